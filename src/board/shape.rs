@@ -1,0 +1,195 @@
+//! Which squares a board has.
+
+use super::{Square, file_name};
+use crate::error::Error;
+use crate::number::{fit, low_bits, ones};
+
+/// A finite board of any shape, inside a frame whose bottom left corner is `a1`.
+///
+/// ```
+/// let board = kgraph::Board::rectangle(3, 3)?.without(["b2".parse()?]);
+/// assert_eq!(board.square_count(), 8);
+/// # Ok::<(), kgraph::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Board {
+    files: usize,
+    ranks: usize,
+    /// One bit for each cell of the frame, in reading order.
+    present: Vec<u64>,
+    /// The number of squares before each word of `present`, and then their total.
+    before: Vec<u32>,
+}
+
+impl Board {
+    /// The most cells that a frame may have: 4096x4096, in any proportions.
+    pub(crate) const MAX_CELLS: usize = 1 << 24;
+
+    /// The full board of `files` by `ranks` squares.
+    ///
+    /// # Errors
+    /// If a side is 0, or there would be more than 4096x4096 squares.
+    pub fn rectangle(files: usize, ranks: usize) -> Result<Self, Error> {
+        Self::check_frame(files, ranks)?;
+        let cells = files * ranks;
+        let present = (0..cells).step_by(64).map(|first| low_bits(cells - first)).collect();
+        Ok(Self::from_bits(files, ranks, present))
+    }
+
+    /// This board with holes at `holes`.
+    #[must_use]
+    pub fn without(&self, holes: impl IntoIterator<Item = Square>) -> Self {
+        let mut present = self.present.clone();
+        for cell in holes.into_iter().filter_map(|hole| self.cell(hole)) {
+            present[cell / 64] &= !(1 << (cell % 64));
+        }
+        Self::from_bits(self.files, self.ranks, present)
+    }
+
+    /// The board in the same frame with just `squares`.
+    pub(crate) fn with_only(&self, squares: impl IntoIterator<Item = Square>) -> Self {
+        let mut present = vec![0; self.present.len()];
+        for cell in squares.into_iter().filter_map(|square| self.cell(square)) {
+            present[cell / 64] |= 1 << (cell % 64);
+        }
+        Self::from_bits(self.files, self.ranks, present)
+    }
+
+    pub(crate) fn check_frame(files: usize, ranks: usize) -> Result<(), Error> {
+        if files == 0 || ranks == 0 {
+            return Err(Error::invalid(
+                format!("a board of {files}x{ranks} has no squares"),
+                "make each side at least 1",
+            ));
+        }
+        if files.saturating_mul(ranks) > Self::MAX_CELLS {
+            return Err(Error::too_large(
+                format!("a board of {files}x{ranks} is too large"),
+                "keep it within 16,777,216 cells, as 4096x4096 is",
+            ));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn from_bits(files: usize, ranks: usize, present: Vec<u64>) -> Self {
+        let mut before = vec![0];
+        before.extend(present.iter().scan(0, |total, word| {
+            *total += word.count_ones();
+            Some(*total)
+        }));
+        Self { files, ranks, present, before }
+    }
+
+    /// The width of the frame.
+    #[must_use]
+    pub fn files(&self) -> usize {
+        self.files
+    }
+
+    /// The height of the frame.
+    #[must_use]
+    pub fn ranks(&self) -> usize {
+        self.ranks
+    }
+
+    /// The number of squares, holes not counted.
+    #[must_use]
+    pub fn square_count(&self) -> usize {
+        self.before[self.present.len()] as usize
+    }
+
+    /// Whether the board has this square.
+    #[must_use]
+    pub fn contains(&self, square: Square) -> bool {
+        self.cell(square).is_some_and(|cell| self.has_cell(cell))
+    }
+
+    /// The squares in reading order: top rank first, left to right.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + '_ {
+        self.present
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+            .map(|cell| self.square_at(cell))
+    }
+
+    /// The place of `square` in reading order, which is also its node index in a move graph.
+    #[must_use]
+    pub fn index_of(&self, square: Square) -> Option<usize> {
+        let cell = self.cell(square).filter(|&cell| self.has_cell(cell))?;
+        let earlier = self.present[cell / 64] & low_bits(cell % 64);
+        Some((self.before[cell / 64] + earlier.count_ones()) as usize)
+    }
+
+    /// Lays out one text per square as a grid with file letters and rank numbers.
+    ///
+    /// ```
+    /// let grid = kgraph::Board::rectangle(2, 1)?.grid(|square| square.file.to_string());
+    /// assert_eq!(grid, ["1  1 2", "   a b"]);
+    /// # Ok::<(), kgraph::Error>(())
+    /// ```
+    pub fn grid(&self, mut text: impl FnMut(Square) -> String) -> Vec<String> {
+        use unicode_width::UnicodeWidthStr;
+        let widest = self.squares().map(|square| text(square).width()).max().unwrap_or(0);
+        let width = widest.max(file_name(fit(self.files)).len());
+        let margin = self.ranks.to_string().len();
+        let line = |label: String, cells: &mut dyn Iterator<Item = String>| {
+            cells.fold(format!("{label:>margin$} "), |line, cell| {
+                line + &" ".repeat(width + 1 - cell.width()) + &cell
+            })
+        };
+        let mut lines = Vec::new();
+        for rank in (1..=fit(self.ranks)).rev() {
+            let row = (1..=fit(self.files)).map(|file| Square::new(file, rank));
+            lines.push(line(
+                rank.to_string(),
+                &mut row
+                    .map(|square| if self.contains(square) { text(square) } else { " ".into() }),
+            ));
+        }
+        lines.push(line(String::new(), &mut (1..=fit(self.files)).map(file_name)));
+        lines
+    }
+
+    pub(crate) fn is_rectangle(&self) -> bool {
+        self.square_count() == self.files * self.ranks
+    }
+
+    /// The place of `square` among the cells of the frame, holes included.
+    pub(crate) fn cell(&self, square: Square) -> Option<usize> {
+        let (file, rank) = (usize::try_from(square.file).ok()?, usize::try_from(square.rank).ok()?);
+        ((1..=self.files).contains(&file) && (1..=self.ranks).contains(&rank))
+            .then(|| (self.ranks - rank) * self.files + file - 1)
+    }
+
+    pub(crate) fn has_cell(&self, cell: usize) -> bool {
+        self.present[cell / 64] >> (cell % 64) & 1 == 1
+    }
+
+    pub(crate) fn square_at(&self, cell: usize) -> Square {
+        Square::new(fit(cell % self.files + 1), fit(self.ranks - cell / self.files))
+    }
+
+    /// Passes a square of the board, and says of any other what is wrong with it.
+    pub(crate) fn require(&self, square: Square) -> Result<usize, Error> {
+        self.index_of(square).ok_or_else(|| {
+            let fault = if self.cell(square).is_some() { "is a hole in" } else { "is off" };
+            let corner = Square::new(fit(self.files), fit(self.ranks));
+            Error::invalid(
+                format!("{square} {fault} the board"),
+                format!("name one of its squares, which run from a1 to {corner}"),
+            )
+        })
+    }
+
+    /// Refuses a board of more than `most` squares for `purpose`.
+    pub(crate) fn check_size(&self, most: usize, purpose: &str) -> Result<(), Error> {
+        match self.square_count() {
+            count if count > most => Err(Error::too_large(
+                format!("{count} squares are too many for {purpose}"),
+                format!("keep the board within {most} squares"),
+            )),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Files, standard input and board sizes as arguments.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use kgraph::{Board, MAX_FILE_BYTES, Puzzle, ReadError, Setup};
+
+use super::collection;
+use super::ending::{Failure, note};
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    if is_stdin(path) {
+        if io::stdin().is_terminal() {
+            note("Reading from the keyboard; end with Ctrl-D.");
+        }
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    let help = match path.file_stem().and_then(|stem| collection::find(stem.to_str()?)) {
+        Some((name, _)) => format!("that puzzle is built in: pipe `kgraph puzzles {name}` into this command, with `-` as the file"),
+        None => "give the path of a file, or `-` for standard input; `kgraph puzzles` lists the built-in puzzles".into(),
+    };
+    Failure::new(format!("cannot read {}: {error}", name(path)), help)
+}
+
+/// Reads a file with `parse`, taking in no more of it than the size limit allows.
+pub fn read<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T, ReadError>,
+) -> Result<T, Failure> {
+    let limit = MAX_FILE_BYTES as u64;
+    if !is_stdin(path) && path.metadata().is_ok_and(|metadata| metadata.len() > limit) {
+        return Err(Failure::new(
+            format!("{} is larger than {} MiB", name(path), limit >> 20),
+            "check that it is the right file",
+        ));
+    }
+    let mut bytes = Vec::new();
+    open(path)?
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(path, &error))?;
+    parse(&bytes).map_err(|error| Failure::File(name(path), error))
+}
+
+pub fn puzzle(path: &Path) -> Result<Puzzle, Failure> {
+    read(path, Puzzle::read)
+}
+
+/// The argument, if it is a size such as `8x8` or `8` rather than a file.
+pub fn size(argument: &Path) -> Option<&str> {
+    let is_size = |text: &&str| {
+        text.starts_with(|letter: char| letter.is_ascii_digit())
+            && text.chars().all(|letter| letter.is_ascii_digit() || "xX× ".contains(letter))
+    };
+    argument.to_str().filter(is_size)
+}
+
+/// Reads a `BOARD` argument: a size, or a board or puzzle file.
+pub fn setup(argument: &Path) -> Result<Setup, Failure> {
+    match size(argument) {
+        Some(size) => Ok(size.parse::<Board>()?.into()),
+        None => read(argument, Setup::read),
+    }
+}
+
+pub fn at_most_one_stdin(puzzle: &Path, other: &Path) -> Result<(), Failure> {
+    if is_stdin(puzzle) && is_stdin(other) {
+        return Err(Failure::new(
+            "two arguments are `-`, but there is only one standard input",
+            "put one of the two in a file",
+        ));
+    }
+    Ok(())
+}

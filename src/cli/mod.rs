@@ -1,0 +1,80 @@
+//! One file for each command: arguments in, one library call, text or JSON out.
+
+mod boards;
+mod collection;
+mod ending;
+mod explore;
+mod input;
+mod limits;
+mod output;
+mod puzzles;
+mod shell;
+mod solve;
+mod verify;
+
+use std::{io::Write, process::ExitCode};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use ending::{Failure, Status};
+
+/// Solve, prove, measure and draw knight-move puzzles on boards of any shape
+#[derive(Parser)]
+#[command(name = "kgraph", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  kgraph puzzles four_knights | kgraph solve -
+
+Exit codes:
+  0  answered
+  1  the answer is no
+  2  bad input or usage
+  3  stopped by a limit or Ctrl-C before a proof";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Verify(verify::Args),
+    Explore(explore::Args),
+    Puzzles(puzzles::Args),
+    /// Print the JSON Schema of puzzle files, for an editor
+    #[command(after_help = "Example:\n  kgraph schema > kgraph.schema.json")]
+    Schema,
+    Completions(shell::CompletionArgs),
+    /// Print the manual page
+    #[command(after_help = "Example:\n  kgraph man > kgraph.1")]
+    Man,
+}
+
+const BAD_INPUT: u8 = 2;
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let mut out = output::Stdout::new();
+    match run(command, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?)) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(failure) => {
+            // What was answered before the failure comes before its report.
+            drop(out);
+            failure.report();
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn run(command: Command, out: &mut output::Stdout) -> Result<Status, Failure> {
+    match command {
+        Command::Solve(args) => args.run(out),
+        Command::Verify(args) => args.run(out),
+        Command::Explore(args) => args.run(out),
+        Command::Puzzles(args) => args.run(out),
+        Command::Schema => shell::schema(out),
+        Command::Completions(args) => args.run(out, &mut Cli::command()),
+        Command::Man => shell::man(out, Cli::command()),
+    }
+}

@@ -1,0 +1,205 @@
+//! `kgraph solve`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use kgraph::{Expectation, Metric, Outcome, Puzzle, Solution, SolveOptions};
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::boards::{Replay, heading, start_and_goal};
+use super::ending::{Failure, Status, note};
+use super::input;
+use super::limits::{LimitArgs, stop_name, stop_notice};
+use super::output::{Stdout, amount, grouped};
+
+/// Find the shortest solution and prove it, or say why there is none
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph solve - --count")]
+pub struct Args {
+    /// A puzzle file, or - for standard input
+    puzzle: PathBuf,
+    /// How to search
+    #[arg(long, value_enum, default_value_t = Method::Auto, ignore_case = true)]
+    method: Method,
+    /// Also count the shortest solutions
+    #[arg(long)]
+    count: bool,
+    /// Print the board after each walk
+    #[arg(long)]
+    steps: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Method {
+    /// Share the work between the other two
+    Auto,
+    /// Breadth-first search
+    Bfs,
+    /// Search guided by lower bounds
+    Heuristic,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        let puzzle = input::puzzle(&self.puzzle)?;
+        let mut options = SolveOptions::default();
+        options.count = self.count;
+        options.method = match self.method {
+            Method::Auto => kgraph::Method::Auto,
+            Method::Bfs => kgraph::Method::Bfs,
+            Method::Heuristic => kgraph::Method::Heuristic,
+        };
+        let outcome = self.limits.watch(|limits| {
+            options.limits = limits;
+            kgraph::solve(&puzzle, &options)
+        })?;
+        if self.json {
+            out.json(&self.to_json(&puzzle, &outcome))?;
+        } else {
+            self.print(out, &puzzle, &outcome)?;
+        }
+        out.flush()?;
+        warn_if_unexpected(&puzzle, &outcome);
+        Ok(status(&outcome))
+    }
+
+    fn to_json(&self, puzzle: &Puzzle, outcome: &Outcome) -> Value {
+        let solution = outcome.solution();
+        let (status, lower_bound) = match outcome {
+            Outcome::Optimal { solution, .. } => ("optimal", Some(solution.length())),
+            Outcome::Impossible { .. } => ("impossible", None),
+            Outcome::Stopped { lower_bound, best, .. } => {
+                (if best.is_some() { "bounded" } else { "unknown" }, Some(*lower_bound))
+            }
+        };
+        let walks = solution.into_iter().flat_map(Solution::walks);
+        let moves = walks.flat_map(|(piece, walk)| walk.iter().map(|step| json!({"piece": piece.symbol, "from": step.from.to_string(), "to": step.to.to_string()})));
+        let mut object = json!({"status": status, "metric": puzzle.setup().metric(), "length": solution.map(Solution::length), "lower_bound": lower_bound, "moves": moves.collect_vec()});
+        if self.count {
+            object["solutions"] = match outcome {
+                Outcome::Optimal { count: Some(Ok(count)), .. } => count.to_string().into(),
+                Outcome::Impossible { .. } => "0".into(),
+                _ => Value::Null,
+            };
+        }
+        match outcome {
+            Outcome::Impossible { reason, .. } => object["reason"] = reason.as_str().into(),
+            Outcome::Stopped { by, .. } | Outcome::Optimal { count: Some(Err(by)), .. } => {
+                object["stopped"] = stop_name(*by).into()
+            }
+            Outcome::Optimal { .. } => {}
+        }
+        object
+    }
+
+    fn print(&self, out: &mut Stdout, puzzle: &Puzzle, outcome: &Outcome) -> io::Result<()> {
+        out.lines(heading(puzzle.setup()))?;
+        out.lines(start_and_goal(puzzle))?;
+        writeln!(out, "\n{}", verdict(outcome, puzzle.setup().metric()))?;
+        let Some(solution) = outcome.solution().filter(|solution| solution.length() > 0) else {
+            return Ok(());
+        };
+        writeln!(out)?;
+        let number_width = solution.walks().count().to_string().len() + 1;
+        let symbol_width =
+            solution.walks().map(|(piece, _)| piece.symbol.width()).max().unwrap_or(0);
+        let mut replay = Replay::new(puzzle.setup());
+        for (index, (piece, walk)) in solution.walks().enumerate() {
+            let (padding, landings) = (
+                " ".repeat(symbol_width - piece.symbol.width()),
+                walk.iter().map(|step| step.to).join("-"),
+            );
+            writeln!(
+                out,
+                "{:number_width$}. {}{padding}  {}-{landings}",
+                index + 1,
+                piece.symbol,
+                walk[0].from
+            )?;
+            if self.steps {
+                replay.play(walk);
+                out.lines(
+                    [String::new()]
+                        .into_iter()
+                        .chain(replay.grid().iter().map(|line| format!("      {line}")))
+                        .chain([String::new()]),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn status(outcome: &Outcome) -> Status {
+    match outcome {
+        Outcome::Optimal { count: Some(Err(_)), .. } | Outcome::Stopped { .. } => Status::Stopped,
+        Outcome::Optimal { .. } => Status::Answered,
+        Outcome::Impossible { .. } => Status::No,
+    }
+}
+
+/// The answer in words. `read_moves` finds the walks by the words that this begins with.
+pub fn verdict(outcome: &Outcome, metric: Metric) -> String {
+    match outcome {
+        Outcome::Optimal { solution, count, .. } => {
+            let count = match count {
+                Some(Ok(count)) => format!("\nShortest solutions: {}.", grouped(count)),
+                Some(Err(stop)) => {
+                    format!("\nThe shortest solutions were not counted. {}", stop_notice(*stop))
+                }
+                None => String::new(),
+            };
+            format!("Optimal: {}. No shorter solution exists.{count}", size(solution, metric))
+        }
+        Outcome::Impossible { reason, .. } => format!("Impossible: {reason}."),
+        Outcome::Stopped { by, lower_bound, best, .. } => {
+            let found = best.as_ref().map_or("No solution found yet".into(), |best| {
+                format!("Best found: {}", size(best, metric))
+            });
+            format!(
+                "{found}. Any solution takes at least {}.\n{}",
+                amount(lower_bound, &metric.to_string()),
+                stop_notice(*by)
+            )
+        }
+    }
+}
+
+/// `40 moves in 12 walks`, or `12 plays (40 moves)`.
+pub fn size(solution: &Solution, metric: Metric) -> String {
+    let moves = amount(&solution.moves().len(), "moves");
+    match metric {
+        Metric::Moves => format!("{moves} in {}", amount(&solution.walks().count(), "walks")),
+        _ => format!("{} ({moves})", amount(&solution.length(), &metric.to_string())),
+    }
+}
+
+fn warn_if_unexpected(puzzle: &Puzzle, outcome: &Outcome) {
+    let found = outcome.solution().map(Solution::length);
+    let (expected, differs) = match (puzzle.expectation(), outcome) {
+        (Some(Expectation::Length(length)), Outcome::Stopped { lower_bound, .. }) => (
+            format!("length {length}"),
+            length < *lower_bound || found.is_some_and(|found| found < length),
+        ),
+        (Some(Expectation::Length(length)), _) => {
+            (format!("length {length}"), found != Some(length))
+        }
+        (Some(_), _) => ("no solution".into(), found.is_some()),
+        (None, _) => return,
+    };
+    if differs {
+        let actual = match (found, outcome) {
+            (_, Outcome::Stopped { .. }) => "the bounds found rule that out".into(),
+            (Some(length), _) => format!("the shortest solution has length {length}"),
+            (None, _) => "the puzzle is impossible".into(),
+        };
+        note(&format!("\x1b[1;33mwarning\x1b[0m: [expect] says {expected}, but {actual}"));
+    }
+}

@@ -1,0 +1,76 @@
+//! The error for a request that cannot be carried out.
+
+/// A request that cannot be carried out, with the way to mend it.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}\nhelp: {help}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    help: String,
+}
+
+/// What sort of [`Error`] it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An argument is malformed, or does not suit the board or the rules.
+    Invalid,
+    /// The input is past a stated limit.
+    TooLarge,
+}
+
+impl Error {
+    pub(crate) fn invalid(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Invalid, message: message.into(), help: help.into() }
+    }
+
+    pub(crate) fn too_large(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::TooLarge, ..Self::invalid(message, help) }
+    }
+
+    /// What sort of error this is.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// What is wrong.
+    #[must_use]
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// How to mend it.
+    #[must_use]
+    pub fn help(&self) -> &str {
+        &self.help
+    }
+}
+
+/// Users' text in backticks, cut short and with control characters spelled out.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut shown = String::from("`");
+    for (index, letter) in text.chars().enumerate() {
+        if index == LONGEST {
+            shown.push('…');
+            break;
+        } else if letter.is_control() {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown + "`"
+}
+
+/// Suggests the known word that `word` is a slip for, or else lists them all.
+pub(crate) fn suggestion(word: &str, known: &[&str]) -> String {
+    let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
+    let nearest = known.iter().map(|name| (strsim::osa_distance(&word, name), name)).min();
+    let all = known.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+    match nearest {
+        Some((edits, name)) if edits <= 2.max(name.len() / 3) => format!("did you mean `{name}`?"),
+        _ => format!("use one of {all}"),
+    }
+}

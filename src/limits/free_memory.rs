@@ -1,0 +1,28 @@
+//! How much memory this process could take.
+
+/// The least of what the machine, a container and `ulimit -v` leave free.
+pub(super) fn free_memory() -> usize {
+    const IF_UNKNOWN: u64 = 2 << 30;
+    let mut free = IF_UNKNOWN;
+    if let Ok(mut system) = sysinfo::System::new() {
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        if system.available_memory() > 0 {
+            free = system.available_memory();
+        }
+        if let Some(container) = system.cgroup_limits() {
+            // Its `free_memory` counts the page cache as used, though that gives way on demand.
+            free = free.min(container.total_memory.saturating_sub(container.rss));
+        }
+    }
+    usize::try_from(free.min(address_space().unwrap_or(u64::MAX))).unwrap_or(usize::MAX)
+}
+
+/// What the limit on address space leaves, where Linux reports one.
+fn address_space() -> Option<u64> {
+    let number_after = |file: &str, label: &str| -> Option<u64> {
+        let text = std::fs::read_to_string(file).ok()?;
+        text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
+    };
+    let limit = number_after("/proc/self/limits", "Max address space")?;
+    Some(limit.saturating_sub(number_after("/proc/self/status", "VmSize:")? << 10))
+}

@@ -1,0 +1,96 @@
+//! Limits on long work, and its progress reports.
+
+mod budget;
+mod free_memory;
+
+use std::sync::{Arc, atomic::AtomicBool};
+use std::{fmt, time::Duration};
+
+pub(crate) use budget::{Budget, Lease};
+
+type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// How much time, memory and how many threads a long computation may take.
+///
+/// By default it has all cores, half of the free memory and no time limit.
+///
+/// ```
+/// use std::time::Duration;
+/// let limits = kgraph::Limits::default().timeout(Duration::from_secs(5)).max_memory(512 << 20);
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Limits {
+    threads: Option<usize>,
+    timeout: Option<Duration>,
+    max_memory: Option<usize>,
+    interrupt: Option<Arc<AtomicBool>>,
+    listener: Option<Listener>,
+}
+
+impl Limits {
+    /// Uses this many threads. Finished answers are the same at every thread count.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// Stops after this long.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Keeps the search's tables within this many bytes.
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Stops soon after `flag` is set, from any thread.
+    pub fn interrupt(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: Some(flag), ..self }
+    }
+
+    /// Calls `listener` as the work goes on, from any thread.
+    pub fn on_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Limits")
+            .field("threads", &self.threads)
+            .field("timeout", &self.timeout)
+            .field("max_memory", &self.max_memory)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How far a computation has got.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What it is doing, in a few words.
+    pub activity: &'static str,
+    /// How many positions or candidates it has been through in this activity.
+    pub visited: usize,
+    /// The answer is at least this.
+    pub at_least: Option<usize>,
+    /// The answer is at most this.
+    pub at_most: Option<usize>,
+}
+
+/// Why a computation ended before its proof.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time ran out.
+    #[error("the time limit")]
+    Timeout,
+    /// It needed more memory than it was allowed.
+    #[error("the memory limit")]
+    Memory,
+    /// The interrupt flag was set.
+    #[error("an interrupt")]
+    Interrupt,
+}

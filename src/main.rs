@@ -1,0 +1,7 @@
+//! The `kgraph` command line.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

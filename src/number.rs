@@ -1,0 +1,65 @@
+//! Number conversions and bit tricks that the whole crate shares.
+
+/// Converts between integer types where a stated limit guarantees the fit.
+#[inline]
+#[track_caller]
+pub(crate) fn fit<T: TryFrom<U>, U>(value: U) -> T {
+    match T::try_from(value) {
+        Ok(fitted) => fitted,
+        Err(_) => unreachable!("a size limit should keep this number in range"),
+    }
+}
+
+/// A count as a float, for estimates and drawing.
+#[inline]
+#[expect(clippy::cast_precision_loss, reason = "estimates need no more than 53 bits")]
+pub(crate) fn float(count: usize) -> f64 {
+    count as f64
+}
+
+/// The indices of the set bits of a word, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        (word != 0).then(|| {
+            let index = word.trailing_zeros() as usize;
+            word &= word - 1;
+            index
+        })
+    })
+}
+
+/// A word whose lowest `count` bits are set; all of them from 64 up.
+#[inline]
+pub(crate) fn low_bits(count: usize) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// The ways to line up `counts[i]` items of each sort `i`, unless that overflows.
+pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> Option<usize> {
+    let (mut ways, mut placed) = (1_usize, 0_u128);
+    for count in counts {
+        for copy in 1..=count as u128 {
+            placed += 1;
+            ways = usize::try_from(ways as u128 * placed / copy).ok()?;
+        }
+    }
+    Some(ways)
+}
+
+/// `1 knight`, `2 knights`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arrangements_are_multinomials() {
+        assert_eq!(arrangements([2, 2, 6]), Some(1260));
+        assert_eq!(arrangements([12, 12, 1]), Some(67_603_900));
+        assert_eq!(arrangements([16, 16, 32]), None);
+    }
+}

@@ -1,0 +1,147 @@
+//! What a puzzle asks for.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{Color, Kind, Piece, Position, Setup};
+use crate::board::Square;
+use crate::error::Error;
+use crate::number::counted;
+
+/// What a goal asks of one square.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Want<'a> {
+    /// Any piece, or none.
+    Anything,
+    /// No piece.
+    Empty,
+    /// This piece. In a swap, any piece with its colour and movement will do.
+    Piece(&'a Piece),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Goal {
+    /// The piece, or the lack of one, that each square must end with. The others accept anything.
+    pub wanted: BTreeMap<Square, Option<Kind>>,
+    /// For each kind, the first kind that this goal cannot tell from it.
+    pub alike: Vec<Kind>,
+}
+
+impl Goal {
+    /// The goal with these demands, if the pieces of `setup` could meet them all at once.
+    pub fn new(setup: &Setup, wanted: BTreeMap<Square, Option<Kind>>) -> Result<Self, Error> {
+        let asked = wanted.values().flatten().counts();
+        let present = setup.start.values().counts();
+        let mut unplaced = Vec::new();
+        for kind in setup.kinds() {
+            let (asked, present) = (asked.get(&kind).copied().unwrap_or(0), present[&kind]);
+            let symbol = &setup.piece(kind).symbol;
+            if asked > present {
+                let message =
+                    format!("the goal asks for {asked} of `{symbol}`, but the start has {present}");
+                return Err(Error::invalid(
+                    message,
+                    "pieces never appear or change: match the counts",
+                ));
+            }
+            unplaced.extend(std::iter::repeat_n(symbol, present - asked));
+        }
+        if unplaced.len() > setup.board.square_count() - wanted.len() {
+            let message = format!(
+                "the goal has no room for all of `{}`",
+                unplaced.iter().dedup().take(8).join("`, `")
+            );
+            return Err(Error::invalid(
+                message,
+                "nothing is captured: place every piece, or write `?` where anything may stand",
+            ));
+        }
+        let unasked_twin = |kind: Kind| {
+            setup.kinds().find(|other| {
+                !asked.contains_key(other)
+                    && setup.piece(*other).nature() == setup.piece(kind).nature()
+            })
+        };
+        let alike = setup
+            .kinds()
+            .map(|kind| unasked_twin(kind).filter(|_| !asked.contains_key(&kind)).unwrap_or(kind))
+            .collect();
+        Ok(Self { wanted, alike }.completed(setup))
+    }
+
+    /// Each white piece ends where a black one that moves like it began, and the reverse.
+    pub fn swap(setup: &Setup) -> Result<Self, Error> {
+        let army = |movement, color| {
+            setup
+                .start
+                .iter()
+                .filter(move |(_, kind)| setup.piece(**kind).nature() == (movement, Some(color)))
+        };
+        let mut wanted = BTreeMap::new();
+        for movement in setup.pieces.iter().map(|piece| piece.movement).unique() {
+            let (white, black) = (
+                army(movement, Color::White).collect_vec(),
+                army(movement, Color::Black).collect_vec(),
+            );
+            if white.len() != black.len() {
+                let name = movement.to_string();
+                let message = format!(
+                    "a swap needs equal armies, but white has {} and black has {}",
+                    counted(white.len(), &name),
+                    black.len()
+                );
+                return Err(Error::invalid(
+                    message,
+                    "add or remove pieces, or give a `goal` diagram",
+                ));
+            }
+            for ((&white_square, &white_kind), (&black_square, &black_kind)) in
+                white.into_iter().zip(black)
+            {
+                wanted.extend([(white_square, Some(black_kind)), (black_square, Some(white_kind))]);
+            }
+        }
+        if wanted.is_empty() {
+            return Err(Error::invalid(
+                "a swap needs white and black pieces, and there are none",
+                "give a `goal` diagram, or use `W` and `B`",
+            ));
+        }
+        let first_twin = |kind: Kind| {
+            setup.kinds().find(|&other| setup.piece(other).nature() == setup.piece(kind).nature())
+        };
+        let alike = setup.kinds().map(|kind| first_twin(kind).unwrap_or(kind)).collect();
+        Ok(Self { wanted, alike }.completed(setup))
+    }
+
+    /// Once every piece has its place, the other squares can only be empty.
+    fn completed(mut self, setup: &Setup) -> Self {
+        if self.wanted.values().flatten().count() == setup.start.len() {
+            for square in setup.board.squares() {
+                self.wanted.entry(square).or_insert(None);
+            }
+        }
+        self
+    }
+
+    /// Whether `square` may end with `content`.
+    pub fn accepts(&self, square: Square, content: Option<Kind>) -> bool {
+        let class = |kind: Kind| self.alike[kind.0];
+        self.wanted.get(&square).is_none_or(|wanted| wanted.map(class) == content.map(class))
+    }
+
+    /// The squares on which `position` falls short of the goal.
+    pub fn unmet(&self, position: &Position) -> impl Iterator<Item = Square> {
+        self.wanted
+            .keys()
+            .copied()
+            .filter(|square| !self.accepts(*square, position.get(square).copied()))
+    }
+
+    /// The pieces that the goal places.
+    pub fn placed(&self) -> Position {
+        self.wanted.iter().filter_map(|(&square, &kind)| Some((square, kind?))).collect()
+    }
+}

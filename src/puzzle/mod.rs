@@ -1,0 +1,71 @@
+//! A valid puzzle: its pieces, goal and rules, and the plain statement of what a move may do.
+
+mod goal;
+mod legal;
+mod piece;
+mod replay;
+mod rules;
+mod setup;
+
+pub(crate) use goal::Goal;
+pub use goal::Want;
+pub use piece::{Color, Piece};
+pub(crate) use piece::{Kind, Position};
+pub use replay::{Move, Solution, Verdict};
+pub use rules::Metric;
+pub(crate) use rules::{Rules, Turns};
+pub use setup::Setup;
+
+use crate::board::Square;
+
+/// The answer that a puzzle file says it has. No search looks at it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expectation {
+    /// The shortest solution has this length, in the puzzle's metric.
+    Length(usize),
+    /// There is no solution.
+    Impossible,
+}
+
+/// A [`Setup`] with pieces on it and a goal for them. It cannot be invalid.
+///
+/// ```
+/// let puzzle: kgraph::Puzzle = r#"start = "B.B/.../W.W""#.parse()?;
+/// assert_eq!(puzzle.setup().board().square_count(), 9);
+/// # Ok::<(), kgraph::ReadError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Puzzle {
+    pub(crate) setup: Setup,
+    pub(crate) goal: Goal,
+    pub(crate) expectation: Option<Expectation>,
+}
+
+impl Puzzle {
+    pub(crate) const MAX_SQUARES: usize = 10_000;
+    pub(crate) const MAX_PIECES: usize = 1_000;
+    pub(crate) const MAX_KINDS: usize = 250;
+
+    /// The board, the pieces where they start, and the rules.
+    #[must_use]
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// What the goal asks of `square`.
+    #[must_use]
+    pub fn want(&self, square: Square) -> Want<'_> {
+        match self.goal.wanted.get(&square) {
+            None => Want::Anything,
+            Some(None) => Want::Empty,
+            Some(&Some(kind)) => Want::Piece(self.setup.piece(kind)),
+        }
+    }
+
+    /// The file's `[expect]`.
+    #[must_use]
+    pub fn expectation(&self) -> Option<Expectation> {
+        self.expectation
+    }
+}

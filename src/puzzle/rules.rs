@@ -1,0 +1,64 @@
+//! The optional rules of a puzzle.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Color;
+
+/// What the length of a solution counts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Metric {
+    /// Every move counts.
+    #[default]
+    Moves,
+    /// Consecutive moves of one piece count once.
+    Plays,
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Moves => "moves",
+            Self::Plays => "plays",
+        })
+    }
+}
+
+/// Who may move next.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Turns {
+    /// Any piece may move at any time.
+    #[default]
+    Any,
+    /// The colours take turns, with no passing.
+    Alternate,
+}
+
+/// How moves are counted, and which are allowed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Rules {
+    pub metric: Metric,
+    pub turns: Turns,
+    /// Who starts when turns alternate; left out, the better of the two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first: Option<Color>,
+    /// After every move, no piece may attack one of the other colour.
+    pub no_attack: bool,
+}
+
+impl Rules {
+    pub fn alternate(self) -> bool {
+        self.turns == Turns::Alternate
+    }
+
+    /// Whether a run of moves by one piece is one step. With turns there are no such runs.
+    pub fn chains_moves(self) -> bool {
+        self.metric == Metric::Plays && !self.alternate()
+    }
+}

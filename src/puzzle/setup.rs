@@ -1,0 +1,113 @@
+//! A board with whatever stands on it.
+
+use itertools::Itertools;
+
+use super::{Kind, Metric, Piece, Position, Rules};
+use crate::board::{Board, MoveGraph, Movement, Square};
+use crate::error::Error;
+
+/// A board, any pieces on it, and the rules they move by: all of a file but its goal.
+#[derive(Debug, Clone)]
+pub struct Setup {
+    pub(crate) title: Option<String>,
+    pub(crate) description: Option<String>,
+    pub(crate) source: Option<String>,
+    pub(crate) board: Board,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) start: Position,
+    pub(crate) rules: Rules,
+}
+
+impl From<Board> for Setup {
+    fn from(board: Board) -> Self {
+        Self {
+            title: None,
+            description: None,
+            source: None,
+            board,
+            pieces: Vec::new(),
+            start: Position::new(),
+            rules: Rules::default(),
+        }
+    }
+}
+
+impl Setup {
+    /// The file's `title`.
+    #[must_use]
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The file's `description`.
+    #[must_use]
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
+    /// The file's `source`: whom the puzzle is credited to.
+    #[must_use]
+    pub fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    /// The board.
+    #[must_use]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece that starts on `square`.
+    #[must_use]
+    pub fn piece_at(&self, square: Square) -> Option<&Piece> {
+        self.start.get(&square).map(|&kind| self.piece(kind))
+    }
+
+    /// What the length of a solution counts.
+    #[must_use]
+    pub fn metric(&self) -> Metric {
+        self.rules.metric
+    }
+
+    /// The rules that differ from the usual ones, each as a short phrase.
+    #[must_use]
+    pub fn special_rules(&self) -> Vec<String> {
+        let rules = self.rules;
+        let turns = rules.first.map_or("colours take turns".into(), |first| {
+            format!("colours take turns, {first} first")
+        });
+        [
+            (rules.metric == Metric::Plays, "a run of moves by one piece counts once".into()),
+            (rules.alternate(), turns),
+            (rules.no_attack, "no piece may attack the other colour".into()),
+        ]
+        .into_iter()
+        .filter_map(|(holds, phrase)| holds.then_some(phrase))
+        .collect()
+    }
+
+    /// The graph of the moves that any of the pieces has on the empty board; a knight's, if no piece moves.
+    ///
+    /// # Errors
+    /// As for [`Board::move_graph`].
+    pub fn move_graph(&self) -> Result<MoveGraph, Error> {
+        self.board.joint_move_graph(&self.movements())
+    }
+
+    pub(crate) fn movements(&self) -> Vec<Movement> {
+        let movements = self
+            .pieces
+            .iter()
+            .map(|piece| piece.movement)
+            .filter(|&movement| movement != Movement::FIXED);
+        movements.unique().pad_using(1, |_| Movement::KNIGHT).collect()
+    }
+
+    pub(crate) fn piece(&self, kind: Kind) -> &Piece {
+        &self.pieces[kind.0]
+    }
+
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
+        (0..self.pieces.len()).map(Kind)
+    }
+}

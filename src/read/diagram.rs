@@ -1,0 +1,105 @@
+//! Diagrams: rows of cells that give a board's shape and what stands on it.
+
+use itertools::Either;
+
+use super::placement::{Mark, Placement};
+use super::problem::Problems;
+use super::tree::Located;
+use crate::board::{Board, Square};
+use crate::number::{counted, fit};
+
+/// One word per cell if the row has inner spaces, else one character.
+fn cells(row: &str) -> impl Iterator<Item = &str> {
+    if row.contains([' ', '\t']) {
+        Either::Left(row.split_whitespace())
+    } else {
+        Either::Right(row.split_inclusive(|_| true))
+    }
+}
+
+fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
+    // A slash at the end of a line ends the same row as the line break does.
+    text.trim()
+        .lines()
+        .map(str::trim)
+        .flat_map(|line| line.strip_suffix('/').unwrap_or(line).split('/'))
+        .map(str::trim)
+}
+
+/// Reads a diagram. Any cell but `.`, `#` and `?` is a piece.
+pub(super) fn read<'t>(
+    problems: &mut Problems<'_>,
+    diagram: &Located<'t>,
+) -> Option<Placement<'t>> {
+    // Strings such as "\u265E\uFE0E" bring in marks that decoding the file did not see.
+    let cells = |row: &'t str| cells(row).filter(|&cell| !matches!(cell, "\u{fe0e}" | "\u{fe0f}"));
+    let rows = rows(diagram.text).map(|row| (row, cells(row).map(|cell| (cell, cell))));
+    grid(problems, diagram, rows, "#")
+}
+
+/// Lays out rows of `(meaning, text in the file)` cells. `hole` is how a missing square is typed.
+pub(super) fn grid<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
+    problems: &mut Problems<'_>,
+    source: &Located<'t>,
+    rows: impl Iterator<Item = (&'t str, Cells)> + Clone,
+    hole: &str,
+) -> Option<Placement<'t>> {
+    let width = |cells: Cells| cells.take(Board::MAX_CELLS + 1).count();
+    let ranks = rows.clone().count();
+    // The commonest width among the first rows is the one that was meant.
+    let widths: Vec<usize> =
+        rows.clone().take(9).map(|(_, cells)| width(cells)).filter(|&width| width > 0).collect();
+    let Some(&files) = widths
+        .iter()
+        .rev()
+        .max_by_key(|&width| widths.iter().filter(|&other| other == width).count())
+    else {
+        problems.add(
+            &source.whole,
+            "the diagram is empty",
+            "draw the board, as in \"B.B/.../W.W\"",
+        );
+        return None;
+    };
+    problems.take(&source.whole, Board::check_frame(files, ranks))?;
+
+    let mut present = vec![0_u64; (files * ranks).div_ceil(64)];
+    let mut placement = Placement::new(source.whole.clone());
+    for (index, (row, cells)) in rows.enumerate() {
+        let mut count = 0;
+        for (meaning, text) in cells.take(Board::MAX_CELLS + 1) {
+            count += 1;
+            if meaning != "#" && count <= files {
+                let cell = index * files + count - 1;
+                present[cell / 64] |= 1 << (cell % 64);
+            }
+            if meaning != "#" && meaning != "." {
+                let square = Square::new(fit(count), fit(ranks - index));
+                placement
+                    .mark(problems, Mark { square, symbol: meaning, span: source.span(text) })?;
+            }
+        }
+        if count != files {
+            let message = format!(
+                "row {} has {}, but other rows have {files}",
+                index + 1,
+                counted(count, "cell")
+            );
+            let help = match (count, row.contains([' ', '\t']) && hole == "#") {
+                (0, _) => {
+                    format!("remove the blank row, or fill it with `{hole}` for missing squares")
+                }
+                (_, true) => format!(
+                    "write `{hole}` for each missing square, and put a space between all cells of a row or none"
+                ),
+                (_, false) => {
+                    format!("make the rows equal, writing `{hole}` for each missing square")
+                }
+            };
+            problems.add(&source.span(row), message, help);
+            placement.sound = false;
+        }
+    }
+    placement.shape = Some(Board::from_bits(files, ranks, present));
+    Some(placement)
+}

@@ -1,0 +1,149 @@
+//! Problems found in a file, and their report.
+
+use std::{fmt, ops::Range};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use crate::error::Error;
+
+/// A range of bytes in the decoded text.
+pub(super) type Span = Range<usize>;
+
+const MOST_PROBLEMS: usize = 20;
+const LONGEST_SHOWN_LINE: usize = 1000;
+
+/// One thing wrong with a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// What is wrong, and how to mend it.
+    pub error: Error,
+    /// Its line and column, each from 1, unless it concerns the whole file.
+    pub place: Option<(usize, usize)>,
+    /// The line, and the part of it to underline.
+    excerpt: Option<(String, Span)>,
+}
+
+/// Everything that is wrong with a file, up to twenty problems.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ReadError {
+    problems: Vec<Problem>,
+    left_out: usize,
+}
+
+impl ReadError {
+    /// The problems, in the order of the file.
+    #[must_use]
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The problems as a compiler would show them, for the file called `name`.
+    #[must_use]
+    pub fn report(&self, name: &str, color: bool) -> String {
+        let renderer = if color { Renderer::styled() } else { Renderer::plain() };
+        let mut reports: Vec<String> =
+            self.problems.iter().map(|problem| renderer.render(&[problem.group(name)])).collect();
+        if self.left_out > 0 {
+            reports.push(format!("and {} more", self.left_out));
+        }
+        reports.join("\n\n")
+    }
+}
+
+impl Problem {
+    fn group<'a>(&'a self, name: &'a str) -> Group<'a> {
+        let group = Group::with_title(Level::ERROR.primary_title(self.error.message()));
+        let group = match (self.place, &self.excerpt) {
+            (Some((line, _)), Some((text, span))) => group.element(
+                Snippet::source(text)
+                    .path(name)
+                    .line_start(line)
+                    .annotation(AnnotationKind::Primary.span(span.clone())),
+            ),
+            (Some((line, column)), None) => {
+                group.element(Origin::path(name).line(line).char_column(column))
+            }
+            (None, _) => group.element(Origin::path(name)),
+        };
+        group.element(Level::HELP.message(self.error.help()))
+    }
+
+    fn at(text: &str, span: &Span, error: Error) -> Self {
+        let start = text.floor_char_boundary(span.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+        let end = text.floor_char_boundary(span.end).clamp(start, line_end);
+        let place =
+            (text[..start].matches('\n').count() + 1, text[line_start..start].chars().count() + 1);
+        let excerpt = (line_end - line_start <= LONGEST_SHOWN_LINE).then(|| {
+            // The stand-ins keep each byte where it was, and keep escape codes off the terminal.
+            let harmless = |letter: char| {
+                if letter.is_control() && letter != '\t' {
+                    "?".repeat(letter.len_utf8())
+                } else {
+                    letter.into()
+                }
+            };
+            (
+                text[line_start..line_end].chars().map(harmless).collect(),
+                start - line_start..end - line_start,
+            )
+        });
+        Self { error, place: Some(place), excerpt }
+    }
+}
+
+impl From<Error> for ReadError {
+    fn from(error: Error) -> Self {
+        Self { problems: vec![Problem { error, place: None, excerpt: None }], left_out: 0 }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.report("input", false))
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// Collects the problems of one text, so that all are reported at once.
+pub(super) struct Problems<'a> {
+    pub text: &'a str,
+    found: Vec<Problem>,
+    left_out: usize,
+}
+
+impl<'a> Problems<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, found: Vec::new(), left_out: 0 }
+    }
+
+    pub fn add(&mut self, span: &Span, message: impl Into<String>, help: impl Into<String>) {
+        self.push(span, Error::invalid(message, help));
+    }
+
+    pub fn push(&mut self, span: &Span, error: Error) {
+        if self.found.len() < MOST_PROBLEMS {
+            self.found.push(Problem::at(self.text, span, error));
+        } else {
+            self.left_out += 1;
+        }
+    }
+
+    /// The value of `result`, or else notes its error at `span`.
+    pub fn take<T>(&mut self, span: &Span, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.push(span, error)).ok()
+    }
+
+    pub fn count(&self) -> usize {
+        self.found.len() + self.left_out
+    }
+
+    pub fn into_error(mut self) -> ReadError {
+        self.found.sort_by_key(|problem| problem.place);
+        self.found.dedup();
+        ReadError { problems: self.found, left_out: self.left_out }
+    }
+}

@@ -1,0 +1,242 @@
+//! What each symbol means: declared under `[pieces]`, or built in.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use toml::de::DeValue;
+
+use super::format::{PieceTable, home_of};
+use super::placement::{Mark, Placement};
+use super::problem::Problems;
+use super::rules::COLORS;
+use super::tree::Value;
+use crate::board::Movement;
+use crate::error::quoted;
+use crate::puzzle::Color::{self, Black, White};
+use crate::puzzle::Piece;
+
+type Nature = (Movement, Option<Color>);
+
+const LONGEST_SYMBOL: usize = 16;
+const CHESSMEN: [Movement; 5] =
+    [Movement::KING, Movement::QUEEN, Movement::ROOK, Movement::BISHOP, Movement::KNIGHT];
+
+fn chessman(symbol: &str, white: &str, black: &str) -> Option<Nature> {
+    let letter = symbol.chars().exactly_one().ok()?;
+    [(white, White), (black, Black)].into_iter().find_map(|(letters, color)| {
+        Some((CHESSMEN[letters.chars().position(|known| known == letter)?], Some(color)))
+    })
+}
+
+fn chess_letter(symbol: &str) -> Option<Nature> {
+    chessman(symbol, "KQRBN", "kqrbn")
+}
+
+fn built_in(symbol: &str, chess_letters: bool) -> Option<Nature> {
+    chess_letter(symbol).filter(|_| chess_letters).or_else(|| match symbol {
+        "W" | "w" | "N" => Some((Movement::KNIGHT, Some(White))),
+        "B" | "b" | "n" => Some((Movement::KNIGHT, Some(Black))),
+        _ if is_number(symbol) && symbol.len() <= LONGEST_SYMBOL => Some((Movement::KNIGHT, None)),
+        _ => chessman(symbol, "♔♕♖♗♘", "♚♛♜♝♞"),
+    })
+}
+
+fn is_number(symbol: &str) -> bool {
+    !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The line that would declare `symbol`.
+fn declaration(symbol: &str, (movement, color): Nature) -> String {
+    let symbol = quoted(symbol).replace(
+        '`',
+        if symbol.chars().all(|letter| letter.is_ascii_alphanumeric()) { "" } else { "\"" },
+    );
+    format!("`{symbol} = {{ moves = \"{movement}\", color = \"{}\" }}`", color.unwrap_or(White))
+}
+
+/// The `[pieces]` table.
+#[derive(Default)]
+pub(super) struct Symbols<'t>(BTreeMap<&'t str, Nature>);
+
+impl<'t> Symbols<'t> {
+    pub fn read(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Self {
+        let mut declared = BTreeMap::new();
+        for (key, entry) in problems
+            .table(value, "a table such as `R = { moves = \"rook\" }`")
+            .into_iter()
+            .flatten()
+        {
+            let symbol: &str = key.get_ref();
+            let reserved =
+                |letter: char| letter.is_whitespace() || letter.is_control() || letter == '/';
+            if let Some(help) = home_of(symbol) {
+                problems.add(&key.span(), format!("`{symbol}` has ended up in `[pieces]`"), help);
+            } else if matches!(symbol, "" | "." | "#" | "?")
+                || symbol.contains(reserved)
+                || symbol.chars().count() > LONGEST_SYMBOL
+            {
+                problems.add(
+                    &key.span(),
+                    format!("{} cannot be a piece's symbol", quoted(symbol)),
+                    "use up to 16 characters without spaces or `/`; `.`, `#` and `?` are taken",
+                );
+            } else {
+                let fields = problems.fields::<PieceTable>(entry);
+                let movement = fields.get("moves").and_then(|moves| movement(problems, moves));
+                let color = fields.get("color").and_then(|color| problems.keyword(color, &COLORS));
+                declared.insert(symbol, (movement.unwrap_or_default(), color));
+            }
+        }
+        Self(declared)
+    }
+
+    /// The kinds of piece in `start`, unless a symbol is unknown or could be read two ways.
+    pub fn pieces(&self, problems: &mut Problems<'_>, start: &Placement<'_>) -> Option<Vec<Piece>> {
+        let before = problems.count();
+        let marks = start
+            .marks
+            .iter()
+            .filter(|mark| mark.symbol != ".")
+            .unique_by(|mark| mark.symbol)
+            .collect_vec();
+        let used: BTreeSet<&str> = marks.iter().map(|mark| mark.symbol).collect();
+        let mut pieces: Vec<Piece> = Vec::new();
+        for mark in marks {
+            let symbol = mark.symbol;
+            let Some((movement, color)) =
+                self.0.get(symbol).copied().or_else(|| built_in(symbol, start.chess_letters))
+            else {
+                unknown(problems, mark);
+                continue;
+            };
+            if !self.0.contains_key(symbol) && !start.chess_letters {
+                self.check_one_reading(problems, mark, &used, &pieces);
+            }
+            pieces.push(Piece { symbol: symbol.into(), movement, color });
+        }
+        pieces.sort_by_key(|piece| {
+            (piece.color.is_none(), piece.color, piece.symbol.len(), piece.symbol.clone())
+        });
+        (problems.count() == before).then_some(pieces)
+    }
+
+    fn check_one_reading(
+        &self,
+        problems: &mut Problems<'_>,
+        mark: &Mark<'_>,
+        used: &BTreeSet<&str>,
+        earlier: &[Piece],
+    ) {
+        let symbol = mark.symbol;
+        let is_bishop_letter = |symbol: &str| symbol.eq_ignore_ascii_case("b");
+        // A declared `N`, or any declared letter beside `W`, leaves no doubt that `B` is black.
+        let hints_at_chess = |other: &&&str| match (self.0.get(**other), **other) {
+            (None, "N" | "n") => true,
+            (None, _) => is_bishop_letter(other) && **other != symbol,
+            (Some(&nature), _) => {
+                chess_letter(other) == Some(nature) && !used.contains("W") && !used.contains("w")
+            }
+        };
+        if let Some((other, bishop)) = used
+            .iter()
+            .find(hints_at_chess)
+            .zip(chess_letter(symbol))
+            .filter(|_| is_bishop_letter(symbol))
+        {
+            let help = format!(
+                "under `[pieces]` add {} or {}",
+                declaration(symbol, bishop),
+                declaration(symbol, (Movement::KNIGHT, Some(Black)))
+            );
+            problems.add(
+                &mark.span,
+                format!("`{symbol}` beside `{other}` could be a bishop or a black knight"),
+                help,
+            );
+            return;
+        }
+        let nature = built_in(symbol, false).filter(|(_, color)| color.is_some());
+        let is_twin = |piece: &&Piece| {
+            Some(piece.nature()) == nature
+                && !self.0.contains_key(piece.symbol.as_str())
+                && !is_bishop_letter(&piece.symbol)
+        };
+        let twin_bishop_letter = |piece: &&Piece| {
+            symbol == "♞"
+                && is_bishop_letter(&piece.symbol)
+                && !self.0.contains_key(piece.symbol.as_str())
+        };
+        if let Some(twin) = earlier.iter().find(|piece| is_twin(piece) || twin_bishop_letter(piece))
+        {
+            let help = format!(
+                "use one symbol for both; or, if they differ, under `[pieces]` add {}",
+                declaration(symbol, twin.nature())
+            );
+            problems.add(
+                &mark.span,
+                format!("`{symbol}` could be the same piece as the {twin}, or another"),
+                help,
+            );
+        }
+    }
+
+    /// The index among the start's `pieces` of a goal's symbol, which may be another built-in spelling.
+    pub fn find(
+        &self,
+        problems: &mut Problems<'_>,
+        pieces: &[Piece],
+        mark: &Mark<'_>,
+        chess_letters: bool,
+    ) -> Option<usize> {
+        let respelled = || {
+            let nature = built_in(mark.symbol, chess_letters)
+                .filter(|(_, color)| color.is_some() && !self.0.contains_key(mark.symbol))?;
+            pieces.iter().positions(|piece| piece.nature() == nature).exactly_one().ok()
+        };
+        let same_symbol = pieces.iter().position(|piece| piece.symbol == mark.symbol);
+        let index = same_symbol.or_else(respelled);
+        if index.is_none() {
+            let help = format!(
+                "use the start's symbols (`{}`), `.` for empty or `?` for anything",
+                pieces.iter().map(|piece| &piece.symbol).take(12).join("`, `")
+            );
+            problems.add(
+                &mark.span,
+                format!("the goal asks for {}, which the start lacks", quoted(mark.symbol)),
+                help,
+            );
+        }
+        index
+    }
+}
+
+fn unknown(problems: &mut Problems<'_>, mark: &Mark<'_>) {
+    let symbol = mark.symbol;
+    let help = if symbol == "?" {
+        "`?` belongs in a goal; write `.` for an empty square".into()
+    } else {
+        let line = declaration(symbol, chess_letter(symbol).unwrap_or((Movement::KNIGHT, None)));
+        format!(
+            "use `W` and `B` for knights, `.` for empty and `#` for no square; or under `[pieces]` add {line}"
+        )
+    };
+    problems.add(&mark.span, format!("unknown symbol {} on {}", quoted(symbol), mark.square), help);
+}
+
+fn movement(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Movement> {
+    let movement = match value.get_ref() {
+        DeValue::String(name) => name.parse(),
+        DeValue::Array(legs) if legs.len() == 2 => {
+            Movement::leaper(problems.number(&legs[0])?, problems.number(&legs[1])?)
+        }
+        _ => {
+            problems.add(
+                &value.span(),
+                "this is not a way to move",
+                "write a name such as \"rook\", or the two legs of a leap such as [1, 3]",
+            );
+            return None;
+        }
+    };
+    problems.take(&value.span(), movement)
+}

@@ -1,0 +1,8 @@
+//! Lower bounds on the steps between a position and one end of the puzzle.
+
+mod assignment;
+mod crowding;
+mod matching;
+
+pub(super) use assignment::{Assignment, Estimator};
+pub(super) use crowding::Crowding;

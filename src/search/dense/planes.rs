@@ -1,0 +1,215 @@
+//! The three bit arrays.
+//!
+//! | x y z | The position is |
+//! |---|---|
+//! | 0 0 0 | unseen |
+//! | 0 0 1 | in the next layer |
+//! | 1 1 0 | in the current layer |
+//! | 1 0 0, 0 1 0, 1 0 1 | older, at a depth of 0, 1, 2 modulo 3 |
+//!
+//! While a layer is expanded only `z` is written and only `x` and `y` decide anything, so threads
+//! need no locks. A depth modulo 3 tells a position's parents from its other neighbours.
+#![expect(
+    clippy::inline_always,
+    reason = "only inlined code is compiled for the chosen instructions"
+)]
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use itertools::izip;
+
+use super::Buffer;
+use super::cpu::{Bits, Cpu, Kernel};
+use super::ranking::Place;
+use crate::limits::{Budget, Stop};
+use crate::number::low_bits;
+
+/// The words in a chunk: the unit of work for a thread, and of skipping what a layer leaves alone.
+pub(super) const CHUNK_WORDS: usize = 1024;
+/// Tiles are read in whole vectors, past their last word.
+const VECTOR_WORDS: usize = 4;
+
+pub(super) struct Planes {
+    x: Vec<u64>,
+    y: Vec<u64>,
+    z: Vec<AtomicU64>,
+    /// By chunk: whether it has part of the next layer.
+    touched: Vec<AtomicBool>,
+    /// By chunk: whether it has part of the current layer.
+    pub live: Vec<bool>,
+}
+
+/// The size of a layer.
+#[derive(Default, Clone, Copy)]
+pub(super) struct Tally {
+    pub positions: usize,
+    pub words: usize,
+}
+
+impl Planes {
+    pub fn new(positions: usize) -> Result<Self, Stop> {
+        // Zeroed pages take no memory until they are written.
+        fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>, Stop> {
+            bytemuck::try_zeroed_vec(length).map_err(|()| Stop::Memory)
+        }
+        let words = positions / 64 + 2 * VECTOR_WORDS;
+        let chunks = words.div_ceil(CHUNK_WORDS);
+        Ok(Self {
+            x: zeroed(words)?,
+            y: zeroed(words)?,
+            z: zeroed(words)?,
+            touched: zeroed(chunks)?,
+            live: zeroed(chunks)?,
+        })
+    }
+
+    /// The depth modulo 3 of a position that has been seen, given the current layer's.
+    pub fn phase(&self, rank: usize, depth: usize) -> Option<usize> {
+        let bit = |word: u64| word >> (rank % 64) & 1 == 1;
+        match (bit(self.x[rank / 64]), bit(self.y[rank / 64])) {
+            (false, false) => None,
+            (true, true) => Some(depth % 3),
+            (false, true) => Some(1),
+            (true, false) => Some(if bit(self.z[rank / 64].load(Relaxed)) { 2 } else { 0 }),
+        }
+    }
+
+    /// The first position of the current layer in `from..end`, where `end` is a multiple of 64.
+    #[inline(always)]
+    pub fn next_current(&self, from: usize, end: usize) -> Option<usize> {
+        let mut wanted = !low_bits(from % 64);
+        for word in from / 64..(end / 64).min(self.x.len()) {
+            let current = self.x[word] & self.y[word] & wanted;
+            if current != 0 {
+                return Some(word * 64 + current.trailing_zeros() as usize);
+            }
+            wanted = u64::MAX;
+        }
+        None
+    }
+
+    /// False only if every position of the tile has been seen.
+    #[inline(always)]
+    pub fn has_unseen(&self, place: Place) -> bool {
+        let end = place.first + place.size;
+        (place.first / 64..end.div_ceil(64)).any(|word| {
+            let own = low_bits(end - word * 64) & !low_bits(place.first.saturating_sub(word * 64));
+            own & !(self.x[word] | self.y[word]) != 0
+        })
+    }
+
+    /// Copies `combine(x, y)` of a tile to the start of `buffer`, and tells if it could have a bit set.
+    /// Some bits of the next tile come along.
+    #[inline(always)]
+    pub fn load(
+        &self,
+        place: Place,
+        buffer: &mut Buffer,
+        combine: impl Fn(u64, u64) -> u64,
+    ) -> bool {
+        let (first, shift) = (place.first / 64, place.first % 64);
+        let words = place.size.div_ceil(64).next_multiple_of(VECTOR_WORDS);
+        let (x, y) = (&self.x[first..=first + words], &self.y[first..=first + words]);
+        let mut any = [0; VECTOR_WORDS];
+        for (out, x0, y0, x1, y1) in izip!(
+            buffer.as_chunks_mut::<VECTOR_WORDS>().0,
+            x.as_chunks::<VECTOR_WORDS>().0,
+            y.as_chunks::<VECTOR_WORDS>().0,
+            x[1..].as_chunks::<VECTOR_WORDS>().0,
+            y[1..].as_chunks::<VECTOR_WORDS>().0
+        ) {
+            *out = std::array::from_fn(|lane| {
+                combine(x0[lane], y0[lane]) >> shift
+                    | combine(x1[lane], y1[lane]) << 1 << (63 - shift)
+            });
+            any = std::array::from_fn(|lane| any[lane] | out[lane]);
+        }
+        any != [0; VECTOR_WORDS]
+    }
+
+    /// Puts the unseen ones among a tile's `reached` positions into the next layer.
+    /// `alone` promises that no other thread writes this tile meanwhile.
+    #[inline(always)]
+    pub fn offer(&self, place: Place, reached: &mut Buffer, alone: bool) {
+        let (first, last, shift) =
+            (place.first / 64, (place.first + place.size - 1) / 64, place.first % 64);
+        reached[place.size / 64] &= low_bits(place.size % 64);
+        reached[place.size / 64 + 1] = 0;
+        let (mut carry, mut any) = (0, 0);
+        for (index, (&word, x, y, z)) in
+            izip!(&*reached, &self.x[first..=last], &self.y[first..=last], &self.z[first..=last])
+                .enumerate()
+        {
+            let fresh = (word << shift | carry) & !(x | y);
+            carry = word >> 1 >> (63 - shift);
+            any |= fresh;
+            if alone && index != 0 && index != last - first {
+                z.store(z.load(Relaxed) | fresh, Relaxed);
+            } else if fresh & !z.load(Relaxed) != 0 {
+                z.fetch_or(fresh, Relaxed);
+            }
+        }
+        if any != 0 {
+            for chunk in [first, last].map(|word| &self.touched[word / CHUNK_WORDS]) {
+                if !chunk.load(Relaxed) {
+                    chunk.store(true, Relaxed);
+                }
+            }
+        }
+    }
+
+    /// Retires the current layer, which is at `depth`, and makes the next one current.
+    pub fn promote(&mut self, budget: &Budget, cpu: Cpu, depth: usize) -> Result<Tally, Stop> {
+        let chunks = izip!(
+            self.x.chunks_mut(CHUNK_WORDS),
+            self.y.chunks_mut(CHUNK_WORDS),
+            self.z.chunks_mut(CHUNK_WORDS),
+            &mut self.touched,
+            &mut self.live
+        );
+        let changed = chunks.filter_map(|(x, y, z, touched, live)| {
+            (std::mem::take(touched.get_mut()) | *live).then_some(Promotion {
+                x,
+                y,
+                z,
+                live,
+                phase: depth % 3,
+            })
+        });
+        let tallies = budget.each(changed.collect(), |promotion| Ok(cpu.run(promotion)))?;
+        Ok(tallies.iter().fold(Tally::default(), |sum, tally| Tally {
+            positions: sum.positions + tally.positions,
+            words: sum.words + tally.words,
+        }))
+    }
+}
+
+struct Promotion<'a> {
+    x: &'a mut [u64],
+    y: &'a mut [u64],
+    z: &'a mut [AtomicU64],
+    live: &'a mut bool,
+    phase: usize,
+}
+
+impl Kernel for Promotion<'_> {
+    type Output = Tally;
+
+    #[inline(always)]
+    fn run(self, _: impl Bits) -> Tally {
+        let when = |phase: usize| if self.phase == phase { u64::MAX } else { 0 };
+        let (second, third) = (when(1), when(2));
+        let mut tally = Tally::default();
+        for (x, y, z) in izip!(self.x, self.y, self.z) {
+            let z = z.get_mut();
+            let (current, next) = (*x & *y, *z & !(*x | *y));
+            *x = *x & !(current & second) | next;
+            *y = *y & !(current & !second) | next;
+            *z = *z & !next | current & third;
+            tally.positions += next.count_ones() as usize;
+            tally.words += usize::from(next != 0);
+        }
+        *self.live = tally.words > 0;
+        tally
+    }
+}

@@ -1,0 +1,301 @@
+//! Finds every solution of one length, or proves that there is none, given that none is shorter.
+//!
+//! Let `g` be a position's depth from one end, and let the bounds say `ahead` to the other end and
+//! `behind` to its own. As the bounds are consistent, `2g + ahead - behind` never falls along a path.
+//! On a solution of length `C` its values from the two ends add up to `2C`. So each end need only
+//! keep the positions where it is at most `C`: about half of the bounds' error. (This is the idea of
+//! BAE* and DIBBS.) A solution leaves one end's region exactly where it enters the other's, and
+//! is found there.
+//!
+//! Each end is a breadth-first search within its region. The many orders of moves that commute
+//! meet in one key, and so do positions that a symmetry makes alike.
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use fixedbitset::FixedBitSet;
+
+use super::Guide;
+use super::canonical::Images;
+use crate::limits::Stop;
+use crate::search::bound::{Crowding, Estimator};
+use crate::search::layers::{Cursor, Layers};
+use crate::search::model::{Direction, Key, Relabelling};
+use crate::search::paths::{Finding, Meeting};
+
+/// How an attempt at one length stands.
+pub(in crate::search) enum Attempt {
+    Going,
+    Found(Finding),
+    Refuted,
+    /// The start's end met every position that it can reach, so no length will do.
+    Hopeless,
+}
+
+pub(in crate::search) struct Proof<'a, K> {
+    guide: &'a Guide<'a>,
+    crowding: Option<std::sync::Arc<Crowding<'a>>>,
+    pub length: usize,
+    symmetries: Vec<Relabelling>,
+    /// The relabellings that exchange start and goal. If there are any, one end does for both.
+    reversals: Vec<Relabelling>,
+    ends: Vec<(Direction, Layers<'a, K>)>,
+    /// The positions at which solutions cross over, with their depths from the start.
+    cut: Mutex<Vec<(usize, K)>>,
+    left_region: AtomicBool,
+    /// The positions expanded so far.
+    pub expanded: usize,
+}
+
+struct Scratch<'a, K> {
+    cursor: Cursor<'a>,
+    ahead: Estimator<'a>,
+    behind: Option<Estimator<'a>>,
+    images: Images<'a, K>,
+    reversed: Images<'a, K>,
+}
+
+/// A layer of the other end, with a bit filter that spares most lookups.
+struct Shore<'a, K> {
+    keys: &'a [K],
+    filter: FixedBitSet,
+}
+
+impl<'a, K: Key> Shore<'a, K> {
+    const BITS_PER_KEY: usize = 16;
+
+    fn new(keys: &'a [K]) -> Self {
+        let mut shore = Self {
+            keys,
+            filter: FixedBitSet::with_capacity(
+                (keys.len() * Self::BITS_PER_KEY).next_power_of_two(),
+            ),
+        };
+        for key in keys {
+            shore.filter.insert(shore.slot(key));
+        }
+        shore
+    }
+
+    fn slot(&self, key: &K) -> usize {
+        crate::number::fit(
+            foldhash::fast::FixedState::default().hash_one(key) & (self.filter.len() as u64 - 1),
+        )
+    }
+
+    fn holds(&self, key: &K) -> bool {
+        self.filter.contains(self.slot(key)) && self.keys.binary_search(key).is_ok()
+    }
+}
+
+impl<'a, K: Key> Proof<'a, K> {
+    /// `length` is at least 1, and no solution is shorter.
+    pub fn new(
+        guide: &'a Guide<'a>,
+        crowding: Option<std::sync::Arc<Crowding<'a>>>,
+        length: usize,
+    ) -> Result<Self, Stop> {
+        let (model, reversals) = (guide.model, guide.model.reversals());
+        let mut ends = vec![(
+            Direction::Forward,
+            Layers::new(model, guide.budget, model.origins(Direction::Forward))?,
+        )];
+        if model.goal.is_some() && reversals.is_empty() {
+            ends.push((
+                Direction::Backward,
+                Layers::new(model, guide.budget, model.origins(Direction::Backward))?,
+            ));
+        }
+        Ok(Self {
+            guide,
+            crowding,
+            length,
+            symmetries: model.symmetries(),
+            reversals,
+            ends,
+            cut: Mutex::default(),
+            left_region: AtomicBool::new(false),
+            expanded: 0,
+        })
+    }
+
+    pub fn frontier(&self) -> usize {
+        self.ends.iter().map(|(_, layers)| layers.last().len()).sum()
+    }
+
+    /// Takes both ends one step deeper.
+    pub fn advance(&mut self, count: bool) -> Result<Attempt, Stop> {
+        self.expanded += self.frontier();
+        for end in 0..self.ends.len() {
+            let (layer, lease) = self.next_layer(end)?;
+            self.ends[end].1.push(layer, lease)?;
+        }
+        let is_over = self.frontier() == 0 || self.ends[0].1.depth() == self.length;
+        let cut = self.cut.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if !cut.is_empty() && (is_over || !count) {
+            let cut = std::mem::take(cut);
+            return self.solutions(cut, count).map(Attempt::Found);
+        }
+        Ok(match is_over {
+            false => Attempt::Going,
+            true if self.frontier() == 0 && !*self.left_region.get_mut() => Attempt::Hopeless,
+            true => Attempt::Refuted,
+        })
+    }
+
+    fn next_layer(&self, end: usize) -> Result<(Vec<K>, crate::limits::Lease<'a>), Stop> {
+        let (guide, model, (direction, layers)) = (self.guide, self.guide.model, &self.ends[end]);
+        let depth = layers.depth() + 1;
+        // A crossing in the first half is met from the other end, once this end's layers exist.
+        let facing = if model.goal.is_some() {
+            self.ends[self.ends.len() - 1 - end].1.at(self.length - depth)
+        } else {
+            &[]
+        };
+        let _filter = guide.budget.lease(facing.len() * Shore::<K>::BITS_PER_KEY / 4)?;
+        let shore = Shore::new(facing);
+        let scratch = || {
+            let (mut ahead, mut behind) =
+                (guide.to_goal.estimator(), guide.to_start.as_ref().map(|bound| bound.estimator()));
+            if let (Direction::Backward, Some(behind)) = (direction, &mut behind) {
+                std::mem::swap(&mut ahead, behind);
+            }
+            Scratch {
+                cursor: Cursor::new(model),
+                ahead,
+                behind,
+                images: Images::new(model, &self.symmetries),
+                reversed: Images::new(model, &self.reversals),
+            }
+        };
+        layers.next_layer(scratch, |scratch, parents, children| {
+            for parent in parents {
+                self.expand(scratch, *direction, depth, &shore, parent, children);
+            }
+        })
+    }
+
+    /// Whether a position belongs to the region of the end that it is `depth` steps from.
+    #[inline]
+    fn in_region(&self, depth: usize, ahead: usize, behind: usize) -> bool {
+        // Depth breaks ties. Any weights keep the two ends' regions complementary.
+        let weight = crate::search::schedule::knob(0, 1000);
+        weight * (2 * depth + ahead - behind) + 2 * depth <= (weight + 1) * self.length
+    }
+
+    #[inline]
+    fn expand(
+        &self,
+        scratch: &mut Scratch<'_, K>,
+        direction: Direction,
+        depth: usize,
+        shore: &Shore<'_, K>,
+        parent: &K,
+        children: &mut Vec<K>,
+    ) {
+        let Scratch { cursor, ahead, behind, images, reversed } = scratch;
+        let model = self.guide.model;
+        cursor.visit(parent, direction);
+        let placement = &mut cursor.placement;
+        ahead.go_to(placement);
+        behind.as_mut().map(|behind| behind.go_to(placement));
+        images.go_to(placement);
+        if !shore.keys.is_empty() {
+            reversed.go_to(placement);
+        }
+        let crowding = self
+            .crowding
+            .as_ref()
+            .filter(|_| direction == Direction::Forward)
+            .map(|table| (table, table.reduce(placement)));
+        let mut left_region = false;
+        for &step in &cursor.steps {
+            let left = ahead.after(step);
+            let too_crowded = || {
+                crowding.is_some_and(|(table, reduced)| {
+                    table
+                        .bound(table.moved(reduced, step))
+                        .is_none_or(|bound| depth + bound > self.length)
+                })
+            };
+            if depth + left > self.length || too_crowded() {
+                left_region = true;
+                continue;
+            }
+            let child = model.codec.moved(parent, step);
+            let crosses = match behind.as_mut().map(|behind| behind.after(step)) {
+                Some(back) if !self.in_region(depth, left, back) => {
+                    left_region = true;
+                    let from_far_end = || {
+                        if self.reversals.is_empty() {
+                            images.least_after(step, Some(child.clone()))
+                        } else {
+                            reversed.least_after(step, None)
+                        }
+                    };
+                    !shore.keys.is_empty() && from_far_end().is_some_and(|key| shore.holds(&key))
+                }
+                None if depth == self.length => {
+                    left_region = true;
+                    placement.apply(step);
+                    let is_goal = model.is_goal(placement);
+                    placement.apply(step);
+                    is_goal
+                }
+                _ => {
+                    children.extend(images.least_after(step, Some(child)));
+                    continue;
+                }
+            };
+            if crosses {
+                let from_start =
+                    if direction == Direction::Forward { depth } else { self.length - depth };
+                self.cut.lock().unwrap_or_else(PoisonError::into_inner).push((from_start, child));
+            }
+        }
+        if left_region && !self.left_region.load(Relaxed) {
+            self.left_region.store(true, Relaxed);
+        }
+    }
+
+    fn solutions(&self, mut cut: Vec<(usize, K)>, count: bool) -> Result<Finding, Stop> {
+        let model = self.guide.model;
+        let images_of = |relabellings, key: &K| {
+            let mut images = Images::<K>::new(model, relabellings);
+            images.go_to(Cursor::new(model).unpack(key));
+            images
+        };
+        // Only one solution of each symmetric family has been met; these are the others.
+        for (depth, key) in if count { cut.clone() } else { Vec::new() } {
+            cut.extend(
+                images_of(&self.symmetries, &key).all().iter().map(|image| (depth, image.clone())),
+            );
+            cut.extend(
+                images_of(&self.reversals, &key)
+                    .all()
+                    .iter()
+                    .map(|image| (self.length - depth, image.clone())),
+            );
+        }
+        let is_at = |end: Direction, distance: usize, key: &K| {
+            let (layers, key) = match (end, self.ends.get(1)) {
+                (Direction::Forward, _) => {
+                    (&self.ends[0].1, images_of(&self.symmetries, key).least(Some(key)))
+                }
+                (Direction::Backward, Some((_, layers))) => {
+                    (layers, images_of(&self.symmetries, key).least(Some(key)))
+                }
+                (Direction::Backward, None) => {
+                    (&self.ends[0].1, images_of(&self.reversals, key).least(None))
+                }
+            };
+            key.is_some_and(|key| layers.holds(distance, &key))
+        };
+        Meeting { length: self.length, cut, is_at: &is_at }.into_finding(
+            model,
+            self.guide.budget,
+            count,
+        )
+    }
+}

@@ -1,0 +1,19 @@
+//! Search over positions of many pieces.
+
+mod bound;
+mod breadth;
+mod dense;
+mod explore;
+mod heuristic;
+mod layers;
+mod model;
+mod obstacles;
+mod paths;
+mod schedule;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod walks;
+
+pub use explore::{Census, explore};
+pub use solve::{Method, Outcome, SolveOptions, solve};

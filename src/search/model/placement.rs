@@ -1,0 +1,90 @@
+//! A position unpacked for work: one set of squares for each army.
+
+use super::Step;
+use crate::number::ones;
+use crate::puzzle::Color;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::search) struct Placement {
+    /// The words in a set of squares.
+    words: usize,
+    /// The occupied squares, and then each army's.
+    sets: Vec<u64>,
+    /// Who moves next; it matters only when turns alternate.
+    pub turn: Color,
+}
+
+impl Placement {
+    pub fn new(armies: usize, squares: usize) -> Self {
+        let words = squares.div_ceil(64).max(1);
+        Self { words, sets: vec![0; (armies + 1) * words], turn: Color::White }
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.sets.fill(0);
+    }
+
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.sets.copy_from_slice(&other.sets);
+        self.turn = other.turn;
+    }
+
+    #[inline]
+    pub fn set(&self, army: usize) -> &[u64] {
+        &self.sets[(army + 1) * self.words..][..self.words]
+    }
+
+    /// The first 64 squares' share of the occupied set: all of it, on a small board.
+    #[inline]
+    pub fn occupied(&self) -> u64 {
+        self.sets[0]
+    }
+
+    #[inline]
+    pub fn squares(&self, army: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.set(army)
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+    }
+
+    #[inline]
+    pub fn is_occupied(&self, square: usize) -> bool {
+        self.sets[square / 64] >> (square % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn holds(&self, army: usize, square: usize) -> bool {
+        self.set(army)[square / 64] >> (square % 64) & 1 == 1
+    }
+
+    pub fn army_at(&self, square: usize) -> Option<usize> {
+        (0..self.sets.len() / self.words - 1).find(|&army| self.holds(army, square))
+    }
+
+    /// Adds or removes the army's pieces on the squares `bits` of one word.
+    #[inline]
+    pub fn toggle_word(&mut self, army: usize, word: usize, bits: u64) {
+        self.sets[word] ^= bits;
+        self.sets[(army + 1) * self.words + word] ^= bits;
+    }
+
+    #[inline]
+    pub fn toggle(&mut self, army: usize, square: usize) {
+        self.toggle_word(army, square / 64, 1 << (square % 64));
+    }
+
+    /// Makes a step, or takes it back.
+    #[inline]
+    pub fn apply(&mut self, step: Step) {
+        self.toggle(step.army, step.from);
+        self.toggle(step.army, step.to);
+        self.turn = self.turn.other();
+    }
+
+    pub fn same_squares(&self, other: &Self) -> bool {
+        self.sets == other.sets
+    }
+}

@@ -1,0 +1,195 @@
+//! The legal steps from a position: the fast counterpart of `puzzle::legal`.
+
+use fixedbitset::FixedBitSet;
+
+use super::{Model, Placement};
+use crate::number::{low_bits, ones};
+use crate::puzzle::Move;
+
+/// What counts 1 towards a solution's length: a move, or under `plays` a run of moves by one piece.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::search) struct Step {
+    pub army: usize,
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Step {
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+}
+
+/// Whether steps are made or taken back. The two differ only in whose turn it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::search) enum Direction {
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    pub fn reversed(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
+impl Model {
+    /// Replaces `steps` with those from `placement`, which is changed meanwhile but ends as it was.
+    pub fn steps(&self, placement: &mut Placement, direction: Direction, steps: &mut Vec<Step>) {
+        steps.clear();
+        let mover =
+            if direction == Direction::Forward { placement.turn } else { placement.turn.other() };
+        for army in 0..self.armies.len() {
+            if self.rules.alternate() && self.armies[army].piece.color != Some(mover) {
+                continue;
+            }
+            if self.squares.len() <= 64 && !(self.rules.chains_moves() && self.rules.no_attack) {
+                self.bitboard_steps(placement, army, steps);
+            } else if self.rules.chains_moves() {
+                for from in placement.squares(army).collect::<Vec<_>>() {
+                    steps.extend(
+                        self.chain(placement, army, from)[1..].iter().map(|&(to, _)| Step {
+                            army,
+                            from,
+                            to,
+                        }),
+                    );
+                }
+            } else {
+                for from in placement.squares(army) {
+                    self.moves(placement, army, from, |to| steps.push(Step { army, from, to }));
+                }
+            }
+        }
+        if self.rules.no_attack && !self.rules.chains_moves() {
+            steps.retain(|&step| self.keeps_peace(placement, step));
+        }
+    }
+
+    #[inline]
+    fn bitboard_steps(&self, placement: &Placement, army: usize, steps: &mut Vec<Step>) {
+        let (table, pieces, occupied) =
+            (self.table(army), placement.set(army)[0], placement.occupied());
+        let empty = !occupied & low_bits(self.squares.len());
+        if !table.slides
+            && !self.rules.chains_moves()
+            && (empty.count_ones() as usize) < self.armies[army].count
+        {
+            // On a crowded board it is quicker to ask who can leap to each empty square.
+            for to in ones(empty) {
+                ones(table.masks[to] & pieces).for_each(|from| steps.push(Step { army, from, to }));
+            }
+        } else {
+            for from in ones(pieces) {
+                ones(self.destinations(army, from, occupied))
+                    .for_each(|to| steps.push(Step { army, from, to }));
+            }
+        }
+    }
+
+    /// Where one step can take a piece on a board of up to 64 squares, `no_attack` aside.
+    #[inline]
+    pub fn destinations(&self, army: usize, from: usize, occupied: u64) -> u64 {
+        if self.rules.chains_moves() {
+            self.table(army).chain_destinations(from, occupied)
+        } else {
+            self.table(army).destinations(from, occupied)
+        }
+    }
+
+    fn moves(&self, placement: &Placement, army: usize, from: usize, mut visit: impl FnMut(usize)) {
+        self.table(army).reach(
+            from,
+            |square| placement.is_occupied(square),
+            |to| {
+                if !placement.is_occupied(to) {
+                    visit(to);
+                }
+            },
+        );
+    }
+
+    /// Whether a move from a position with no attack leads to another.
+    fn keeps_peace(&self, placement: &mut Placement, step: Step) -> bool {
+        placement.apply(step);
+        let meets = |table: usize, from: usize, victim: usize| {
+            let mut found = false;
+            self.table(table).reach(
+                from,
+                |square| placement.is_occupied(square),
+                |to| found |= placement.holds(victim, to),
+            );
+            found
+        };
+        let armies = 0..self.armies.len();
+        let enemies = |army: usize| {
+            armies
+                .clone()
+                .filter(move |&other| self.armies[army].piece.opposes(&self.armies[other].piece))
+        };
+        let direct = enemies(step.army)
+            .any(|enemy| meets(step.army, step.to, enemy) || meets(enemy, step.to, enemy));
+        let uncovers = |slider: usize| {
+            self.table(slider).slides
+                && enemies(slider)
+                    .any(|enemy| placement.squares(slider).any(|from| meets(slider, from, enemy)))
+        };
+        let peaceful = !direct && !armies.clone().any(uncovers);
+        placement.apply(step);
+        peaceful
+    }
+
+    /// The squares that one piece can walk to, from its own on, each with the index of the one before it.
+    fn chain(&self, placement: &mut Placement, army: usize, from: usize) -> Vec<(usize, usize)> {
+        let mut tree = vec![(from, 0)];
+        let mut seen = FixedBitSet::with_capacity(self.squares.len());
+        seen.insert(from);
+        let (mut head, mut fresh) = (0, Vec::new());
+        placement.toggle(army, from);
+        while let Some(&(at, _)) = tree.get(head) {
+            placement.toggle(army, at);
+            self.moves(placement, army, at, |to| fresh.extend((!seen.put(to)).then_some(to)));
+            fresh.retain(|&to| {
+                !self.rules.no_attack || self.keeps_peace(placement, Step { army, from: at, to })
+            });
+            tree.extend(fresh.drain(..).map(|to| (to, head)));
+            placement.toggle(army, at);
+            head += 1;
+        }
+        placement.toggle(army, from);
+        tree
+    }
+
+    /// The fewest single moves that make up a legal `step` from `placement`.
+    pub fn moves_of(&self, placement: &mut Placement, step: Step) -> Vec<Move> {
+        let single =
+            |from: usize, to: usize| Move { from: self.squares[from], to: self.squares[to] };
+        if !self.rules.chains_moves() {
+            return vec![single(step.from, step.to)];
+        }
+        let tree = self.chain(placement, step.army, step.from);
+        let mut index = tree.iter().take_while(|&&(square, _)| square != step.to).count();
+        let mut moves = Vec::new();
+        while index != 0 {
+            let (square, before) = tree[index];
+            moves.push(single(tree[before].0, square));
+            index = before;
+        }
+        moves.reverse();
+        moves
+    }
+
+    /// No position has more steps than this.
+    pub fn max_steps(&self) -> usize {
+        let empty = self.squares.len() - self.piece_count();
+        let degrees: Vec<usize> = self.tables.iter().map(super::MoveTable::max_degree).collect();
+        let most = |army: &super::Army| {
+            if self.rules.chains_moves() {
+                army.count * empty
+            } else {
+                (army.count.min(empty) * degrees[army.table]).min(army.count * empty)
+            }
+        };
+        self.armies.iter().map(most).sum::<usize>().max(1)
+    }
+}

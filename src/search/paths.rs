@@ -1,0 +1,196 @@
+//! From the place where a search met its goal to the shortest solutions: one of them, and their number.
+
+use num_bigint::BigUint;
+
+use super::layers::Cursor;
+use super::model::{Direction, Key, Model, Step};
+use crate::limits::{Budget, Lease, Stop};
+use crate::puzzle::Move;
+
+/// When choosing among solutions, only this many positions of each depth are considered.
+const CHOICE_WIDTH: usize = 96;
+
+/// What an exact search has established.
+pub(super) enum Finding {
+    /// One shortest solution and, if it was asked for, their number.
+    Shortest { moves: Vec<Move>, count: Option<Result<BigUint, Stop>> },
+    /// There is no solution among this many positions, which are all that one end can reach.
+    Exhausted { positions: usize, from: Direction },
+}
+
+/// Where the shortest solutions cross from what a search knows of the start to what it knows of the goal.
+pub(super) struct Meeting<'a, K> {
+    pub length: usize,
+    /// Positions on shortest solutions, each with its depth; every such solution has at least one.
+    pub cut: Vec<(usize, K)>,
+    /// Whether a neighbour of a position on a shortest solution is this many steps from the
+    /// start (`Forward`) or from the goal (`Backward`).
+    pub is_at: &'a (dyn Fn(Direction, usize, &K) -> bool + Sync),
+}
+
+impl<K: Key> Meeting<'_, K> {
+    pub fn into_finding(
+        mut self,
+        model: &Model,
+        budget: &Budget,
+        count: bool,
+    ) -> Result<Finding, Stop> {
+        self.cut.sort_unstable();
+        self.cut.dedup();
+        // The proof is in hand, so a limit that has just run out must not lose it.
+        let unlimited = Budget::new(&crate::Limits::default().threads(1));
+        let width = (100_000 / model.max_steps()).clamp(1, CHOICE_WIDTH);
+        let moves = tidiest(model, &self.positions(model, &unlimited, width)?.0);
+        let count = count
+            .then(|| number_of_paths(model, budget, &self.positions(model, budget, usize::MAX)?.0));
+        Ok(Finding::Shortest { moves, count })
+    }
+
+    /// The positions on shortest solutions by depth: all of them, or some that still join up.
+    fn positions<'b>(
+        &self,
+        model: &Model,
+        budget: &'b Budget,
+        width: usize,
+    ) -> Result<(Vec<Vec<K>>, Lease<'b>), Stop> {
+        let mut lease = budget.lease(0)?;
+        let mut layers: Vec<Vec<K>> = vec![Vec::new(); self.length + 1];
+        let cut = &self.cut[..self.cut.len().min(width)];
+        for end in [Direction::Forward, Direction::Backward] {
+            let mut layer: Vec<K> = Vec::new();
+            for distance in (0..=self.length).rev() {
+                let depth =
+                    if end == Direction::Forward { distance } else { self.length - distance };
+                let parents: Vec<&[K]> = layer.chunks(256).collect();
+                let _children = budget.lease(
+                    layer.len() * model.max_steps().min(16) * model.codec.key_bytes::<K>(),
+                )?;
+                let nearer = budget.run(
+                    parents.len(),
+                    || Cursor::new(model),
+                    |cursor, task| {
+                        let mut nearer = Vec::new();
+                        for key in parents[task] {
+                            nearer.extend(
+                                cursor
+                                    .neighbours(key, end.reversed())
+                                    .map(|(_, next)| next)
+                                    .filter(|next| (self.is_at)(end, distance, next)),
+                            );
+                        }
+                        nearer.sort_unstable();
+                        nearer.dedup();
+                        Ok(nearer)
+                    },
+                )?;
+                layer = nearer.concat();
+                layer.extend(cut.iter().filter(|(at, _)| *at == depth).map(|(_, key)| key.clone()));
+                layer.sort();
+                layer.dedup();
+                layer.truncate(width);
+                lease.grow(layer.len() * model.codec.key_bytes::<K>())?;
+                layers[depth].extend_from_slice(&layer);
+                layers[depth].sort();
+                layers[depth].dedup();
+            }
+        }
+        Ok((layers, lease))
+    }
+}
+
+fn number_of_paths<K: Key>(
+    model: &Model,
+    budget: &Budget,
+    layers: &[Vec<K>],
+) -> Result<BigUint, Stop> {
+    let widest = layers.iter().map(Vec::len).max().unwrap_or(0);
+    let _lease = budget.lease(2 * widest * (size_of::<BigUint>() + 32 + layers.len()))?;
+    if layers.len() == 1 {
+        // Standing still is one solution, whoever would have moved first.
+        return Ok(1_u8.into());
+    }
+    let mut counts = vec![BigUint::from(1_u8); layers[0].len()];
+    for pair in layers.windows(2) {
+        let tasks: Vec<&[K]> = pair[1].chunks(256).collect();
+        let sums = budget.run(
+            tasks.len(),
+            || Cursor::new(model),
+            |cursor, task| {
+                let sum = |key: &K| {
+                    cursor
+                        .neighbours(key, Direction::Backward)
+                        .filter_map(|(_, before)| {
+                            Some(&counts[pair[0].binary_search(&before).ok()?])
+                        })
+                        .sum()
+                };
+                Ok(tasks[task].iter().map(sum).collect::<Vec<BigUint>>())
+            },
+        )?;
+        counts = sums.into_iter().flatten().collect();
+    }
+    Ok(counts.into_iter().sum())
+}
+
+/// A cheapest way into a position: from which position, by which of its own ways in, and by what step.
+#[derive(Clone, Copy)]
+struct Arrival {
+    parent: usize,
+    way: usize,
+    step: Step,
+}
+
+/// The path through `layers` with the fewest walks or, under `plays`, the fewest single moves.
+fn tidiest<K: Key>(model: &Model, layers: &[Vec<K>]) -> Vec<Move> {
+    let mut cursor = Cursor::new(model);
+    // Only the cheapest ways in matter: a dearer one saves at most the one walk that it costs.
+    let mut best: Vec<Vec<(usize, Vec<Arrival>)>> = vec![vec![(0, Vec::new()); layers[0].len()]];
+    for (depth, pair) in layers.windows(2).enumerate() {
+        let mut next: Vec<(usize, Vec<Arrival>)> = vec![(usize::MAX, Vec::new()); pair[1].len()];
+        for (parent, (cost, arrivals)) in
+            best[depth].iter().enumerate().filter(|(_, (cost, _))| *cost != usize::MAX)
+        {
+            let onward: Vec<(Step, usize)> = cursor
+                .neighbours(&pair[0][parent], Direction::Forward)
+                .filter_map(|(step, child)| Some((step, pair[1].binary_search(&child).ok()?)))
+                .collect();
+            for (step, child) in onward {
+                let continued = arrivals.iter().position(|arrival| arrival.step.to == step.from);
+                let cost = cost
+                    + if model.rules.chains_moves() {
+                        model.moves_of(&mut cursor.placement, step).len()
+                    } else {
+                        continued.is_none().into()
+                    };
+                if cost < next[child].0 {
+                    next[child] = (cost, Vec::new());
+                }
+                if cost == next[child].0 {
+                    next[child].1.push(Arrival { parent, way: continued.unwrap_or(0), step });
+                }
+            }
+        }
+        best.push(next);
+    }
+    let last = &best[best.len() - 1];
+    let (mut index, mut way) = ((0..last.len()).min_by_key(|&index| last[index].0).unwrap_or(0), 0);
+    let mut steps = Vec::new();
+    for layer in best[1..].iter().rev() {
+        let arrival = layer[index].1[way];
+        steps.push(arrival.step);
+        (index, way) = (arrival.parent, arrival.way);
+    }
+    steps.reverse();
+    spelled_out(model, &steps)
+}
+
+/// The single moves of `steps` taken from the start.
+pub(super) fn spelled_out(model: &Model, steps: &[Step]) -> Vec<Move> {
+    let mut placement = model.start.clone();
+    let mut moves = Vec::new();
+    for &step in steps {
+        moves.extend(model.moves_of(&mut placement, step));
+        placement.apply(step);
+    }
+    moves
+}

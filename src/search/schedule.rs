@@ -1,0 +1,341 @@
+//! Shares the work between the methods until one of them has a proof.
+//!
+//! Work is counted in positions and never by the clock, so that every run takes the same course.
+
+use std::sync::Arc;
+
+use super::bound::Crowding;
+use super::breadth::BreadthFirst;
+use super::dense::{self, Cpu, Ranking, Sweep};
+use super::heuristic::{Attempt, Guide, Proof, deepen, improve};
+use super::model::{Key, Model, Step};
+use super::paths::{Finding, spelled_out};
+use super::solve::Method;
+use crate::limits::{Budget, Stop};
+
+pub fn knob(index: usize, default: usize) -> usize {
+    static K: std::sync::OnceLock<Vec<Option<usize>>> = std::sync::OnceLock::new();
+    K.get_or_init(|| {
+        (0..16).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect()
+    })[index]
+        .unwrap_or(default)
+}
+
+/// A puzzle that breadth-first search settles within this many steps gets no other preparation.
+const TINY: usize = 20_000;
+/// How many positions the bit arrays get through while a guided search expands one.
+const BITS_PER_EXPANSION: usize = 600;
+/// Without a time limit, iterative deepening gives up after this many positions.
+const DEEPENING_ALLOWANCE: usize = 1_000_000;
+
+/// What has been proved so far.
+#[derive(Default)]
+pub(super) struct Bounds {
+    pub at_least: usize,
+    pub best: Option<Vec<Step>>,
+}
+
+pub(super) struct Schedule<'a> {
+    pub model: &'a Model,
+    pub budget: &'a Budget,
+    pub count: bool,
+    pub bounds: &'a mut Bounds,
+}
+
+/// The guided methods and the work that each has had.
+struct Race<'a, K> {
+    guide: &'a Guide<'a>,
+    proof: Option<Proof<'a, K>>,
+    crowding: Option<Arc<Crowding<'a>>>,
+    crowding_entries: usize,
+    /// The work of each length that has been ruled out.
+    refutations: Vec<usize>,
+    beam_width: Option<usize>,
+    beam_work: usize,
+    last_beam_work: usize,
+}
+
+impl<K: Key> Race<'_, K> {
+    fn proof_work(&self) -> usize {
+        self.refutations.iter().sum::<usize>()
+            + self.proof.as_ref().map_or(0, |proof| proof.expanded + proof.frontier())
+    }
+}
+
+impl Schedule<'_> {
+    pub fn run<K: Key>(&mut self, method: Method) -> Result<Finding, Stop> {
+        let (model, budget) = (self.model, self.budget);
+        if method == Method::Bfs || model.is_goal(&model.start) {
+            return self.breadth_first::<K>();
+        }
+        let mut breadth = None;
+        if method == Method::Auto {
+            let search = breadth.insert(BreadthFirst::<K>::new(model, budget)?);
+            match self.advance_while(search, |search| {
+                (search.stored() + search.frontier()) * model.max_steps() < TINY
+            }) {
+                Ok(Some(finding)) => return Ok(finding),
+                Ok(None) => {}
+                Err(Stop::Memory) => breadth = None,
+                Err(stop) => return Err(stop),
+            }
+        }
+        let guide = Guide::new(model, budget)?;
+        self.raise(guide.lower_bound::<K>().max(1));
+        self.race(&guide, breadth, method == Method::Auto)
+    }
+
+    fn raise(&mut self, at_least: usize) {
+        self.bounds.at_least = self.model.feasible_length(at_least).max(self.bounds.at_least);
+        self.budget.report(|progress| {
+            (progress.at_least, progress.at_most) =
+                (Some(self.bounds.at_least), self.bounds.best.as_ref().map(Vec::len))
+        });
+    }
+
+    fn advance_while<K: Key>(
+        &mut self,
+        search: &mut BreadthFirst<'_, K>,
+        go_on: impl Fn(&BreadthFirst<'_, K>) -> bool,
+    ) -> Result<Option<Finding>, Stop> {
+        while go_on(search) {
+            if let Some(finding) = search.advance(self.count)? {
+                return Ok(Some(finding));
+            }
+            self.raise(search.next_length);
+        }
+        Ok(None)
+    }
+
+    /// The number of positions, if their bit arrays fit in memory.
+    fn rankable(&self) -> Option<usize> {
+        Ranking::size(self.model).filter(|&positions| self.budget.affords(Sweep::bytes(positions)))
+    }
+
+    fn by_bits<K: Key>(&mut self) -> Result<Finding, Stop> {
+        let ranking = Ranking::new(self.model, self.budget)?;
+        self.budget.on_pool(|| {
+            dense::solve::<K>(
+                &ranking,
+                self.budget,
+                Cpu::detect(),
+                self.count,
+                &mut self.bounds.at_least,
+            )
+        })
+    }
+
+    /// Keys while they are few, then bit arrays if those fit.
+    fn breadth_first<K: Key>(&mut self) -> Result<Finding, Stop> {
+        let mut most = self
+            .rankable()
+            .map_or(usize::MAX, |positions| (positions / (8 * BITS_PER_EXPANSION)).max(1000));
+        loop {
+            let by_keys = self
+                .advance_while(&mut BreadthFirst::<K>::new(self.model, self.budget)?, |search| {
+                    search.stored() <= most
+                });
+            match by_keys {
+                Ok(Some(finding)) => return Ok(finding),
+                Err(stop) if stop != Stop::Memory || most == usize::MAX => return Err(stop),
+                _ => {}
+            }
+            match self.by_bits::<K>() {
+                Err(Stop::Memory) => most = usize::MAX,
+                result => return result,
+            }
+        }
+    }
+
+    /// The best solution, once the lower bound has come up to it.
+    fn settled(&self) -> Option<Finding> {
+        let best = self
+            .bounds
+            .best
+            .as_ref()
+            .filter(|best| best.len() <= self.bounds.at_least && !self.count)?;
+        Some(Finding::Shortest { moves: spelled_out(self.model, best), count: None })
+    }
+
+    fn is_open(&self) -> bool {
+        self.bounds.best.as_ref().is_none_or(|best| best.len() > self.bounds.at_least)
+    }
+
+    fn race<'g, K: Key>(
+        &mut self,
+        guide: &'g Guide<'g>,
+        mut breadth: Option<BreadthFirst<'_, K>>,
+        mut may_rank: bool,
+    ) -> Result<Finding, Stop> {
+        let mut race = Race::<K> {
+            guide,
+            proof: None,
+            crowding: None,
+            crowding_entries: 1 << 14,
+            refutations: Vec::new(),
+            beam_width: Some(knob(7, 4)),
+            beam_work: 0,
+            last_beam_work: 0,
+        };
+        loop {
+            if let Some(finding) = self.settled() {
+                return Ok(finding);
+            }
+            let proof_work = race.proof_work();
+            let bits_are_due = may_rank
+                && Ranking::size(self.model).is_some_and(|positions| {
+                    self.expected_work(&race) >= positions / BITS_PER_EXPANSION
+                });
+            if bits_are_due && self.rankable().is_some() {
+                (race.proof, breadth) = (None, None);
+                match self.by_bits::<K>() {
+                    Err(Stop::Memory) => may_rank = false,
+                    result => return result,
+                }
+            } else if let Some(search) =
+                breadth.as_mut().filter(|search| self.breadth_is_due(search, proof_work))
+            {
+                match search.advance(self.count) {
+                    Ok(Some(finding)) => return Ok(finding),
+                    Ok(None) => self.raise(search.next_length),
+                    Err(Stop::Memory) => breadth = None,
+                    Err(stop) => return Err(stop),
+                }
+            } else if race.beam_width.is_some()
+                && self.is_open()
+                && (knob(8, 0) == 1 || race.beam_work + race.last_beam_work <= proof_work + 500)
+            {
+                self.widen_beam(&mut race)?;
+            } else {
+                match self.prove(&mut race) {
+                    Ok(Attempt::Found(finding)) => return Ok(finding),
+                    Ok(Attempt::Hopeless) => {
+                        drop((race, breadth));
+                        return self.breadth_first::<K>();
+                    }
+                    Ok(_) => {}
+                    Err(Stop::Memory) if breadth.is_some() => (race.proof, breadth) = (None, None),
+                    Err(Stop::Memory) => return self.in_little_memory(race, may_rank),
+                    Err(stop) => return Err(stop),
+                }
+            }
+        }
+    }
+
+    /// Where the bounds say little, plain search keeps up with the proof, and then it gets most of the work.
+    fn breadth_is_due<K: Key>(&self, search: &BreadthFirst<'_, K>, proof_work: usize) -> bool {
+        let work = search.stored() + search.frontier() * self.model.max_steps() / 8;
+        let lag = self.bounds.at_least.saturating_sub(search.next_length);
+        work.saturating_mul(1 << (lag / 2).min(8)) <= 4 * proof_work
+    }
+
+    /// The guided work done, and as much as the proof looks like needing beyond that.
+    fn expected_work<K: Key>(&self, race: &Race<'_, K>) -> usize {
+        let done = race.proof_work() + race.beam_work;
+        let (Some(best), [.., before, last]) = (&self.bounds.best, &race.refutations[..]) else {
+            return 2 * done;
+        };
+        let stride = self.model.feasible_length(self.bounds.at_least + 1) - self.bounds.at_least;
+        // The best solution so far may be too long, so count on half of the gap.
+        let lengths = (best.len() - self.bounds.at_least).div_ceil(2 * stride);
+        (0..lengths)
+            .fold(*last, |work, _| work.saturating_mul((last / (before + 1)).clamp(1, 4)))
+            .max(2 * done)
+    }
+
+    fn widen_beam<K: Key>(&mut self, race: &mut Race<'_, K>) -> Result<(), Stop> {
+        let Some(width) = race.beam_width else { return Ok(()) };
+        self.budget.report_visits("looking for a short solution", race.beam_work);
+        let before = race.beam_work;
+        let result = improve::<K>(
+            race.guide,
+            &mut self.bounds.best,
+            self.bounds.at_least,
+            width,
+            &mut race.beam_work,
+        );
+        race.last_beam_work = race.beam_work - before;
+        if knob(9, 0) == 1 {
+            eprintln!(
+                "beam {width} {:?} work {}",
+                self.bounds.best.as_ref().map(Vec::len),
+                race.beam_work
+            );
+        }
+        // A beam that was never full would do the same at any width.
+        let may_gain = result.is_ok()
+            && (race.last_beam_work >= width || self.bounds.best.is_none() && width < 1 << 20);
+        race.beam_width = may_gain.then_some(2 * width);
+        self.raise(0);
+        result.or_else(|stop| if stop == Stop::Memory { Ok(()) } else { Err(stop) })
+    }
+
+    fn prove<K: Key>(&mut self, race: &mut Race<'_, K>) -> Result<Attempt, Stop> {
+        if Crowding::suits(self.model)
+            && race.proof.is_none()
+            && race.proof_work() >= knob(10, 2) * race.crowding_entries
+        {
+            let entries = (race.proof_work() / knob(10, 2)).min(1 << 23);
+            race.crowding_entries = 4 * entries;
+            match race.guide.crowding(entries) {
+                Ok(Some((table, bound))) => {
+                    if knob(9, 0) == 1 {
+                        eprintln!("crowding {entries} {bound}");
+                    }
+                    race.crowding = Some(Arc::new(table));
+                    self.raise(bound);
+                    return Ok(Attempt::Going);
+                }
+                Ok(None) | Err(Stop::Memory) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        let mut proof = match race.proof.take() {
+            Some(proof) if proof.length == self.bounds.at_least => proof,
+            outdated => {
+                race.refutations.extend(outdated.map(|proof| proof.expanded));
+                Proof::new(race.guide, race.crowding.clone(), self.bounds.at_least)?
+            }
+        };
+        let attempt = proof.advance(self.count)?;
+        self.budget.report_visits("proving", proof.expanded);
+        if matches!(attempt, Attempt::Refuted) {
+            if knob(9, 0) == 1 {
+                eprintln!("refuted {} {}", proof.length, proof.expanded);
+            }
+            race.refutations.push(proof.expanded);
+            self.raise(proof.length + 1);
+        } else {
+            race.proof = Some(proof);
+        }
+        Ok(attempt)
+    }
+
+    /// The proof's layers do not fit: try the bit arrays, the widest beam, and then iterative deepening.
+    fn in_little_memory<K: Key>(
+        &mut self,
+        mut race: Race<'_, K>,
+        may_rank: bool,
+    ) -> Result<Finding, Stop> {
+        (race.proof, race.crowding) = (None, None);
+        if may_rank && self.rankable().is_some() {
+            match self.by_bits::<K>() {
+                Err(Stop::Memory) => {}
+                result => return result,
+            }
+        }
+        while race.beam_width.is_some() && self.is_open() {
+            self.widen_beam(&mut race)?;
+        }
+        let mut allowance =
+            if self.budget.has_deadline() { usize::MAX } else { DEEPENING_ALLOWANCE };
+        while self.is_open() {
+            self.budget.report_visits("proving in little memory", 0);
+            match deepen::<K>(race.guide, self.bounds.at_least, &mut allowance)? {
+                Some(steps) => self.bounds.best = Some(steps),
+                None => self.raise(self.bounds.at_least + 1),
+            }
+        }
+        self.settled().ok_or(Stop::Memory)
+    }
+}

@@ -1,0 +1,148 @@
+//! The shortest solution of a puzzle, with its proof.
+
+use num_bigint::BigUint;
+
+use super::model::{Direction, Model, with_key};
+use super::obstacles::obstacle;
+use super::paths::{Finding, spelled_out};
+use super::schedule::{Bounds, Schedule};
+use super::walks::gathered;
+use crate::error::Error;
+use crate::limits::{Budget, Limits, Stop};
+use crate::puzzle::{Move, Puzzle, Solution, Verdict};
+
+/// How to search. All methods agree on the length.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Shares the work between the other two, according to how each is getting on.
+    #[default]
+    Auto,
+    /// Breadth-first search.
+    Bfs,
+    /// Search guided by lower bounds.
+    Heuristic,
+}
+
+/// What [`solve`] should do.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// How to search.
+    pub method: Method,
+    /// Whether to count the shortest solutions too.
+    pub count: bool,
+    /// When to give up.
+    pub limits: Limits,
+}
+
+/// What is known of a puzzle after a search.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Outcome {
+    /// No solution is shorter than this one.
+    #[non_exhaustive]
+    Optimal {
+        /// A shortest solution.
+        solution: Solution,
+        /// If asked for: the number of shortest move sequences, or what stopped the count.
+        count: Option<Result<BigUint, Stop>>,
+    },
+    /// There is no solution.
+    #[non_exhaustive]
+    Impossible {
+        /// The proof, in words.
+        reason: String,
+    },
+    /// The search ended before a proof.
+    #[non_exhaustive]
+    Stopped {
+        /// What ended it.
+        by: Stop,
+        /// No solution is shorter than this.
+        lower_bound: usize,
+        /// The shortest solution found.
+        best: Option<Solution>,
+    },
+}
+
+impl Outcome {
+    /// The best solution known, proved shortest or not.
+    #[must_use]
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Optimal { solution, .. } => Some(solution),
+            Self::Stopped { best, .. } => best.as_ref(),
+            Self::Impossible { .. } => None,
+        }
+    }
+}
+
+/// Finds a shortest solution and proves it so, or proves that there is none.
+///
+/// Every solution is replayed through the rules before it is returned.
+///
+/// ```
+/// use kgraph::{Outcome, SolveOptions, solve};
+/// let puzzle = r#"start = ".W.W/.B.#/#..#/##B#""#.parse()?;
+/// let Outcome::Optimal { solution, .. } = solve(&puzzle, &SolveOptions::default())? else { panic!() };
+/// assert_eq!((solution.length(), solution.walks().count()), (40, 12));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If a count is asked for under the `plays` metric, where it has no meaning.
+pub fn solve(puzzle: &Puzzle, options: &SolveOptions) -> Result<Outcome, Error> {
+    if options.count && puzzle.setup.rules.chains_moves() {
+        return Err(Error::invalid(
+            "counting solutions has no meaning under `metric = \"plays\"`: a piece can wander for free, so the shortest move sequences are endless",
+            "leave out `--count`, or count under `metric = \"moves\"`",
+        ));
+    }
+    let budget = Budget::new(&options.limits);
+    let model = Model::new(&puzzle.setup, Some(&puzzle.goal))?;
+    if let Some(reason) = obstacle(puzzle, &model)? {
+        return Ok(Outcome::Impossible { reason });
+    }
+    let mut bounds = Bounds::default();
+    let mut schedule =
+        Schedule { model: &model, budget: &budget, count: options.count, bounds: &mut bounds };
+    Ok(match with_key!(model, K => schedule.run::<K>(options.method)) {
+        Ok(Finding::Shortest { moves, count }) => {
+            Outcome::Optimal { solution: checked(puzzle, &moves), count }
+        }
+        Ok(Finding::Exhausted { positions, from }) => {
+            Outcome::Impossible { reason: exhausted(positions, from) }
+        }
+        Err(by) => match bounds.best.map(|steps| checked(puzzle, &spelled_out(&model, &steps))) {
+            Some(solution) if solution.length() == bounds.at_least => {
+                Outcome::Optimal { solution, count: options.count.then_some(Err(by)) }
+            }
+            best => Outcome::Stopped { by, lower_bound: bounds.at_least, best },
+        },
+    })
+}
+
+fn exhausted(positions: usize, from: Direction) -> String {
+    match (from, positions) {
+        (Direction::Forward, 1) => {
+            "no piece has a legal move, so the 1 reachable position is the start".into()
+        }
+        (Direction::Forward, _) => {
+            format!("all {positions} reachable positions were tried, and none is the goal")
+        }
+        (Direction::Backward, _) => format!(
+            "all {positions} positions that lead to the goal were tried, and none is the start"
+        ),
+    }
+}
+
+/// Replays the moves, in the order with the fewest walks that is still legal.
+fn checked(puzzle: &Puzzle, moves: &[Move]) -> Solution {
+    let Verdict::Valid(found) = puzzle.verify(moves) else {
+        unreachable!("the search broke the rules: {:?}", puzzle.verify(moves))
+    };
+    match puzzle.verify(&gathered(moves)) {
+        Verdict::Valid(tidier) if tidier.walks().count() < found.walks().count() => tidier,
+        _ => found,
+    }
+}
