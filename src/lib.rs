@@ -1,15 +1,60 @@
-//! x
+//! Knight-move puzzles on boards of any shape: solved with proof, measured, exported and drawn.
+//!
+//! ```
+//! use kgraph::{Outcome, Puzzle, SolveOptions, solve};
+//!
+//! let puzzle: Puzzle = r#"
+//!     start = """
+//!     B . B
+//!     . . .
+//!     W . W
+//!     """
+//! "#.parse()?;
+//! match solve(&puzzle, &SolveOptions::default())? {
+//!     Outcome::Optimal { solution, .. } => assert_eq!(solution.length(), 16),
+//!     other => panic!("Guarini's puzzle has a solution, not {other:?}"),
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a file | [`Puzzle::read`], [`Setup::read`], [`read_moves`] |
+//! | solve, count or check | [`solve`], [`explore`], [`Puzzle::verify`] |
+//! | get a [`petgraph`] graph | [`Board::move_graph`], [`Setup::move_graph`] |
+//! | study one piece's graph | [`Navigator`], [`analyze`], [`find_tour`], [`count_tours`] |
+//! | find hard puzzles | [`design`] |
+//! | write graphs and pictures | [`Export`], [`Picture`] |
+//! | bound long work | [`Limits`] |
+
 mod board;
+mod design;
 mod error;
+mod export;
+mod graph;
 mod limits;
+mod markup;
 mod number;
 mod puzzle;
 mod read;
-pub use board::{Board, MoveGraph, Movement, Notation, Square};
-pub use error::{Error, ErrorKind};
-pub use limits::{Limits, Progress, Stop};
+mod render;
+mod search;
+
+/// The version of petgraph that [`MoveGraph`] belongs to.
 pub use petgraph;
+
+pub use board::{Board, Labels, MoveGraph, Movement, Notation, Square};
+pub use design::{Design, DesignOptions, Designs, design};
+pub use error::{Error, ErrorKind};
+pub use export::{Export, ExportFormat, Layout};
+pub use graph::{
+    Analysis, AnalyzeOptions, Centrality, DistanceMethod, Extremal, Navigator, Route, Terrain,
+    TourOptions, TourOutcome, analyze, count_tours, find_tour,
+};
+pub use limits::{Limits, Progress, Stop};
+/// The type of counts that can be of any size.
+pub use num_bigint::BigUint;
 pub use puzzle::{Color, Expectation, Metric, Move, Piece, Puzzle, Setup, Solution, Verdict, Want};
 pub use read::{MAX_FILE_BYTES, Problem, ReadError, json_schema, read_moves};
-mod search;
+pub use render::{Picture, PictureFormat, PictureOptions, View};
 pub use search::{Census, Method, Outcome, SolveOptions, explore, solve};

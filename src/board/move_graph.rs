@@ -104,6 +104,40 @@ impl Adjacency {
         self.ends[self.starts[node]..self.starts[node + 1]].iter().map(|&end| end as usize)
     }
 
+    pub fn neighbour(&self, node: usize, index: usize) -> Option<usize> {
+        self.ends[self.starts[node]..self.starts[node + 1]].get(index).map(|&end| end as usize)
+    }
+
+    pub fn has_edge(&self, node: usize, other: usize) -> bool {
+        self.ends[self.starts[node]..self.starts[node + 1]].binary_search(&fit(other)).is_ok()
+    }
+
+    /// The number of parts that a component falls into without some of its `nodes`.
+    pub fn parts_without(&self, nodes: &[usize]) -> usize {
+        let mut distances = vec![Self::UNREACHED; self.len()];
+        nodes.iter().for_each(|&node| distances[node] = 0);
+        let starts_part = |&next: &usize| {
+            distances[next] == Self::UNREACHED
+                && !self.spread(vec![next], &mut distances).is_empty()
+        };
+        nodes.iter().flat_map(|&node| self.neighbours(node)).filter(starts_part).count()
+    }
+
+    /// Each node's neighbours as a bitboard; nothing for a graph of more than 64 nodes.
+    pub fn masks(&self) -> Vec<u64> {
+        (0..self.len())
+            .take_while(|_| self.len() <= 64)
+            .map(|node| self.neighbours(node).map(|next| 1 << next).sum())
+            .collect()
+    }
+
+    /// Each edge once, lower node first, in ascending order.
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> + Clone + '_ {
+        (0..self.len()).flat_map(|node| {
+            self.neighbours(node).filter(move |&next| next > node).map(move |next| (node, next))
+        })
+    }
+
     /// Each node's distance from the nearest of `sources`.
     pub fn distances(&self, sources: impl IntoIterator<Item = usize>) -> Vec<u32> {
         let mut distances = vec![Self::UNREACHED; self.len()];

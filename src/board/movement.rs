@@ -54,6 +54,10 @@ impl Movement {
     pub(crate) const QUEEN: Self = Self(Gait::Queen);
     pub(crate) const FIXED: Self = Self(Gait::Fixed);
 
+    /// In the order of their glyphs.
+    pub(crate) const CHESSMEN: [Self; 5] =
+        [Self::KING, Self::QUEEN, Self::ROOK, Self::BISHOP, Self::KNIGHT];
+
     /// The piece that leaps `a` squares one way and `b` squares at right angles to it.
     ///
     /// # Errors
@@ -70,14 +74,6 @@ impl Movement {
 
     pub(crate) fn names() -> [&'static str; 10] {
         NAMED.map(|(name, _)| name)
-    }
-
-    /// A leaper's short and long legs.
-    pub(crate) fn legs(self) -> Option<(u32, u32)> {
-        match self.0 {
-            Gait::Leap(short, long) => Some((short, long)),
-            _ => None,
-        }
     }
 
     pub(crate) fn slides(self) -> bool {
@@ -110,10 +106,14 @@ impl Movement {
         from: Square,
         direction: (i64, i64),
     ) -> impl Iterator<Item = Square> {
+        self.line(from, direction).take_while(|&square| board.contains(square))
+    }
+
+    /// The same on a board with no edges.
+    pub(crate) fn line(self, from: Square, direction: (i64, i64)) -> impl Iterator<Item = Square> {
         std::iter::successors(Some(from.offset(direction)), move |square| {
             self.slides().then(|| square.offset(direction))
         })
-        .take_while(|&square| board.contains(square))
     }
 }
 

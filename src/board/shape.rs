@@ -151,6 +151,32 @@ impl Board {
         lines
     }
 
+    /// The unbroken runs of squares, each as its row from the top and its files from 0.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (usize, std::ops::Range<usize>)> {
+        let first_from = |mut cell: usize, end: usize, flip: u64| {
+            while cell < end && (self.present[cell / 64] ^ flip) >> (cell % 64) == 0 {
+                cell = (cell / 64 + 1) * 64;
+            }
+            if cell < end {
+                end.min(
+                    cell + ((self.present[cell / 64] ^ flip) >> (cell % 64)).trailing_zeros()
+                        as usize,
+                )
+            } else {
+                end
+            }
+        };
+        (0..self.ranks).flat_map(move |row| {
+            let (first, end) = (row * self.files, (row + 1) * self.files);
+            let mut cell = first;
+            std::iter::from_fn(move || {
+                let start = first_from(cell, end, 0);
+                cell = first_from(start, end, u64::MAX);
+                (start < end).then_some((row, start - first..cell - first))
+            })
+        })
+    }
+
     pub(crate) fn is_rectangle(&self) -> bool {
         self.square_count() == self.files * self.ranks
     }

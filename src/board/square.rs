@@ -37,6 +37,23 @@ pub enum Notation {
     FromZero,
 }
 
+/// How exports and pictures name the squares.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Labels {
+    /// `a1`, `b1` and so on.
+    #[default]
+    Names,
+    /// From 0, in reading order.
+    Numbers,
+}
+
+impl Labels {
+    pub(crate) fn of(self, index: usize, square: Square) -> String {
+        if self == Self::Numbers { index.to_string() } else { square.to_string() }
+    }
+}
+
 impl Square {
     /// No coordinate is larger than this, either side of zero, so no sum of two overflows.
     pub(crate) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;

@@ -56,6 +56,12 @@ pub fn read<T>(
 }
 
 pub fn puzzle(path: &Path) -> Result<Puzzle, Failure> {
+    if let Some(size) = size(path).filter(|_| !path.exists()) {
+        return Err(Failure::new(
+            format!("{size} is a board with no pieces, and this needs a puzzle"),
+            "give a puzzle file; `kgraph puzzles` lists the built-in ones",
+        ));
+    }
     read(path, Puzzle::read)
 }
 

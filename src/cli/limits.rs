@@ -29,6 +29,11 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
+    /// These limits, with `timeout` if the user gave none.
+    pub fn or_timeout(&self, timeout: Option<Duration>) -> Self {
+        Self { timeout: self.timeout.or(timeout), ..*self }
+    }
+
     /// Runs `work` under these limits, stopping it on Ctrl-C and showing its progress on a terminal.
     pub fn watch<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
         let interrupted = Arc::new(AtomicBool::new(false));

@@ -1,15 +1,23 @@
 //! One file for each command: arguments in, one library call, text or JSON out.
 
+mod analyze;
+mod batch;
 mod boards;
+mod choices;
 mod collection;
+mod design;
+mod distance;
 mod ending;
 mod explore;
+mod export;
 mod input;
 mod limits;
 mod output;
 mod puzzles;
+mod render;
 mod shell;
 mod solve;
+mod tour;
 mod verify;
 
 use std::{io::Write, process::ExitCode};
@@ -41,6 +49,12 @@ enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
     Explore(explore::Args),
+    Render(render::Args),
+    Distance(distance::Args),
+    Analyze(analyze::Args),
+    Export(export::Args),
+    Tour(tour::Args),
+    Design(design::Args),
     Puzzles(puzzles::Args),
     /// Print the JSON Schema of puzzle files, for an editor
     #[command(after_help = "Example:\n  kgraph schema > kgraph.schema.json")]
@@ -54,7 +68,7 @@ enum Command {
 const BAD_INPUT: u8 = 2;
 
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = Cli::parse_from(std::env::args_os().map(distance::shielded)).command;
     let mut out = output::Stdout::new();
     match run(command, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?)) {
         Ok(status) => ExitCode::from(status as u8),
@@ -72,6 +86,12 @@ fn run(command: Command, out: &mut output::Stdout) -> Result<Status, Failure> {
         Command::Solve(args) => args.run(out),
         Command::Verify(args) => args.run(out),
         Command::Explore(args) => args.run(out),
+        Command::Render(args) => args.run(out),
+        Command::Distance(args) => args.run(out),
+        Command::Analyze(args) => args.run(out),
+        Command::Export(args) => args.run(out),
+        Command::Tour(args) => args.run(out),
+        Command::Design(args) => args.run(out),
         Command::Puzzles(args) => args.run(out),
         Command::Schema => shell::schema(out),
         Command::Completions(args) => args.run(out, &mut Cli::command()),

@@ -22,6 +22,11 @@ impl Stdout {
         writeln!(self)
     }
 
+    /// Prints a short answer as JSON or as a line of text.
+    pub fn either(&mut self, json: bool, object: &serde_json::Value, text: &str) -> io::Result<()> {
+        if json { self.json(object) } else { writeln!(self, "{text}") }
+    }
+
     pub fn lines(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
         lines.into_iter().try_for_each(|line| writeln!(self, "{}", line.as_ref().trim_end()))
     }
@@ -55,10 +60,16 @@ pub struct OutputFile<'a> {
 }
 
 impl<'a> OutputFile<'a> {
-    /// Checks before any long work that the file could be written.
-    pub fn new(path: &'a Path) -> Result<Self, Failure> {
+    /// Checks before any long work that the file could be written, and is not the command's `input`.
+    pub fn new(path: &'a Path, input: &Path) -> Result<Self, Failure> {
         // A link is written through rather than replaced.
         let file = Self { path, target: path.canonicalize().unwrap_or_else(|_| path.into()) };
+        if input.canonicalize().is_ok_and(|input| input == file.target) {
+            return Err(Failure::new(
+                format!("{} is the input, which writing would destroy", path.display()),
+                "name another file",
+            ));
+        }
         if file.target.is_dir() {
             return Err(file.failure(&io::ErrorKind::IsADirectory.into()));
         }

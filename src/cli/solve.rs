@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::{Expectation, Metric, Outcome, Puzzle, Solution, SolveOptions};
+use kgraph::{Expectation, Method, Metric, Outcome, Puzzle, Solution, SolveOptions};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::boards::{Replay, heading, start_and_goal};
+use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, note};
 use super::input;
 use super::limits::{LimitArgs, stop_name, stop_notice};
@@ -21,7 +22,7 @@ pub struct Args {
     /// A puzzle file, or - for standard input
     puzzle: PathBuf,
     /// How to search
-    #[arg(long, value_enum, default_value_t = Method::Auto, ignore_case = true)]
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(METHODS))]
     method: Method,
     /// Also count the shortest solutions
     #[arg(long)]
@@ -36,26 +37,18 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Method {
-    /// Share the work between the other two
-    Auto,
-    /// Breadth-first search
-    Bfs,
-    /// Search guided by lower bounds
-    Heuristic,
-}
+const METHODS: Choices<Method> = &[
+    ("auto", Method::Auto, "Share the work between the other two"),
+    ("bfs", Method::Bfs, "Breadth-first search"),
+    ("heuristic", Method::Heuristic, "Search guided by lower bounds"),
+];
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let puzzle = input::puzzle(&self.puzzle)?;
         let mut options = SolveOptions::default();
         options.count = self.count;
-        options.method = match self.method {
-            Method::Auto => kgraph::Method::Auto,
-            Method::Bfs => kgraph::Method::Bfs,
-            Method::Heuristic => kgraph::Method::Heuristic,
-        };
+        options.method = self.method;
         let outcome = self.limits.watch(|limits| {
             options.limits = limits;
             kgraph::solve(&puzzle, &options)
@@ -137,7 +130,7 @@ impl Args {
     }
 }
 
-pub fn status(outcome: &Outcome) -> Status {
+fn status(outcome: &Outcome) -> Status {
     match outcome {
         Outcome::Optimal { count: Some(Err(_)), .. } | Outcome::Stopped { .. } => Status::Stopped,
         Outcome::Optimal { .. } => Status::Answered,

@@ -1,9 +1,8 @@
 //! `kgraph verify`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use kgraph::Verdict;
+use kgraph::{Move, Puzzle, Verdict};
 use serde_json::json;
 
 use super::ending::{Failure, Status};
@@ -30,24 +29,31 @@ impl Args {
         input::at_most_one_stdin(&self.puzzle, &self.solution)?;
         let puzzle = input::puzzle(&self.puzzle)?;
         let moves = input::read(&self.solution, kgraph::read_moves)?;
-        let (status, object, text) = match puzzle.verify(&moves) {
-            Verdict::Valid(solution) => (
-                Status::Answered,
-                json!({"valid": true, "length": solution.length()}),
-                format!("Valid: {}.", solve::size(&solution, puzzle.setup().metric())),
-            ),
-            Verdict::Illegal { number, reason, .. } => (
-                Status::No,
-                json!({"valid": false, "move": number, "reason": reason}),
-                format!("Not valid: move {number}, {}, is illegal: {reason}.", moves[number - 1]),
-            ),
-            Verdict::Unfinished { reason, .. } => (
-                Status::No,
-                json!({"valid": false, "move": null, "reason": reason}),
-                format!("Not valid: {reason}."),
-            ),
+        let verdict = puzzle.verify(&moves);
+        let (status, object) = match &verdict {
+            Verdict::Valid(solution) => {
+                (Status::Answered, json!({"valid": true, "length": solution.length()}))
+            }
+            Verdict::Illegal { number, reason, .. } => {
+                (Status::No, json!({"valid": false, "move": number, "reason": reason}))
+            }
+            Verdict::Unfinished { reason, .. } => {
+                (Status::No, json!({"valid": false, "move": null, "reason": reason}))
+            }
         };
-        if self.json { out.json(&object) } else { writeln!(out, "{text}") }?;
+        out.either(self.json, &object, &in_words(&puzzle, &moves, &verdict))?;
         Ok(status)
+    }
+}
+
+pub fn in_words(puzzle: &Puzzle, moves: &[Move], verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Valid(solution) => {
+            format!("Valid: {}.", solve::size(solution, puzzle.setup().metric()))
+        }
+        Verdict::Illegal { number, reason, .. } => {
+            format!("Not valid: move {number}, {}, is illegal: {reason}.", moves[number - 1])
+        }
+        Verdict::Unfinished { reason, .. } => format!("Not valid: {reason}."),
     }
 }

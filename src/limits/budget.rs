@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
@@ -50,20 +50,43 @@ impl Budget {
         }
     }
 
-    pub fn has_deadline(&self) -> bool {
-        self.deadline.is_some()
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The same budget, with `timeout` from now if it has no time limit.
+    pub fn or_timeout(self, timeout: Duration) -> Self {
+        Self { deadline: self.deadline.or(Instant::now().checked_add(timeout)), ..self }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool().map_or(1, rayon::ThreadPool::current_num_threads)
+    }
+
+    /// Limits for one of many computations that the threads run side by side: a thread's share of
+    /// the memory, and a share of the time left.
+    pub fn for_one_task(&self) -> Limits {
+        let timeout =
+            self.time_left().map(|left| (left / 4).max(left.min(Duration::from_millis(200))));
+        Limits {
+            threads: Some(1),
+            timeout,
+            max_memory: Some(self.memory() / self.threads()),
+            interrupt: self.limits.interrupt.clone(),
+            listener: None,
+        }
+    }
+
+    fn memory(&self) -> usize {
+        self.limits
+            .max_memory
+            .unwrap_or_else(|| *self.default_memory.get_or_init(|| free_memory() / 2))
     }
 
     /// Whether `bytes` more would stay within the limit.
     pub fn affords(&self, bytes: usize) -> bool {
         let total = self.used.load(Relaxed).saturating_add(bytes);
-        match self.limits.max_memory {
-            Some(limit) => total <= limit,
-            None => {
-                total <= ALWAYS_FREE
-                    || total <= *self.default_memory.get_or_init(|| free_memory() / 2)
-            }
-        }
+        (self.limits.max_memory.is_none() && total <= ALWAYS_FREE) || total <= self.memory()
     }
 
     /// Accounts for `bytes`, before they are allocated.

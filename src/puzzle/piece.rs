@@ -52,6 +52,17 @@ impl Piece {
         (self.movement, self.color)
     }
 
+    /// Its chess glyph, if it is a chess piece.
+    pub(crate) fn glyph(&self) -> Option<char> {
+        let chessmen = Movement::CHESSMEN.iter().zip(
+            if self.color == Some(Color::Black) { "♚♛♜♝♞" } else { "♔♕♖♗♘" }.chars(),
+        );
+        chessmen
+            .into_iter()
+            .find(|(movement, _)| **movement == self.movement)
+            .map(|(_, glyph)| glyph)
+    }
+
     pub(crate) fn opposes(&self, other: &Self) -> bool {
         self.color.is_some_and(|color| other.color == Some(color.other()))
     }

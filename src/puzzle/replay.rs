@@ -90,16 +90,20 @@ impl Puzzle {
     pub fn verify(&self, moves: &[Move]) -> Verdict {
         let setup = &self.setup;
         let (mut position, mut turn): (Position, _) = (setup.start.clone(), setup.rules.first);
-        let mut movers = Vec::with_capacity(moves.len());
+        let mut pieces = Vec::with_capacity(moves.len());
         for (index, &step) in moves.iter().enumerate() {
             if let Err(reason) = setup.play(&mut position, &mut turn, step) {
                 return Verdict::Illegal { number: index + 1, reason };
             }
-            movers.push(setup.piece(position[&step.to]).clone());
+            pieces.push(setup.piece(position[&step.to]).clone());
         }
         let unmet: Vec<Square> = self.goal.unmet(&position).collect();
         if unmet.is_empty() {
-            Verdict::Valid(Solution { moves: moves.to_vec(), movers, metric: setup.rules.metric })
+            Verdict::Valid(Solution {
+                moves: moves.to_vec(),
+                movers: pieces,
+                metric: setup.rules.metric,
+            })
         } else {
             Verdict::Unfinished {
                 reason: format!(

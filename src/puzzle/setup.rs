@@ -103,6 +103,32 @@ impl Setup {
         movements.unique().pad_using(1, |_| Movement::KNIGHT).collect()
     }
 
+    /// Whether another kind looks just like `piece`, so that only their symbols tell them apart.
+    pub(crate) fn needs_label(&self, piece: &Piece) -> bool {
+        self.pieces.iter().any(|other| other != piece && other.nature() == piece.nature())
+    }
+
+    /// A position as a diagram on one line.
+    pub(crate) fn diagram(&self, position: &Position) -> String {
+        let gap = if self.pieces.iter().all(|piece| piece.symbol.chars().count() == 1) {
+            ""
+        } else {
+            " "
+        };
+        let cell = |cell: usize| {
+            position
+                .get(&self.board.square_at(cell))
+                .map_or(if self.board.has_cell(cell) { "." } else { "#" }, |&kind| {
+                    &self.piece(kind).symbol
+                })
+        };
+        (0..self.board.ranks())
+            .map(|row| {
+                (0..self.board.files()).map(|file| cell(row * self.board.files() + file)).join(gap)
+            })
+            .join("/")
+    }
+
     pub(crate) fn piece(&self, kind: Kind) -> &Piece {
         &self.pieces[kind.0]
     }

@@ -18,13 +18,11 @@ use crate::puzzle::Piece;
 type Nature = (Movement, Option<Color>);
 
 const LONGEST_SYMBOL: usize = 16;
-const CHESSMEN: [Movement; 5] =
-    [Movement::KING, Movement::QUEEN, Movement::ROOK, Movement::BISHOP, Movement::KNIGHT];
 
 fn chessman(symbol: &str, white: &str, black: &str) -> Option<Nature> {
     let letter = symbol.chars().exactly_one().ok()?;
     [(white, White), (black, Black)].into_iter().find_map(|(letters, color)| {
-        Some((CHESSMEN[letters.chars().position(|known| known == letter)?], Some(color)))
+        Some((Movement::CHESSMEN[letters.chars().position(|known| known == letter)?], Some(color)))
     })
 }
 
@@ -56,11 +54,15 @@ fn declaration(symbol: &str, (movement, color): Nature) -> String {
 
 /// The `[pieces]` table.
 #[derive(Default)]
-pub(super) struct Symbols<'t>(BTreeMap<&'t str, Nature>);
+pub(super) struct Symbols<'t> {
+    declared: BTreeMap<&'t str, Nature>,
+    /// Whether a declaration had a mistake, so that the armies cannot be judged.
+    is_faulty: bool,
+}
 
 impl<'t> Symbols<'t> {
     pub fn read(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Self {
-        let mut declared = BTreeMap::new();
+        let (mut declared, before) = (BTreeMap::new(), problems.count());
         for (key, entry) in problems
             .table(value, "a table such as `R = { moves = \"rook\" }`")
             .into_iter()
@@ -87,7 +89,7 @@ impl<'t> Symbols<'t> {
                 declared.insert(symbol, (movement.unwrap_or_default(), color));
             }
         }
-        Self(declared)
+        Self { declared, is_faulty: problems.count() > before }
     }
 
     /// The kinds of piece in `start`, unless a symbol is unknown or could be read two ways.
@@ -103,13 +105,16 @@ impl<'t> Symbols<'t> {
         let mut pieces: Vec<Piece> = Vec::new();
         for mark in marks {
             let symbol = mark.symbol;
-            let Some((movement, color)) =
-                self.0.get(symbol).copied().or_else(|| built_in(symbol, start.chess_letters))
+            let Some((movement, color)) = self
+                .declared
+                .get(symbol)
+                .copied()
+                .or_else(|| built_in(symbol, start.chess_letters))
             else {
                 unknown(problems, mark);
                 continue;
             };
-            if !self.0.contains_key(symbol) && !start.chess_letters {
+            if !self.declared.contains_key(symbol) && !start.chess_letters {
                 self.check_one_reading(problems, mark, &used, &pieces);
             }
             pieces.push(Piece { symbol: symbol.into(), movement, color });
@@ -117,7 +122,7 @@ impl<'t> Symbols<'t> {
         pieces.sort_by_key(|piece| {
             (piece.color.is_none(), piece.color, piece.symbol.len(), piece.symbol.clone())
         });
-        (problems.count() == before).then_some(pieces)
+        (problems.count() == before && !self.is_faulty).then_some(pieces)
     }
 
     fn check_one_reading(
@@ -130,7 +135,7 @@ impl<'t> Symbols<'t> {
         let symbol = mark.symbol;
         let is_bishop_letter = |symbol: &str| symbol.eq_ignore_ascii_case("b");
         // A declared `N`, or any declared letter beside `W`, leaves no doubt that `B` is black.
-        let hints_at_chess = |other: &&&str| match (self.0.get(**other), **other) {
+        let hints_at_chess = |other: &&&str| match (self.declared.get(**other), **other) {
             (None, "N" | "n") => true,
             (None, _) => is_bishop_letter(other) && **other != symbol,
             (Some(&nature), _) => {
@@ -156,18 +161,13 @@ impl<'t> Symbols<'t> {
             return;
         }
         let nature = built_in(symbol, false).filter(|(_, color)| color.is_some());
+        // A `B` beside `n` or `b` is reported above, as a possible bishop.
         let is_twin = |piece: &&Piece| {
             Some(piece.nature()) == nature
-                && !self.0.contains_key(piece.symbol.as_str())
-                && !is_bishop_letter(&piece.symbol)
+                && !self.declared.contains_key(piece.symbol.as_str())
+                && (symbol == "♞" || !is_bishop_letter(&piece.symbol))
         };
-        let twin_bishop_letter = |piece: &&Piece| {
-            symbol == "♞"
-                && is_bishop_letter(&piece.symbol)
-                && !self.0.contains_key(piece.symbol.as_str())
-        };
-        if let Some(twin) = earlier.iter().find(|piece| is_twin(piece) || twin_bishop_letter(piece))
-        {
+        if let Some(twin) = earlier.iter().find(is_twin) {
             let help = format!(
                 "use one symbol for both; or, if they differ, under `[pieces]` add {}",
                 declaration(symbol, twin.nature())
@@ -190,7 +190,7 @@ impl<'t> Symbols<'t> {
     ) -> Option<usize> {
         let respelled = || {
             let nature = built_in(mark.symbol, chess_letters)
-                .filter(|(_, color)| color.is_some() && !self.0.contains_key(mark.symbol))?;
+                .filter(|(_, color)| color.is_some() && !self.declared.contains_key(mark.symbol))?;
             pieces.iter().positions(|piece| piece.nature() == nature).exactly_one().ok()
         };
         let same_symbol = pieces.iter().position(|piece| piece.symbol == mark.symbol);

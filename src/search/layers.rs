@@ -61,7 +61,7 @@ pub(super) fn task_size<K: Key>(model: &Model, extra_bytes_per_child: usize) -> 
 pub(super) struct Layers<'a, K> {
     model: &'a Model,
     budget: &'a Budget,
-    layers: Vec<Vec<K>>,
+    by_depth: Vec<Vec<K>>,
     /// The number of keys in all layers so far.
     pub total: usize,
     lease: Lease<'a>,
@@ -70,16 +70,16 @@ pub(super) struct Layers<'a, K> {
 impl<'a, K: Key> Layers<'a, K> {
     pub fn new(model: &'a Model, budget: &'a Budget, origins: Vec<K>) -> Result<Self, Stop> {
         let lease = budget.lease(origins.len() * model.codec.key_bytes::<K>())?;
-        Ok(Self { model, budget, total: origins.len(), layers: vec![origins], lease })
+        Ok(Self { model, budget, total: origins.len(), by_depth: vec![origins], lease })
     }
 
     /// The depth of the last layer.
     pub fn depth(&self) -> usize {
-        self.layers.len() - 1
+        self.by_depth.len() - 1
     }
 
     pub fn at(&self, depth: usize) -> &[K] {
-        self.layers.get(depth).map_or(&[], Vec::as_slice)
+        self.by_depth.get(depth).map_or(&[], Vec::as_slice)
     }
 
     pub fn last(&self) -> &[K] {
@@ -94,13 +94,13 @@ impl<'a, K: Key> Layers<'a, K> {
     fn earlier_depths(&self) -> std::ops::Range<usize> {
         // If a step can be taken back, it changes the depth by one at most.
         let first = if self.model.rules.alternate() { 0 } else { self.depth().saturating_sub(1) };
-        first..self.layers.len()
+        first..self.by_depth.len()
     }
 
     /// Frees the layers that no longer help to recognise old positions.
     pub fn forget_old(&mut self) -> Result<(), Stop> {
         if let Some(old) = self.earlier_depths().start.checked_sub(1) {
-            self.layers[old] = Vec::new();
+            self.by_depth[old] = Vec::new();
         }
         let kept: usize = self.earlier_depths().map(|depth| self.at(depth).len()).sum();
         self.lease.resize(kept * self.model.codec.key_bytes::<K>())
@@ -139,7 +139,7 @@ impl<'a, K: Key> Layers<'a, K> {
         drop(lease);
         self.lease.grow(layer.len() * self.model.codec.key_bytes::<K>())?;
         self.total += layer.len();
-        self.layers.push(layer);
+        self.by_depth.push(layer);
         Ok(())
     }
 

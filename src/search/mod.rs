@@ -9,6 +9,7 @@ mod layers;
 mod model;
 mod obstacles;
 mod paths;
+mod positions;
 mod schedule;
 mod solve;
 #[cfg(test)]
@@ -16,4 +17,5 @@ mod tests;
 mod walks;
 
 pub use explore::{Census, explore};
+pub(crate) use positions::{PositionNode, position_graph};
 pub use solve::{Method, Outcome, SolveOptions, solve};

@@ -149,7 +149,7 @@ fn wrong_parity(model: &Model, sides: &[bool], squares: &[usize]) -> Option<Stri
     let word = |odd: bool| if odd { "odd" } else { "even" };
     (is_odd != (sides[from] != sides[to])).then(|| {
         format!(
-            "the permutation has the wrong parity: among {} each move exchanges a piece with the one empty square, which takes an {} number of moves to get from {} to {}, but the goal is an {} number of exchanges away",
+            "the permutation has the wrong parity: among {} each move exchanges a piece with the one empty square, which takes an {} number of moves to start on {} and end on {}, but the goal is an {} number of exchanges away",
             names(model, squares), word(!is_odd), model.squares[from], model.squares[to], word(is_odd)
         )
     })

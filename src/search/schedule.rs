@@ -13,18 +13,10 @@ use super::paths::{Finding, spelled_out};
 use super::solve::Method;
 use crate::limits::{Budget, Stop};
 
-pub fn knob(index: usize, default: usize) -> usize {
-    static K: std::sync::OnceLock<Vec<Option<usize>>> = std::sync::OnceLock::new();
-    K.get_or_init(|| {
-        (0..16).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    })[index]
-        .unwrap_or(default)
-}
-
 /// A puzzle that breadth-first search settles within this many steps gets no other preparation.
 const TINY: usize = 20_000;
 /// How many positions the bit arrays get through while a guided search expands one.
-const BITS_PER_EXPANSION: usize = 600;
+const BITS_PER_EXPANSION: usize = 250;
 /// Without a time limit, iterative deepening gives up after this many positions.
 const DEEPENING_ALLOWANCE: usize = 1_000_000;
 
@@ -51,11 +43,20 @@ struct Race<'a, K> {
     /// The work of each length that has been ruled out.
     refutations: Vec<usize>,
     beam_width: Option<usize>,
+    beam_round: usize,
+    /// The last round that shortened the best solution.
+    last_gain: usize,
     beam_work: usize,
     last_beam_work: usize,
 }
 
 impl<K: Key> Race<'_, K> {
+    /// The beam has a head start, and a share that shrinks while it finds nothing better.
+    fn beam_is_due(&self) -> bool {
+        let handicap = 1 + (self.beam_round - self.last_gain).min(12) / 3;
+        (self.beam_work + self.last_beam_work) * handicap <= self.proof_work() + 2000
+    }
+
     fn proof_work(&self) -> usize {
         self.refutations.iter().sum::<usize>()
             + self.proof.as_ref().map_or(0, |proof| proof.expanded + proof.frontier())
@@ -82,6 +83,7 @@ impl Schedule<'_> {
         }
         let guide = Guide::new(model, budget)?;
         self.raise(guide.lower_bound::<K>().max(1));
+
         self.race(&guide, breadth, method == Method::Auto)
     }
 
@@ -173,7 +175,9 @@ impl Schedule<'_> {
             crowding: None,
             crowding_entries: 1 << 14,
             refutations: Vec::new(),
-            beam_width: Some(knob(7, 4)),
+            beam_width: Some(4),
+            beam_round: 0,
+            last_gain: 0,
             beam_work: 0,
             last_beam_work: 0,
         };
@@ -201,10 +205,7 @@ impl Schedule<'_> {
                     Err(Stop::Memory) => breadth = None,
                     Err(stop) => return Err(stop),
                 }
-            } else if race.beam_width.is_some()
-                && self.is_open()
-                && (knob(8, 0) == 1 || race.beam_work + race.last_beam_work <= proof_work + 500)
-            {
+            } else if race.beam_width.is_some() && self.is_open() && race.beam_is_due() {
                 self.widen_beam(&mut race)?;
             } else {
                 match self.prove(&mut race) {
@@ -246,26 +247,24 @@ impl Schedule<'_> {
     fn widen_beam<K: Key>(&mut self, race: &mut Race<'_, K>) -> Result<(), Stop> {
         let Some(width) = race.beam_width else { return Ok(()) };
         self.budget.report_visits("looking for a short solution", race.beam_work);
-        let before = race.beam_work;
+        let (before, longer) = (race.beam_work, self.bounds.best.as_ref().map(Vec::len));
         let result = improve::<K>(
             race.guide,
             &mut self.bounds.best,
             self.bounds.at_least,
-            width,
+            (race.beam_round, width),
             &mut race.beam_work,
         );
         race.last_beam_work = race.beam_work - before;
-        if knob(9, 0) == 1 {
-            eprintln!(
-                "beam {width} {:?} work {}",
-                self.bounds.best.as_ref().map(Vec::len),
-                race.beam_work
-            );
-        }
+
         // A beam that was never full would do the same at any width.
         let may_gain = result.is_ok()
             && (race.last_beam_work >= width || self.bounds.best.is_none() && width < 1 << 20);
-        race.beam_width = may_gain.then_some(2 * width);
+        race.beam_width = may_gain.then_some(width + width / 2);
+        race.beam_round += 1;
+        if self.bounds.best.as_ref().map(Vec::len) != longer {
+            race.last_gain = race.beam_round;
+        }
         self.raise(0);
         result.or_else(|stop| if stop == Stop::Memory { Ok(()) } else { Err(stop) })
     }
@@ -273,15 +272,12 @@ impl Schedule<'_> {
     fn prove<K: Key>(&mut self, race: &mut Race<'_, K>) -> Result<Attempt, Stop> {
         if Crowding::suits(self.model)
             && race.proof.is_none()
-            && race.proof_work() >= knob(10, 2) * race.crowding_entries
+            && race.proof_work() >= 2 * race.crowding_entries
         {
-            let entries = (race.proof_work() / knob(10, 2)).min(1 << 23);
+            let entries = (race.proof_work() / 2).min(1 << 23);
             race.crowding_entries = 4 * entries;
             match race.guide.crowding(entries) {
                 Ok(Some((table, bound))) => {
-                    if knob(9, 0) == 1 {
-                        eprintln!("crowding {entries} {bound}");
-                    }
                     race.crowding = Some(Arc::new(table));
                     self.raise(bound);
                     return Ok(Attempt::Going);
@@ -300,9 +296,6 @@ impl Schedule<'_> {
         let attempt = proof.advance(self.count)?;
         self.budget.report_visits("proving", proof.expanded);
         if matches!(attempt, Attempt::Refuted) {
-            if knob(9, 0) == 1 {
-                eprintln!("refuted {} {}", proof.length, proof.expanded);
-            }
             race.refutations.push(proof.expanded);
             self.raise(proof.length + 1);
         } else {
@@ -328,7 +321,7 @@ impl Schedule<'_> {
             self.widen_beam(&mut race)?;
         }
         let mut allowance =
-            if self.budget.has_deadline() { usize::MAX } else { DEEPENING_ALLOWANCE };
+            if self.budget.time_left().is_some() { usize::MAX } else { DEEPENING_ALLOWANCE };
         while self.is_open() {
             self.budget.report_visits("proving in little memory", 0);
             match deepen::<K>(race.guide, self.bounds.at_least, &mut allowance)? {

@@ -87,9 +87,8 @@ fn meetings<K: Key>(
     let lease = std::sync::Mutex::new(budget.lease(0)?);
     let found = budget.run(
         chunks.len(),
-        || Box::new([[0; BUFFER_WORDS]; 2]),
-        |buffers, task| {
-            let [current, seen] = &mut **buffers;
+        || (Box::new([0; BUFFER_WORDS]), Box::new([0; BUFFER_WORDS])),
+        |(current, seen), task| {
             let mut found = Vec::new();
             for tile in sweep.current_tiles(chunks[task]) {
                 sweep.planes.load(tile.place, current, |x, y| x & y);

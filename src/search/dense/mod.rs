@@ -21,7 +21,7 @@ pub(super) use ranking::Ranking;
 pub(super) use sweep::Sweep;
 
 /// The most positions in one tile.
-const MAX_TILE: usize = 16_384;
+const MAX_TILE: usize = 65_536;
 /// Room for a tile and some slack, and a power of two so that a mask does for a bounds check.
 const BUFFER_WORDS: usize = 2 * MAX_TILE / 64;
 

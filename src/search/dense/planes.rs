@@ -108,23 +108,16 @@ impl Planes {
         combine: impl Fn(u64, u64) -> u64,
     ) -> bool {
         let (first, shift) = (place.first / 64, place.first % 64);
-        let words = place.size.div_ceil(64).next_multiple_of(VECTOR_WORDS);
-        let (x, y) = (&self.x[first..=first + words], &self.y[first..=first + words]);
-        let mut any = [0; VECTOR_WORDS];
-        for (out, x0, y0, x1, y1) in izip!(
-            buffer.as_chunks_mut::<VECTOR_WORDS>().0,
-            x.as_chunks::<VECTOR_WORDS>().0,
-            y.as_chunks::<VECTOR_WORDS>().0,
-            x[1..].as_chunks::<VECTOR_WORDS>().0,
-            y[1..].as_chunks::<VECTOR_WORDS>().0
-        ) {
-            *out = std::array::from_fn(|lane| {
-                combine(x0[lane], y0[lane]) >> shift
-                    | combine(x1[lane], y1[lane]) << 1 << (63 - shift)
-            });
-            any = std::array::from_fn(|lane| any[lane] | out[lane]);
+        // A length that is plainly whole vectors spares the loop a scalar tail.
+        let words = place.size.div_ceil(64 * VECTOR_WORDS) * VECTOR_WORDS;
+        let (x, y) = (&self.x[first..][..words + 1], &self.y[first..][..words + 1]);
+        let mut any = 0;
+        for (index, out) in buffer[..words].iter_mut().enumerate() {
+            *out = combine(x[index], y[index]) >> shift
+                | combine(x[index + 1], y[index + 1]) << 1 << (63 - shift);
+            any |= *out;
         }
-        any != [0; VECTOR_WORDS]
+        any != 0
     }
 
     /// Puts the unseen ones among a tile's `reached` positions into the next layer.
@@ -168,7 +161,7 @@ impl Planes {
             &mut self.live
         );
         let changed = chunks.filter_map(|(x, y, z, touched, live)| {
-            (std::mem::take(touched.get_mut()) | *live).then_some(Promotion {
+            (std::mem::take(touched.get_mut()) || *live).then_some(Promotion {
                 x,
                 y,
                 z,

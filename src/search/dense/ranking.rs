@@ -91,7 +91,7 @@ impl<'a> Ranking<'a> {
             let sizes = sizes.iter().filter(|(pieces, _)| pieces <= inner);
             sizes.clone().all(|&(_, size)| size <= MAX_TILE)
                 && sizes.map(|(pieces, size)| pieces * size * model.armies.len()).sum::<usize>()
-                    <= (positions / 8).max(1 << 20)
+                    <= (positions / 2).clamp(1 << 19, 1 << 24)
         };
         (0..=model.squares.len()).rev().find(suits).unwrap_or(0)
     }

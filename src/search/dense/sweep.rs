@@ -195,8 +195,9 @@ impl Expansion<'_, '_> {
             let (mut loaded, mut has_current, mut reached) = (usize::MAX, false, false);
             for link in &*links {
                 if link.neighbour.first != loaded {
+                    // One plane is half the reading. The older positions in it have no unseen neighbours.
                     (loaded, has_current) =
-                        (link.neighbour.first, planes.load(link.neighbour, source, |x, y| x & y));
+                        (link.neighbour.first, planes.load(link.neighbour, source, |_, y| y));
                 }
                 if has_current {
                     transfer(

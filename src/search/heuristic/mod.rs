@@ -4,6 +4,7 @@ mod beam;
 mod canonical;
 mod depth_first;
 mod proof;
+mod strain;
 
 pub(super) use beam::improve;
 pub(super) use depth_first::deepen;
@@ -29,11 +30,16 @@ impl<'a> Guide<'a> {
             .as_ref()
             .map(|_| Assignment::new(model, budget, Direction::Backward))
             .transpose()?;
+        Ok(Self { to_start, ..Self::forward(model, budget)? })
+    }
+
+    /// Enough for a beam.
+    fn forward(model: &'a Model, budget: &'a Budget) -> Result<Self, Stop> {
         Ok(Self {
             model,
             budget,
             to_goal: Assignment::new(model, budget, Direction::Forward)?,
-            to_start,
+            to_start: None,
         })
     }
 
@@ -53,6 +59,7 @@ impl<'a> Guide<'a> {
         let with_value = table.and_then(|table| {
             table.bound(table.reduce(&self.model.start)).map(|value| (table, value))
         });
+
         Ok(with_value
             .filter(|&(_, value)| value > self.to_goal.estimator().go_to(&self.model.start)))
     }

@@ -179,9 +179,8 @@ impl<'a, K: Key> Proof<'a, K> {
     /// Whether a position belongs to the region of the end that it is `depth` steps from.
     #[inline]
     fn in_region(&self, depth: usize, ahead: usize, behind: usize) -> bool {
-        // Depth breaks ties. Any weights keep the two ends' regions complementary.
-        let weight = crate::search::schedule::knob(0, 1000);
-        weight * (2 * depth + ahead - behind) + 2 * depth <= (weight + 1) * self.length
+        // Depth breaks ties, so that each end crosses only its own half of a plateau.
+        (2 * depth + ahead - behind, 2 * depth) <= (self.length, self.length)
     }
 
     #[inline]

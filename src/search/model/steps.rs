@@ -88,7 +88,8 @@ impl Model {
     }
 
     /// Where one step can take a piece on a board of up to 64 squares, `no_attack` aside.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the bit arrays' inner loop calls it")]
     pub fn destinations(&self, army: usize, from: usize, occupied: u64) -> u64 {
         if self.rules.chains_moves() {
             self.table(army).chain_destinations(from, occupied)

@@ -48,9 +48,7 @@ impl MoveTable {
             .collect()
         };
         let rays = (0..graph.len()).map(rays_from).collect();
-        let small = if graph.len() <= 64 { graph.len() } else { 0 };
-        let masks = (0..small).map(|from| graph.neighbours(from).map(|to| 1 << to).sum()).collect();
-        Self { sides: graph.sides(), graph, slides, rays, masks }
+        Self { sides: graph.sides(), masks: graph.masks(), graph, slides, rays }
     }
 
     /// Visits the squares that a piece on `from` moves to or attacks.

@@ -1,0 +1,158 @@
+//! Structure, distances and tours.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use itertools::Itertools;
+use kgraph::petgraph::graph::NodeIndex;
+use kgraph::{
+    AnalyzeOptions, Board, DistanceMethod, Movement, Navigator, Square, TourOptions, TourOutcome,
+    analyze, count_tours, find_tour,
+};
+
+use crate::measure::{Bench, Sample};
+
+fn board(size: &str) -> Board {
+    size.parse().expect("the size is sound")
+}
+
+pub fn toolkit(bench: &mut Bench) {
+    bench.header("Work | kgraph | Beside | Its time | Ratio");
+    let row = |bench: &Bench, work: &str, ours: &Sample, beside: &str, other: &Sample| {
+        let ratio = if other.seconds.is_finite() {
+            format!("{:.1}", other.seconds / ours.seconds)
+        } else {
+            ours.gain_over(other)
+        };
+        bench.print(&format!(
+            "| {work} | {ours}, {:.0} MiB | {beside} | {other}, {:.0} MiB | {ratio} |",
+            ours.mebibytes, other.mebibytes
+        ));
+    };
+
+    let ours = bench.measure(|| {
+        let analysis =
+            analyze(&board("40x40"), &AnalyzeOptions::default()).expect("it is within the limit");
+        format!(
+            "{} {}",
+            analysis.centrality.ok().and_then(|centrality| centrality.wiener_index).unwrap_or(0),
+            analysis.independent_set.bound
+        )
+    });
+    if let Some(peer) = bench.python("structure.py", &["40"]) {
+        ours.assert_agrees_with(&peer);
+        row(bench, "`analyze 40x40`", &ours, "networkx", &peer);
+    }
+
+    let holed = std::cell::LazyCell::new(|| {
+        let mut rng = fastrand::Rng::with_seed(1);
+        board("2000x2000").without(
+            std::iter::repeat_with(|| Square::new(rng.i64(4..=2000), rng.i64(1..=2000)))
+                .take(400_000),
+        )
+    });
+    let (from, to) = (Square::new(1, 2000), Square::new(1999, 2));
+    let ours = bench.measure(|| {
+        format!(
+            "{:?}",
+            Navigator::new(holed.clone().into(), Movement::KNIGHT, DistanceMethod::Bfs)
+                .distance(from, to)
+                .ok()
+                .flatten()
+        )
+    });
+    let peer = bench.measure(|| format!("{:?}", by_petgraph(&holed, to)));
+    ours.assert_agrees_with(&peer);
+    row(bench, "Distances on 2000x2000 with holes", &ours, "petgraph", &peer);
+
+    let [small, vast] = [8, 1_000_000_000_000_000_000].map(|side| {
+        let queries = std::cell::LazyCell::new(move || {
+            let mut rng = fastrand::Rng::with_seed(1);
+            (0..500_000)
+                .map(|_| {
+                    (0..2).map(|_| format!("{},{}", rng.i64(1..=side), rng.i64(1..=side))).join(" ")
+                })
+                .join("\n")
+        });
+        bench.measure(|| batch(side, &queries))
+    });
+    row(bench, "`--batch`, 500,000 queries on 8x8", &small, "the same on 10^18", &vast);
+
+    let mut closed = TourOptions::default();
+    closed.closed = true;
+    let [small, large] = ["100", "1000"].map(|size| {
+        bench.measure(|| {
+            if let Ok(TourOutcome::Found(tour)) = find_tour(&board(size), &closed) {
+                tour.len().to_string()
+            } else {
+                panic!("no tour")
+            }
+        })
+    });
+    row(bench, "A closed tour of 100x100", &small, "one of 1000x1000", &large);
+
+    let ours = bench.measure(|| {
+        count_tours(&board("6x6"), &TourOptions::default())
+            .ok()
+            .and_then(Result::ok)
+            .unwrap_or_default()
+            .to_string()
+    });
+    let peer = bench.measure(|| {
+        let graph = board("6x6").move_graph(Movement::KNIGHT).expect("the board is small");
+        let moves = graph
+            .node_indices()
+            .map(|node| graph.neighbors(node).map(|next| 1 << next.index()).sum())
+            .collect_vec();
+        (0..36)
+            .map(|first| backtrack(&moves, first, (1 << 36) - 1 - (1 << first)))
+            .sum::<u64>()
+            .to_string()
+    });
+    ours.assert_agrees_with(&peer);
+    row(bench, "Counting the open tours of 6x6", &ours, "plain backtracking", &peer);
+}
+
+/// Builds the graph, and searches it breadth first from its first square.
+fn by_petgraph(board: &Board, to: Square) -> Option<u64> {
+    let graph = board.move_graph(Movement::KNIGHT).expect("the graph is within the limit");
+    let mut distances = vec![u32::MAX; graph.node_count()];
+    distances[0] = 0;
+    let mut queue = std::collections::VecDeque::from([NodeIndex::new(0)]);
+    while let Some(node) = queue.pop_front() {
+        for next in graph.neighbors(node) {
+            if distances[next.index()] == u32::MAX {
+                distances[next.index()] = distances[node.index()] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    Some(distances[board.index_of(to)?].into())
+}
+
+fn batch(side: i64, queries: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kgraph"));
+    let mut child = command
+        .args(["distance", &side.to_string(), "--batch", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .expect("kgraph starts");
+    child
+        .stdin
+        .take()
+        .expect("its input is piped")
+        .write_all(queries.as_bytes())
+        .expect("it reads every query");
+    child.wait().expect("it ends").to_string()
+}
+
+fn backtrack(moves: &[u64], at: usize, unvisited: u64) -> u64 {
+    let (mut tours, mut options) = (u64::from(unvisited == 0), moves[at] & unvisited);
+    while options != 0 {
+        let next = options.trailing_zeros() as usize;
+        options &= options - 1;
+        tours += backtrack(moves, next, unvisited ^ 1 << next);
+    }
+    tours
+}

@@ -1,0 +1,98 @@
+//! Swaps of growing size, beside A* and two general solvers.
+
+use itertools::Itertools;
+
+use crate::measure::Bench;
+use crate::peers::Swap;
+use crate::search::{solved, swap};
+
+/// A name and a diagram.
+type Rung = (String, String);
+
+/// Each colour has `army` squares at its end of the board.
+fn rung(files: usize, ranks: usize, army: usize, suffix: &str) -> Rung {
+    let cells = ["B".repeat(army), ".".repeat(files * ranks - 2 * army), "W".repeat(army)].concat();
+    (
+        format!("{files}x{ranks} {suffix}"),
+        (0..ranks).map(|rank| &cells[rank * files..][..files]).join("/"),
+    )
+}
+
+fn ranks(files: usize, ranks: usize, each: usize) -> Rung {
+    rung(files, ranks, files * each, &format!("r{each}"))
+}
+
+fn full(files: usize, ranks: usize) -> Rung {
+    rung(files, ranks, (files * ranks - 1) / 2, if files * ranks % 2 == 1 { "f" } else { "h2" })
+}
+
+pub fn known(bench: &mut Bench) {
+    let named = |name: &str, start: &str| (name.to_owned(), start.to_owned());
+    let rungs = [
+        named("four knights", ".W.W/.B.#/#..#/##B#"),
+        ranks(4, 4, 1),
+        ranks(4, 5, 2),
+        ranks(3, 7, 3),
+        named("The 7th Guest", "BBBBW/BBBWW/BB.WW/BBWWW/BWWWW"),
+        full(5, 5),
+        full(3, 9),
+        ranks(5, 5, 1),
+        ranks(3, 9, 4),
+        ranks(5, 5, 2),
+        ranks(4, 7, 3),
+        ranks(6, 6, 1),
+        ranks(6, 6, 2),
+        ranks(8, 8, 1),
+        ranks(8, 8, 2),
+    ];
+    bench.header("Rung | Optimum | kgraph | A* | Times faster | CP-SAT | SymK | Times faster");
+    for (name, start) in rungs {
+        let ours = bench.measure(|| solved(&swap(&start)));
+        let star = bench.measure(|| {
+            Swap::new(swap(&start).setup())
+                .shortest()
+                .map_or("impossible".into(), |length| length.to_string())
+        });
+        let general = ["cp-sat", "symk"]
+            .into_iter()
+            .filter_map(|solver| bench.python("solvers.py", &[solver, &start]))
+            .collect_vec();
+        general.iter().chain([&star]).for_each(|peer| ours.assert_agrees_with(peer));
+        let best = general.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        let general = best.map_or(" | | ".into(), |best| {
+            format!("{} | {}", general.iter().join(" | "), ours.gain_over(best))
+        });
+        bench.print(&format!(
+            "| {name} | {} | {ours} | {star} | {} | {general} |",
+            ours.answer,
+            ours.gain_over(&star)
+        ));
+    }
+}
+
+/// The rungs beyond the peers, and boards with no symmetry that have the squares and knights of known rungs.
+pub fn frontier(bench: &mut Bench) {
+    let irregular = [
+        ("5x5 f", "#BBBB#/BBBBB#/BBB.WW/WWWWWW/#WWWW#"),
+        ("5x5 r2", "#BBBB#/BBBBBB/#...../WWWWW#/WWWWW#"),
+        ("4x7 r3", "BBBB#/#BBBB/BBBB#/....#/WWWWW/#WWWW/WWW##"),
+        (
+            "8x8 r2",
+            "#BBBBBBB#/BBBBBBBBB/......#../........#/#......../..#....../WWWWWWWW#/WWWWWWWW#",
+        ),
+    ];
+    let irregular =
+        irregular.map(|(like, start)| (format!("`{start}`, like {like}"), start.to_owned()));
+    bench.header("Rung | Optimum | Time | Memory");
+    for (name, start) in irregular.into_iter().chain([
+        full(5, 7),
+        full(6, 6),
+        ranks(5, 7, 3),
+        full(7, 7),
+        ranks(7, 7, 3),
+        ranks(8, 8, 3),
+    ]) {
+        let ours = bench.measure(|| solved(&swap(&start)));
+        bench.print(&format!("| {name} | {} | {ours} | {:.0} MiB |", ours.answer, ours.mebibytes));
+    }
+}

@@ -1,0 +1,36 @@
+//! kgraph beside its peers: `cargo bench`, or `cargo bench -- census ladder` for some of the tables.
+//!
+//! `KGRAPH_PYTHON` names a Python with `benches/peers/requirements.txt` installed; without it the
+//! Python peers are left out. `KGRAPH_CAP` changes the 60 seconds that each measurement may take.
+
+mod design;
+mod graph;
+mod ladder;
+mod measure;
+mod peers;
+mod pictures;
+mod search;
+
+use measure::Bench;
+
+type Table = fn(&mut Bench);
+
+const TABLES: [(&str, Table); 7] = [
+    ("census", search::census),
+    ("collection", search::collection),
+    ("graph", graph::toolkit),
+    ("pictures", pictures::scaling),
+    ("design", design::sweep),
+    ("ladder", ladder::known),
+    ("frontier", ladder::frontier),
+];
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, table) in TABLES {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            table(&mut Bench::new(name));
+        }
+    }
+}

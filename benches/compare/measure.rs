@@ -1,0 +1,185 @@
+//! Runs each measurement in a process of its own, so that its peak memory is its own and a cap can end it.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fmt, fs, thread};
+
+pub const MEMORY_CAP: usize = 8 << 30;
+
+pub fn time_cap() -> Duration {
+    Duration::from_secs(
+        env::var("KGRAPH_CAP")
+            .map_or(60, |seconds| seconds.parse().expect("KGRAPH_CAP is in whole seconds")),
+    )
+}
+
+/// `seconds` is infinite if the cap was reached.
+#[derive(Clone)]
+pub struct Sample {
+    pub seconds: f64,
+    pub mebibytes: f64,
+    pub answer: String,
+}
+
+impl Sample {
+    fn capped() -> Self {
+        Self { seconds: f64::INFINITY, mebibytes: 0.0, answer: String::new() }
+    }
+
+    /// How many times as long `peer` took.
+    pub fn gain_over(&self, peer: &Self) -> String {
+        if peer.seconds.is_finite() {
+            format!("{:.0}", peer.seconds / self.seconds)
+        } else {
+            format!(">{:.0}", time_cap().as_secs_f64() / self.seconds)
+        }
+    }
+
+    pub fn assert_agrees_with(&self, peer: &Self) {
+        assert!(
+            peer.seconds.is_infinite() || self.answer == peer.answer,
+            "{} but the peer has {}",
+            self.answer,
+            peer.answer
+        );
+    }
+}
+
+impl fmt::Display for Sample {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.seconds {
+            f64::INFINITY => formatter.write_str("-"),
+            ..0.01 => write!(formatter, "{:.2} ms", self.seconds * 1000.0),
+            ..1.0 => write!(formatter, "{:.0} ms", self.seconds * 1000.0),
+            _ => write!(formatter, "{:.1} s", self.seconds),
+        }
+    }
+}
+
+/// A child goes through the same table as its parent, and does only the measurement with its number.
+pub struct Bench {
+    table: &'static str,
+    count: usize,
+    assigned: Option<usize>,
+}
+
+impl Bench {
+    pub fn new(table: &'static str) -> Self {
+        let bench = Self {
+            table,
+            count: 0,
+            assigned: env::var("KGRAPH_MEASUREMENT").ok().and_then(|number| number.parse().ok()),
+        };
+        bench.print(&format!("\n## {table}\n"));
+        bench
+    }
+
+    pub fn print(&self, line: &str) {
+        if self.assigned.is_none() {
+            println!("{line}");
+        }
+    }
+
+    pub fn header(&self, columns: &str) {
+        self.print(&format!("| {columns} |\n{}|", "|---".repeat(columns.split('|').count())));
+    }
+
+    /// The median time of `work`: of five runs, or of as many as start within a second.
+    pub fn measure(&mut self, work: impl Fn() -> String) -> Sample {
+        self.measure_with(&[], work)
+    }
+
+    pub fn measure_with(
+        &mut self,
+        variables: &[(&str, &str)],
+        work: impl Fn() -> String,
+    ) -> Sample {
+        self.count += 1;
+        if self.assigned == Some(self.count) {
+            let (began, mut times, mut answer) = (Instant::now(), Vec::new(), String::new());
+            let mut first_peak = None;
+            while times.len() < 5 && began.elapsed().as_secs() < 1 {
+                let start = Instant::now();
+                answer = work();
+                times.push(start.elapsed());
+                first_peak.get_or_insert_with(|| kibibytes("self", "VmHWM:"));
+            }
+            times.sort();
+            println!(
+                "{} {} {answer}",
+                times[times.len() / 2].as_secs_f64(),
+                first_peak.unwrap_or(0)
+            );
+            std::process::exit(0);
+        }
+        let mut child = Command::new(env::current_exe().expect("the benchmark knows its own path"));
+        self.capped(
+            child
+                .arg(self.table)
+                .env("KGRAPH_MEASUREMENT", self.count.to_string())
+                .envs(variables.iter().copied()),
+        )
+    }
+
+    /// Runs a script of `benches/peers`, which prints what a child does and keeps to the cap itself.
+    pub fn python(&self, script: &str, arguments: &[&str]) -> Option<Sample> {
+        let mut python = Command::new(env::var_os("KGRAPH_PYTHON")?);
+        Some(
+            self.capped(
+                python
+                    .arg(format!("benches/peers/{script}"))
+                    .args(arguments)
+                    .arg(time_cap().as_secs().to_string()),
+            ),
+        )
+    }
+
+    fn capped(&self, command: &mut Command) -> Sample {
+        if self.assigned.is_some() {
+            return Sample::capped();
+        }
+        let (mut child, began) = (
+            command.stdout(Stdio::piped()).spawn().expect("the measurement starts"),
+            Instant::now(),
+        );
+        // The grace lets a search that keeps to the cap itself report its bounds.
+        let grace = Duration::from_secs(2);
+        let status = loop {
+            if let Some(status) = child.try_wait().expect("the child can be waited for") {
+                break status;
+            }
+            if began.elapsed() > time_cap() + grace
+                || kibibytes(&child.id().to_string(), "VmRSS:") as usize > MEMORY_CAP >> 10
+            {
+                child.kill().and_then(|()| child.wait()).expect("the child can be ended");
+                return Sample::capped();
+            }
+            thread::sleep(Duration::from_millis(50));
+        };
+        assert!(status.success(), "{command:?} failed");
+        let output =
+            String::from_utf8(child.wait_with_output().expect("its output can be read").stdout)
+                .expect("its output is text");
+        let mut words = output.trim().splitn(3, ' ');
+        let mut number = || {
+            words
+                .next()
+                .and_then(|word| word.parse::<f64>().ok())
+                .expect("it prints seconds and KiB")
+        };
+        Sample {
+            seconds: number(),
+            mebibytes: number() / 1024.0,
+            answer: words.next().unwrap_or_default().into(),
+        }
+    }
+}
+
+/// A line of Linux's account of a process; 0 on other systems.
+fn kibibytes(process: &str, label: &str) -> u32 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    status
+        .split_once(label)
+        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok())
+        .unwrap_or(0)
+}

@@ -1,0 +1,70 @@
+//! The census, and the collection.
+
+use kgraph::{Limits, Outcome, Puzzle, SolveOptions, explore, solve};
+
+use crate::measure::{Bench, MEMORY_CAP, time_cap};
+use crate::peers::Swap;
+
+pub fn swap(start: &str) -> Puzzle {
+    format!("start = '{start}'").parse().expect("the diagram is sound")
+}
+
+/// The proved length, or the bounds at the cap.
+pub fn solved(puzzle: &Puzzle) -> String {
+    let mut options = SolveOptions::default();
+    options.limits = Limits::default().timeout(time_cap()).max_memory(MEMORY_CAP);
+    match solve(puzzle, &options).expect("no count is asked for") {
+        Outcome::Optimal { solution, .. } => solution.length().to_string(),
+        Outcome::Impossible { .. } => "impossible".into(),
+        Outcome::Stopped { lower_bound, best, .. } => format!(
+            "{lower_bound} to {}",
+            best.map_or("?".into(), |best| best.length().to_string())
+        ),
+    }
+}
+
+pub fn census(bench: &mut Bench) {
+    bench
+        .header("Board | Positions | kgraph | One thread | Portable | Hash-set BFS | Times faster");
+    let boards = [
+        ("BBBB/BBBB/B..W/WWWW/WWWW", true),
+        ("BBBB#/BBWBB/.WWW#/B#.WW/#WWW#", true),
+        ("BBBBW/BBBWW/BB.WW/BBWWW/BWWWW", false),
+    ];
+    for (start, has_peer) in boards {
+        let count = |limits: Limits| {
+            explore(swap(start).setup(), &limits).expect("it has pieces").positions().to_string()
+        };
+        let ours = bench.measure(|| count(Limits::default()));
+        let single = bench.measure(|| count(Limits::default().threads(1)));
+        let portable = bench.measure_with(&[("KGRAPH_PORTABLE", "1")], || count(Limits::default()));
+        let peer =
+            has_peer.then(|| bench.measure(|| Swap::new(swap(start).setup()).census().to_string()));
+        let beside = peer.map_or(" | ".into(), |peer| {
+            ours.assert_agrees_with(&peer);
+            format!("{peer}, {:.0} MiB | {}", peer.mebibytes, ours.gain_over(&peer))
+        });
+        bench.print(&format!(
+            "| `{start}` | {} | {ours}, {:.0} MiB | {single} | {portable} | {beside} |",
+            ours.answer, ours.mebibytes
+        ));
+    }
+}
+
+pub fn collection(bench: &mut Bench) {
+    bench.header("Puzzle | Answer | Time");
+    let mut paths: Vec<_> = std::fs::read_dir("puzzles")
+        .expect("it runs in the checkout")
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort();
+    for path in paths {
+        let sample = bench.measure(|| {
+            solved(
+                &Puzzle::read(&std::fs::read(&path).expect("it can be read")).expect("it is sound"),
+            )
+        });
+        bench.print(&format!("| {} | {} | {sample} |", path.display(), sample.answer));
+    }
+}

@@ -1,0 +1,115 @@
+"""Proves a swap with a general solver. Usage: solvers.py cp-sat|symk DIAGRAM CAP
+
+Prints the seconds (inf without a proof), 0 for the memory, and the optimum.
+"""
+
+import importlib.util
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import networkx as nx
+from ortools.sat.python import cp_model
+
+DOMAIN = """(define (domain knights) (:requirements :strips :typing) (:types square colour)
+  (:predicates (on ?s - square ?c - colour) (empty ?s - square) (leap ?a ?b - square))
+  (:action move :parameters (?a ?b - square ?c - colour)
+    :precondition (and (leap ?a ?b) (on ?a ?c) (empty ?b))
+    :effect (and (not (on ?a ?c)) (not (empty ?b)) (on ?b ?c) (empty ?a))))"""
+OTHER = {"W": "B", "B": "W", ".": "."}
+
+
+class Swap:
+    def __init__(self, diagram: str) -> None:
+        rows = enumerate(diagram.split("/"))
+        cells = [(x, y, cell) for y, row in rows for x, cell in enumerate(row) if cell != "#"]
+        self.start = [cell for _, _, cell in cells]
+        self.leaps = [
+            (a, b)
+            for a, (ax, ay, _) in enumerate(cells)
+            for b, (bx, by, _) in enumerate(cells)
+            if abs((ax - bx) * (ay - by)) == 2
+        ]
+
+    def assignment_bound(self) -> int:
+        graph: nx.DiGraph[int] = nx.DiGraph()
+        graph.add_edges_from(self.leaps, weight=1)
+        for square, cell in enumerate(self.start):
+            graph.add_node(square, demand={"W": -1, "B": 1, ".": 0}[cell])
+        return 2 * int(nx.min_cost_flow_cost(graph))
+
+
+def flow_over_time(swap: Swap, length: int, horizon: int) -> cp_model.CpModel:
+    """A two-commodity flow of `length` moves in `horizon` steps. Moves on different squares may share a step."""
+    model = cp_model.CpModel()
+    squares, steps = range(len(swap.start)), range(horizon)
+    on = {(t, s, c): model.new_bool_var("") for t in range(horizon + 1) for s in squares for c in "WB"}
+    move = {(t, a, b, c): model.new_bool_var("") for t in steps for a, b in swap.leaps for c in "WB"}
+    for s in squares:
+        near = [b for a, b in swap.leaps if a == s]
+        for c in "WB":
+            model.add(on[0, s, c] == int(swap.start[s] == c))
+            model.add(on[horizon, s, c] == int(OTHER[swap.start[s]] == c))
+            for t in steps:
+                leaving = sum(move[t, s, b, c] for b in near)
+                model.add(leaving <= on[t, s, c])
+                model.add(on[t + 1, s, c] == on[t, s, c] - leaving + sum(move[t, b, s, c] for b in near))
+        for t in steps:
+            model.add_at_most_one([on[t, s, c] for c in "WB"] + [move[t, b, s, c] for b in near for c in "WB"])
+    model.add(sum(move.values()) == length)
+    return model
+
+
+def by_cp_sat(swap: Swap, deadline: float) -> int | None:
+    """Tries each even length from the assignment bound up: briefly in few steps, then in enough for a proof."""
+    length = swap.assignment_bound()
+    while True:
+        for horizon, seconds in [(length // 4, 5.0), (length // 2, 5.0), (length, float("inf"))]:
+            model, solver = flow_over_time(swap, length, horizon), cp_model.CpSolver()
+            solver.parameters.max_time_in_seconds = max(min(deadline - time.perf_counter(), seconds), 0.01)
+            status = solver.solve(model)
+            if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+                return length
+        if status != cp_model.INFEASIBLE:
+            return None
+        length += 2
+
+
+def by_symk(swap: Swap, deadline: float) -> int | None:
+    """Bidirectional symbolic search, the planner's recommended optimal configuration."""
+
+    def facts(cells: list[str]) -> str:
+        return " ".join(f"(empty s{s})" if cell == "." else f"(on s{s} {cell})" for s, cell in enumerate(cells))
+
+    names = " ".join(f"s{s}" for s in range(len(swap.start)))
+    leaps = " ".join(f"(leap s{a} s{b})" for a, b in swap.leaps)
+    package = importlib.util.find_spec("up_symk")
+    assert package is not None and package.origin is not None
+    driver = Path(package.origin).parent / "symk" / "fast-downward.py"
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "domain.pddl").write_text(DOMAIN)
+        Path(folder, "problem.pddl").write_text(
+            f"(define (problem swap) (:domain knights) (:objects {names} - square W B - colour)"
+            f" (:init {leaps} {facts(swap.start)}) (:goal (and {facts([OTHER[cell] for cell in swap.start])})))"
+        )
+        command = [sys.executable, str(driver), "--overall-memory-limit", "8G", "domain.pddl", "problem.pddl"]
+        planner = subprocess.Popen(
+            [*command, "--search", "sym_bd()"], cwd=folder, stdout=subprocess.DEVNULL, start_new_session=True
+        )
+        try:
+            planner.wait(deadline - time.perf_counter())
+        except subprocess.TimeoutExpired:
+            os.killpg(planner.pid, signal.SIGKILL)
+            return None
+        plans = [plan.read_text().count("(move") for plan in Path(folder).glob("sas_plan*")]
+        return min(plans, default=None)
+
+
+if __name__ == "__main__":
+    began = time.perf_counter()
+    optimum = {"cp-sat": by_cp_sat, "symk": by_symk}[sys.argv[1]](Swap(sys.argv[2]), began + float(sys.argv[3]))
+    print("inf" if optimum is None else time.perf_counter() - began, 0, optimum)

@@ -1,0 +1,260 @@
+//! `kgraph analyze`.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Movement, Square};
+use serde_json::{Map, Value, json};
+
+use super::boards::heading;
+use super::choices::piece;
+use super::ending::{Failure, Status};
+use super::input;
+use super::limits::{LimitArgs, stop_name, stop_notice};
+use super::output::{Stdout, amount, grouped};
+
+/// Describe the structure of a board's move graph
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  kgraph analyze 8x8 --domination")]
+pub struct Args {
+    /// A board or puzzle file, -, or a size such as 8x8 or 8
+    board: PathBuf,
+    /// A named piece, or the legs of a leap such as 1,3
+    #[arg(long, value_name = "NAME|A,B", default_value = "knight", value_parser = piece)]
+    piece: Movement,
+    /// Also find the fewest pieces that stand on or attack every square
+    #[arg(long)]
+    domination: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        let setup = input::setup(&self.board)?;
+        let mut options = AnalyzeOptions::default();
+        (options.movement, options.domination) = (self.piece, self.domination);
+        let analysis = self.limits.watch(|limits| {
+            options.limits = limits;
+            kgraph::analyze(setup.board(), &options)
+        })?;
+        if self.json {
+            out.json(&to_json(&analysis))?;
+        } else {
+            out.lines(heading(&setup))?;
+            out.lines(remarks(&analysis, self.piece))?;
+            out.lines([String::new()].into_iter().chain(
+                figures(&analysis).iter().map(|(name, value)| format!("{name:14} {value}")),
+            ))?;
+        }
+        let is_proved = analysis.centrality.is_ok()
+            && analysis
+                .dominating_set
+                .iter()
+                .chain([&analysis.independent_set])
+                .all(Extremal::is_proved);
+        Ok(if is_proved { Status::Answered } else { Status::Stopped })
+    }
+}
+
+fn names(squares: &[Square]) -> Vec<String> {
+    squares.iter().map(ToString::to_string).collect()
+}
+
+fn by_square<'a, T: Into<Value> + Copy + 'a>(
+    values: impl IntoIterator<Item = (&'a Square, &'a T)>,
+) -> Map<String, Value> {
+    values.into_iter().map(|(square, &value)| (square.to_string(), value.into())).collect()
+}
+
+fn to_json(analysis: &Analysis) -> Value {
+    let centrality = analysis.centrality.as_ref().ok();
+    let mut object = json!({
+        "squares": analysis.degrees.len(),
+        "edges": analysis.edges,
+        "components": analysis.components.len(),
+        "tree": analysis.is_tree,
+        "bipartite": analysis.is_bipartite,
+        "girth": analysis.girth,
+        "diameter": centrality.and_then(|centrality| centrality.diameter),
+        "radius": centrality.and_then(|centrality| centrality.radius),
+        "wiener_index": centrality.and_then(|centrality| centrality.wiener_index),
+        "centre": centrality.and_then(|centrality| centrality.centre.as_deref().map(names)),
+        "cut_squares": names(&analysis.cut_squares),
+        "bridges": analysis.bridges.iter().map(|&(from, to)| names(&[from, to])).collect_vec(),
+        "dead_ends": names(&with_degree(analysis, 1)),
+        "symmetries": analysis.symmetries,
+        "degrees": by_square(&analysis.degrees),
+        "betweenness": centrality.map(|centrality| by_square(&centrality.betweenness)),
+    });
+    for (set_key, quantity, set) in [
+        ("independent_set", "independence", Some(&analysis.independent_set)),
+        ("dominating_set", "domination", analysis.dominating_set.as_ref()),
+    ] {
+        if let Some(set) = set {
+            object[format!("{quantity}_number")] = set.is_proved().then_some(set.bound).into();
+            object[format!("{quantity}_bound")] = set.bound.into();
+            object[set_key] = names(&set.squares).into();
+        }
+    }
+    if let Err(stop) = analysis.centrality {
+        object["stopped"] = stop_name(stop).into();
+    }
+    object
+}
+
+fn with_degree(analysis: &Analysis, wanted: usize) -> Vec<Square> {
+    analysis
+        .degrees
+        .iter()
+        .filter(|(_, degree)| **degree == wanted)
+        .map(|(&square, _)| square)
+        .collect()
+}
+
+fn listed<T: ToString>(items: &[T]) -> String {
+    const SHOWN: usize = 16;
+    let shown = items.iter().take(SHOWN).map(ToString::to_string).join(" ");
+    if items.len() > SHOWN {
+        format!("{shown} and {} more", grouped(&(items.len() - SHOWN)))
+    } else {
+        shown
+    }
+}
+
+/// What matters to a puzzle on this graph.
+fn remarks(analysis: &Analysis, piece: Movement) -> Vec<String> {
+    let mut remarks = vec![format!(
+        "The {piece}'s graph has {} and {}.",
+        amount(&analysis.degrees.len(), "squares"),
+        amount(&analysis.edges, "edges")
+    )];
+    if analysis.is_tree {
+        remarks
+            .push("This graph is a tree: there is just one route between any two squares.".into());
+    }
+    if analysis.components.len() > 1 {
+        let sizes = analysis.components.iter().map(Vec::len).sorted().rev().collect_vec();
+        remarks.push(format!(
+            "It falls into {} parts that no piece can leave, of sizes {}.",
+            grouped(&sizes.len()),
+            listed(&sizes)
+        ));
+    }
+    let chains = analysis.components.iter().filter(|squares| {
+        squares.len() > 2 && squares.iter().all(|square| analysis.degrees[square] <= 2)
+    });
+    for squares in chains.take(4) {
+        let shape = if squares.iter().all(|square| analysis.degrees[square] == 2) {
+            "cycle"
+        } else {
+            "path"
+        };
+        remarks.push(format!(
+            "Pieces can never pass each other on the {shape} of {}.",
+            listed(squares)
+        ));
+    }
+    let junctions = analysis
+        .degrees
+        .iter()
+        .filter(|(_, degree)| **degree > 2)
+        .map(|(&square, _)| square)
+        .collect_vec();
+    let notable = [
+        ("No move reaches", with_degree(analysis, 0)),
+        ("Dead ends, with one way in and out:", with_degree(analysis, 1)),
+        (
+            "Pieces can get past each other only by turning off at",
+            if analysis.girth.is_none() { junctions } else { Vec::new() },
+        ),
+        ("Cut squares, where one piece blocks the way for all:", analysis.cut_squares.clone()),
+    ];
+    remarks.extend(
+        notable
+            .iter()
+            .filter(|(_, squares)| !squares.is_empty())
+            .map(|(words, squares)| format!("{words} {}.", listed(squares))),
+    );
+    if let Some((squares, share)) = analysis.centrality.as_ref().ok().and_then(busiest) {
+        let cut = squares.iter().find(|square| analysis.cut_squares.contains(square));
+        remarks.extend(cut.map(|square| {
+            format!("Every route from one side of {square} to another passes {square}.")
+        }));
+        remarks.push(format!(
+            "The busiest, with {:.1}% of the shortest routes between other squares: {}.",
+            100.0 * share,
+            listed(&squares)
+        ));
+    }
+    remarks.extend(analysis.centrality.as_ref().err().map(|&stop| stop_notice(stop)));
+    remarks
+}
+
+fn busiest(centrality: &Centrality) -> Option<(Vec<Square>, f64)> {
+    let most = centrality.betweenness.values().copied().fold(0.0, f64::max);
+    (most > 0.0).then(|| {
+        (
+            centrality
+                .betweenness
+                .iter()
+                .filter(|(_, share)| **share > most * (1.0 - 1e-9))
+                .map(|(&square, _)| square)
+                .collect(),
+            most,
+        )
+    })
+}
+
+fn figures(analysis: &Analysis) -> Vec<(&'static str, String)> {
+    let or_none =
+        |value: Option<String>| value.filter(|value| !value.is_empty()).unwrap_or("none".into());
+    let degrees = analysis
+        .degrees
+        .values()
+        .counts()
+        .into_iter()
+        .sorted()
+        .map(|(degree, count)| format!("{degree} ({})", amount(&count, "squares")))
+        .join(", ");
+    let set = |set: &Extremal, relation: &str| {
+        let bound = if set.is_proved() {
+            String::new()
+        } else {
+            format!(
+                " found, and not proved best: no set has {relation} than {}",
+                grouped(&set.bound)
+            )
+        };
+        format!("{}{bound}: {}", amount(&set.squares.len(), "pieces"), listed(&set.squares))
+    };
+    let mut figures = vec![
+        ("Components", grouped(&analysis.components.len())),
+        ("Bipartite", if analysis.is_bipartite { "yes" } else { "no" }.into()),
+        ("Girth", or_none(analysis.girth.as_ref().map(grouped))),
+        ("Degrees", degrees),
+        (
+            "Bridges",
+            or_none(Some(listed(
+                &analysis.bridges.iter().map(|(from, to)| format!("{from}-{to}")).collect_vec(),
+            ))),
+        ),
+        ("Symmetries", or_none(Some(analysis.symmetries[1..].join(", ")))),
+    ];
+    if let Ok(centrality) = &analysis.centrality {
+        figures.extend([
+            ("Diameter", or_none(centrality.diameter.as_ref().map(grouped))),
+            ("Radius", or_none(centrality.radius.as_ref().map(grouped))),
+            ("Centre", or_none(centrality.centre.as_deref().map(listed))),
+            ("Wiener index", or_none(centrality.wiener_index.as_ref().map(grouped))),
+        ]);
+    }
+    figures.push(("Non-attacking", set(&analysis.independent_set, "more")));
+    figures.extend(
+        analysis.dominating_set.iter().map(|dominating| ("Dominating", set(dominating, "fewer"))),
+    );
+    figures
+}

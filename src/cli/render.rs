@@ -1,0 +1,123 @@
+//! `kgraph render`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use kgraph::{
+    Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Setup, Solution, SolveOptions,
+    Verdict, View,
+};
+
+use super::choices::{Choices, LABELS, PICTURES, by_extension, one_of};
+use super::ending::{Failure, Status, note};
+use super::limits::LimitArgs;
+use super::output::{OutputFile, Stdout, harmless};
+use super::{input, solve, verify};
+
+/// How long to search for an answer that the picture only mentions.
+const CAPTION_TIME: Duration = Duration::from_secs(3);
+
+/// Draw the board, its untangled graph and the solution
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  kgraph puzzles four_knights | kgraph render - -o four_knights.html"
+)]
+pub struct Args {
+    /// A puzzle or board file, -, or a size such as 8x8 or 8
+    puzzle: PathBuf,
+    /// The picture: still (.svg, .png), animated (.gif) or playable (.html)
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// What to show
+    #[arg(long, default_value = "both", ignore_case = true, value_parser = one_of(VIEWS))]
+    view: View,
+    /// How to name the squares
+    #[arg(long, default_value = "names", ignore_case = true, value_parser = one_of(LABELS))]
+    labels: Labels,
+    /// Show this solution, in any form that `verify` reads
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+const VIEWS: Choices<View> = &[
+    ("both", View::Both, "The board and the graph side by side"),
+    ("board", View::Board, "The board alone"),
+    ("graph", View::Graph, "The graph alone"),
+    ("overlay", View::Overlay, "The graph's edges over the board"),
+    ("strip", View::Strip, "The position after each walk, for print"),
+];
+
+impl Args {
+    pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        let mut options = PictureOptions::default();
+        (options.format, options.view, options.labels) =
+            (by_extension(&self.output, &PICTURES)?, self.view, self.labels);
+        let file = OutputFile::new(&self.output, &self.puzzle)?;
+        let (setup, puzzle) = match (&self.solution, input::size(&self.puzzle)) {
+            (Some(solution), _) => {
+                input::at_most_one_stdin(&self.puzzle, solution)?;
+                input::puzzle(&self.puzzle).map(|puzzle| (puzzle.setup().clone(), Some(puzzle)))?
+            }
+            (None, Some(_)) => (input::setup(&self.puzzle)?, None),
+            (None, None) => input::read(&self.puzzle, |bytes| {
+                Puzzle::read(bytes)
+                    .map(|puzzle| (puzzle.setup().clone(), Some(puzzle)))
+                    .or_else(|_| Ok((Setup::read(bytes)?, None)))
+            })?,
+        };
+        options.check(setup.board())?;
+        let (picture, status) = match &puzzle {
+            Some(puzzle) => {
+                match self.solution.as_deref().map(|path| brought(puzzle, path)).transpose()? {
+                    Some(None) => return Ok(Status::No),
+                    brought => self.of_puzzle(puzzle, brought.flatten().as_ref(), options)?,
+                }
+            }
+            None => (Picture::of_setup(&setup, options)?, Status::Answered),
+        };
+        file.write(|out| picture.write(out))?;
+        writeln!(out, "Wrote {}.", harmless(&self.output.display().to_string()))?;
+        Ok(status)
+    }
+
+    fn of_puzzle(
+        &self,
+        puzzle: &Puzzle,
+        brought: Option<&Solution>,
+        picture: PictureOptions,
+    ) -> Result<(Picture, Status), Failure> {
+        let shows_moves = picture.view == View::Strip
+            || matches!(picture.format, PictureFormat::Gif | PictureFormat::Html);
+        let needs_solution = shows_moves && brought.is_none();
+        let outcome =
+            self.limits.or_timeout((!needs_solution).then_some(CAPTION_TIME)).watch(|limits| {
+                let mut options = SolveOptions::default();
+                options.limits = limits;
+                kgraph::solve(puzzle, &options)
+            })?;
+        if needs_solution && !matches!(outcome, Outcome::Optimal { .. }) {
+            note(&solve::verdict(&outcome, puzzle.setup().metric()));
+        }
+        let status = if needs_solution && matches!(outcome, Outcome::Stopped { .. }) {
+            Status::Stopped
+        } else {
+            Status::Answered
+        };
+        Ok((Picture::of_puzzle(puzzle, &outcome, brought, picture)?, status))
+    }
+}
+
+/// The solution in a file; none, after saying why, if it is not valid.
+fn brought(puzzle: &Puzzle, path: &Path) -> Result<Option<Solution>, Failure> {
+    let moves = input::read(path, kgraph::read_moves)?;
+    Ok(match puzzle.verify(&moves) {
+        Verdict::Valid(solution) => Some(solution),
+        verdict => {
+            note(&verify::in_words(puzzle, &moves, &verdict));
+            None
+        }
+    })
+}

@@ -1,0 +1,174 @@
+//! `kgraph tour`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use kgraph::{BigUint, Board, Picture, PictureOptions, Square, Terrain, TourOptions, TourOutcome};
+use serde_json::json;
+
+use super::choices::{PICTURES, by_extension};
+use super::ending::{Failure, Status};
+use super::input;
+use super::limits::{LimitArgs, stop_name, stop_notice};
+use super::output::{OutputFile, Stdout, amount};
+
+/// Find or count knight's tours, or say why there is none
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  kgraph tour 8x8 --closed -o tour.svg\n  kgraph tour 5x5 --count"
+)]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
+pub struct Args {
+    /// A board or puzzle file, -, or a size such as 8x8 or 8
+    board: PathBuf,
+    /// End one move from the first square
+    #[arg(long)]
+    closed: bool,
+    /// The first square: a name such as d5, or file and rank such as 4,5
+    #[arg(long, value_name = "SQUARE")]
+    from: Option<String>,
+    /// Count files and ranks from 0
+    #[arg(long)]
+    zero_based: bool,
+    /// Count the tours: open ones in each direction, closed ones once
+    #[arg(long)]
+    count: bool,
+    /// Also draw the tour, as .svg or .png
+    #[arg(short, long, value_name = "FILE", conflicts_with = "count")]
+    output: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        let setup = input::setup(&self.board)?;
+        let mut options = TourOptions::default();
+        options.closed = self.closed;
+        options.from = self
+            .from
+            .as_deref()
+            .map(|text| Terrain::from(setup.board().clone()).read_square(text, self.zero_based))
+            .transpose()?
+            .map(|(square, _)| square);
+        if self.count {
+            self.count(setup.board(), options, out)
+        } else {
+            self.find(setup.board(), options, out)
+        }
+    }
+
+    fn noun(&self) -> &'static str {
+        if self.closed { "closed tour" } else { "tour" }
+    }
+
+    fn count(
+        &self,
+        board: &Board,
+        mut options: TourOptions,
+        out: &mut Stdout,
+    ) -> Result<Status, Failure> {
+        let count = self.limits.watch(|limits| {
+            options.limits = limits;
+            kgraph::count_tours(board, &options)
+        })?;
+        let convention = if self.closed {
+            "a cycle counts once, wherever it starts and either way round"
+        } else {
+            "each direction counts"
+        };
+        let (status, object, text) = match count {
+            Ok(count) => {
+                let status = if count == BigUint::ZERO { Status::No } else { Status::Answered };
+                (
+                    status,
+                    json!({"tours": count.to_string()}),
+                    format!("{} ({convention}).", amount(&count, &format!("{}s", self.noun()))),
+                )
+            }
+            Err(stop) => (
+                Status::Stopped,
+                json!({"tours": null, "stopped": stop_name(stop)}),
+                format!("The tours were not counted. {}", stop_notice(stop)),
+            ),
+        };
+        out.either(self.json, &object, &text)?;
+        Ok(status)
+    }
+
+    fn find(
+        &self,
+        board: &Board,
+        mut options: TourOptions,
+        out: &mut Stdout,
+    ) -> Result<Status, Failure> {
+        let picture = self
+            .output
+            .as_deref()
+            .map(|path| {
+                Ok::<_, Failure>((
+                    by_extension(path, &PICTURES[..2])?,
+                    OutputFile::new(path, &self.board)?,
+                ))
+            })
+            .transpose()?;
+        picture.as_ref().map(|_| PictureOptions::default().check(board)).transpose()?;
+        let outcome = self.limits.watch(|limits| {
+            options.limits = limits;
+            kgraph::find_tour(board, &options)
+        })?;
+        let (status, object, text) = match outcome {
+            TourOutcome::Found(tour) => {
+                if let Some((format, file)) = picture {
+                    let picture = Picture::of_tour(board, &tour, self.closed, format)?;
+                    file.write(|out| picture.write(out))?;
+                }
+                self.print(board, &tour, out)?;
+                return Ok(Status::Answered);
+            }
+            TourOutcome::Impossible(reason) => (
+                Status::No,
+                json!({"tour": null, "reason": reason}),
+                format!("No {}: {reason}.", self.noun()),
+            ),
+            TourOutcome::Stopped(stop) => {
+                let reason = format!("none was found before {stop}, though there may be one");
+                (
+                    Status::Stopped,
+                    json!({"tour": null, "reason": reason, "stopped": stop_name(stop)}),
+                    format!("None was found, though there may be one. {}", stop_notice(stop)),
+                )
+            }
+        };
+        out.either(self.json, &object, &text)?;
+        Ok(status)
+    }
+
+    fn print(&self, board: &Board, tour: &[Square], out: &mut Stdout) -> std::io::Result<()> {
+        if self.json {
+            // Written as it goes: the tour may have millions of squares.
+            write!(out, "{{\"tour\":[\"{}\"", tour[0])?;
+            tour[1..].iter().try_for_each(|square| write!(out, ",\"{square}\""))?;
+            return writeln!(out, "]}}");
+        }
+        let mut steps = vec![0; tour.len()];
+        tour.iter()
+            .filter_map(|&square| board.index_of(square))
+            .zip(1_u32..)
+            .for_each(|(index, step)| steps[index] = step);
+        writeln!(
+            out,
+            "A {} of {}, from {} to {}.\n",
+            self.noun(),
+            amount(&tour.len(), "squares"),
+            tour[0],
+            tour[tour.len() - 1]
+        )?;
+        out.lines(
+            board.grid(|square| board.index_of(square).map_or(0, |index| steps[index]).to_string()),
+        )
+    }
+}

@@ -1,0 +1,65 @@
+//! The best puzzles so far. Ties go by diagram, so the result does not depend on who finds what first.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::{Design, DesignOptions};
+use crate::limits::Budget;
+use crate::puzzle::Metric;
+
+pub(super) struct Podium {
+    places: usize,
+    metric: Metric,
+    entries: Mutex<BTreeSet<Reverse<(usize, String)>>>,
+    /// A shorter puzzle than this has no chance of a place.
+    floor: AtomicUsize,
+    best: AtomicUsize,
+    tried: AtomicUsize,
+}
+
+impl Podium {
+    pub fn new(options: &DesignOptions) -> Self {
+        Self {
+            places: options.top,
+            metric: options.metric,
+            entries: Mutex::default(),
+            floor: 0.into(),
+            best: 0.into(),
+            tried: 0.into(),
+        }
+    }
+
+    pub fn has_room_for(&self, length: usize) -> bool {
+        length >= self.floor.load(Relaxed)
+    }
+
+    pub fn enter(&self, length: usize, diagram: String) {
+        let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        entries.insert(Reverse((length, diagram)));
+        if entries.len() > self.places {
+            entries.pop_last();
+        }
+        if let Some(Reverse((last, _))) = entries.last().filter(|_| entries.len() == self.places) {
+            self.floor.store(*last, Relaxed);
+        }
+        self.best.fetch_max(length, Relaxed);
+    }
+
+    pub fn report(&self, budget: &Budget, activity: &'static str, tried: usize) {
+        let tried = self.tried.fetch_add(tried, Relaxed) + tried;
+        budget.report(|progress| {
+            (progress.activity, progress.visited, progress.at_least) =
+                (activity, tried, Some(self.best.load(Relaxed)))
+        });
+    }
+
+    pub fn into_designs(self) -> Vec<Design> {
+        let entries = self.entries.into_inner().unwrap_or_else(PoisonError::into_inner);
+        entries
+            .into_iter()
+            .map(|Reverse((length, start))| Design { start, length, metric: self.metric })
+            .collect()
+    }
+}

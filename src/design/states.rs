@@ -1,0 +1,144 @@
+//! The graph of all positions on one board, which every placement's puzzle shares.
+
+use itertools::Itertools;
+
+use super::shapes::{Armies, renamed};
+use crate::limits::{Budget, Stop};
+use crate::number::{arrangements, fit, low_bits, ones};
+use crate::puzzle::Metric;
+
+pub(super) struct States {
+    pub armies: Vec<Armies>,
+    starts: Vec<u32>,
+    neighbours: Vec<u32>,
+    /// The same position with the colours exchanged.
+    pub mirror: Vec<u32>,
+    /// The positions of each parity, which every move changes. Under `plays` all are in the first.
+    pub classes: [Vec<u32>; 2],
+    component: Vec<u32>,
+    /// `choose[n][k]`, the binomial coefficients.
+    choose: Vec<Vec<usize>>,
+    black_sets: usize,
+}
+
+/// The sets of `size` out of `squares`, in ascending order.
+fn subsets(squares: usize, size: usize) -> impl Iterator<Item = u64> {
+    let next = |&set: &u64| {
+        set.checked_add(set & set.wrapping_neg())
+            .map(|carried| carried | (carried ^ set) >> set.trailing_zeros() >> 2)
+    };
+    std::iter::successors(Some(low_bits(size)), next)
+        .take_while(move |&set| set <= low_bits(squares))
+}
+
+impl States {
+    /// The most steps from a position with `knights` a side.
+    pub fn degree(squares: usize, knights: usize, metric: Metric) -> usize {
+        let (pieces, empty) = (2 * knights, squares - 2 * knights);
+        if metric == Metric::Plays {
+            pieces * empty
+        } else {
+            (8 * pieces * empty).div_ceil(squares).min(pieces * empty)
+        }
+    }
+
+    /// `moves` has each square's neighbours.
+    pub fn new(
+        moves: &[u64],
+        knights: usize,
+        metric: Metric,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let squares = moves.len();
+        let choose = |n: usize| {
+            (0..=knights)
+                .map(|k| if k > n { 0 } else { arrangements([k, n - k]).unwrap_or(usize::MAX) })
+                .collect_vec()
+        };
+        let choose = (0..=squares).map(choose).collect_vec();
+        let mut states = Self {
+            armies: Vec::new(),
+            starts: vec![0],
+            neighbours: Vec::new(),
+            mirror: Vec::new(),
+            classes: [Vec::new(), Vec::new()],
+            component: Vec::new(),
+            black_sets: choose[squares - knights][knights],
+            choose,
+        };
+        for white in subsets(squares, knights) {
+            budget.check()?;
+            let others = ones(low_bits(squares) & !white).collect_vec();
+            for black in subsets(squares - knights, knights).map(|set| renamed(set, &others)) {
+                let empty = low_bits(squares) & !(white | black);
+                for from in ones(white | black) {
+                    let (mut reach, mut fresh) = (moves[from] & empty, moves[from] & empty);
+                    while metric == Metric::Plays && fresh != 0 {
+                        fresh = ones(fresh).fold(0, |near, square| near | moves[square])
+                            & empty
+                            & !reach;
+                        reach |= fresh;
+                    }
+                    for change in ones(reach).map(|to| 1 << from | 1 << to) {
+                        let next = states.index(if white >> from & 1 == 1 {
+                            (white ^ change, black)
+                        } else {
+                            (white, black ^ change)
+                        });
+                        states.neighbours.push(next);
+                    }
+                }
+                states.starts.push(fit(states.neighbours.len()));
+                states.mirror.push(states.index((black, white)));
+                states.armies.push((white, black));
+            }
+        }
+        states.classify(metric, budget)?;
+        Ok(states)
+    }
+
+    fn classify(&mut self, metric: Metric, budget: &Budget) -> Result<(), Stop> {
+        let (mut component, mut is_odd) =
+            (vec![u32::MAX; self.armies.len()], vec![false; self.armies.len()]);
+        for root in 0..self.armies.len() {
+            let mut stack = if component[root] == u32::MAX { vec![root] } else { continue };
+            component[root] = fit(root);
+            while let Some(state) = stack.pop() {
+                if state % 4096 == 0 {
+                    budget.check()?;
+                }
+                for next in self.neighbours(state).iter().map(|&next| next as usize) {
+                    if std::mem::replace(&mut component[next], fit(root)) == u32::MAX {
+                        is_odd[next] = metric == Metric::Moves && !is_odd[state];
+                        stack.push(next);
+                    }
+                }
+            }
+        }
+        (0..).zip(is_odd).for_each(|(state, is_odd)| self.classes[usize::from(is_odd)].push(state));
+        self.component = component;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn index(&self, (white, black): Armies) -> u32 {
+        let white_rank: usize =
+            ones(white).zip(1..).map(|(square, count)| self.choose[square][count]).sum();
+        let black_rank: usize = ones(black)
+            .zip(1..)
+            .map(|(square, count)| {
+                self.choose[square - (white & low_bits(square)).count_ones() as usize][count]
+            })
+            .sum();
+        fit(white_rank * self.black_sets + black_rank)
+    }
+
+    #[inline]
+    pub fn neighbours(&self, state: usize) -> &[u32] {
+        &self.neighbours[self.starts[state] as usize..self.starts[state + 1] as usize]
+    }
+
+    pub fn can_swap(&self, state: u32) -> bool {
+        self.component[state as usize] == self.component[self.mirror[state as usize] as usize]
+    }
+}

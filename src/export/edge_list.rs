@@ -1,0 +1,27 @@
+//! An edge list. The format has no place for nodes, so they come first, as comments.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::network::{Attributes, Network};
+
+fn pairs(attributes: &Attributes) -> String {
+    attributes.iter().map(|(key, value)| format!(" {key}={value}")).join("")
+}
+
+pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
+    for node in &network.nodes {
+        writeln!(out, "# {}{}", node.id, pairs(&node.attributes))?;
+    }
+    for edge in &network.edges {
+        let [from, to] = network.ids(edge);
+        writeln!(
+            out,
+            "{from} {to}{}{}",
+            if edge.attributes.is_empty() { "" } else { "#" },
+            pairs(&edge.attributes)
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Distances by backtracking: depth-first search, deepened one move at a time.
+
+use super::field::Field;
+use crate::board::{Adjacency, Board, Movement, Square};
+use crate::error::Error;
+
+const MAX_SQUARES: usize = 10_000;
+
+pub(super) fn too_large() -> Error {
+    Error::too_large(
+        "backtracking takes boards of up to 10,000 squares",
+        "use `--method bfs`, or leave `--method` out",
+    )
+}
+
+struct Backtracker {
+    graph: Adjacency,
+    /// Set on the way down and cleared on return, so that a path never crosses itself.
+    visited: Vec<bool>,
+    /// The fewest moves that each square has been reached in, and the last limit under which it was.
+    best: Vec<(u32, u32)>,
+    found_new: bool,
+}
+
+impl Backtracker {
+    /// Follows every path of up to `limit` moves, except one that reaches a square no sooner
+    /// than another did: it could only repeat that one's work.
+    fn descend(&mut self, source: usize, limit: u32) {
+        // An explicit stack of (square, moves tried), as a path can be thousands of squares long.
+        let mut path = vec![(source, 0)];
+        self.visited[source] = true;
+        while let Some(&(square, tried)) = path.last() {
+            let depth: u32 = crate::number::fit(path.len());
+            let Some(next) = self.graph.neighbour(square, tried).filter(|_| depth <= limit) else {
+                self.visited[square] = false;
+                path.pop();
+                continue;
+            };
+            path[depth as usize - 1].1 += 1;
+            let (soonest, under) = self.best[next];
+            if !self.visited[next] && (depth < soonest || (depth == soonest && under < limit)) {
+                self.found_new |= soonest == u32::MAX;
+                (self.best[next], self.visited[next]) = ((depth, limit), true);
+                path.push((next, 0));
+            }
+        }
+    }
+}
+
+/// The distances from `source`, as far as `target` if there is one.
+pub(super) fn search(
+    board: &Board,
+    movement: Movement,
+    source: Square,
+    target: Option<Square>,
+) -> Result<Field, Error> {
+    if board.square_count() > MAX_SQUARES {
+        return Err(too_large());
+    }
+    let (source, target) =
+        (board.require(source)?, target.map(|target| board.require(target)).transpose()?);
+    let graph = Adjacency::of(&board.move_graph(movement)?);
+    let mut search = Backtracker {
+        visited: vec![false; graph.len()],
+        best: vec![(u32::MAX, 0); graph.len()],
+        found_new: true,
+        graph,
+    };
+    search.best[source] = (0, 0);
+    let mut limit = 0;
+    while std::mem::take(&mut search.found_new)
+        && target.is_none_or(|target| search.best[target].0 == u32::MAX)
+    {
+        limit += 1;
+        search.descend(source, limit);
+    }
+    let mut field = Field::new(board, 0);
+    for (square, &(distance, _)) in
+        board.squares().zip(&search.best).filter(|(_, best)| best.0 != u32::MAX)
+    {
+        field.set(square, distance);
+    }
+    Ok(field)
+}

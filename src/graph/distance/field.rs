@@ -1,0 +1,186 @@
+//! Breadth-first search straight on a board's cells, with no graph built.
+
+use fixedbitset::FixedBitSet;
+
+use super::terrain::Frame;
+use crate::board::{Board, Movement, Square};
+use crate::error::Error;
+use crate::number::fit;
+
+/// On a board too large to store, other pieces than the knight have this range and these legs at most.
+const WINDOW_RANGE: u64 = 1000;
+const WINDOW_LEG: i64 = 20;
+
+/// Distances from one square to the cells of a frame.
+#[derive(Debug)]
+pub(super) struct Field {
+    frame: Frame,
+    /// The cells in a row: the files, and padding that stops a move from wrapping round the edge.
+    stride: usize,
+    /// One more than each cell's distance, bottom row first; 0 if it was not reached.
+    marks: Vec<u32>,
+}
+
+impl Field {
+    pub fn new(board: &Board, padding: usize) -> Self {
+        let (frame, stride) = (
+            Frame {
+                low: Square::new(1, 1),
+                high: Square::new(fit(board.files()), fit(board.ranks())),
+            },
+            board.files() + padding,
+        );
+        Self { frame, stride, marks: vec![0; stride * board.ranks()] }
+    }
+
+    #[inline]
+    fn cell(&self, square: Square) -> usize {
+        fit::<usize, _>(square.rank - self.frame.low.rank) * self.stride
+            + fit::<usize, _>(square.file - self.frame.low.file)
+    }
+
+    #[inline]
+    pub fn at(&self, square: Square) -> Option<u64> {
+        self.frame
+            .contains(square)
+            .then(|| u64::from(self.marks[self.cell(square)]).checked_sub(1))
+            .flatten()
+    }
+
+    pub fn set(&mut self, square: Square, distance: u32) {
+        let cell = self.cell(square);
+        self.marks[cell] = distance + 1;
+    }
+
+    /// Searches from `source`, as far as `target` if there is one.
+    pub fn search(
+        board: &Board,
+        movement: Movement,
+        source: Square,
+        target: Option<Square>,
+    ) -> Self {
+        let fits = |&(files, ranks): &(i64, i64)| {
+            files.unsigned_abs() < board.files() as u64
+                && ranks.unsigned_abs() < board.ranks() as u64
+        };
+        let directions: Vec<(i64, i64)> = movement.directions().into_iter().filter(fits).collect();
+        let mut field = Self::new(
+            board,
+            directions.iter().map(|&(files, _)| fit(files.abs())).fold(1, usize::max),
+        );
+        let offsets: Vec<isize> = directions
+            .iter()
+            .map(|&(files, ranks)| fit(ranks * fit::<i64, _>(field.stride) + files))
+            .collect();
+        // One bit a cell keeps the search within the cache; the marks are only ever written.
+        let mut open = FixedBitSet::with_capacity(field.marks.len());
+        for (row, files) in board.runs() {
+            let first = (board.ranks() - 1 - row) * field.stride;
+            open.insert_range(first + files.start..first + files.end);
+        }
+        let (source, target) = (field.cell(source), target.map(|target| field.cell(target)));
+        let (mut layer, mut next, mut mark) = (vec![source], Vec::new(), 1);
+        open.remove(source);
+        field.marks[source] = mark;
+        while !layer.is_empty() && target.is_none_or(|target| field.marks[target] == 0) {
+            mark += 1;
+            if movement.slides() {
+                field.slide(&mut open, &offsets, &layer, &mut next, mark);
+            } else {
+                leap(open.as_mut_slice(), &offsets, &layer, &mut next);
+                next.iter().for_each(|&cell| field.marks[cell] = mark);
+            }
+            std::mem::swap(&mut layer, &mut next);
+            next.clear();
+        }
+        field
+    }
+
+    fn slide(
+        &mut self,
+        open: &mut FixedBitSet,
+        offsets: &[isize],
+        layer: &[usize],
+        next: &mut Vec<usize>,
+        mark: u32,
+    ) {
+        for &from in layer {
+            for &offset in offsets {
+                // A nearer square ends the ray: its own rays cover what lies behind it.
+                let mut cell = from.wrapping_add_signed(offset);
+                while open.contains(cell) || self.marks.get(cell) == Some(&mark) {
+                    if open.contains(cell) {
+                        open.remove(cell);
+                        self.marks[cell] = mark;
+                        next.push(cell);
+                    }
+                    cell = cell.wrapping_add_signed(offset);
+                }
+            }
+        }
+    }
+
+    /// Searches a part of a vast `frame` that provably holds every shortest path.
+    pub fn in_window(
+        frame: Frame,
+        movement: Movement,
+        source: Square,
+        target: Square,
+    ) -> Result<Self, Error> {
+        let leg = movement.directions().iter().map(|&(files, _)| files).fold(1, i64::max);
+        let (across, up) = (source.file.abs_diff(target.file), source.rank.abs_diff(target.rank));
+        if movement.slides() || leg > WINDOW_LEG || across.max(up) > WINDOW_RANGE {
+            let help = "there a search takes kings and leapers with legs up to 20, between squares up to 1000 files and ranks apart; a knight has no limit with `--method auto`";
+            return Err(Error::too_large(
+                "this query is out of range on a board larger than 4096x4096",
+                help,
+            ));
+        }
+        let within = |margins: (i64, i64)| {
+            let low = Square::new(
+                (source.file.min(target.file) - margins.0).max(frame.low.file),
+                (source.rank.min(target.rank) - margins.1).max(frame.low.rank),
+            );
+            let high = Square::new(
+                (source.file.max(target.file) + margins.0).min(frame.high.file),
+                (source.rank.max(target.rank) + margins.1).min(frame.high.rank),
+            );
+            let local = |square: Square| square.offset((1 - low.file, 1 - low.rank));
+            let window = Frame { low, high };
+            Ok(Self {
+                frame: window,
+                ..Self::search(&window.board()?, movement, local(source), Some(local(target)))
+            })
+        };
+        // If there is any way, its leaps can be ordered to stay within four legs of the straight line
+        // (Steinitz's lemma). The rest of the margin is room to get clear of an edge, or to turn in a strip.
+        let clearance = 12 * leg + 2 * leg * leg;
+        let first = within((clearance, clearance))?;
+        let Some(distance) = first.at(target) else { return Ok(first) };
+        // A path of this length that strayed farther could not get back in time.
+        let stray = |gap: u64| (fit::<i64, _>(distance) * leg - fit::<i64, _>(gap)) / 2;
+        if stray(across.min(up)) <= clearance {
+            Ok(first)
+        } else {
+            within((stray(across), stray(up)))
+        }
+    }
+}
+
+/// Moves the open cells that are one leap from `layer` into `next`, without a branch to mispredict.
+fn leap(open: &mut [usize], offsets: &[isize], layer: &[usize], next: &mut Vec<usize>) {
+    const BITS: usize = usize::BITS as usize;
+    let mut count = 0;
+    for &offset in offsets {
+        next.resize(count + layer.len(), 0);
+        for &from in layer {
+            let cell = from.wrapping_add_signed(offset);
+            if let Some(word) = open.get_mut(cell / BITS) {
+                next[count] = cell;
+                count += *word >> (cell % BITS) & 1;
+                *word &= !(1 << (cell % BITS));
+            }
+        }
+    }
+    next.truncate(count);
+}

@@ -1,0 +1,193 @@
+//! Distances for one piece, on boards from one square to infinite.
+
+mod backtrack;
+mod field;
+mod formula;
+mod routes;
+mod terrain;
+
+use std::collections::HashMap;
+
+use num_bigint::BigUint;
+
+pub use terrain::Terrain;
+
+use crate::board::{Movement, Square};
+use crate::error::Error;
+use field::Field;
+use formula::KnightFormula;
+use routes::Routes;
+
+/// The fields kept for later queries may have this many cells between them.
+const CACHED_CELLS: usize = 1 << 24;
+
+/// How to measure a distance. All methods agree.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DistanceMethod {
+    /// A closed form for a knight on a board without holes, and otherwise `Bfs`.
+    #[default]
+    Auto,
+    /// Breadth-first search with a queue.
+    Bfs,
+    /// Backtracking, deepened step by step, on up to 10,000 squares.
+    Dfs,
+}
+
+/// The shortest ways from one square to another.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The number of moves.
+    pub distance: u64,
+    /// One shortest path, both ends included; left out beyond 100,000 moves.
+    pub path: Option<Vec<Square>>,
+    /// The number of shortest paths; left out beyond 10,000 moves, or if they cover millions of squares.
+    pub count: Option<BigUint>,
+}
+
+/// Answers distance queries for one piece on one [`Terrain`], reusing its work between them.
+///
+/// ```
+/// use kgraph::{DistanceMethod, Movement, Navigator};
+/// let mut knight = Navigator::new("8x8".parse()?, Movement::KNIGHT, DistanceMethod::Auto);
+/// let route = knight.route("a1".parse()?, "h8".parse()?)?.expect("it is reachable");
+/// assert_eq!((route.distance, route.count), (6, Some(108_u32.into())));
+/// # Ok::<(), kgraph::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Navigator {
+    terrain: Terrain,
+    movement: Movement,
+    method: DistanceMethod,
+    formula: Option<KnightFormula>,
+    /// Complete fields, by the square that they measure from.
+    fields: HashMap<Square, Field>,
+}
+
+impl Navigator {
+    /// A navigator for a piece that moves by `movement`.
+    #[must_use]
+    pub fn new(terrain: Terrain, movement: Movement, method: DistanceMethod) -> Self {
+        let formula = (movement == Movement::KNIGHT
+            && method == DistanceMethod::Auto
+            && !terrain.has_holes())
+        .then(|| KnightFormula::new(terrain.frame));
+        Self { terrain, movement, method, formula, fields: HashMap::new() }
+    }
+
+    /// The terrain that it measures on.
+    #[must_use]
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// The number of moves from `from` to `to`, or `None` if there is no way.
+    ///
+    /// # Errors
+    /// If a square is not on the board, or the query is beyond the method's range.
+    pub fn distance(&mut self, from: Square, to: Square) -> Result<Option<u64>, Error> {
+        self.terrain.require([from, to])?;
+        if let Some(formula) = &self.formula {
+            return Ok(formula.distance(from, to));
+        }
+        if let Some(distance) = [(from, to), (to, from)]
+            .into_iter()
+            .find_map(|(source, other)| Some(self.fields.get(&source)?.at(other)))
+        {
+            return Ok(distance);
+        }
+        let Some(board) = self.terrain.board().filter(|_| self.method != DistanceMethod::Dfs)
+        else {
+            return Ok(self.field(to, from)?.at(from));
+        };
+        if self.fields.len() * board.files() * board.ranks() >= CACHED_CELLS {
+            self.fields.clear();
+        }
+        Ok(self
+            .fields
+            .entry(from)
+            .or_insert(Field::search(board, self.movement, from, None))
+            .at(to))
+    }
+
+    /// The distance with a path and the number of paths, or `None` if there is no way.
+    ///
+    /// # Errors
+    /// As for [`Self::distance`].
+    pub fn route(&mut self, from: Square, to: Square) -> Result<Option<Route>, Error> {
+        self.with_routes(from, to, |routes| Route {
+            distance: routes.distance,
+            path: routes.first(),
+            count: routes.count(),
+        })
+    }
+
+    /// Every shortest path; none if there is no way.
+    ///
+    /// # Errors
+    /// As for [`Self::distance`], or if the paths have more than 5,000,000 squares between them.
+    pub fn all_paths(&mut self, from: Square, to: Square) -> Result<Vec<Vec<Square>>, Error> {
+        self.with_routes(from, to, |routes| routes.all())?.unwrap_or(Ok(Vec::new()))
+    }
+
+    /// The distance from `from` to each square of the board, in reading order.
+    ///
+    /// # Errors
+    /// If `from` is not on the board, or the terrain has no [`Terrain::board`].
+    pub fn distances(
+        &mut self,
+        from: Square,
+    ) -> Result<impl Iterator<Item = Option<u64>> + use<'_>, Error> {
+        self.terrain.require([from])?;
+        let board = self.terrain.board().ok_or_else(|| {
+            Error::too_large(
+                "this board has too many squares to list them all",
+                "give a second square, or use a board within 4096x4096",
+            )
+        })?;
+        let field = if self.method == DistanceMethod::Dfs {
+            backtrack::search(board, self.movement, from, None)?
+        } else {
+            Field::search(board, self.movement, from, None)
+        };
+        Ok(board.squares().map(move |square| field.at(square)))
+    }
+
+    /// Distances from `source`, exact for every square on a shortest path to `target`.
+    fn field(&self, source: Square, target: Square) -> Result<Field, Error> {
+        match (self.terrain.board(), self.method) {
+            (Some(board), DistanceMethod::Dfs) => {
+                backtrack::search(board, self.movement, source, Some(target))
+            }
+            (None, DistanceMethod::Dfs) => Err(backtrack::too_large()),
+            (Some(board), _) => Ok(Field::search(board, self.movement, source, Some(target))),
+            (None, _) => Field::in_window(self.terrain.frame, self.movement, source, target),
+        }
+    }
+
+    fn with_routes<T>(
+        &self,
+        from: Square,
+        to: Square,
+        use_them: impl FnOnce(&Routes<'_>) -> T,
+    ) -> Result<Option<T>, Error> {
+        self.terrain.require([from, to])?;
+        let field = if self.formula.is_none() { Some(self.field(to, from)?) } else { None };
+        let remaining = |square: Square| {
+            field.as_ref().map_or_else(
+                || self.formula.as_ref()?.distance(square, to),
+                |field| field.at(square),
+            )
+        };
+        let routes = |distance: u64| Routes {
+            terrain: &self.terrain,
+            movement: self.movement,
+            directions: self.movement.directions(),
+            remaining: &remaining,
+            from,
+            distance,
+        };
+        Ok(remaining(from).map(|distance| use_them(&routes(distance))))
+    }
+}

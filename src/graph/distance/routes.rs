@@ -1,0 +1,90 @@
+//! Shortest paths, from any way of telling how far a square is from the target.
+
+use foldhash::{HashMap, HashMapExt};
+use num_bigint::BigUint;
+
+use super::Terrain;
+use crate::board::{Movement, Square};
+use crate::error::Error;
+
+const LONGEST_PATH: u64 = 100_000;
+const LONGEST_COUNTED: u64 = 10_000;
+/// Counting gives up after looking at this many squares, which takes about a second.
+const COUNTING_EFFORT: usize = 12_000_000;
+const MOST_LISTED_SQUARES: u64 = 5_000_000;
+
+pub(super) struct Routes<'a> {
+    pub terrain: &'a Terrain,
+    pub movement: Movement,
+    pub directions: Vec<(i64, i64)>,
+    /// A square's distance from the target.
+    pub remaining: &'a dyn Fn(Square) -> Option<u64>,
+    pub from: Square,
+    pub distance: u64,
+}
+
+impl Routes<'_> {
+    fn neighbours(&self, from: Square) -> impl Iterator<Item = Square> {
+        self.directions.iter().flat_map(move |&direction| {
+            self.movement.line(from, direction).take_while(|&square| self.terrain.contains(square))
+        })
+    }
+
+    /// The neighbours of `from` that are `left` moves from the target.
+    fn onward(&self, from: Square, left: u64) -> impl Iterator<Item = Square> {
+        self.neighbours(from).filter(move |&square| (self.remaining)(square) == Some(left))
+    }
+
+    pub fn first(&self) -> Option<Vec<Square>> {
+        let mut path = vec![self.from];
+        for left in (0..Some(self.distance).filter(|&distance| distance <= LONGEST_PATH)?).rev() {
+            path.push(self.onward(path[path.len() - 1], left).next()?);
+        }
+        Some(path)
+    }
+
+    pub fn count(&self) -> Option<BigUint> {
+        let mut effort = COUNTING_EFFORT;
+        let mut ways: HashMap<Square, BigUint> = [(self.from, 1_u8.into())].into_iter().collect();
+        for left in (0..Some(self.distance).filter(|&distance| distance <= LONGEST_COUNTED)?).rev()
+        {
+            let mut next: HashMap<Square, BigUint> = HashMap::with_capacity(ways.len());
+            for (&from, count) in &ways {
+                for square in self.neighbours(from) {
+                    effort = effort.checked_sub(1)?;
+                    if (self.remaining)(square) == Some(left) {
+                        *next.entry(square).or_default() += count;
+                    }
+                }
+            }
+            ways = next;
+        }
+        ways.into_values().next()
+    }
+
+    pub fn all(&self) -> Result<Vec<Vec<Square>>, Error> {
+        if self.count().is_none_or(|count| count * (self.distance + 1) > MOST_LISTED_SQUARES.into())
+        {
+            return Err(Error::too_large(
+                "the shortest paths have more than 5,000,000 squares between them",
+                "leave out `--all` to get one path and their number",
+            ));
+        }
+        let (mut paths, mut path, mut untried) = (Vec::new(), Vec::new(), vec![(0, self.from)]);
+        while let Some((depth, square)) = untried.pop() {
+            path.truncate(depth);
+            path.push(square);
+            match self.distance.checked_sub(path.len() as u64) {
+                Some(left) => untried.extend(
+                    self.onward(square, left)
+                        .map(|next| (depth + 1, next))
+                        .collect::<Vec<_>>()
+                        .into_iter()
+                        .rev(),
+                ),
+                None => paths.push(path.clone()),
+            }
+        }
+        Ok(paths)
+    }
+}

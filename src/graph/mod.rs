@@ -1,0 +1,11 @@
+//! Questions about one move graph: distances, structure, tours and layout.
+
+mod distance;
+mod layout;
+mod structure;
+mod tour;
+
+pub use distance::{DistanceMethod, Navigator, Route, Terrain};
+pub(crate) use layout::{Point, untangled};
+pub use structure::{Analysis, AnalyzeOptions, Centrality, Extremal, analyze};
+pub use tour::{TourOptions, TourOutcome, count_tours, find_tour};

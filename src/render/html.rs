@@ -1,0 +1,114 @@
+//! One self-contained page. The files in `page/` are its markup, style and script.
+
+use std::collections::BTreeSet;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::lettering::Weight;
+use super::scene::{Panel, Scene};
+use super::svg::{Canvas, NODE_ROUNDING};
+use crate::markup::{Theme, xml};
+
+const TEMPLATE: &str = include_str!("page/page.html");
+const STYLE: &str = include_str!("page/page.css");
+/// Each module comes after those that it imports.
+const MODULES: [&str; 5] = [
+    include_str!("page/rules.js"),
+    include_str!("page/hint.js"),
+    include_str!("page/panel.js"),
+    include_str!("page/input.js"),
+    include_str!("page/main.js"),
+];
+
+pub(super) fn page(scene: &Scene) -> String {
+    let (story, mut canvas) = (&scene.story, Canvas::new(scene));
+    let data = data(scene, &mut canvas).to_string();
+    let notes = story.notes.iter().map(|note| format!("<p>{}</p>", xml(note))).join("\n");
+    let source = story
+        .setup
+        .source
+        .as_deref()
+        .map(|source| format!("Source: {}", xml(source)))
+        .unwrap_or_default();
+    // A page cannot import from itself, so the modules are joined into one.
+    let script = MODULES
+        .iter()
+        .flat_map(|module| module.lines())
+        .filter(|line| !line.starts_with("import "))
+        .map(|line| line.strip_prefix("export ").unwrap_or(line))
+        .join("\n");
+    let letters = (' '..='~')
+        .chain([TEMPLATE, &story.title, &notes, &source, &data].into_iter().flat_map(str::chars))
+        .collect();
+    let style =
+        [Weight::Regular, Weight::Bold].map(|weight| font_face(weight, &letters)).concat() + STYLE;
+    let (title, definitions) = (xml(&story.title), canvas.definitions());
+    // No `<` is left in the data, so nothing in it can end the script element.
+    let data = data.replace('<', "\\u003c");
+    let slots = [
+        ("title", &title),
+        ("notes", &notes),
+        ("source", &source),
+        ("style", &style),
+        ("definitions", &definitions),
+        ("data", &data),
+        ("script", &script),
+    ];
+    // One pass, so that a user's text is never searched for slots.
+    let fill = |(index, part): (usize, &'static str)| {
+        slots
+            .iter()
+            .find(|(name, _)| index % 2 == 1 && *name == part)
+            .map_or(part, |(_, content)| content.as_str())
+    };
+    TEMPLATE.split("@@").enumerate().map(fill).collect()
+}
+
+fn font_face(weight: Weight, letters: &BTreeSet<char>) -> String {
+    let letters = letters.iter().copied().filter(|&letter| weight.has(letter)).collect();
+    let subset = font_subset::Font::opentype(weight.font())
+        .and_then(|font| font.subset(&letters))
+        .map(|font| font.to_opentype());
+    let font = BASE64_STANDARD.encode(subset.as_deref().unwrap_or(weight.font()));
+    format!(
+        "@font-face {{ font-family: Page; font-weight: {}; src: url(data:font/ttf;base64,{font}); }}\n",
+        if weight == Weight::Bold { 700 } else { 400 }
+    )
+}
+
+/// What `page/types.d.ts` calls `Puzzle`.
+fn data(scene: &Scene, canvas: &mut Canvas<'_>) -> Value {
+    let (story, setup) = (&scene.story, &scene.story.setup);
+    let round = |value: f64| (value * 1000.0).round() / 1000.0;
+    let panel = |panel: &Panel| {
+        let places =
+            panel.places.iter().map(|place| [round(place.x), round(place.y)]).collect_vec();
+        json!({"places": places, "size": [round(panel.size.x), round(panel.size.y)], "isGraph": panel.is_graph, "hasEdges": panel.has_edges})
+    };
+    let square = |(index, square): (usize, &crate::Square)| {
+        let wanted = story
+            .goal
+            .as_ref()
+            .and_then(|goal| goal.wanted.get(square))
+            .map(|kind| kind.map_or(-1, |kind| crate::number::fit::<i32, _>(kind.0)));
+        json!({"label": story.labels[index], "file": square.file, "rank": square.rank, "fill": Theme::square(square.is_dark()).to_string(), "markings": canvas.markings(index), "wanted": wanted})
+    };
+    let kind = |(index, piece): (usize, &crate::Piece)| {
+        let alike = story.goal.as_ref().map_or(index, |goal| goal.alike[index].0);
+        json!({"name": piece.to_string(), "color": piece.color, "directions": piece.movement.directions(), "slides": piece.movement.slides(), "alike": alike})
+    };
+    json!({
+        "squares": story.squares.iter().enumerate().map(square).collect_vec(),
+        "kinds": setup.pieces.iter().enumerate().map(kind).collect_vec(),
+        "start": story.start().iter().map(|kind| kind.map_or(-1, |kind| crate::number::fit::<i32, _>(kind.0))).collect_vec(),
+        "hasGoal": story.goal.is_some(),
+        "rules": setup.rules,
+        "edges": story.edges,
+        "panels": scene.panels.iter().map(panel).collect_vec(),
+        "rounding": NODE_ROUNDING,
+        "solution": story.moves,
+        "optimum": story.optimum,
+    })
+}

@@ -1,0 +1,181 @@
+//! Pictures. One scene is behind every format, so they all agree.
+
+mod animation;
+mod html;
+mod lettering;
+mod pieces;
+mod raster;
+mod scene;
+mod story;
+mod svg;
+
+use std::io::{self, Write};
+
+use crate::board::{Board, Labels, Square};
+use crate::error::Error;
+use crate::puzzle::{Puzzle, Setup, Solution};
+use crate::search::Outcome;
+use scene::Scene;
+use story::Story;
+
+const MAX_SQUARES: usize = 10_000;
+const MAX_MOVING_SQUARES: usize = 2_500;
+const MAX_ANIMATED_MOVES: usize = 5_000;
+
+/// A file format for pictures.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PictureFormat {
+    /// A still picture that scales.
+    #[default]
+    Svg,
+    /// The same in pixels.
+    Png,
+    /// The solution played move by move.
+    Gif,
+    /// A page to watch and play the puzzle on, in one file.
+    Html,
+}
+
+/// What a picture shows.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// The board and its untangled graph, side by side.
+    #[default]
+    Both,
+    /// The board alone.
+    Board,
+    /// The untangled graph alone.
+    Graph,
+    /// The graph's edges over the board.
+    Overlay,
+    /// The position after each walk of the solution, for print.
+    Strip,
+}
+
+/// How to draw a [`Picture`].
+#[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct PictureOptions {
+    /// The file format.
+    pub format: PictureFormat,
+    /// What to show.
+    pub view: View,
+    /// How to name the squares.
+    pub labels: Labels,
+}
+
+impl PictureOptions {
+    /// Checks that `board` can be drawn this way, as is worth doing before a long search.
+    ///
+    /// # Errors
+    /// If the board has more than 10,000 squares, or 2,500 for GIF and HTML; or a strip is not a still picture.
+    pub fn check(&self, board: &Board) -> Result<(), Error> {
+        let is_still = matches!(self.format, PictureFormat::Svg | PictureFormat::Png);
+        let (most, help) = if is_still {
+            (MAX_SQUARES, "export the board layout instead, with `export --layout board`")
+        } else {
+            (MAX_MOVING_SQUARES, "draw a still picture, as .svg or .png")
+        };
+        if board.square_count() > most {
+            return Err(Error::too_large(
+                format!(
+                    "{} squares are too many to draw; the limit is {most}",
+                    board.square_count()
+                ),
+                help,
+            ));
+        }
+        if self.view == View::Strip && !is_still {
+            return Err(Error::invalid("a strip is a still picture", "draw it as .svg or .png"));
+        }
+        Ok(())
+    }
+}
+
+/// A picture that is laid out and ready to be written.
+///
+/// ```
+/// use kgraph::{Picture, PictureOptions, SolveOptions, solve};
+/// let puzzle = r#"start = "B.B/.../W.W""#.parse()?;
+/// let outcome = solve(&puzzle, &SolveOptions::default())?;
+/// let mut svg = Vec::new();
+/// Picture::of_puzzle(&puzzle, &outcome, None, PictureOptions::default())?.write(&mut svg)?;
+/// assert!(svg.starts_with(b"<svg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Picture {
+    scene: Scene,
+    format: PictureFormat,
+}
+
+impl Picture {
+    /// A board with any pieces on it.
+    ///
+    /// # Errors
+    /// As for [`PictureOptions::check`], or if the graph has more than 200,000 edges.
+    pub fn of_setup(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
+        options.check(&setup.board)?;
+        Self::new(Story::of_setup(setup, options.labels)?, options)
+    }
+
+    /// A puzzle with what is known of it. It shows `solution`, or else the outcome's.
+    ///
+    /// # Errors
+    /// As for [`Self::of_setup`], or if the solution is of another puzzle or too long to show.
+    pub fn of_puzzle(
+        puzzle: &Puzzle,
+        outcome: &Outcome,
+        solution: Option<&Solution>,
+        options: PictureOptions,
+    ) -> Result<Self, Error> {
+        options.check(&puzzle.setup.board)?;
+        Self::new(Story::of_puzzle(puzzle, outcome, solution, options.labels)?, options)
+    }
+
+    /// A tour drawn over its board, with the squares numbered in the order visited.
+    ///
+    /// # Errors
+    /// As for [`PictureOptions::check`], or if the format is not SVG or PNG, or a square is not on the board.
+    pub fn of_tour(
+        board: &Board,
+        tour: &[Square],
+        closed: bool,
+        format: PictureFormat,
+    ) -> Result<Self, Error> {
+        let options = PictureOptions { format, view: View::Overlay, labels: Labels::Names };
+        if !matches!(format, PictureFormat::Svg | PictureFormat::Png) {
+            return Err(Error::invalid("a tour is a still picture", "draw it as .svg or .png"));
+        }
+        options.check(board)?;
+        Self::new(Story::of_tour(board, tour, closed)?, options)
+    }
+
+    fn new(story: Story, options: PictureOptions) -> Result<Self, Error> {
+        if options.format == PictureFormat::Gif && story.moves.len() > MAX_ANIMATED_MOVES {
+            return Err(Error::too_large(
+                format!(
+                    "{} moves are too many to animate; the limit is {MAX_ANIMATED_MOVES}",
+                    story.moves.len()
+                ),
+                "draw it as .html",
+            ));
+        }
+        Ok(Self { scene: Scene::new(story, options.view)?, format: options.format })
+    }
+
+    /// Writes the picture. The frames of a GIF are written as they are drawn.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        match self.format {
+            PictureFormat::Svg => out.write_all(svg::still(&self.scene).as_bytes()),
+            PictureFormat::Png => raster::write_png(&self.scene, &mut out),
+            PictureFormat::Gif => animation::write(&self.scene, &mut out),
+            PictureFormat::Html => out.write_all(html::page(&self.scene).as_bytes()),
+        }
+    }
+}

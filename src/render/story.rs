@@ -1,0 +1,166 @@
+//! What a picture is about, before anything has a place: squares, edges, pieces, moves and words.
+
+use itertools::Itertools;
+
+use crate::board::{Adjacency, Board, Labels, MoveGraph, Square};
+use crate::error::Error;
+use crate::number::counted;
+use crate::puzzle::{Goal, Kind, Metric, Puzzle, Setup, Solution, Verdict};
+use crate::search::Outcome;
+
+const MAX_EDGES: usize = 200_000;
+
+/// The piece on each square, by index in reading order.
+pub(super) type Occupants = Vec<Option<Kind>>;
+
+#[derive(Debug)]
+pub(super) struct Story {
+    pub setup: Setup,
+    pub goal: Option<Goal>,
+    pub graph: MoveGraph,
+    pub squares: Vec<Square>,
+    pub labels: Vec<String>,
+    pub edges: Vec<(usize, usize)>,
+    /// Whether the edges are a tour, in order.
+    pub is_tour: bool,
+    /// The solution that is shown.
+    pub moves: Vec<(usize, usize)>,
+    /// The length of a shortest solution, if that is proved.
+    pub optimum: Option<usize>,
+    pub title: String,
+    /// Sentences on the rules and the answer.
+    pub notes: Vec<String>,
+}
+
+impl Story {
+    pub fn of_setup(setup: &Setup, labels: Labels) -> Result<Self, Error> {
+        let graph = setup.move_graph()?;
+        if graph.edge_count() > MAX_EDGES {
+            return Err(Error::too_large(
+                format!(
+                    "{} moves are too many to draw; the limit is {MAX_EDGES}",
+                    graph.edge_count()
+                ),
+                "export the board layout instead, with `export --layout board`",
+            ));
+        }
+        let squares = setup.board.squares().collect_vec();
+        let size = format!(
+            "{} and {} between them.",
+            counted(squares.len(), "square"),
+            counted(graph.edge_count(), "move")
+        );
+        Ok(Self {
+            labels: squares
+                .iter()
+                .enumerate()
+                .map(|(index, &square)| labels.of(index, square))
+                .collect(),
+            edges: Adjacency::of(&graph).edges().collect(),
+            title: setup.title.clone().unwrap_or_else(|| {
+                format!("A {}x{} board", setup.board.files(), setup.board.ranks())
+            }),
+            notes: setup.description.clone().into_iter().chain([size]).collect(),
+            setup: setup.clone(),
+            goal: None,
+            is_tour: false,
+            moves: Vec::new(),
+            optimum: None,
+            graph,
+            squares,
+        })
+    }
+
+    pub fn of_puzzle(
+        puzzle: &Puzzle,
+        outcome: &Outcome,
+        solution: Option<&Solution>,
+        labels: Labels,
+    ) -> Result<Self, Error> {
+        let setup = &puzzle.setup;
+        let shown = solution.or(outcome.solution()).map_or(&[][..], Solution::moves);
+        if !shown.is_empty() && !matches!(puzzle.verify(shown), Verdict::Valid(_)) {
+            return Err(Error::invalid(
+                "the solution is not one of this puzzle",
+                "solve or verify the same puzzle that is drawn",
+            ));
+        }
+        let length = |length: usize| {
+            counted(length, if setup.rules.metric == Metric::Plays { "play" } else { "move" })
+        };
+        let (answer, optimum) = match outcome {
+            Outcome::Optimal { solution, .. } => (
+                format!("The shortest solution takes {}.", length(solution.length())),
+                Some(solution.length()),
+            ),
+            Outcome::Impossible { reason } => (format!("Impossible: {reason}."), None),
+            Outcome::Stopped { lower_bound, best: Some(best), .. } => (
+                format!(
+                    "The shortest solution takes between {lower_bound} and {}.",
+                    length(best.length())
+                ),
+                None,
+            ),
+            Outcome::Stopped { lower_bound, .. } => {
+                (format!("Any solution takes at least {}.", length(*lower_bound)), None)
+            }
+        };
+        let brought = solution
+            .map(|solution| format!(" The one shown takes {}.", length(solution.length())))
+            .unwrap_or_default();
+        let rules = Some(setup.special_rules())
+            .filter(|rules| !rules.is_empty())
+            .map(|rules| format!("Rules: {}.", rules.join("; ")));
+        Ok(Self {
+            goal: Some(puzzle.goal.clone()),
+            moves: shown
+                .iter()
+                .filter_map(|step| {
+                    setup.board.index_of(step.from).zip(setup.board.index_of(step.to))
+                })
+                .collect(),
+            notes: [setup.description.clone(), rules, Some(answer + &brought)]
+                .into_iter()
+                .flatten()
+                .collect(),
+            optimum,
+            ..Self::of_setup(setup, labels)?
+        })
+    }
+
+    pub fn of_tour(board: &Board, tour: &[Square], closed: bool) -> Result<Self, Error> {
+        let order: Vec<usize> =
+            tour.iter().map(|&square| board.require(square)).collect::<Result<_, _>>()?;
+        let mut labels = vec![String::new(); board.square_count()];
+        order
+            .iter()
+            .enumerate()
+            .for_each(|(step, &square)| labels[square] = (step + 1).to_string());
+        Ok(Self {
+            edges: order
+                .iter()
+                .chain(order.first().filter(|_| closed))
+                .copied()
+                .tuple_windows()
+                .collect(),
+            is_tour: true,
+            title: format!("{} knight's tour", if closed { "A closed" } else { "A" }),
+            notes: tour
+                .first()
+                .map(|first| format!("{}, from {first}.", counted(tour.len(), "square")))
+                .into_iter()
+                .collect(),
+            labels,
+            ..Self::of_setup(&board.clone().into(), Labels::Names)?
+        })
+    }
+
+    pub fn start(&self) -> Occupants {
+        self.squares.iter().map(|square| self.setup.start.get(square).copied()).collect()
+    }
+
+    /// The runs of moves by one piece.
+    pub fn walks(&self) -> impl Iterator<Item = &[(usize, usize)]> {
+        self.moves.chunk_by(|first, next| first.1 == next.0)
+    }
+}

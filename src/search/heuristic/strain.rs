@@ -1,0 +1,74 @@
+//! Breaks the ties of a beam, which are many: on a roomy board most orders of moves look alike.
+//!
+//! What goes wrong is leaving the awkward squares for last, when the ways to them are blocked. Each
+//! style has its own idea of awkward, and none is best on every board, so they take turns.
+
+use crate::number::fit;
+use crate::search::model::{Model, Placement, Step};
+
+/// Distances count up to this, which keeps the strain of 1,000 pieces within 28 bits.
+const HORIZON: u32 = 30;
+/// Keeps every strain above zero.
+const LEVEL: u32 = 8 * HORIZON * HORIZON;
+const MOST_LANDMARKS: usize = 64;
+
+/// By army and square: how badly a piece there is placed for the long run.
+pub(super) struct Strain(Vec<Vec<u32>>);
+
+impl Strain {
+    pub fn new(model: &Model, style: usize) -> Self {
+        let for_army = |army: usize| {
+            let graph = &model.table(army).graph;
+            let (targets, others): (Vec<usize>, Vec<usize>) =
+                (0..graph.len()).partition(|&square| model.demands[square].accepts(army));
+            if style.is_multiple_of(4) {
+                // Far from the targets as a whole.
+                let landmarks = targets
+                    .iter()
+                    .step_by(targets.len().div_ceil(MOST_LANDMARKS.min(model.armies[army].count)));
+                let add = |sums: Vec<u32>, &target: &usize| {
+                    sums.iter()
+                        .zip(graph.distances([target]))
+                        .map(|(sum, distance)| sum + distance.min(HORIZON))
+                        .collect()
+                };
+                return landmarks.fold(vec![0; graph.len()], add);
+            }
+            // Far outside the targets; or not deep inside them, or on one that others need to pass.
+            let (outside, inside) = (graph.distances(targets), graph.distances(others));
+            let strain = |square: usize| {
+                let (out, deep, degree): (u32, u32, u32) = (
+                    outside[square].min(HORIZON),
+                    inside[square].min(HORIZON),
+                    fit(graph.degree(square).min(8)),
+                );
+
+                match (style % 4, out) {
+                    (1, 0) => LEVEL + degree - 8 - deep,
+                    (1, _) => LEVEL + out * out,
+                    (_, 0) => LEVEL + degree - 8 * deep * deep,
+                    (2, _) => LEVEL + 8 * out * out + degree,
+                    _ => LEVEL + 8 * out * out - degree,
+                }
+            };
+            (0..graph.len()).map(strain).collect()
+        };
+        Self((0..model.armies.len()).map(for_army).collect())
+    }
+
+    #[inline]
+    pub fn of(&self, placement: &Placement) -> u32 {
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(army, strains)| {
+                placement.squares(army).map(|square| strains[square]).sum::<u32>()
+            })
+            .sum()
+    }
+
+    #[inline]
+    pub fn after(&self, before: u32, step: Step) -> u32 {
+        before + self.0[step.army][step.to] - self.0[step.army][step.from]
+    }
+}

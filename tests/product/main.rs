@@ -1,0 +1,63 @@
+//! The library and the binary, used as their users use them.
+
+mod design;
+mod distance;
+mod docs;
+mod limits;
+mod pictures;
+mod reading;
+mod solving;
+mod structure;
+mod tours;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use kgraph::Board;
+
+const FOUR_KNIGHTS: &str = include_str!("../../puzzles/four_knights.toml");
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
+    }
+}
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kgraph"));
+    command
+        .args(shlex::split(arguments).unwrap())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command.spawn().unwrap();
+    // A command that refuses its arguments never reads its input.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    Run {
+        code: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn kgraph(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    run(&mut command(arguments), input)
+}
+
+/// A board with about one square in `one_in` missing.
+fn random_board(rng: &mut fastrand::Rng, files: usize, ranks: usize, one_in: usize) -> Board {
+    let full = Board::rectangle(files, ranks).unwrap();
+    full.without(full.squares().skip(1).filter(|_| rng.usize(..one_in) == 0))
+}

@@ -1,0 +1,206 @@
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::{FOUR_KNIGHTS, command, kgraph, run};
+
+fn collected(name: &str) -> String {
+    fs::read_to_string(format!("puzzles/{name}.toml")).unwrap()
+}
+
+#[test]
+fn every_puzzle_is_built_in_credited_and_has_its_expected_answer() {
+    let listed = kgraph("puzzles --json", "").json()["puzzles"].as_array().unwrap().clone();
+    assert_eq!(listed.len(), fs::read_dir("puzzles").unwrap().count());
+    assert!(listed.len() >= 20);
+    let folder = tempfile::tempdir().unwrap();
+    for entry in listed {
+        let name = entry["name"].as_str().unwrap();
+        let text = collected(name);
+        assert_eq!(kgraph(&format!("puzzles {name}"), "").out, text);
+        assert!(
+            ["title", "description", "source"].iter().all(|key| entry[key].is_string())
+                && text.contains("[expect]"),
+            "{name}"
+        );
+        let solved = kgraph("solve - --json", &text);
+        let (status, code) =
+            if entry["length"].is_null() { ("impossible", 1) } else { ("optimal", 0) };
+        assert_eq!(
+            (&solved.json()["status"], &solved.json()["length"], solved.code, solved.err.as_str()),
+            (&json!(status), &entry["length"], code, ""),
+            "{name}"
+        );
+        for output in
+            [solved.out, kgraph("solve - --steps", &text).out].into_iter().filter(|_| code == 0)
+        {
+            let file = folder.path().join("solution");
+            fs::write(&file, output).unwrap();
+            assert_eq!(
+                kgraph(&format!("verify - '{}' --json", file.display()), &text).json(),
+                json!({"valid": true, "length": entry["length"]}),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn published_counts_of_shortest_solutions() {
+    for (name, count) in [
+        ("four_knights", "129591000"),
+        ("seventh_guest", "1200"),
+        ("mandarin", "2"),
+        ("black_knight", "1"),
+    ] {
+        for method in ["auto", "bfs", "heuristic"] {
+            assert_eq!(
+                kgraph(&format!("solve - --count --json --method {method}"), collected(name))
+                    .json()["solutions"],
+                count,
+                "{name} by {method}"
+            );
+        }
+    }
+}
+
+#[test]
+fn published_answers_under_other_rules() {
+    let cases = [
+        (".W.W/.B.#/#..#/##B#", "metric = 'plays'", json!(12)),
+        ("BBB/.../.../WWW", "metric = 'plays'", json!(8)),
+        ("B###/...W/BW.#/..##", "metric = 'plays'", json!(12)),
+        ("B###/...W/BW.#/..##", "turns = 'alternate'", Value::Null),
+        ("#B###/#.#WW/##.##/BB#.#/###W#", "metric = 'moves'", json!(30)),
+    ];
+    for (start, rule, length) in cases {
+        let answer = kgraph("solve - --json", format!("start = '{start}'\n[rules]\n{rule}")).json();
+        assert_eq!(
+            (&answer["length"], answer["status"] == "impossible"),
+            (&length, length.is_null()),
+            "{start} {rule}"
+        );
+    }
+}
+
+#[test]
+fn rungs_of_the_ladder_by_every_method() {
+    for (start, length) in [
+        ("BBBB/..../..../WWWW", 16),
+        ("BBBB/BBBB/..../WWWW/WWWW", 26),
+        ("BBB/BBB/BBB/.../WWW/WWW/WWW", 42),
+    ] {
+        for method in ["auto", "bfs", "heuristic"] {
+            let outputs = [1, 3].map(|threads| {
+                kgraph(
+                    &format!("solve - --json --method {method} --threads {threads}"),
+                    format!("start = '{start}'"),
+                )
+            });
+            assert_eq!(outputs[0].json()["length"], length, "{start} by {method}");
+            assert_eq!(outputs[0].out, outputs[1].out);
+        }
+    }
+}
+
+#[test]
+fn the_four_knights_read_as_twelve_walks() {
+    let solved = kgraph("solve -", FOUR_KNIGHTS);
+    assert!(
+        solved.out.contains("40 moves in 12 walks") && solved.out.contains(" 12. "),
+        "{}",
+        solved.out
+    );
+}
+
+#[test]
+fn censuses() {
+    let depths = "[1,2,3,5,7,10,13,16,21,30,41,53,55,50,41,35,35,44,47,50,49,43,34,29,24,21,20,19,19,23,29,41,48,48,43,38,34,33,29,24,18,13,8,6,4,2,1,1]";
+    let census = kgraph("explore - --json", FOUR_KNIGHTS).json();
+    assert_eq!(
+        (&census["positions"], census["depths"].to_string()),
+        (&json!(1260), depths.to_owned())
+    );
+    let census = kgraph("explore - --json --max-memory 48M", collected("seventh_guest")).json();
+    assert_eq!(
+        (&census["positions"], census["depths"].as_array().unwrap().len() - 1),
+        (&json!(67_603_900), 39)
+    );
+    let crowded = "start = 'BBBB/BBBB/B..W/WWWW/WWWW'";
+    let portable =
+        run(command("explore - --json --threads 1").env("KGRAPH_PORTABLE", "1"), crowded).json();
+    assert_eq!(
+        (&portable["positions"], &portable),
+        (&json!(9_237_800), &kgraph("explore - --json", crowded).json())
+    );
+}
+
+#[test]
+fn large_layers_of_keys_match_the_bit_arrays() {
+    // The far corner's squares push the board past 64 without giving any knight a move.
+    let rows = ["BBBB", "....", "....", "WWWW"].map(|row| format!("{row}##{}", ".".repeat(14)));
+    assert_eq!(
+        kgraph("explore - --json", format!("start = '{}'", rows.join("/"))).json(),
+        kgraph("explore - --json", "start = 'BBBB/..../..../WWWW'").json()
+    );
+}
+
+#[test]
+fn reasons_name_their_squares() {
+    for (file, words) in [
+        (collected("guarini_crossed").as_str(), "a3, c2, a1, b3, c1, a2, c3, b1 form a cycle"),
+        ("start = 'B../.W./...'", "on b2 cannot reach any of its targets"),
+        (&collected("eight_puzzle_swapped"), "wrong parity"),
+        (
+            "start = 'B###/...W/BW.#/..##'\nrules.turns = 'alternate'",
+            "reachable positions were tried",
+        ),
+    ] {
+        let answer = kgraph("solve - --json", file);
+        assert!(
+            answer.code == 1 && answer.json()["reason"].as_str().unwrap().contains(words),
+            "{}",
+            answer.out
+        );
+    }
+}
+
+#[test]
+fn a_wrong_expectation_only_warns_and_a_meaningless_count_is_refused() {
+    let solved = kgraph("solve - --json", FOUR_KNIGHTS.replace("= 40", "= 38"));
+    assert!(solved.code == 0 && solved.json()["length"] == 40 && solved.err.contains("38"));
+    let refused = kgraph("solve - --count", collected("guarini_plays"));
+    assert!(refused.code == 2 && refused.err.contains("no meaning"));
+}
+
+#[test]
+fn verify_reads_peoples_moves_and_names_the_first_illegal_one() {
+    let verify = |moves: &str| kgraph("verify puzzles/four_knights.toml - --json", moves);
+    let published = "1. Nd4-c2-a3-c4-b2, 2. b3d4c2a3c4 # the black ones\r\n3) ♞c1–b3–d4–c2–a3; B4-C2-D4-B3-C1\na3 -> c2 -> d4 -> b3\nc4 a3\n7.a3-c2-d4 b2-c4-a3-c2-b4 d4-c2-a3-c4 b4-c2-a3 b3-d4-c2-b4 a3-c2-d4-b3 c4-a3-c2-d4";
+    assert_eq!(verify(published).json(), json!({"valid": true, "length": 40}));
+    for (moves, number, words) in [
+        ("d4-c2 c2-c3", json!(2), "cannot go"),
+        ("a4-c3", json!(1), "no piece on a4"),
+        ("d4-b3", json!(1), "b3 is taken"),
+        ("d4-c2-a1", json!(2), "a1 is a hole"),
+        ("d4-c2", Value::Null, "differs from the goal"),
+    ] {
+        let verdict = verify(moves);
+        assert!(
+            verdict.code == 1 && verdict.json()["move"] == number && verdict.out.contains(words),
+            "{moves}: {}",
+            verdict.out
+        );
+    }
+    assert_eq!(verify("d4-c2 hello").code, 2);
+    for (name, moves, words) in [
+        ("royal_passage", "c1-b2", "black's turn"),
+        ("six_knights_no_attack", "a1-b3 c4-a3", "attacks"),
+        ("black_knight", "e1-e3", "blocks"),
+    ] {
+        assert!(
+            kgraph(&format!("verify puzzles/{name}.toml -"), moves).out.contains(words),
+            "{name}"
+        );
+    }
+}
