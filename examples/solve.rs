@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         Outcome::Impossible { reason, .. } => println!("There is no solution: {reason}."),
         Outcome::Stopped { by, lower_bound, .. } => {
-            println!("Stopped by {by}; it takes at least {lower_bound} moves.")
+            println!("Stopped by {by}; it takes at least {lower_bound} moves.");
         }
     }
     Ok(())

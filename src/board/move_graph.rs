@@ -115,7 +115,9 @@ impl Adjacency {
     /// The number of parts that a component falls into without some of its `nodes`.
     pub fn parts_without(&self, nodes: &[usize]) -> usize {
         let mut distances = vec![Self::UNREACHED; self.len()];
-        nodes.iter().for_each(|&node| distances[node] = 0);
+        for &node in nodes {
+            distances[node] = 0;
+        }
         let starts_part = |&next: &usize| {
             distances[next] == Self::UNREACHED
                 && !self.spread(vec![next], &mut distances).is_empty()

@@ -85,7 +85,7 @@ impl Args {
         self.print(&designs, out)?;
         match (file, designs.puzzles.first()) {
             (Some(file), Some(best)) => {
-                file.write(|out| out.write_all(best.to_toml(&self.command(&designs)).as_bytes()))?
+                file.write(|out| out.write_all(best.to_toml(&self.command(&designs)).as_bytes()))?;
             }
             (Some(_), None) => note("No puzzle was found, so no file was written."),
             (None, _) => {}

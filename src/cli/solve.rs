@@ -85,7 +85,7 @@ impl Args {
         match outcome {
             Outcome::Impossible { reason, .. } => object["reason"] = reason.as_str().into(),
             Outcome::Stopped { by, .. } | Outcome::Optimal { count: Some(Err(by)), .. } => {
-                object["stopped"] = stop_name(*by).into()
+                object["stopped"] = stop_name(*by).into();
             }
             Outcome::Optimal { .. } => {}
         }

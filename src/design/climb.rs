@@ -95,7 +95,7 @@ impl Climber<'_> {
     /// Exchanges the contents of two squares, or moves one square of a chosen shape with what is on it.
     fn changed(&mut self, Candidate { shape, armies: (white, black) }: Candidate) -> Candidate {
         let exchanged =
-            |set: u64, pair: u64| if (set & pair).count_ones() == 1 { set ^ pair } else { set };
+            |set: u64, pair: u64| if (set & pair).is_power_of_two() { set ^ pair } else { set };
         let with = |pair: u64| Candidate {
             shape: exchanged(shape, pair),
             armies: (exchanged(white, pair), exchanged(black, pair)),

@@ -82,7 +82,7 @@ pub(super) fn rate(
         for (met, length) in [(odd, 2 * depth - 1), (once, 2 * depth)] {
             lanes(met & open).for_each(|lane| {
                 ratings[lane] =
-                    (length, unique && twice.as_array()[lane / 64] >> (lane % 64) & 1 == 0)
+                    (length, unique && twice.as_array()[lane / 64] >> (lane % 64) & 1 == 0);
             });
             open &= !met;
         }

@@ -51,7 +51,7 @@ impl Podium {
         let tried = self.tried.fetch_add(tried, Relaxed) + tried;
         budget.report(|progress| {
             (progress.activity, progress.visited, progress.at_least) =
-                (activity, tried, Some(self.best.load(Relaxed)))
+                (activity, tried, Some(self.best.load(Relaxed)));
         });
     }
 

@@ -52,7 +52,8 @@ pub(super) fn run(
         / if arena.chosen.is_some() { 1.0 } else { float(arena.board.symmetries().len()) };
     let mut count = 0;
     let too_many = |count: usize| {
-        count > MAX_SHAPES || float(count) * SECONDS_PER_SHAPE > patience.min(40.0 * float(shards))
+        count > MAX_SHAPES
+            || float(count) * SECONDS_PER_SHAPE > (patience / 4.0).min(40.0 * float(shards))
     };
     let counted = arena.for_each_shape(&mut |_| {
         count += 1;
@@ -103,9 +104,9 @@ pub(super) fn run(
         )
     };
     if options.positions(arena.shape_size()) < 200_000 {
-        budget.each(own, sweep).map(drop)?
+        budget.each(own, sweep).map(drop)?;
     } else {
-        own.into_iter().try_for_each(|family| sweep(family).map(drop))?
+        own.into_iter().try_for_each(|family| sweep(family).map(drop))?;
     }
     Ok(Reach::Swept)
 }
@@ -176,7 +177,7 @@ pub(super) fn sweep_family(
                 podium.enter(
                     length,
                     arena.diagram(*shape, (renamed(white, order), renamed(black, order))),
-                )
+                );
             });
         }
         podium.report(budget, "trying placements", sources.len());

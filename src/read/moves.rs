@@ -133,7 +133,7 @@ fn from_text(problems: &mut Problems<'_>) -> Vec<Move> {
                         || body.starts_with(DASHES)
                         || (walk.len() == 1 && squares.len() == 1) =>
                 {
-                    walk.extend(squares)
+                    walk.extend(squares);
                 }
                 (Some(squares), _) => walks.push((word, squares)),
                 (None, _) => problems.add(

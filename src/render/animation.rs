@@ -82,7 +82,7 @@ pub(super) fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
                 MID_WALK
             };
             let frame = over(&resting, &|canvas| {
-                scene.panels.iter().for_each(|panel| canvas.moving(panel, kind, step, share))
+                scene.panels.iter().for_each(|panel| canvas.moving(panel, kind, step, share));
             })?;
             reel.add(frame, if share < 1.0 { IN_FLIGHT } else { pause })?;
         }

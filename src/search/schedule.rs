@@ -91,7 +91,7 @@ impl Schedule<'_> {
         self.bounds.at_least = self.model.feasible_length(at_least).max(self.bounds.at_least);
         self.budget.report(|progress| {
             (progress.at_least, progress.at_most) =
-                (Some(self.bounds.at_least), self.bounds.best.as_ref().map(Vec::len))
+                (Some(self.bounds.at_least), self.bounds.best.as_ref().map(Vec::len));
         });
     }
 
@@ -225,9 +225,9 @@ impl Schedule<'_> {
 
     /// Where the bounds say little, plain search keeps up with the proof, and then it gets most of the work.
     fn breadth_is_due<K: Key>(&self, search: &BreadthFirst<'_, K>, proof_work: usize) -> bool {
-        let work = search.stored() + search.frontier() * self.model.max_steps() / 8;
+        let work = search.stored() + search.frontier() * self.model.max_steps().min(24) / 8;
         let lag = self.bounds.at_least.saturating_sub(search.next_length);
-        work.saturating_mul(1 << (lag / 2).min(8)) <= 4 * proof_work
+        work.saturating_mul(1 << (lag / 3).min(6)) <= 4 * proof_work
     }
 
     /// The guided work done, and as much as the proof looks like needing beyond that.

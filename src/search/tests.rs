@@ -169,7 +169,9 @@ fn random_file(rng: &mut Rng) -> String {
     if rng.bool() {
         let movable = start.iter().positions(|cell| !"#X".contains(*cell)).collect_vec();
         let mut goal = start.clone();
-        movable.iter().for_each(|&cell| goal.swap(cell, *rng.choice(&movable).unwrap()));
+        for &cell in &movable {
+            goal.swap(cell, *rng.choice(&movable).unwrap());
+        }
         let vague = rng.bool();
         movable.iter().filter(|_| vague && rng.bool()).for_each(|&cell| goal[cell] = '?');
         writeln!(text, "goal = '{}'", diagram(&goal)).unwrap();

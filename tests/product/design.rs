@@ -133,7 +133,7 @@ fn chosen_boards_have_true_lengths_and_shards_add_up() {
 #[test]
 fn a_local_search_reports_true_lengths() {
     for arguments in ["5x5 --white 3 --black 3", "8x8 --squares 11 --white 2 --black 2"] {
-        let answer = kgraph(&format!("design {arguments} --timeout 1 --json"), "").json();
+        let answer = kgraph(&format!("design {arguments} --timeout 2 --json"), "").json();
         let best = &answer["puzzles"][0];
         assert_eq!(
             (

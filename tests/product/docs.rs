@@ -65,13 +65,12 @@ fn commands_in_the_manual_run_and_print_what_it_shows() {
     let (folder, mut count) = (workspace(), 0);
     for (language, text) in blocks() {
         if language == "sh" {
-            count += text
-                .lines()
-                .filter(|line| {
-                    line.starts_with("kgraph ") || line.starts_with("cargo run --release -- ")
-                })
-                .map(|line| pipeline(line, folder.path()))
-                .count();
+            for line in text.lines().filter(|line| {
+                line.starts_with("kgraph ") || line.starts_with("cargo run --release -- ")
+            }) {
+                pipeline(line, folder.path());
+                count += 1;
+            }
         }
         for example in text.split("$ ").skip(1).filter(|_| language == "console") {
             let (line, shown) = example.split_once('\n').unwrap();
@@ -117,9 +116,10 @@ fn each_command_has_an_example_that_runs_and_a_part_in_the_manual_page() {
             .unwrap()
             .lines()
             .skip(1)
-            .map(|line| pipeline(line.trim(), folder.path()));
+            .map(|line| pipeline(line.trim(), folder.path()))
+            .collect_vec();
         assert!(
-            examples.count() > 0 && manual.contains(&format!("KGRAPH {}", name.to_uppercase())),
+            !examples.is_empty() && manual.contains(&format!("KGRAPH {}", name.to_uppercase())),
             "{name}"
         );
     }

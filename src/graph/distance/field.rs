@@ -88,7 +88,9 @@ impl Field {
                 field.slide(&mut open, &offsets, &layer, &mut next, mark);
             } else {
                 leap(open.as_mut_slice(), &offsets, &layer, &mut next);
-                next.iter().for_each(|&cell| field.marks[cell] = mark);
+                for &cell in &next {
+                    field.marks[cell] = mark;
+                }
             }
             std::mem::swap(&mut layer, &mut next);
             next.clear();

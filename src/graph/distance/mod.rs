@@ -20,6 +20,7 @@ use routes::Routes;
 
 /// The fields kept for later queries may have this many cells between them.
 const CACHED_CELLS: usize = 1 << 24;
+const MOST_LISTED_SQUARES: u64 = 5_000_000;
 
 /// How to measure a distance. All methods agree.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -128,7 +129,8 @@ impl Navigator {
     /// # Errors
     /// As for [`Self::distance`], or if the paths have more than 5,000,000 squares between them.
     pub fn all_paths(&mut self, from: Square, to: Square) -> Result<Vec<Vec<Square>>, Error> {
-        self.with_routes(from, to, |routes| routes.all())?.unwrap_or(Ok(Vec::new()))
+        self.with_routes(from, to, |routes| routes.all(MOST_LISTED_SQUARES))?
+            .unwrap_or(Ok(Vec::new()))
     }
 
     /// The distance from `from` to each square of the board, in reading order.

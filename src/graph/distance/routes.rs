@@ -11,7 +11,6 @@ const LONGEST_PATH: u64 = 100_000;
 const LONGEST_COUNTED: u64 = 10_000;
 /// Counting gives up after looking at this many squares, which takes about a second.
 const COUNTING_EFFORT: usize = 12_000_000;
-const MOST_LISTED_SQUARES: u64 = 5_000_000;
 
 pub(super) struct Routes<'a> {
     pub terrain: &'a Terrain,
@@ -25,7 +24,7 @@ pub(super) struct Routes<'a> {
 
 impl Routes<'_> {
     fn neighbours(&self, from: Square) -> impl Iterator<Item = Square> {
-        self.directions.iter().flat_map(move |&direction| {
+        self.directions.iter().rev().flat_map(move |&direction| {
             self.movement.line(from, direction).take_while(|&square| self.terrain.contains(square))
         })
     }
@@ -62,11 +61,11 @@ impl Routes<'_> {
         ways.into_values().next()
     }
 
-    pub fn all(&self) -> Result<Vec<Vec<Square>>, Error> {
-        if self.count().is_none_or(|count| count * (self.distance + 1) > MOST_LISTED_SQUARES.into())
-        {
+    /// Every path, unless they have more than `most` squares between them.
+    pub fn all(&self, most: u64) -> Result<Vec<Vec<Square>>, Error> {
+        if self.count().is_none_or(|count| count * (self.distance + 1) > most.into()) {
             return Err(Error::too_large(
-                "the shortest paths have more than 5,000,000 squares between them",
+                format!("the shortest paths have more than {most} squares between them"),
                 "leave out `--all` to get one path and their number",
             ));
         }

@@ -96,7 +96,9 @@ pub(super) fn spread_out(points: Vec<Point>) -> Vec<Point> {
             break;
         }
         if round % 10 == 0 {
-            points.iter_mut().for_each(|point| *point = *point * 1.05);
+            for point in &mut points {
+                *point = *point * 1.05;
+            }
         }
     }
     points

@@ -124,7 +124,7 @@ impl Search<'_> {
             }
             let step = pace * (self.room() + 0.3 - bound) / norm;
             node.uncovered.iter().for_each(|&square| {
-                weights[square] = (weights[square] + step * shortfall[square]).max(0.0)
+                weights[square] = (weights[square] + step * shortfall[square]).max(0.0);
             });
         }
         best
@@ -136,7 +136,7 @@ impl Search<'_> {
         if self.visited.is_multiple_of(1024) {
             self.budget.report(|progress| {
                 (progress.activity, progress.visited, progress.at_most) =
-                    ("looking for a smaller dominating set", self.visited, Some(self.best.len()))
+                    ("looking for a smaller dominating set", self.visited, Some(self.best.len()));
             });
         }
         if node.uncovered.is_empty() && self.chosen.len() < self.best.len() {

@@ -108,14 +108,18 @@ impl Search<'_> {
         for &node in nodes {
             let touched =
                 self.graph.neighbours(node).filter_map(|next| self.clique_of[next]).collect_vec();
-            touched.iter().for_each(|&clique| adjacent[clique] += 1);
+            for &clique in &touched {
+                adjacent[clique] += 1;
+            }
             let clique = touched
                 .iter()
                 .copied()
                 .filter(|&clique| adjacent[clique] == sizes[clique])
                 .min()
                 .unwrap_or(sizes.len());
-            touched.iter().for_each(|&clique| adjacent[clique] = 0);
+            for clique in touched {
+                adjacent[clique] = 0;
+            }
             if clique == sizes.len() {
                 sizes.push(0_usize);
                 adjacent.push(0_usize);

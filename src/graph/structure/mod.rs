@@ -151,7 +151,9 @@ fn girth(graph: &Adjacency, least: usize) -> usize {
         if shortest == least {
             break;
         }
-        queue.into_iter().for_each(|(node, _)| depths[node] = usize::MAX);
+        for (node, _) in queue {
+            depths[node] = usize::MAX;
+        }
     }
     shortest
 }

@@ -71,8 +71,11 @@ struct Stage {
     onward: Vec<u8>,
     /// The squares that get their slots at this stage.
     arriving: Vec<(u8, usize)>,
-    /// The other slots in use, each with the edges that its square can still get after this stage.
-    waiting: Vec<(u8, usize)>,
+    /// The other slots in use, each with the edges that its square can still get after this stage,
+    /// and its shade: 1 for a dark square and -1 for a light one.
+    waiting: Vec<(u8, usize, i32)>,
+    /// The sum of the shades of all later squares.
+    shade_ahead: i32,
     /// Whether every later square has a slot by now.
     sees_all: bool,
 }
@@ -87,13 +90,16 @@ impl Sweep {
         let sweeps = keys.into_iter().filter_map(|key| {
             Self::along(
                 graph,
+                squares,
                 &(0..graph.len()).sorted_by_key(|&node| key(squares[node])).collect_vec(),
             )
         });
         sweeps.min_by_key(|sweep| sweep.0.iter().map(|stage| stage.waiting.len()).sum::<usize>())
     }
 
-    fn along(graph: &Adjacency, order: &[usize]) -> Option<Self> {
+    fn along(graph: &Adjacency, squares: &[Square], order: &[usize]) -> Option<Self> {
+        let shade = |node: usize| if squares[node].is_dark() { 1 } else { -1 };
+        let mut shade_ahead: i32 = order.iter().map(|&node| shade(node)).sum();
         let (mut holders, mut finished) = ([None; MAX_SLOTS], vec![false; graph.len()]);
         let mut stages = Vec::new();
         for (index, &node) in order.iter().enumerate() {
@@ -119,9 +125,11 @@ impl Sweep {
                 |node: usize| graph.neighbours(node).filter(|&next| !finished[next]).count();
             let waiting = (0..)
                 .zip(holders)
-                .filter_map(|(slot, holder)| Some((slot, chances(holder?))))
+                .filter_map(|(slot, holder)| Some((slot, chances(holder?), shade(holder?))))
                 .collect_vec();
+            shade_ahead -= shade(node);
             stages.push(Stage {
+                shade_ahead,
                 node,
                 slot,
                 onward,
@@ -221,9 +229,9 @@ impl Stage {
         if matches!(ends, Ends::Open { .. }) && !is_first && frontier.get(self.slot) != FULL {
             let mut ending = frontier;
             if ending.connect(self.slot, None) {
-                self.complete(ending, visit)
+                self.complete(ending, visit);
             } else {
-                self.fill(ending, ends, 0, visit)
+                self.fill(ending, ends, 0, visit);
             }
         }
     }
@@ -267,12 +275,16 @@ impl Stage {
 
     /// Whether the squares ahead can still get their edges, with no more ends than a tour has.
     fn can_finish(&self, frontier: Frontier, ends: Ends) -> bool {
-        let mut loose = 0;
-        for &(slot, chances) in &self.waiting {
+        let spare = if matches!(ends, Ends::Joined) { 0 } else { 2 };
+        // Each edge joins a dark square to a light one, so only ends can make up a difference in their needs.
+        let (mut loose, mut stranded, mut imbalance) = (0, 0, 2 * self.shade_ahead);
+        for &(slot, chances, shade) in &self.waiting {
             let content = frontier.get(slot);
-            let needed = usize::from(content != FULL) + usize::from(content == UNUSED);
-            loose += usize::from(content == LOOSE) + needed.saturating_sub(chances);
+            let used = u8::from(content != UNUSED) + u8::from(content == FULL);
+            loose += usize::from(content == LOOSE);
+            stranded += usize::from(2 - used).saturating_sub(chances);
+            imbalance -= shade * i32::from(used);
         }
-        loose <= if matches!(ends, Ends::Joined) { 0 } else { 2 }
+        loose + stranded.max(imbalance.unsigned_abs() as usize) <= spare
     }
 }

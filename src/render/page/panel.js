@@ -17,6 +17,7 @@ export class Panel {
   constructor(parent, puzzle, layout) {
     this.puzzle = puzzle;
     this.layout = layout;
+    /** @type {Pair[]} */
     this.places = layout.places;
     /** @type {number[]} */
     this.whereabouts = [];
@@ -42,7 +43,7 @@ export class Panel {
     /** @type {(a: number | boolean, b: number | boolean) => number} */
     const mix = (a, b) => Number(a) * (1 - share) + Number(b) * share;
     const [width, height] = [0, 1].map((axis) => mix(own.size[axis], other.size[axis]));
-    this.places = own.places.map(([x, y], index) => [mix(x, other.places[index][0]), mix(y, other.places[index][1])]);
+    this.places = own.places.map(([x, y], index) => /** @type {Pair} */ ([mix(x, other.places[index][0]), mix(y, other.places[index][1])]));
     this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.svg.style.flex = `${width * mix(own.isGraph ? 1 : 1.3, other.isGraph ? 1 : 1.3)} 1 0`;
     this.edges.setAttribute("d", this.puzzle.edges.map(([a, b]) => `M${this.places[a]}L${this.places[b]}`).join(""));

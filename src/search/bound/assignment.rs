@@ -97,9 +97,9 @@ impl<'a> Assignment<'a> {
                     let sides = table.sides.as_ref().filter(|_| is_exact).map(|sides| {
                         with(Demand::Army(army)).map(|target| sides[target]).collect()
                     });
-                    component.iter().for_each(|&square| {
-                        matching_of[square] = self.costs.len() + all_costs.len()
-                    });
+                    for &square in &component {
+                        matching_of[square] = self.costs.len() + all_costs.len();
+                    }
                     let costs =
                         Costs::new(&distances.iter().map(Vec::as_slice).collect::<Vec<_>>(), sides);
                     self.lease.grow(costs.bytes())?;
@@ -168,9 +168,9 @@ impl Estimator<'_> {
                                 let matching = &mut self.matchings[matching_of[square]];
                                 let before = matching.total;
                                 if arriving {
-                                    matching.insert(square)
+                                    matching.insert(square);
                                 } else {
-                                    matching.remove(square)
+                                    matching.remove(square);
                                 }
                                 matching.total - before
                             }

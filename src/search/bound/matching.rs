@@ -197,7 +197,7 @@ impl<'a> Matching<'a> {
             let rise = if self.costs.even_prices.is_some() { 2 } else { 1 };
             cost += rise;
             ones(seen).for_each(|target| {
-                self.prices[target / LANES].as_mut_array()[target % LANES] += rise
+                self.prices[target / LANES].as_mut_array()[target % LANES] += rise;
             });
             self.tight_known = 0;
         }
@@ -216,7 +216,7 @@ impl<'a> Matching<'a> {
         const DRIFT: i16 = 4000;
         if self.prices[0].as_array()[0] > DRIFT {
             (0..self.costs.targets).for_each(|target| {
-                self.prices[target / LANES].as_mut_array()[target % LANES] -= DRIFT
+                self.prices[target / LANES].as_mut_array()[target % LANES] -= DRIFT;
             });
         }
     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::cpu::Cpu;
 use super::ranking::{Ranking, Tile};
+use super::selectors::Orders;
 use super::sweep::Sweep;
 use super::{BUFFER_WORDS, Buffer};
 use crate::limits::{Budget, Stop};
@@ -93,12 +94,12 @@ fn meetings<K: Key>(
             for tile in sweep.current_tiles(chunks[task]) {
                 sweep.planes.load(tile.place, current, |x, y| x & y);
                 let mut keep = |index: usize, length: usize| {
-                    found.push((length, model.codec.encode(&ranking.placement(&tile, index))))
+                    found.push((length, model.codec.encode(&ranking.placement(&tile, index))));
                 };
                 match mirror {
                     Some(mirror) => mirror.meet(sweep, &tile, current, seen, &mut keep),
                     None if keep_goals(ranking, &tile, current) => {
-                        members(&tile, current).for_each(|index| keep(index, sweep.depth))
+                        members(&tile, current).for_each(|index| keep(index, sweep.depth));
                     }
                     None => {}
                 }
@@ -147,6 +148,24 @@ struct Mirror {
 }
 
 impl Mirror {
+    /// Where each order of `content` goes among those of `image`, its mirror image.
+    fn places(&self, orders: &Orders, content: usize, image: usize) -> &[u16] {
+        self.orders[content].get_or_init(|| {
+            let starting_with = |army: usize| {
+                let other = self.reversal.armies[army];
+                let first: u16 = fit(orders.before(image, other));
+                self.places(orders, content - orders.strides[army], image - orders.strides[other])
+                    .iter()
+                    .map(move |rest| first + rest)
+            };
+            if content == 0 {
+                vec![0]
+            } else {
+                ones(orders.armies_in(content)).flat_map(starting_with).collect()
+            }
+        })
+    }
+
     /// Reports the `current` positions whose mirror image has been seen.
     fn meet(
         &self,
@@ -164,14 +183,7 @@ impl Mirror {
         if !sweep.planes.load(image, seen, |x, y| x | y) {
             return;
         }
-        let mirrored = |index: usize| {
-            fit(ranking.orders.rank(
-                image.content,
-                ranking.orders.order(tile.place.content, index).map(|army| armies[army]),
-            ))
-        };
-        let places = self.orders[tile.place.content]
-            .get_or_init(|| (0..tile.place.size).map(mirrored).collect());
+        let places = self.places(&ranking.orders, tile.place.content, image.content);
         for index in members(tile, current) {
             let place = usize::from(places[index]);
             if seen[place / 64] >> (place % 64) & 1 == 1 {

@@ -110,7 +110,7 @@ impl Planes {
         let (first, shift) = (place.first / 64, place.first % 64);
         // A length that is plainly whole vectors spares the loop a scalar tail.
         let words = place.size.div_ceil(64 * VECTOR_WORDS) * VECTOR_WORDS;
-        let (x, y) = (&self.x[first..][..words + 1], &self.y[first..][..words + 1]);
+        let (x, y) = (&self.x[first..][..=words], &self.y[first..][..=words]);
         let mut any = 0;
         for (index, out) in buffer[..words].iter_mut().enumerate() {
             *out = combine(x[index], y[index]) >> shift

@@ -202,7 +202,7 @@ impl Orders {
     }
 
     /// The number of orders that start with an army before `army`.
-    fn before(&self, content: usize, army: usize) -> usize {
+    pub fn before(&self, content: usize, army: usize) -> usize {
         ones(self.armies_in(content) & low_bits(army))
             .map(|earlier| self.count(content - self.strides[earlier]))
             .sum()

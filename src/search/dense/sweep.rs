@@ -143,9 +143,9 @@ impl Kernel for Expansion<'_, '_> {
     #[inline(always)]
     fn run(self, bits: impl Bits) -> Result<(), Stop> {
         if self.pull {
-            self.pull(bits)
+            self.pull(bits);
         } else {
-            self.push(bits)
+            self.push(bits);
         }
         Ok(())
     }

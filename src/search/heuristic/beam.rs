@@ -103,7 +103,7 @@ fn beam<K: Key>(
             |scratch, task| {
                 let mut rated = Vec::new();
                 tasks[task].iter().for_each(|parent| {
-                    rate_children(model, strain, scratch, parent, longest - depth, &mut rated)
+                    rate_children(model, strain, scratch, parent, longest - depth, &mut rated);
                 });
                 Ok(rated)
             },

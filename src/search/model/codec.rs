@@ -94,10 +94,10 @@ impl Codec {
                         army,
                         word,
                         key.field(first + 64 * word, self.squares - 64 * word),
-                    )
+                    );
                 }),
                 Some(width) => (0..count).for_each(|index| {
-                    placement.toggle(army, fit(key.field(first + width * index, width)))
+                    placement.toggle(army, fit(key.field(first + width * index, width)));
                 }),
             }
         }
