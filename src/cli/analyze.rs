@@ -182,7 +182,7 @@ fn remarks(analysis: &Analysis, piece: Movement) -> Vec<String> {
     if let Some((squares, share)) = analysis.centrality.as_ref().ok().and_then(busiest) {
         let cut = squares.iter().find(|square| analysis.cut_squares.contains(square));
         remarks.extend(cut.map(|square| {
-            format!("Every route from one side of {square} to another passes {square}.")
+            format!("The graph comes apart at {square}: every route between its branches passes {square}.")
         }));
         remarks.push(format!(
             "The busiest, with {:.1}% of the shortest routes between other squares: {}.",

@@ -86,7 +86,8 @@ impl Budget {
     /// Whether `bytes` more would stay within the limit.
     pub fn affords(&self, bytes: usize) -> bool {
         let total = self.used.load(Relaxed).saturating_add(bytes);
-        (self.limits.max_memory.is_none() && total <= ALWAYS_FREE) || total <= self.memory()
+        // A seventh is kept back for what the allocator holds on to between tables.
+        (self.limits.max_memory.is_none() && total <= ALWAYS_FREE) || total <= self.memory() / 7 * 6
     }
 
     /// Accounts for `bytes`, before they are allocated.

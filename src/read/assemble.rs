@@ -84,7 +84,7 @@ fn is_swap(problems: &mut Problems<'_>, goal: &Value<'_>) -> bool {
     let slip = word != "swap"
         && word.len() < 12
         && word.starts_with('s')
-        && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && word.trim_end_matches('.').bytes().all(|byte| byte.is_ascii_alphabetic())
         && strsim::osa_distance(&word, "swap") <= 2;
     if slip {
         problems.add(&goal.span(), format!("unknown goal `{word}`"), suggestion(&word, &["swap"]));

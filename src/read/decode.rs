@@ -30,11 +30,21 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
         ));
     }
     if text.is_ascii() && !text.contains(['\r', '\x1a']) {
-        return Ok(text.into_owned());
+        return Ok(unfenced(text.into_owned()));
     }
     // DOS tools end a file with ^Z, and a doubly converted one has CR CR LF.
     let text = text.trim_end_matches('\x1a').replace("\r\r\n", "\n").replace("\r\n", "\n");
-    Ok(text.chars().filter_map(plain).collect())
+    Ok(unfenced(text.chars().filter_map(plain).collect()))
+}
+
+/// Drops the Markdown fences around text that was copied from a forum or a manual. Line numbers stay.
+fn unfenced(text: String) -> String {
+    let inside = || {
+        let body = text.trim().strip_prefix("```")?.strip_suffix("```")?;
+        let blank_lines = text.len() - text.trim_start().len();
+        Some(format!("{}{}", &text[..blank_lines], &body[body.find('\n')?..]))
+    };
+    inside().unwrap_or(text)
 }
 
 fn plain(letter: char) -> Option<char> {

@@ -1,7 +1,5 @@
 //! One self-contained page. The files in `page/` are its markup, style and script.
 
-use std::collections::BTreeSet;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -39,11 +37,10 @@ pub(super) fn page(scene: &Scene) -> String {
         .filter(|line| !line.starts_with("import "))
         .map(|line| line.strip_prefix("export ").unwrap_or(line))
         .join("\n");
-    let letters = (' '..='~')
-        .chain([TEMPLATE, &story.title, &notes, &source, &data].into_iter().flat_map(str::chars))
-        .collect();
-    let style =
-        [Weight::Regular, Weight::Bold].map(|weight| font_face(weight, &letters)).concat() + STYLE;
+    let font = BASE64_STANDARD.encode(Weight::Regular.font());
+    let style = format!(
+        "@font-face {{ font-family: Page; src: url(data:font/ttf;base64,{font}); }}\n{STYLE}"
+    );
     let (title, definitions) = (xml(&story.title), canvas.definitions());
     // No `<` is left in the data, so nothing in it can end the script element.
     let data = data.replace('<', "\\u003c");
@@ -64,18 +61,6 @@ pub(super) fn page(scene: &Scene) -> String {
             .map_or(part, |(_, content)| content.as_str())
     };
     TEMPLATE.split("@@").enumerate().map(fill).collect()
-}
-
-fn font_face(weight: Weight, letters: &BTreeSet<char>) -> String {
-    let letters = letters.iter().copied().filter(|&letter| weight.has(letter)).collect();
-    let subset = font_subset::Font::opentype(weight.font())
-        .and_then(|font| font.subset(&letters))
-        .map(|font| font.to_opentype());
-    let font = BASE64_STANDARD.encode(subset.as_deref().unwrap_or(weight.font()));
-    format!(
-        "@font-face {{ font-family: Page; font-weight: {}; src: url(data:font/ttf;base64,{font}); }}\n",
-        if weight == Weight::Bold { 700 } else { 400 }
-    )
 }
 
 /// What `page/types.d.ts` calls `Puzzle`.

@@ -28,10 +28,6 @@ impl Weight {
         &FACES[self as usize]
     }
 
-    pub fn has(self, letter: char) -> bool {
-        self.face().glyph_index(letter).is_some()
-    }
-
     /// Each letter's glyph and its width, in the font's units.
     fn glyphs(self, text: &str) -> impl Iterator<Item = (GlyphId, f64)> {
         let glyphs =

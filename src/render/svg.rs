@@ -69,19 +69,24 @@ impl<'a> Canvas<'a> {
         let story = self.story();
         let (label, square) = (&story.labels[index], story.squares[index]);
         if story.setup.start.is_empty() {
-            let ring = if story.is_tour && label == "1" {
-                Theme::NEUTRAL
-            } else {
-                Theme::square(square.is_dark())
-            };
             let text = self.lettering.centred(
                 label,
                 Point::default(),
-                (0.3, 0.5),
+                (0.27, 0.42),
                 Weight::Regular,
                 Theme::INK,
             );
-            return format!(r#"<circle r=".28" fill="{ring}"/>{text}"#);
+            let fill = match (story.is_tour, label.as_str()) {
+                (true, "1") => Theme::NEUTRAL,
+                (true, _) => Theme::PAPER,
+                (false, _) => Theme::square(square.is_dark()),
+            };
+            let outline = if story.is_tour {
+                format!(r#" stroke="{}" stroke-width=".03""#, Theme::ACCENT)
+            } else {
+                String::new()
+            };
+            return format!(r#"<circle r=".25" fill="{fill}"{outline}/>{text}"#);
         }
         let mark = story.goal.as_ref().and_then(|goal| {
             let wanted = goal
@@ -98,13 +103,22 @@ impl<'a> Canvas<'a> {
                 &mut self.lettering,
             ))
         });
-        self.lettering.centred(
-            label,
-            Point::new(0.0, 0.345),
-            (0.23, 0.7),
-            Weight::Regular,
-            Theme::INK,
-        ) + &mark.unwrap_or_default()
+        // A patch of the square's colour keeps edges from running through the label.
+        let width = (0.23 * Weight::Regular.width(label)).min(0.7);
+        let patch = format!(
+            r#"<rect x="{:.3}" y=".24" width="{width:.3}" height=".2" fill="{}"/>"#,
+            -width / 2.0,
+            Theme::square(square.is_dark())
+        );
+        patch
+            + &self.lettering.centred(
+                label,
+                Point::new(0.0, 0.345),
+                (0.23, 0.7),
+                Weight::Regular,
+                Theme::INK,
+            )
+            + &mark.unwrap_or_default()
     }
 
     /// Everything that never moves. `trails` has a walk to mark in each panel.

@@ -74,7 +74,7 @@ fn census(
         return by_keys(usize::MAX, record).map(drop);
     };
     // Keys go first, so that a few reachable positions in a vast space do not pay for its arrays.
-    if by_keys((positions / 4096).clamp(1500, 50_000), record) == Ok(true) {
+    if by_keys((positions / 4096).max(1500), record) == Ok(true) {
         return Ok(());
     }
     match by_bits(model, budget, Cpu::detect(), record) {

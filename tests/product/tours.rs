@@ -136,6 +136,8 @@ fn a_large_board_with_holes_gets_its_tour_and_an_impossible_one_its_reason() {
         );
     }
     assert!(
-        kgraph("tour - --closed", "board.diagram = '.../.../#../#..'").out.contains("dead ends")
+        kgraph("tour - --closed", "board.diagram = '...#/.#../..../....'")
+            .out
+            .contains("dead ends")
     );
 }

@@ -157,7 +157,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let full: Board = "5x5".parse().unwrap();
         let random = std::iter::repeat_with(|| {
-            full.without(full.squares().filter(|_| rng.usize(..4) == 0).collect_vec())
+            full.without(full.squares().filter(|_| rng.usize(..7) < 2).collect_vec())
         })
         .take(25);
         let mut planar = 0;
@@ -178,6 +178,22 @@ mod tests {
             }
         }
         assert!(planar > 15, "{planar}");
+    }
+
+    #[test]
+    fn the_planar_fallback_never_crosses() {
+        for (size, piece) in
+            [("3x4", "knight"), ("3x5", "knight"), ("4x5", "wazir"), ("2x6", "king")]
+        {
+            let graph = Adjacency::of(
+                &size.parse::<Board>().unwrap().move_graph(piece.parse().unwrap()).unwrap(),
+            );
+            let (judge, drawings) = (polish::Judge::new(&graph), planar::drawings(&graph));
+            assert!(
+                !drawings.is_empty() && drawings.iter().all(|points| !judge.has_crossing(points)),
+                "{size} {piece}"
+            );
+        }
     }
 
     #[test]

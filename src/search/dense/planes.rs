@@ -28,6 +28,9 @@ use crate::number::low_bits;
 pub(super) const CHUNK_WORDS: usize = 1024;
 /// Tiles are read in whole vectors, past their last word.
 const VECTOR_WORDS: usize = 4;
+const PAGE_WORDS: usize = 512;
+/// Arrays up to this size get all their pages at once; larger ones only as the search spreads.
+const PREFAULT_WORDS: usize = 1 << 23;
 
 pub(super) struct Planes {
     x: Vec<u64>,
@@ -54,13 +57,21 @@ impl Planes {
         }
         let words = positions / 64 + 2 * VECTOR_WORDS;
         let chunks = words.div_ceil(CHUNK_WORDS);
-        Ok(Self {
+        let mut planes = Self {
             x: zeroed(words)?,
             y: zeroed(words)?,
             z: zeroed(words)?,
             touched: zeroed(chunks)?,
             live: zeroed(chunks)?,
-        })
+        };
+        if words <= PREFAULT_WORDS {
+            // A page that is read before it is written faults twice, and the second time stalls every core.
+            for word in (0..words).step_by(PAGE_WORDS) {
+                (planes.x[word], planes.y[word], *planes.z[word].get_mut()) =
+                    std::hint::black_box((0, 0, 0));
+            }
+        }
+        Ok(planes)
     }
 
     /// The depth modulo 3 of a position that has been seen, given the current layer's.
