@@ -11,7 +11,8 @@ use super::choices::piece;
 use super::ending::{Failure, Status};
 use super::input;
 use super::limits::{LimitArgs, stop_name, stop_notice};
-use super::output::{Stdout, amount, grouped};
+use super::output::Stdout;
+use super::text::{amount, grouped};
 
 /// Describe the structure of a board's move graph
 #[derive(clap::Args)]

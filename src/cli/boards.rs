@@ -6,7 +6,7 @@ use itertools::Itertools;
 use kgraph::{Move, Puzzle, Setup, Square, Want};
 use unicode_width::UnicodeWidthStr;
 
-use super::output::harmless;
+use super::text::harmless;
 
 /// The title, the credit and any special rules, with a blank line after them.
 pub fn heading(setup: &Setup) -> Vec<String> {

@@ -9,9 +9,11 @@ use serde_json::json;
 
 use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, note};
+use super::file::OutputFile;
 use super::input;
 use super::limits::{LimitArgs, stop_name, stop_notice};
-use super::output::{OutputFile, Stdout, amount, harmless};
+use super::output::Stdout;
+use super::text::{amount, harmless};
 
 /// Find the hardest swaps on a board
 #[derive(clap::Args)]

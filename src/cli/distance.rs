@@ -9,7 +9,8 @@ use serde_json::json;
 
 use super::choices::{Choices, one_of, piece};
 use super::ending::{Failure, Status};
-use super::output::{Stdout, amount};
+use super::output::Stdout;
+use super::text::amount;
 use super::{batch, input};
 
 /// Measure one piece's distance between squares, on any board

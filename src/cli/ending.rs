@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::output::harmless;
+use super::text::harmless;
 
 /// How a command that ran has ended; its value is the exit code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -10,7 +10,8 @@ use super::boards::heading;
 use super::ending::{Failure, Status};
 use super::input;
 use super::limits::{LimitArgs, stop_name, stop_notice};
-use super::output::{Stdout, amount, grouped};
+use super::output::Stdout;
+use super::text::{amount, grouped};
 
 /// Count the reachable positions at each distance from the start
 #[derive(clap::Args)]

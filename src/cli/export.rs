@@ -6,8 +6,9 @@ use kgraph::{Export, ExportFormat, Labels, Layout};
 
 use super::choices::{Choices, LABELS, by_extension, one_of};
 use super::ending::{Failure, Status};
+use super::file::OutputFile;
 use super::input;
-use super::output::{OutputFile, Stdout};
+use super::output::Stdout;
 
 /// Write the move graph, or the graph of positions, for another tool
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use kgraph::{Limits, Progress, Stop};
 
 use super::ending::Status;
-use super::output::grouped;
+use super::text::grouped;
 
 /// Work that ends sooner than this shows no progress.
 const MOMENT: Duration = Duration::from_millis(400);

@@ -10,6 +10,7 @@ mod distance;
 mod ending;
 mod explore;
 mod export;
+mod file;
 mod input;
 mod limits;
 mod output;
@@ -17,6 +18,7 @@ mod puzzles;
 mod render;
 mod shell;
 mod solve;
+mod text;
 mod tour;
 mod verify;
 

@@ -11,8 +11,10 @@ use kgraph::{
 
 use super::choices::{Choices, LABELS, PICTURES, by_extension, one_of};
 use super::ending::{Failure, Status, note};
+use super::file::OutputFile;
 use super::limits::LimitArgs;
-use super::output::{OutputFile, Stdout, harmless};
+use super::output::Stdout;
+use super::text::harmless;
 use super::{input, solve, verify};
 
 /// How long to search for an answer that the picture only mentions.

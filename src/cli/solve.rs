@@ -13,7 +13,8 @@ use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, note};
 use super::input;
 use super::limits::{LimitArgs, stop_name, stop_notice};
-use super::output::{Stdout, amount, grouped};
+use super::output::Stdout;
+use super::text::{amount, grouped};
 
 /// Find the shortest solution and prove it, or say why there is none
 #[derive(clap::Args)]

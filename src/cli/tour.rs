@@ -8,9 +8,11 @@ use serde_json::json;
 
 use super::choices::{PICTURES, by_extension};
 use super::ending::{Failure, Status};
+use super::file::OutputFile;
 use super::input;
 use super::limits::{LimitArgs, stop_name, stop_notice};
-use super::output::{OutputFile, Stdout, amount};
+use super::output::Stdout;
+use super::text::amount;
 
 /// Find or count knight's tours, or say why there is none
 #[derive(clap::Args)]

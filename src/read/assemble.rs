@@ -8,7 +8,7 @@ use super::placement::Placement;
 use super::problem::{Problems, ReadError, Span};
 use super::symbols::Symbols;
 use super::tree::{self, Fields, Value};
-use super::{board, rules};
+use super::{board, forms, rules};
 use crate::board::{Board, Movement};
 use crate::error::{Error, suggestion};
 use crate::puzzle::{Goal, Kind, Piece, Position, Puzzle, Setup};
@@ -41,7 +41,7 @@ fn read_text(text: &str) -> Result<Reading, ReadError> {
     let mut goal = fields
         .get("goal")
         .filter(|goal| !is_swap(&mut problems, goal))
-        .map(|goal| Placement::read(&mut problems, goal));
+        .map(|goal| forms::read(&mut problems, goal));
     let (board, setup) = setup(&mut problems, &fields, &symbols);
     if let (Some(Some(goal)), Some(board)) = (&mut goal, &board) {
         goal.check_against(&mut problems, board, "the start");
@@ -103,7 +103,7 @@ fn setup(
     let rules = fields.get("rules").map(|value| rules::rules(problems, value)).unwrap_or_default();
     let mut start = fields
         .get("start")
-        .map_or(Some(Placement::new(0..0)), |start| Placement::read(problems, start));
+        .map_or(Some(Placement::new(0..0)), |start| forms::read(problems, start));
     let board = board_of(problems, fields, start.as_mut());
     let pieces = start.as_ref().and_then(|start| symbols.pieces(problems, start));
     let setup = (|| {

@@ -6,6 +6,7 @@ mod decode;
 mod diagram;
 mod fen;
 mod format;
+mod forms;
 mod moves;
 mod placement;
 mod problem;

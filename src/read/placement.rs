@@ -1,15 +1,8 @@
-//! `start` and `goal` in any of their three forms, as symbols on squares.
+//! Symbols on squares, as a `start` or a `goal` gives them.
 
-use std::collections::BTreeMap;
-
-use toml::de::{DeTable, DeValue};
-
-use super::format::{FenTable, home_of};
 use super::problem::{Problems, Span};
-use super::tree::{Located, Value};
-use super::{board, diagram, fen};
 use crate::board::{Board, Square};
-use crate::error::{Error, quoted};
+use crate::error::Error;
 use crate::puzzle::Puzzle;
 
 /// A symbol on a square, and where the file says so.
@@ -33,60 +26,6 @@ pub(super) struct Placement<'t> {
 impl<'t> Placement<'t> {
     pub fn new(span: Span) -> Self {
         Self { span, marks: Vec::new(), shape: None, chess_letters: false, sound: true }
-    }
-
-    pub fn read(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Option<Self> {
-        match value.get_ref() {
-            DeValue::String(_) => {
-                let text = Located::new(problems, value)?;
-                diagram::read(problems, &text)
-            }
-            DeValue::Table(table)
-                if table.keys().any(|key| key.get_ref().eq_ignore_ascii_case("fen")) =>
-            {
-                let entry = problems.fields::<FenTable>(value).get("fen")?;
-                let text = Located::new(problems, entry)?;
-                fen::read(problems, &text)
-            }
-            DeValue::Table(table) => Self::from_lists(problems, table, value.span()),
-            _ => {
-                problems.wrong_type(value, "a diagram such as \"B.B/.../W.W\", a table such as { W = [\"a1\"] }, or { fen = \"...\" }");
-                None
-            }
-        }
-    }
-
-    fn from_lists(problems: &mut Problems<'_>, table: &'t DeTable<'_>, span: Span) -> Option<Self> {
-        let mut placement = Self::new(span);
-        let mut taken = BTreeMap::new();
-        let before = problems.count();
-        for (key, list) in table {
-            let symbol: &str = key.get_ref();
-            if let Some(help) = home_of(symbol) {
-                problems.add(
-                    &key.span(),
-                    format!("`{symbol}` has ended up in a table of squares"),
-                    help,
-                );
-                continue;
-            }
-            for (square, span) in board::squares(problems, list) {
-                match taken.insert(square, symbol) {
-                    Some(other) => problems.add(
-                        &span,
-                        format!(
-                            "{square} is given to both {} and {}",
-                            quoted(other),
-                            quoted(symbol)
-                        ),
-                        "a square holds one piece: list it once",
-                    ),
-                    None => placement.mark(problems, Mark { square, symbol, span })?,
-                }
-            }
-        }
-        placement.sound = problems.count() == before;
-        Some(placement)
     }
 
     /// Adds a mark, or gives up on a placement that has more than any puzzle can.

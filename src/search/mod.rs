@@ -18,4 +18,5 @@ mod walks;
 
 pub use explore::{Census, explore};
 pub(crate) use positions::{PositionNode, position_graph};
-pub use solve::{Method, Outcome, SolveOptions, solve};
+pub use schedule::Method;
+pub use solve::{Outcome, SolveOptions, solve};

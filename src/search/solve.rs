@@ -5,24 +5,11 @@ use num_bigint::BigUint;
 use super::model::{Direction, Model, with_key};
 use super::obstacles::obstacle;
 use super::paths::{Finding, spelled_out};
-use super::schedule::{Bounds, Schedule};
+use super::schedule::{Bounds, Method, Schedule};
 use super::walks::gathered;
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::{Move, Puzzle, Solution, Verdict};
-
-/// How to search. All methods agree on the length.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// Shares the work between the other two, according to how each is getting on.
-    #[default]
-    Auto,
-    /// Breadth-first search.
-    Bfs,
-    /// Search guided by lower bounds.
-    Heuristic,
-}
 
 /// What [`solve`] should do.
 #[derive(Debug, Clone, Default)]

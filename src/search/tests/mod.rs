@@ -1,218 +1,20 @@
 //! Every search path against a plain breadth-first search through the rules of `puzzle`.
 
-use std::collections::HashMap;
-use std::fmt::Write;
+mod plain;
 
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::bound::{Assignment, Crowding};
 use super::dense::{self, Cpu, Ranking, Sweep};
-use super::heuristic::{Guide, deepen};
+use super::heuristic::{Attempt, Guide, Proof, deepen};
 use super::model::{Direction, Key, Model, Placement, with_key};
 use super::obstacles::obstacle;
 use super::paths::{Finding, spelled_out};
 use super::{Method, Outcome, SolveOptions, explore, solve};
 use crate::limits::{Budget, Limits};
-use crate::puzzle::{Color, Move, Position, Puzzle, Verdict};
-
-type State = (Position, Option<Color>);
-
-/// The whole graph of a small puzzle, in breadth-first order.
-struct Plain {
-    states: Vec<State>,
-    depths: Vec<usize>,
-    successors: Vec<Vec<usize>>,
-    goals: Vec<usize>,
-}
-
-fn single_moves(
-    puzzle: &Puzzle,
-    state: &State,
-    only: Option<crate::Square>,
-) -> Vec<(crate::Square, State)> {
-    let pieces = state.0.keys().filter(|&&from| only.is_none_or(|only| only == from));
-    let moves = pieces.flat_map(|&from| {
-        puzzle.setup.reach(&state.0, from).into_iter().map(move |to| Move { from, to })
-    });
-    let played = |step: Move| {
-        let mut next = state.clone();
-        puzzle.setup.play(&mut next.0, &mut next.1, step).ok().map(|()| (step.to, next))
-    };
-    moves.filter(|step| !state.0.contains_key(&step.to)).filter_map(played).collect()
-}
-
-impl Plain {
-    fn new(puzzle: &Puzzle) -> Option<Self> {
-        let start = (puzzle.setup.start.clone(), puzzle.setup.rules.first);
-        let mut index = HashMap::from([(start.clone(), 0)]);
-        let mut plain = Self {
-            states: vec![start],
-            depths: vec![0],
-            successors: Vec::new(),
-            goals: Vec::new(),
-        };
-        while let Some(state) = plain.states.get(plain.successors.len()).cloned() {
-            let mut found = single_moves(puzzle, &state, None);
-            let mut done = 0;
-            while puzzle.setup.rules.chains_moves() && done < found.len() {
-                let onward = single_moves(puzzle, &found[done].1, Some(found[done].0));
-                found.extend(onward.into_iter().filter(|next| !found.contains(next)).collect_vec());
-                done += 1;
-            }
-            let depth = plain.depths[plain.successors.len()] + 1;
-            let mut number = |next: State| {
-                *index.entry(next.clone()).or_insert_with(|| {
-                    plain.states.push(next);
-                    plain.depths.push(depth);
-                    plain.states.len() - 1
-                })
-            };
-            plain.successors.push(found.into_iter().map(|(_, next)| number(next)).collect());
-            if plain.states.len() > 4000 {
-                return None;
-            }
-        }
-        plain.goals = plain
-            .states
-            .iter()
-            .positions(|state| puzzle.goal.unmet(&state.0).next().is_none())
-            .collect();
-        Some(plain)
-    }
-
-    fn length(&self) -> Option<usize> {
-        self.goals.first().map(|&goal| self.depths[goal])
-    }
-
-    fn count(&self) -> String {
-        let mut ways = vec![0_u128; self.states.len()];
-        ways[0] = 1;
-        for (state, successors) in self.successors.iter().enumerate() {
-            for &next in successors.iter().filter(|&&next| self.depths[next] > self.depths[state]) {
-                ways[next] += ways[state];
-            }
-        }
-        self.goals
-            .iter()
-            .filter(|&&goal| Some(self.depths[goal]) == self.length())
-            .map(|&goal| ways[goal])
-            .sum::<u128>()
-            .to_string()
-    }
-
-    fn census(&self) -> Vec<usize> {
-        let firsts = self
-            .states
-            .iter()
-            .zip(&self.depths)
-            .unique_by(|(state, _)| &state.0)
-            .map(|(_, &depth)| depth)
-            .counts();
-        (0..=*firsts.keys().max().unwrap())
-            .map(|depth| firsts.get(&depth).copied().unwrap_or(0))
-            .collect()
-    }
-
-    fn distances_to_goal(&self) -> Vec<usize> {
-        let mut distances = vec![usize::MAX / 2; self.states.len()];
-        self.goals.iter().for_each(|&goal| distances[goal] = 0);
-        loop {
-            let relaxed = self
-                .successors
-                .iter()
-                .zip(&distances)
-                .map(|(next, &own)| {
-                    next.iter().map(|&next| distances[next] + 1).fold(own, usize::min)
-                })
-                .collect_vec();
-            if relaxed == distances {
-                return distances;
-            }
-            distances = relaxed;
-        }
-    }
-}
-
-/// A random puzzle file. Many are made symmetric, since symmetry is where a search goes wrong.
-fn random_file(rng: &mut Rng) -> String {
-    let (files, ranks) = *rng
-        .choice(&[(3, 3), (3, 4), (4, 3), (4, 4), (2, 3), (2, 4), (5, 3), (1, 6), (9, 8)])
-        .unwrap();
-    let (cells, symmetric) = (files * ranks, rng.bool());
-    let mut start = vec!['.'; cells];
-    let mirror = rng.bool();
-    let opposite = |cell: usize| {
-        if mirror { (ranks - 1 - cell / files) * files + cell % files } else { cells - 1 - cell }
-    };
-    for _ in 0..rng.usize(0..=cells.min(16) / 4) {
-        let cell = rng.usize(..cells);
-        start[cell] = '#';
-        start[if symmetric { opposite(cell) } else { cell }] = '#';
-    }
-    let pairs = if cells > 64 {
-        "W"
-    } else {
-        *rng.choice(&["W", "WW", "WW", "WWW", "WWWW", "WA", "WWA", "WX", "WWX", "WAC", "WWWWW"])
-            .unwrap()
-    };
-    for white in pairs.chars() {
-        let cell = rng.usize(..cells);
-        let other = if symmetric { opposite(cell) } else { rng.usize(..cells) };
-        if start[cell] == '.' && start[other] == '.' && cell != other {
-            (start[cell], start[other]) =
-                (white, if white == 'X' { 'X' } else { white.to_ascii_lowercase() });
-        }
-    }
-    let diagram = |cells: &[char]| cells.chunks(files).map(String::from_iter).join("/");
-    let mut text = format!("start = '{}'\n", diagram(&start));
-    if rng.bool() {
-        let movable = start.iter().positions(|cell| !"#X".contains(*cell)).collect_vec();
-        let mut goal = start.clone();
-        for &cell in &movable {
-            goal.swap(cell, *rng.choice(&movable).unwrap());
-        }
-        let vague = rng.bool();
-        movable.iter().filter(|_| vague && rng.bool()).for_each(|&cell| goal[cell] = '?');
-        writeln!(text, "goal = '{}'", diagram(&goal)).unwrap();
-    }
-    let gaits = [
-        "knight", "knight", "knight", "knight", "king", "rook", "bishop", "queen", "wazir", "ferz",
-        "0,2", "camel",
-    ];
-    let usual = *rng.choice(&gaits[..if cells > 64 { 6 } else { 12 }]).unwrap();
-    text += "[pieces]\n";
-    for letter in ['W', 'A', 'C'] {
-        let gait = if rng.bool() { usual } else { rng.choice(gaits).unwrap() };
-        writeln!(text, "{letter} = {{ moves = '{gait}', color = 'white' }}\n{} = {{ moves = '{gait}', color = 'black' }}", letter.to_ascii_lowercase()).unwrap();
-    }
-    text +=
-        ["X = { moves = 'none' }\n[rules]\n", "X = { moves = 'none', color = 'white' }\n[rules]\n"]
-            [rng.usize(..2)];
-    let turns = [
-        "turns = 'alternate'\n",
-        "turns = 'alternate'\nfirst = 'white'\n",
-        "turns = 'alternate'\nfirst = 'black'\n",
-    ][rng.usize(..3)];
-    ["metric = 'plays'\n", turns, "no_attack = true\n"]
-        .into_iter()
-        .filter(|_| rng.usize(..5) == 0)
-        .fold(text, |text, rule| text + rule)
-}
-
-/// `KGRAPH_CASES=20` runs twenty times as many.
-fn cases(seed: u64, count: usize) -> impl Iterator<Item = (String, Puzzle, Plain)> {
-    let mut rng = Rng::with_seed(seed);
-    let case = |text: String| {
-        text.parse()
-            .ok()
-            .and_then(|puzzle| Some((text, Plain::new(&puzzle)?, puzzle)))
-            .map(|(text, plain, puzzle)| (text, puzzle, plain))
-    };
-    std::iter::repeat_with(move || random_file(&mut rng))
-        .filter_map(case)
-        .take(count * std::env::var("KGRAPH_CASES").map_or(1, |factor| factor.parse().unwrap()))
-}
+use crate::puzzle::{Color, Move, Puzzle, Verdict};
+use plain::{Plain, State, cases};
 
 fn model(puzzle: &Puzzle) -> Option<Model> {
     Some(Model::new(&puzzle.setup, Some(&puzzle.goal)).unwrap())
@@ -499,4 +301,74 @@ fn keys_of_every_size_follow_their_positions() {
             model(&format!("start = '{rows}'\nrules.turns = '{turns}'").parse().unwrap()).unwrap();
         with_key!(model, K => walk::<K>(&model, &mut rng));
     }
+}
+
+#[test]
+fn pruning_by_the_crowding_bound_loses_no_solution() {
+    fn prove<K: Key>(guide: &Guide<'_>, length: usize) -> Option<String> {
+        let crowding = Crowding::new(guide.model, guide.budget, &guide.to_goal, 300).unwrap();
+        let mut proof = Proof::<K>::new(guide, crowding.map(std::sync::Arc::new), length).unwrap();
+        loop {
+            match proof.advance(true).unwrap() {
+                Attempt::Going => {}
+                Attempt::Found(Finding::Shortest { count, .. }) => {
+                    return Some(count.unwrap().unwrap().to_string());
+                }
+                _ => return None,
+            }
+        }
+    }
+    let (budget, mut checked) = (one_thread(), 0);
+    for (text, puzzle, plain) in cases(8, 400) {
+        let (Some(model), Some(length @ 2..)) = (model(&puzzle), plain.length()) else { continue };
+        if model.goal.is_some() && model.squares.len() <= 16 && !model.rules.chains_moves() {
+            let guide = Guide::new(&model, &budget).unwrap();
+            assert_eq!(
+                with_key!(model, K => [length - 1, length].map(|length| prove::<K>(&guide, length))),
+                [None, Some(plain.count())],
+                "{text}"
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked > 60, "{checked}");
+}
+
+#[test]
+fn the_proof_agrees_with_bit_arrays_on_crowded_boards_too_large_for_plain_search() {
+    let (mut rng, mut solved) = (Rng::with_seed(9), 0);
+    for round in 0..30 {
+        let mut cells = "WWWWWWWBBBBBBB....##".chars().collect_vec();
+        rng.shuffle(&mut cells);
+        if round % 2 == 0 {
+            // A half turn with the colours exchanged keeps this start.
+            let mut half = "WWWWWBBB.#".chars().collect_vec();
+            rng.shuffle(&mut half);
+            let opposite = |&cell: &char| {
+                if cell == 'W' {
+                    'B'
+                } else if cell == 'B' {
+                    'W'
+                } else {
+                    cell
+                }
+            };
+            cells = half.iter().copied().chain(half.iter().rev().map(opposite)).collect();
+        }
+        let text = format!("start = '{}'", cells.chunks(4).map(String::from_iter).join("/"));
+        let [by_bits, by_proof] = [Method::Bfs, Method::Heuristic].map(|method| {
+            match solve(
+                &text.parse().unwrap(),
+                &SolveOptions { method, count: true, limits: Limits::default() },
+            )
+            .unwrap()
+            {
+                Outcome::Optimal { solution, count } => Some((solution.length(), count)),
+                _ => None,
+            }
+        });
+        assert_eq!(by_bits, by_proof, "{text}");
+        solved += usize::from(by_bits.is_some());
+    }
+    assert!(solved > 15, "{solved}");
 }

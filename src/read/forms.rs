@@ -1,0 +1,66 @@
+//! `start` and `goal` in any of their three forms: a diagram, a FEN, or lists of squares.
+
+use std::collections::BTreeMap;
+
+use toml::de::{DeTable, DeValue};
+
+use super::format::{FenTable, home_of};
+use super::placement::{Mark, Placement};
+use super::problem::{Problems, Span};
+use super::tree::{Located, Value};
+use super::{board, diagram, fen};
+use crate::error::quoted;
+
+pub(super) fn read<'t>(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Option<Placement<'t>> {
+    match value.get_ref() {
+        DeValue::String(_) => {
+            let text = Located::new(problems, value)?;
+            diagram::read(problems, &text)
+        }
+        DeValue::Table(table)
+            if table.keys().any(|key| key.get_ref().eq_ignore_ascii_case("fen")) =>
+        {
+            let entry = problems.fields::<FenTable>(value).get("fen")?;
+            let text = Located::new(problems, entry)?;
+            fen::read(problems, &text)
+        }
+        DeValue::Table(table) => from_lists(problems, table, value.span()),
+        _ => {
+            problems.wrong_type(value, "a diagram such as \"B.B/.../W.W\", a table such as { W = [\"a1\"] }, or { fen = \"...\" }");
+            None
+        }
+    }
+}
+
+fn from_lists<'t>(
+    problems: &mut Problems<'_>,
+    table: &'t DeTable<'_>,
+    span: Span,
+) -> Option<Placement<'t>> {
+    let mut placement = Placement::new(span);
+    let mut taken = BTreeMap::new();
+    let before = problems.count();
+    for (key, list) in table {
+        let symbol: &str = key.get_ref();
+        if let Some(help) = home_of(symbol) {
+            problems.add(
+                &key.span(),
+                format!("`{symbol}` has ended up in a table of squares"),
+                help,
+            );
+            continue;
+        }
+        for (square, span) in board::squares(problems, list) {
+            match taken.insert(square, symbol) {
+                Some(other) => problems.add(
+                    &span,
+                    format!("{square} is given to both {} and {}", quoted(other), quoted(symbol)),
+                    "a square holds one piece: list it once",
+                ),
+                None => placement.mark(problems, Mark { square, symbol, span })?,
+            }
+        }
+    }
+    placement.sound = problems.count() == before;
+    Some(placement)
+}
