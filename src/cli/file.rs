@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::ending::Failure;
+use super::interrupt;
 
 /// An output file that appears whole or not at all.
 pub struct OutputFile<'a> {
@@ -45,6 +46,7 @@ impl<'a> OutputFile<'a> {
                 return fill(&std::fs::File::create(&self.target)?);
             }
             let temporary = self.temporary()?;
+            interrupt::remove_on_exit(temporary.path());
             fill(temporary.as_file())?;
             if let Ok(old) = self.target.metadata() {
                 temporary.as_file().set_permissions(old.permissions())?;

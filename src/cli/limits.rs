@@ -1,14 +1,13 @@
-//! The flags of long work, Ctrl-C, and the progress line.
+//! The flags of long work, and the progress line.
 
 use std::io::IsTerminal;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use kgraph::{Limits, Progress, Stop};
 
-use super::ending::Status;
+use super::interrupt;
 use super::text::grouped;
 
 /// Work that ends sooner than this shows no progress.
@@ -36,14 +35,7 @@ impl LimitArgs {
 
     /// Runs `work` under these limits, stopping it on Ctrl-C and showing its progress on a terminal.
     pub fn watch<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
-        let interrupted = Arc::new(AtomicBool::new(false));
-        let mut limits = Limits::default().interrupt(interrupted.clone());
-        // Without a handler Ctrl-C still ends the process, only less gracefully.
-        let _ = ctrlc::set_handler(move || {
-            if interrupted.swap(true, Relaxed) {
-                std::process::exit(Status::Stopped as i32);
-            }
-        });
+        let mut limits = Limits::default();
         if let Some(threads) = self.threads {
             limits = limits.threads(threads.into());
         }
@@ -53,7 +45,10 @@ impl LimitArgs {
         if let Some(bytes) = self.max_memory {
             limits = limits.max_memory(bytes);
         }
-        if std::io::stderr().is_terminal() { with_progress(limits, work) } else { work(limits) }
+        interrupt::while_searching(|flag| {
+            let limits = limits.interrupt(flag);
+            if std::io::stderr().is_terminal() { with_progress(limits, work) } else { work(limits) }
+        })
     }
 }
 

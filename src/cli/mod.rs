@@ -12,6 +12,7 @@ mod explore;
 mod export;
 mod file;
 mod input;
+mod interrupt;
 mod limits;
 mod output;
 mod puzzles;

@@ -123,3 +123,11 @@ def test_graphviz_reads_a_graph_of_positions():
 )
 def test_the_schema_refuses_mistakes(text):
     assert not jsonschema.Draft7Validator(json.loads(kgraph("schema"))).is_valid(tomllib.loads(text))
+
+
+def test_ctrl_c_ends_a_search_with_its_bounds():
+    hard = 'start = "BBBBBB/BBBBBB/BBBBB./.WWWWW/WWWWWW/WWWWWW"'
+    command = ["timeout", "--preserve-status", "--signal=INT", "2", os.environ["KGRAPH"], "solve", "-", "--json"]
+    done = subprocess.run(command, input=hard, capture_output=True, text=True, check=False)
+    answer = json.loads(done.stdout)
+    assert (done.returncode, answer["status"], answer["stopped"]) == (3, "bounded", "interrupt")
