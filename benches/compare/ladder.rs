@@ -26,6 +26,12 @@ fn full(files: usize, ranks: usize) -> Rung {
     rung(files, ranks, (files * ranks - 1) / 2, if files * ranks % 2 == 1 { "f" } else { "h2" })
 }
 
+/// Whether `KGRAPH_RUNGS`, a list of names with commas, is unset or has this one.
+fn is_wanted((name, _): &Rung) -> bool {
+    std::env::var("KGRAPH_RUNGS")
+        .map_or(true, |names| names.split(',').any(|wanted| wanted.trim() == name))
+}
+
 pub fn known(bench: &mut Bench) {
     let named = |name: &str, start: &str| (name.to_owned(), start.to_owned());
     let rungs = [
@@ -46,7 +52,7 @@ pub fn known(bench: &mut Bench) {
         ranks(8, 8, 2),
     ];
     bench.header("Rung | Optimum | kgraph | A* | Times faster | CP-SAT | SymK | Times faster");
-    for (name, start) in rungs {
+    for (name, start) in rungs.into_iter().filter(is_wanted) {
         let ours = bench.measure(|| solved(&swap(&start)));
         let star = bench.measure(|| {
             Swap::new(swap(&start).setup())
@@ -83,15 +89,10 @@ pub fn frontier(bench: &mut Bench) {
     ];
     let irregular =
         irregular.map(|(like, start)| (format!("`{start}`, like {like}"), start.to_owned()));
+    let beyond =
+        [full(5, 7), full(6, 6), ranks(5, 7, 3), full(7, 7), ranks(7, 7, 3), ranks(8, 8, 3)];
     bench.header("Rung | Optimum | Time | Memory");
-    for (name, start) in irregular.into_iter().chain([
-        full(5, 7),
-        full(6, 6),
-        ranks(5, 7, 3),
-        full(7, 7),
-        ranks(7, 7, 3),
-        ranks(8, 8, 3),
-    ]) {
+    for (name, start) in irregular.into_iter().chain(beyond).filter(is_wanted) {
         let ours = bench.measure(|| solved(&swap(&start)));
         bench.print(&format!("| {name} | {} | {ours} | {:.0} MiB |", ours.answer, ours.mebibytes));
     }

@@ -2,6 +2,7 @@
 //!
 //! `KGRAPH_PYTHON` names a Python with `benches/peers/requirements.txt` installed; without it the
 //! Python peers are left out. `KGRAPH_CAP` changes the 60 seconds that each measurement may take.
+//! `KGRAPH_RUNGS` picks rungs of the ladder by name, as `5x5 f,8x8 r2`.
 
 mod design;
 mod graph;
