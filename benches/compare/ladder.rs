@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::measure::Bench;
+use crate::measure::{Bench, Sample};
 use crate::peers::Swap;
 use crate::search::{solved, swap};
 
@@ -96,4 +96,39 @@ pub fn frontier(bench: &mut Bench) {
         let ours = bench.measure(|| solved(&swap(&start)));
         bench.print(&format!("| {name} | {} | {ours} | {:.0} MiB |", ours.answer, ours.mebibytes));
     }
+}
+
+/// Seeded boards of 6x6 to 8x8 with one to three holes, and about two ranks of knights a side.
+pub fn irregular(bench: &mut Bench) {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut board = || {
+        let (files, ranks) = (rng.usize(6..=8), rng.usize(6..=8));
+        let mut cells = vec!['.'; files * ranks];
+        for _ in 0..rng.usize(1..=3) {
+            cells[rng.usize(..files * ranks)] = '#';
+        }
+        let army = 2 * files - rng.usize(0..=2);
+        cells.iter_mut().filter(|cell| **cell == '.').take(army).for_each(|cell| *cell = 'B');
+        cells.iter_mut().rev().filter(|cell| **cell == '.').take(army).for_each(|cell| *cell = 'W');
+        cells.chunks(files).map(String::from_iter).join("/")
+    };
+    let samples = (0..40).map(|_| {
+        let start = board();
+        bench.measure(|| solved(&swap(&start)))
+    });
+    let samples = samples.sorted_by(|a, b| a.seconds.total_cmp(&b.seconds)).collect_vec();
+    let within = |seconds: f64| {
+        let is_proved =
+            |sample: &&Sample| sample.seconds < seconds && !sample.answer.contains("to");
+        samples.iter().filter(is_proved).count()
+    };
+    bench.header("Boards | Median | Proved in 1 s | In 10 s | Within the cap");
+    bench.print(&format!(
+        "| {} | {} | {} | {} | {} |",
+        samples.len(),
+        samples[samples.len() / 2],
+        within(1.0),
+        within(10.0),
+        within(f64::INFINITY)
+    ));
 }

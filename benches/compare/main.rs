@@ -16,13 +16,14 @@ use measure::Bench;
 
 type Table = fn(&mut Bench);
 
-const TABLES: [(&str, Table); 7] = [
+const TABLES: [(&str, Table); 8] = [
     ("census", search::census),
     ("collection", search::collection),
     ("graph", graph::toolkit),
     ("pictures", pictures::scaling),
     ("design", design::sweep),
     ("ladder", ladder::known),
+    ("irregular", ladder::irregular),
     ("frontier", ladder::frontier),
 ];
 

@@ -29,7 +29,8 @@ impl Sample {
     /// How many times as long `peer` took.
     pub fn gain_over(&self, peer: &Self) -> String {
         if peer.seconds.is_finite() {
-            format!("{:.0}", peer.seconds / self.seconds)
+            let gain = peer.seconds / self.seconds;
+            format!("{gain:.*}", usize::from(gain < 10.0))
         } else {
             format!(">{:.0}", time_cap().as_secs_f64() / self.seconds)
         }

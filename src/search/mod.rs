@@ -4,6 +4,7 @@ mod bound;
 mod breadth;
 mod dense;
 mod explore;
+mod flow;
 mod heuristic;
 mod layers;
 mod model;

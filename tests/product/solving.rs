@@ -104,6 +104,21 @@ fn rungs_of_the_ladder_by_every_method() {
 }
 
 #[test]
+fn roomy_boards_with_and_without_a_jam_are_proved_alike_at_any_thread_count() {
+    for (start, length) in [
+        ("BBBBBB/BBBBBB/....../....../WWWWWW/WWWWWW", 48),
+        // The assignment bound is 46.
+        ("BBBBBB/BBBBBB/....../.....W/WWWWWW/WWWW#W", 48),
+    ] {
+        let outputs = [1, 3].map(|threads| {
+            kgraph(&format!("solve - --json --threads {threads}"), format!("start = '{start}'"))
+        });
+        assert_eq!((outputs[0].code, &outputs[0].json()["length"]), (0, &length.into()), "{start}");
+        assert_eq!(outputs[0].out, outputs[1].out);
+    }
+}
+
+#[test]
 fn the_four_knights_read_as_twelve_walks() {
     let solved = kgraph("solve -", FOUR_KNIGHTS);
     assert!(

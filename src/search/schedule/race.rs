@@ -1,4 +1,4 @@
-//! Gives the beam, the proof and plain search their turns, and falls back when memory runs short.
+//! Gives the beam, the flows, the proof and plain search their turns, and falls back when memory runs short.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use crate::limits::Stop;
 use crate::search::bound::Crowding;
 use crate::search::breadth::BreadthFirst;
 use crate::search::dense::Ranking;
+use crate::search::flow::{Flows, Ruling};
 use crate::search::heuristic::{Attempt, Guide, Proof, deepen, improve};
 use crate::search::model::Key;
 use crate::search::paths::{Finding, spelled_out};
@@ -18,6 +19,8 @@ const DEEPENING_ALLOWANCE: usize = 1_000_000;
 struct Race<'a, K> {
     guide: &'a Guide<'a>,
     proof: Option<Proof<'a, K>>,
+    /// At work on the lower bound, while that is near the assignment bound.
+    flows: Option<Flows<'a>>,
     crowding: Option<Arc<Crowding<'a>>>,
     crowding_entries: usize,
     /// The work of each length that has been ruled out.
@@ -67,6 +70,7 @@ impl Schedule<'_> {
         let mut race = Race::<K> {
             guide,
             proof: None,
+            flows: Flows::new(guide.model, guide.budget, self.bounds.at_least),
             crowding: None,
             crowding_entries: 1 << 14,
             refutations: Vec::new(),
@@ -80,7 +84,7 @@ impl Schedule<'_> {
             if let Some(finding) = self.settled() {
                 return Ok(finding);
             }
-            let proof_work = race.proof_work();
+            let (proof_work, beam_work) = (race.proof_work(), race.beam_work);
             let bits_are_due = may_rank
                 && Ranking::size(self.model).is_some_and(|positions| {
                     self.expected_work(&race) >= positions / BITS_PER_EXPANSION
@@ -100,6 +104,11 @@ impl Schedule<'_> {
                     Err(Stop::Memory) => breadth = None,
                     Err(stop) => return Err(stop),
                 }
+            } else if self
+                .flows(&mut race)
+                .is_some_and(|flows| flows.is_due(proof_work + beam_work))
+            {
+                self.try_flows(&mut race)?;
             } else if race.beam_width.is_some() && self.is_open() && race.beam_is_due() {
                 self.widen_beam(&mut race)?;
             } else {
@@ -164,6 +173,27 @@ impl Schedule<'_> {
         result.or_else(|stop| if stop == Stop::Memory { Ok(()) } else { Err(stop) })
     }
 
+    /// The flows, moved on to the lower bound, if that is still in question.
+    fn flows<'r, K: Key>(&self, race: &'r mut Race<'_, K>) -> Option<&'r Flows<'r>> {
+        if race.flows.as_ref().is_some_and(|flows| flows.length < self.bounds.at_least) {
+            race.flows = Flows::new(race.guide.model, race.guide.budget, self.bounds.at_least);
+        }
+        race.flows.as_ref().filter(|_| self.is_open())
+    }
+
+    fn try_flows<K: Key>(&mut self, race: &mut Race<'_, K>) -> Result<(), Stop> {
+        let Some(flows) = &mut race.flows else { return Ok(()) };
+        self.budget.report_visits("proving", flows.work);
+        match flows.advance() {
+            Ok(Ruling::Found(steps)) => self.bounds.best = Some(steps),
+            Ok(Ruling::Refuted) => self.raise(flows.length + 1),
+            Ok(Ruling::Open) => {}
+            Err(Stop::Memory) => race.flows = None,
+            Err(stop) => return Err(stop),
+        }
+        Ok(())
+    }
+
     fn prove<K: Key>(&mut self, race: &mut Race<'_, K>) -> Result<Attempt, Stop> {
         if Crowding::suits(self.model)
             && race.proof.is_none()
@@ -199,7 +229,7 @@ impl Schedule<'_> {
         Ok(attempt)
     }
 
-    /// The proof's layers do not fit: try the bit arrays, the widest beam, and then iterative deepening.
+    /// The proof's layers do not fit: try the bit arrays, the flows, the widest beam, and then iterative deepening.
     fn in_little_memory<K: Key>(
         &mut self,
         mut race: Race<'_, K>,
@@ -211,6 +241,9 @@ impl Schedule<'_> {
                 Err(Stop::Memory) => {}
                 result => return result,
             }
+        }
+        while self.flows(&mut race).is_some_and(|flows| flows.is_due(DEEPENING_ALLOWANCE)) {
+            self.try_flows(&mut race)?;
         }
         while race.beam_width.is_some() && self.is_open() {
             self.widen_beam(&mut race)?;

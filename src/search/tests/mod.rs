@@ -1,5 +1,6 @@
 //! Every search path against a plain breadth-first search through the rules of `puzzle`.
 
+mod flows;
 mod plain;
 
 use fastrand::Rng;

@@ -201,7 +201,9 @@ pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = (String, Puzzle, P
             .and_then(|puzzle| Some((text, Plain::new(&puzzle)?, puzzle)))
             .map(|(text, plain, puzzle)| (text, puzzle, plain))
     };
-    std::iter::repeat_with(move || random_file(&mut rng))
-        .filter_map(case)
-        .take(count * std::env::var("KGRAPH_CASES").map_or(1, |factor| factor.parse().unwrap()))
+    std::iter::repeat_with(move || random_file(&mut rng)).filter_map(case).take(rounds(count))
+}
+
+pub fn rounds(count: usize) -> usize {
+    count * std::env::var("KGRAPH_CASES").map_or(1, |factor| factor.parse().unwrap())
 }
