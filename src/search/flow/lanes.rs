@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::network::Network;
-use crate::limits::{Budget, Stop};
+use crate::limits::{Budget, Lease, Stop};
 use crate::search::model::Step;
 
 /// A move that some flow within the length makes. Its prices are in the unit of [`Lanes::slack`].
@@ -46,12 +46,12 @@ impl Lanes {
     }
 
     /// Fills in `rivals`. They follow from the rest, but by counting, which a SAT solver is bad at.
-    pub fn find_rivals(
+    pub fn find_rivals<'a>(
         &mut self,
         networks: &[Network<'_>],
         spare: usize,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
+        budget: &'a Budget,
+    ) -> Result<Lease<'a>, Stop> {
         let index_of: foldhash::HashMap<(usize, usize, usize), usize> = self
             .all
             .iter()
@@ -59,6 +59,7 @@ impl Lanes {
             .map(|(index, Lane { step, .. })| ((step.army, step.from, step.to), index))
             .collect();
         let costly = self.all.iter().positions(|lane| lane.detour > 0).collect_vec();
+        let lease = budget.lease(costly.len() * self.all.len() * size_of::<(usize, usize)>())?;
         let rivals = budget.each(costly, |index| {
             let Step { army, from, to } = self.all[index].step;
             let forced = networks[army].forcing(from, to);
@@ -73,6 +74,6 @@ impl Lanes {
                 .collect_vec())
         })?;
         self.rivals = rivals.concat();
-        Ok(())
+        Ok(lease)
     }
 }

@@ -15,7 +15,7 @@ use sat::Sat;
 use timetable::{Span, Timetable};
 
 use super::model::{Model, Placement, Step};
-use crate::limits::{Budget, Stop};
+use crate::limits::{Budget, Lease, Stop};
 
 const MOST_SQUARES: usize = 256;
 const MOST_ARMIES: usize = 8;
@@ -38,11 +38,13 @@ pub(super) struct Flows<'a> {
     budget: &'a Budget,
     networks: Vec<Network<'a>>,
     lanes: Lanes,
+    rivals_lease: Option<Lease<'a>>,
     pub length: usize,
     /// The length less the assignment bound.
     spare: usize,
     /// Few ticks are quick to search; it takes as many as moves to refute the length.
     few_ticks: usize,
+    /// Even while it looks for a solution, odd while it looks for a refutation.
     round: usize,
     /// The work done, counted in positions.
     pub work: usize,
@@ -76,6 +78,7 @@ impl<'a> Flows<'a> {
             budget,
             networks,
             lanes,
+            rivals_lease: None,
             length,
             spare,
             few_ticks: FIRST_TICKS,
@@ -92,29 +95,50 @@ impl<'a> Flows<'a> {
         let pieces = self.model.piece_count();
         let at_once = pieces.min(self.model.squares.len() - pieces);
         let share = at_once.saturating_sub(4).min(8);
-        self.work * [2, 2, 4, 8, 16][self.spare] < share * other_work
+        (self.work + self.preparation()) * [2, 2, 4, 8, 16][self.spare] < share * other_work
+    }
+
+    /// Roughly what the next turn costs before the solver starts, which on a large board is most of it.
+    fn preparation(&self) -> usize {
+        let rivals = if self.lacks_rivals() { self.model.squares.len().pow(2) / 100 } else { 0 };
+        self.lanes.all.len() * (self.spans()[0].ticks + rivals)
+    }
+
+    fn lacks_rivals(&self) -> bool {
+        self.spare > 0 && self.rivals_lease.is_none()
+    }
+
+    fn is_finding(&self) -> bool {
+        self.round.is_multiple_of(2) && 2 * self.few_ticks < self.length
+    }
+
+    /// Neither of a pair is the quicker on every board, so they run side by side.
+    fn spans(&self) -> [Span; 2] {
+        if self.is_finding() {
+            [self.few_ticks, self.few_ticks * 3 / 2].map(|ticks| Span { ticks, may_wait: true })
+        } else {
+            [true, false].map(|may_wait| Span { ticks: self.length, may_wait })
+        }
     }
 
     /// Looks for a solution within the length and for a refutation by turns, harder each time.
     pub fn advance(&mut self) -> Result<Ruling, Stop> {
-        if self.round == 0 && self.spare > 0 {
-            self.lanes.find_rivals(&self.networks, self.spare, self.budget)?;
+        if self.lacks_rivals() {
+            self.rivals_lease =
+                Some(self.lanes.find_rivals(&self.networks, self.spare, self.budget)?);
         }
         let conflicts = FIRST_CONFLICTS << (self.round / 2).min(20);
-        let is_finding = self.round.is_multiple_of(2) && 2 * self.few_ticks < self.length;
-        self.round += if is_finding { 1 } else { 2 - self.round % 2 };
-        // Neither of a pair is the quicker on every board, so they run side by side.
-        let pair = if is_finding {
-            [self.few_ticks, self.few_ticks * 3 / 2].map(|ticks| Span { ticks, may_wait: true })
-        } else {
-            [true, false].map(|may_wait| Span { ticks: self.length, may_wait })
-        };
+        let (pair, is_finding) = (self.spans(), self.is_finding());
         let attempts = self.budget.each(pair.to_vec(), |span| self.attempt(span, conflicts))?;
         self.work += attempts.iter().map(|(_, work)| work).sum::<usize>() / 2;
         debug_assert!(
             !matches!(attempts[..], [(Ruling::Found(_), _), (Ruling::Refuted, _)]),
             "the second span has room for any solution of the first"
         );
+        // While there are plainly too few ticks, the round goes on with more.
+        if !(is_finding && matches!(attempts[1], (Ruling::Refuted, _))) {
+            self.round += if is_finding { 1 } else { 2 - self.round % 2 };
+        }
         for (span, (ruling, _)) in pair.into_iter().zip(attempts) {
             match ruling {
                 Ruling::Open => {}
