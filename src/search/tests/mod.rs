@@ -212,7 +212,7 @@ fn the_assignment_bound_is_the_cheapest_pairing_for_large_armies_too() {
 fn iterative_deepening_finds_the_shortest_length_and_no_less() {
     let budget = Budget::new(&Limits::default().max_memory(1 << 20));
     for (text, puzzle, plain) in cases(5, 200) {
-        let (Some(model), Some(length @ 1..=14)) = (model(&puzzle), plain.length()) else {
+        let (Some(model), Some(length @ 1..)) = (model(&puzzle), plain.length()) else {
             continue;
         };
         let guide = Guide::new(&model, &budget).unwrap();
