@@ -37,6 +37,12 @@ pub enum PictureFormat {
     Html,
 }
 
+impl PictureFormat {
+    fn is_still(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+}
+
 /// What a picture shows.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -72,7 +78,7 @@ impl PictureOptions {
     /// # Errors
     /// If the board has more than 10,000 squares, or 2,500 for GIF and HTML; or a strip is not a still picture.
     pub fn check(&self, board: &Board) -> Result<(), Error> {
-        let is_still = matches!(self.format, PictureFormat::Svg | PictureFormat::Png);
+        let is_still = self.format.is_still();
         let (most, help) = if is_still {
             (MAX_SQUARES, "export the board layout instead, with `export --layout board`")
         } else {
@@ -146,7 +152,7 @@ impl Picture {
         format: PictureFormat,
     ) -> Result<Self, Error> {
         let options = PictureOptions { format, view: View::Overlay, labels: Labels::Names };
-        if !matches!(format, PictureFormat::Svg | PictureFormat::Png) {
+        if !format.is_still() {
             return Err(Error::invalid("a tour is a still picture", "draw it as .svg or .png"));
         }
         options.check(board)?;

@@ -6,7 +6,7 @@ use super::View;
 use super::lettering::{Weight, wrapped};
 use super::story::Story;
 use crate::error::Error;
-use crate::graph::{Point, untangled};
+use crate::graph::{Point, at_origin, extent, untangled};
 use crate::markup::Theme;
 use crate::number::{fit, float};
 
@@ -33,19 +33,15 @@ pub(super) struct Panel {
 
 impl Panel {
     fn new(places: Vec<Point>, is_graph: bool, has_edges: bool, room: Point) -> Self {
-        let far = places.iter().fold(Point::new(f64::MIN, f64::MIN), |far, &place| far.max(place));
-        let shift = places
-            .iter()
-            .fold(Point::new(f64::MIN, f64::MIN), |shift, &place| shift.max(place * -1.0))
-            + Point::new(0.5, 0.5);
-        let size = far + shift + Point::new(0.5, 0.5);
+        let places = at_origin(places);
+        let size = extent(&places) + Point::new(1.0, 1.0);
         // Labels must stay legible, so a large board makes a large picture.
         let scale = (room.x / size.x)
             .min(room.y / size.y)
             .clamp(42.0, if is_graph { 66.0 } else { 84.0 })
             .floor();
         Self {
-            places: places.into_iter().map(|place| place + shift).collect(),
+            places: places.into_iter().map(|place| place + Point::new(0.5, 0.5)).collect(),
             size,
             scale,
             corner: Point::default(),

@@ -23,14 +23,8 @@ pub(super) struct Field {
 
 impl Field {
     pub fn new(board: &Board, padding: usize) -> Self {
-        let (frame, stride) = (
-            Frame {
-                low: Square::new(1, 1),
-                high: Square::new(fit(board.files()), fit(board.ranks())),
-            },
-            board.files() + padding,
-        );
-        Self { frame, stride, marks: vec![0; stride * board.ranks()] }
+        let stride = board.files() + padding;
+        Self { frame: Frame::of(board), stride, marks: vec![0; stride * board.ranks()] }
     }
 
     #[inline]

@@ -17,6 +17,10 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    pub fn of(board: &Board) -> Self {
+        Self { low: Square::new(1, 1), high: Square::new(fit(board.files()), fit(board.ranks())) }
+    }
+
     #[inline]
     pub fn contains(self, square: Square) -> bool {
         (self.low.file..=self.high.file).contains(&square.file)
@@ -128,11 +132,11 @@ impl Terrain {
 
 impl From<Board> for Terrain {
     fn from(board: Board) -> Self {
-        let frame = Frame {
-            low: Square::new(1, 1),
-            high: Square::new(fit(board.files()), fit(board.ranks())),
-        };
-        Self { frame, has_holes: !board.is_rectangle(), board: Some(board).into() }
+        Self {
+            frame: Frame::of(&board),
+            has_holes: !board.is_rectangle(),
+            board: Some(board).into(),
+        }
     }
 }
 

@@ -71,11 +71,11 @@ pub(super) fn segments_cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
 }
 
 /// The far corner of points that lie at the origin.
-pub(super) fn extent(points: &[Point]) -> Point {
+pub(crate) fn extent(points: &[Point]) -> Point {
     points.iter().fold(Point::default(), |extent, &point| extent.max(point))
 }
 
-pub(super) fn at_origin(points: Vec<Point>) -> Vec<Point> {
+pub(crate) fn at_origin(points: Vec<Point>) -> Vec<Point> {
     let shift =
         points.iter().fold(Point::new(f64::MIN, f64::MIN), |shift, &point| shift.max(point * -1.0));
     points.into_iter().map(|point| point + shift).collect()

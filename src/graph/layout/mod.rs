@@ -11,7 +11,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use itertools::Itertools;
 use petgraph::graph::UnGraph;
 
-pub(crate) use geometry::Point;
+pub(crate) use geometry::{Point, at_origin, extent};
 
 use crate::board::{Adjacency, MoveGraph};
 use crate::error::Error;
@@ -41,14 +41,11 @@ pub(crate) fn untangled(move_graph: &MoveGraph) -> Result<Vec<Point>, Error> {
         .into_iter()
         .sorted_by_key(|nodes| std::cmp::Reverse(nodes.len()))
         .collect_vec();
-    let drawings = components
-        .iter()
-        .map(|nodes| geometry::at_origin(component(&subgraph(&graph, nodes))))
-        .collect_vec();
+    let drawings =
+        components.iter().map(|nodes| at_origin(component(&subgraph(&graph, nodes)))).collect_vec();
 
     // Components stand side by side, centred on shelves that keep the whole about as wide as a slide.
-    let sizes =
-        drawings.iter().map(|points| geometry::extent(points) + Point::new(1.2, 1.2)).collect_vec();
+    let sizes = drawings.iter().map(|points| extent(points) + Point::new(1.2, 1.2)).collect_vec();
     let area: f64 = sizes.iter().map(|size| size.x * size.y).sum();
     let width = sizes.iter().map(|size| size.x + 1.3).fold((2.6 * area).sqrt(), f64::max);
     let (mut points, mut top, mut first) = (vec![Point::default(); graph.len()], 0.0, 0);
@@ -69,7 +66,7 @@ pub(crate) fn untangled(move_graph: &MoveGraph) -> Result<Vec<Point>, Error> {
         }
         (top, first) = (top + height, first + lefts.len());
     }
-    Ok(geometry::at_origin(points))
+    Ok(at_origin(points))
 }
 
 fn subgraph(graph: &Adjacency, nodes: &[usize]) -> Adjacency {

@@ -113,7 +113,7 @@ fn ends(board: &Board, options: &TourOptions) -> Ends {
     }
 }
 
-/// Gives three methods their turns, with twice the effort each round: rotations find tours on large
+/// Gives three methods their turns, with more effort each round: rotations find tours on large
 /// boards, backtracking settles small ones, and counting refutes narrow ones.
 fn search(
     graph: &Adjacency,

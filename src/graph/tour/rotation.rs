@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::search::{Ends, centrality};
+use super::search::{Ends, centrality, is_mostly_dark};
 use crate::board::{Adjacency, Square};
 use crate::limits::{Budget, Stop};
 
@@ -20,7 +20,7 @@ pub(super) fn tour(
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>, Stop> {
     let (mut rng, centrality) = (Rng::with_seed(seed), centrality(squares));
-    let mostly_dark = 2 * squares.iter().filter(|square| square.is_dark()).count() > graph.len();
+    let mostly_dark = is_mostly_dark(squares);
     let may_start =
         |&node: &usize| graph.len().is_multiple_of(2) || squares[node].is_dark() == mostly_dark;
     let given = if let Ends::Open { first, .. } = ends { first } else { None };

@@ -23,6 +23,10 @@ pub(super) enum Search {
     GaveUp,
 }
 
+pub(super) fn is_mostly_dark(squares: &[Square]) -> bool {
+    2 * squares.iter().filter(|square| square.is_dark()).count() > squares.len()
+}
+
 /// For each square, how near the middle of the board it is. Tours go best from the rim inwards.
 pub(super) fn centrality(squares: &[Square]) -> Vec<i64> {
     let middle = |coordinate: fn(&Square) -> i64| {
@@ -187,7 +191,7 @@ pub(super) fn backtrack(
             return Ok(Search::Found(vec![0]));
         }
         // On an odd number of squares both ends have the commoner colour; on an even number they differ.
-        let mostly_dark = 2 * squares.iter().filter(|square| square.is_dark()).count() > hub;
+        let mostly_dark = is_mostly_dark(squares);
         let may_end = |node: usize| match (first, last) {
             _ if [first, last].contains(&Some(node)) => true,
             (_, Some(_)) => false,
