@@ -17,6 +17,8 @@ pub enum ErrorKind {
     Invalid,
     /// The input is past a stated limit.
     TooLarge,
+    /// Two of kgraph's own results contradict each other, so it gives neither.
+    Internal,
 }
 
 impl Error {
@@ -26,6 +28,14 @@ impl Error {
 
     pub(crate) fn too_large(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { kind: ErrorKind::TooLarge, ..Self::invalid(message, help) }
+    }
+
+    pub(crate) fn internal(message: impl std::fmt::Display) -> Self {
+        let help = "this is a fault in kgraph: please report it, with the input";
+        Self {
+            kind: ErrorKind::Internal,
+            ..Self::invalid(format!("internal error: {message}"), help)
+        }
     }
 
     /// What sort of error this is.

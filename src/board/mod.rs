@@ -1,13 +1,16 @@
 //! Squares, boards, piece movement, the move graph and symmetries.
 
+mod adjacency;
 mod move_graph;
+mod move_table;
 mod movement;
 mod shape;
 mod square;
 mod symmetry;
 
-pub(crate) use move_graph::Adjacency;
+pub(crate) use adjacency::Adjacency;
 pub use move_graph::MoveGraph;
+pub(crate) use move_table::MoveTable;
 pub use movement::Movement;
 pub use shape::Board;
 pub use square::{Labels, Notation, Square};

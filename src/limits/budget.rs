@@ -1,30 +1,27 @@
 //! Holds running work to its [`Limits`].
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::{Limits, Progress, Stop, free_memory::free_memory};
+use super::memory::{Account, Lease};
+use super::{Limits, Progress, Stop};
+use crate::error::Error;
 
-/// Below this the default memory limit is not even looked up, which keeps tiny puzzles instant.
-const ALWAYS_FREE: usize = 4 << 20;
+/// How long a result that is in hand may take to be written down, once a limit has been reached.
+const OVERTIME: Duration = Duration::from_millis(300);
 
 /// The clock, the memory account and the threads of one computation.
 pub(crate) struct Budget {
     limits: Limits,
     deadline: Option<Instant>,
-    default_memory: OnceLock<usize>,
-    used: AtomicUsize,
+    /// If overtime is allowed: when it began.
+    overtime: Option<OnceLock<Instant>>,
+    account: Arc<Account>,
     pool: OnceLock<Option<rayon::ThreadPool>>,
     progress: Mutex<Progress>,
-}
-
-/// Memory taken from a [`Budget`], and given back on drop.
-pub(crate) struct Lease<'a> {
-    budget: &'a Budget,
-    bytes: usize,
 }
 
 impl Budget {
@@ -32,21 +29,33 @@ impl Budget {
         Self {
             limits: limits.clone(),
             deadline: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
-            default_memory: OnceLock::new(),
-            used: AtomicUsize::new(0),
+            overtime: None,
+            account: Account::new(limits.max_memory),
             pool: OnceLock::new(),
             progress: Mutex::default(),
         }
     }
 
+    /// A budget for writing down a result, which a limit that has just run out should not lose.
+    /// It has one thread, a moment past the time limit, and a few MiB past the memory limit.
+    pub fn with_overtime(&self) -> Self {
+        let memory = self.limits.max_memory.map(|_| self.account.available() + (8 << 20));
+        let limits = Limits { threads: Some(1), max_memory: memory, ..self.limits.clone() };
+        Self { deadline: self.deadline, overtime: Some(OnceLock::new()), ..Self::new(&limits) }
+    }
+
     /// Fails once the work should stop. It reads the clock, so call it between batches.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.limits.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
-            Err(Stop::Interrupt)
+        let stop = if self.limits.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            Stop::Interrupt
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Stop::Timeout)
+            Stop::Timeout
         } else {
-            Ok(())
+            return Ok(());
+        };
+        match &self.overtime {
+            Some(began) if began.get_or_init(Instant::now).elapsed() < OVERTIME => Ok(()),
+            _ => Err(stop),
         }
     }
 
@@ -71,30 +80,33 @@ impl Budget {
         Limits {
             threads: Some(1),
             timeout,
-            max_memory: Some(self.memory() / self.threads()),
+            max_memory: Some(self.account.limit() / self.threads()),
             interrupt: self.limits.interrupt.clone(),
             listener: None,
         }
     }
 
-    fn memory(&self) -> usize {
-        self.limits
-            .max_memory
-            .unwrap_or_else(|| *self.default_memory.get_or_init(|| free_memory() / 2))
-    }
-
     /// Whether `bytes` more would stay within the limit.
     pub fn affords(&self, bytes: usize) -> bool {
-        let total = self.used.load(Relaxed).saturating_add(bytes);
-        // A seventh is kept back for what the allocator holds on to between tables.
-        (self.limits.max_memory.is_none() && total <= ALWAYS_FREE) || total <= self.memory() / 7 * 6
+        self.account.affords(bytes)
     }
 
     /// Accounts for `bytes`, before they are allocated.
-    pub fn lease(&self, bytes: usize) -> Result<Lease<'_>, Stop> {
-        let mut lease = Lease { budget: self, bytes: 0 };
+    pub fn lease(&self, bytes: usize) -> Result<Lease, Stop> {
+        let mut lease = Lease::empty(self.account.clone());
         lease.resize(bytes)?;
         Ok(lease)
+    }
+
+    /// Leases `bytes` that `work` cannot begin without, or says what limit it needs.
+    pub fn require(&self, bytes: usize, work: &str) -> Result<Lease, Error> {
+        self.lease(bytes).map_err(|_| {
+            let needed = self.account.limit_needed(bytes).div_ceil(1 << 20);
+            Error::too_large(
+                format!("{work} needs more memory than it may use"),
+                format!("raise the memory limit to {needed}M"),
+            )
+        })
     }
 
     /// Updates the progress report and passes it to the listener.
@@ -159,29 +171,5 @@ impl Budget {
             }
         };
         self.pool.get_or_init(build).as_ref()
-    }
-}
-
-impl Lease<'_> {
-    pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
-        if bytes <= self.bytes {
-            self.budget.used.fetch_sub(self.bytes - bytes, Relaxed);
-        } else if self.budget.affords(bytes - self.bytes) {
-            self.budget.used.fetch_add(bytes - self.bytes, Relaxed);
-        } else {
-            return Err(Stop::Memory);
-        }
-        self.bytes = bytes;
-        Ok(())
-    }
-
-    pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.resize(self.bytes.saturating_add(bytes))
-    }
-}
-
-impl Drop for Lease<'_> {
-    fn drop(&mut self) {
-        self.budget.used.fetch_sub(self.bytes, Relaxed);
     }
 }

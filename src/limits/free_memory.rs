@@ -9,12 +9,20 @@ pub(super) fn free_memory() -> usize {
         if system.available_memory() > 0 {
             free = system.available_memory();
         }
-        if let Some(container) = system.cgroup_limits() {
+        if let Some(container) = own_cgroup(&mut system) {
             // Its `free_memory` counts the page cache as used, though that gives way on demand.
             free = free.min(container.total_memory.saturating_sub(container.rss));
         }
     }
     usize::try_from(free.min(address_space().unwrap_or(u64::MAX))).unwrap_or(usize::MAX)
+}
+
+/// The tightest limits of this process's control group and those around it.
+fn own_cgroup(system: &mut sysinfo::System) -> Option<sysinfo::CGroupLimits> {
+    let own = sysinfo::get_current_pid().ok()?;
+    let nothing = sysinfo::ProcessRefreshKind::nothing();
+    system.refresh_processes_specifics(sysinfo::ProcessesToUpdate::Some(&[own]), false, nothing);
+    system.process(own)?.cgroup_limits()
 }
 
 /// What the limit on address space leaves, where Linux reports one.

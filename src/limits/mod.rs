@@ -2,11 +2,13 @@
 
 mod budget;
 mod free_memory;
+mod memory;
 
 use std::sync::{Arc, atomic::AtomicBool};
 use std::{fmt, time::Duration};
 
-pub(crate) use budget::{Budget, Lease};
+pub(crate) use budget::Budget;
+pub(crate) use memory::Lease;
 
 type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 

@@ -181,12 +181,6 @@ fn position(
     }
     if !position.is_empty() {
         problems.take(&start.span, board.check_size(Puzzle::MAX_SQUARES, "a board with pieces"))?;
-        let moves = Setup { pieces: pieces.to_vec(), ..board.clone().into() };
-        if pieces.iter().any(|piece| piece.movement.slides())
-            && board.files().max(board.ranks()) > 200
-        {
-            problems.take(&start.span, moves.move_graph())?;
-        }
     }
     Some(position)
 }

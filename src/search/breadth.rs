@@ -95,7 +95,7 @@ impl<'a, K: Key> BreadthFirst<'a, K> {
         let is_at = |end: Direction, distance: usize, key: &K| match end {
             Direction::Forward => self.near.holds(distance, key),
             Direction::Backward => self.is_from_goal(
-                &mut [Cursor::new(self.model), Cursor::new(self.model)],
+                &mut [Cursor::new(self.model, self.budget), Cursor::new(self.model, self.budget)],
                 distance,
                 key,
             ),
@@ -110,7 +110,7 @@ impl<'a, K: Key> BreadthFirst<'a, K> {
         let tasks: Vec<&[K]> = self.near.last().chunks(4096).collect();
         let found = self.budget.run(
             tasks.len(),
-            || [Cursor::new(self.model), Cursor::new(self.model)],
+            || [Cursor::new(self.model, self.budget), Cursor::new(self.model, self.budget)],
             |cursors, task| {
                 let met = tasks[task]
                     .iter()

@@ -45,7 +45,6 @@ pub fn explore(setup: &Setup, limits: &Limits) -> Result<Census, Error> {
         ));
     }
     let budget = Budget::new(limits);
-    let model = Model::new(setup, None)?;
     let mut depths = Vec::new();
     let mut record = |depth: usize, count: usize| {
         if depth == depths.len() {
@@ -53,7 +52,7 @@ pub fn explore(setup: &Setup, limits: &Limits) -> Result<Census, Error> {
             budget.report_visits("exploring", depths.iter().sum());
         }
     };
-    let stopped = census(&model, &budget, &mut record).err();
+    let stopped = census(setup, &budget, &mut record).err();
     // Under alternating turns the last layers can hold only old positions with the other side to move.
     while depths.last() == Some(&0) {
         depths.pop();
@@ -62,11 +61,12 @@ pub fn explore(setup: &Setup, limits: &Limits) -> Result<Census, Error> {
 }
 
 fn census(
-    model: &Model,
+    setup: &Setup,
     budget: &Budget,
     record: &mut (dyn FnMut(usize, usize) + Send),
 ) -> Result<(), Stop> {
     record(0, 1);
+    let model = &Model::new(setup, None, budget)?;
     let by_keys = |most: usize, record: &mut dyn FnMut(usize, usize)| with_key!(model, K => by_keys::<K>(model, budget, most, record));
     let Some(positions) =
         Ranking::size(model).filter(|&positions| budget.affords(Sweep::bytes(positions)))

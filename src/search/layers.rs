@@ -13,17 +13,20 @@ const BUCKET_PARENTS: usize = 4096;
 const MAX_BUCKETS: usize = 1024;
 /// The most memory that the children of one task can take.
 const TASK_BYTES: usize = 2 << 20;
+/// No two layers would fit if the children of one position took more than this.
+const MAX_FAMILY_BYTES: usize = 128 << 20;
 
 /// A position unpacked from its key, with its steps.
 pub(super) struct Cursor<'a> {
     model: &'a Model,
+    budget: &'a Budget,
     pub placement: Placement,
     pub steps: Vec<Step>,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        Self { model, placement: model.start.clone(), steps: Vec::new() }
+    pub fn new(model: &'a Model, budget: &'a Budget) -> Self {
+        Self { model, budget, placement: model.start.clone(), steps: Vec::new() }
     }
 
     #[inline]
@@ -33,9 +36,9 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline]
-    pub fn visit<K: Key>(&mut self, key: &K, direction: Direction) {
+    pub fn visit<K: Key>(&mut self, key: &K, direction: Direction) -> Result<(), Stop> {
         self.unpack(key);
-        self.model.steps(&mut self.placement, direction, &mut self.steps);
+        self.model.steps(&mut self.placement, direction, self.budget, &mut self.steps)
     }
 
     /// The steps from `key`, each with the key that it leads to.
@@ -44,18 +47,24 @@ impl<'a> Cursor<'a> {
         &mut self,
         key: &K,
         direction: Direction,
-    ) -> impl Iterator<Item = (Step, K)> {
-        self.visit(key, direction);
-        self.steps.iter().map(|&step| (step, self.model.codec.moved(key, step)))
+    ) -> Result<impl Iterator<Item = (Step, K)>, Stop> {
+        self.visit(key, direction)?;
+        Ok(self.steps.iter().map(|&step| (step, self.model.codec.moved(key, step))))
     }
 }
 
 /// How many parents one task takes, and the most memory that their children can need.
-pub(super) fn task_size<K: Key>(model: &Model, extra_bytes_per_child: usize) -> (usize, usize) {
-    let per_parent = model.max_steps() * (model.codec.key_bytes::<K>() + extra_bytes_per_child);
-    // Chains of moves are far slower to find than they are to store.
-    let slowness = if model.rules.chains_moves() { 8 } else { 1 };
-    ((TASK_BYTES / per_parent / slowness).clamp(1, 1024), per_parent)
+pub(super) fn task_size<K: Key>(
+    model: &Model,
+    extra_bytes_per_child: usize,
+) -> Result<(usize, usize), Stop> {
+    let per_parent = model.max_steps * (model.codec.key_bytes::<K>() + extra_bytes_per_child);
+    if per_parent > MAX_FAMILY_BYTES {
+        return Err(Stop::Memory);
+    }
+    // Chains of moves and attacks are far slower to find than they are to store.
+    let slowness = if model.rules.chains_moves() || model.rules.no_attack { 8 } else { 1 };
+    Ok(((TASK_BYTES / per_parent / slowness).clamp(1, 1024), per_parent))
 }
 
 pub(super) struct Layers<'a, K> {
@@ -64,7 +73,7 @@ pub(super) struct Layers<'a, K> {
     by_depth: Vec<Vec<K>>,
     /// The number of keys in all layers so far.
     pub total: usize,
-    lease: Lease<'a>,
+    lease: Lease,
 }
 
 impl<'a, K: Key> Layers<'a, K> {
@@ -128,14 +137,15 @@ impl<'a, K: Key> Layers<'a, K> {
         let model = self.model;
         let children = |cursor: &mut Cursor<'_>, parents: &[K], children: &mut Vec<K>| {
             for parent in parents {
-                children.extend(cursor.neighbours(parent, direction).map(|(_, child)| child));
+                children.extend(cursor.neighbours(parent, direction)?.map(|(_, child)| child));
             }
+            Ok(())
         };
-        let (layer, lease) = self.next_layer(|| Cursor::new(model), children)?;
+        let (layer, lease) = self.next_layer(|| Cursor::new(model, self.budget), children)?;
         self.push(layer, lease)
     }
 
-    pub fn push(&mut self, layer: Vec<K>, lease: Lease<'_>) -> Result<(), Stop> {
+    pub fn push(&mut self, layer: Vec<K>, lease: Lease) -> Result<(), Stop> {
         drop(lease);
         self.lease.grow(layer.len() * self.model.codec.key_bytes::<K>())?;
         self.total += layer.len();
@@ -147,10 +157,10 @@ impl<'a, K: Key> Layers<'a, K> {
     pub fn next_layer<Scratch>(
         &self,
         scratch: impl Fn() -> Scratch + Sync + Send,
-        expand: impl Fn(&mut Scratch, &[K], &mut Vec<K>) + Sync + Send,
-    ) -> Result<(Vec<K>, Lease<'a>), Stop> {
+        expand: impl Fn(&mut Scratch, &[K], &mut Vec<K>) -> Result<(), Stop> + Sync + Send,
+    ) -> Result<(Vec<K>, Lease), Stop> {
         let (parents, key_bytes) = (self.last(), self.model.codec.key_bytes::<K>());
-        let (task_parents, bytes_per_parent) = task_size::<K>(self.model, 0);
+        let (task_parents, bytes_per_parent) = task_size::<K>(self.model, 0)?;
         // Children resemble their parents, so the parents' quantiles split them about evenly.
         let splitters: Vec<&K> = parents
             .iter()
@@ -163,8 +173,9 @@ impl<'a, K: Key> Layers<'a, K> {
         while !rest.is_empty() {
             // Duplicates are dropped after each wave, so they never pile up.
             let mut wave_parents = (64 * task_parents).max(parents.len() / 8).min(rest.len());
-            let need =
-                |wave_parents: usize| gathered * key_bytes + 2 * wave_parents * bytes_per_parent;
+            let need = |wave_parents: usize| {
+                gathered * key_bytes + (2 * wave_parents + 2).saturating_mul(bytes_per_parent)
+            };
             while lease.resize(need(wave_parents)).is_err() {
                 wave_parents = Some(wave_parents / 2)
                     .filter(|&half| half > parents.len() / 256)
@@ -177,7 +188,7 @@ impl<'a, K: Key> Layers<'a, K> {
                 || (scratch(), Vec::new()),
                 |(scratch, children), task| {
                     children.clear();
-                    expand(scratch, tasks[task], children);
+                    expand(scratch, tasks[task], children)?;
                     Ok(Run::new(children, &splitters))
                 },
             )?;

@@ -4,22 +4,37 @@ use itertools::Itertools;
 
 use super::model::{Demand, Model};
 use crate::board::{Adjacency, Movement, square_list};
-use crate::error::Error;
+use crate::limits::{Budget, Stop};
 use crate::number::counted;
 use crate::puzzle::Puzzle;
 
 /// A proof in words that the puzzle has no solution, if one of the simple arguments gives it.
-pub(super) fn obstacle(puzzle: &Puzzle, model: &Model) -> Result<Option<String>, Error> {
-    let own_graph = || (0..model.armies.len()).find_map(|army| stranded(model, army));
-    let own_counts = || (0..model.armies.len()).find_map(|army| wrong_count(model, army));
-    if let Some(reason) = fixed_piece(puzzle).or_else(own_graph).or_else(own_counts) {
+pub(super) fn obstacle(
+    puzzle: &Puzzle,
+    model: &Model,
+    budget: &Budget,
+) -> Result<Option<String>, Stop> {
+    if let Some(reason) = fixed_piece(puzzle) {
         return Ok(Some(reason));
     }
+    for reason in [stranded, wrong_count] {
+        for army in 0..model.armies.len() {
+            budget.check()?;
+            if let Some(reason) = reason(model, army) {
+                return Ok(Some(reason));
+            }
+        }
+    }
     // No piece leaves a component of the graph of everyone's moves, or passes another within it.
-    let graph = match &model.tables[..] {
-        [table] => table.graph.clone(),
-        _ => Adjacency::of(&model.board.joint_move_graph(&puzzle.setup.movements())?),
-    };
+    let mut graph = Adjacency::with_capacity(model.squares.len(), 0);
+    let mut lease = budget.lease(0)?;
+    for square in 0..model.squares.len() {
+        graph.push(model.tables.iter().flat_map(|table| table.short_moves(square)));
+        if square % 256 == 255 {
+            budget.check()?;
+            lease.resize(Adjacency::bytes(square, 4 * graph.edge_count()))?;
+        }
+    }
     let sides = graph.sides();
     let in_component = |squares: &Vec<usize>| {
         too_full(model, squares)
@@ -52,7 +67,7 @@ fn fixed_piece(puzzle: &Puzzle) -> Option<String> {
 }
 
 fn stranded(model: &Model, army: usize) -> Option<String> {
-    let graph = &model.table(army).graph;
+    let graph = &model.table(army).steps;
     let targets = model.demands.iter().positions(|demand| demand.accepts(army)).collect_vec();
     let distances = graph.distances(targets.iter().copied());
     let square =
@@ -76,7 +91,7 @@ fn stranded(model: &Model, army: usize) -> Option<String> {
 }
 
 fn wrong_count(model: &Model, army: usize) -> Option<String> {
-    model.table(army).graph.components().into_iter().find_map(|squares| {
+    model.table(army).steps.components().into_iter().find_map(|squares| {
         let has = squares.iter().filter(|&&square| model.start.holds(army, square)).count();
         let needs = squares.iter().filter(|&&square| model.demands[square] == Demand::Army(army)).count();
         let room = squares.iter().filter(|&&square| model.demands[square].accepts(army)).count();
@@ -156,7 +171,12 @@ fn wrong_parity(model: &Model, sides: &[bool], squares: &[usize]) -> Option<Stri
 }
 
 fn warlike_goal(puzzle: &Puzzle) -> Option<String> {
-    let (setup, placed) = (&puzzle.setup, puzzle.goal.placed());
+    let setup = &puzzle.setup;
+    // Pieces that never move are part of the goal whether it names them or not.
+    let mut placed = puzzle.goal.placed();
+    placed.extend(
+        setup.start.iter().filter(|(_, kind)| setup.piece(**kind).movement == Movement::FIXED),
+    );
     // A piece that the goal leaves free could stand between two sliding pieces.
     let certain = placed.len() == setup.start.len()
         || !setup.pieces.iter().any(|piece| piece.movement.slides());

@@ -37,65 +37,102 @@ impl<K: Key> Meeting<'_, K> {
     ) -> Result<Finding, Stop> {
         self.cut.sort_unstable();
         self.cut.dedup();
-        // The proof is in hand, so a limit that has just run out must not lose it.
-        let unlimited = Budget::new(&crate::Limits::default().threads(1));
-        let width = (100_000 / model.max_steps()).clamp(1, CHOICE_WIDTH);
-        let moves = tidiest(model, &self.positions(model, &unlimited, width)?.0);
+        let overtime = budget.with_overtime();
+        let width = (100_000 / model.max_steps).clamp(1, CHOICE_WIDTH);
+        let moves = tidiest(model, &overtime, &self.positions(model, &overtime, width)?.0)?;
         let count = count
             .then(|| number_of_paths(model, budget, &self.positions(model, budget, usize::MAX)?.0));
         Ok(Finding::Shortest { moves, count })
     }
 
     /// The positions on shortest solutions by depth: all of them, or some that still join up.
-    fn positions<'b>(
+    fn positions(
         &self,
         model: &Model,
-        budget: &'b Budget,
+        budget: &Budget,
         width: usize,
-    ) -> Result<(Vec<Vec<K>>, Lease<'b>), Stop> {
+    ) -> Result<(Vec<Vec<K>>, Lease), Stop> {
         let mut lease = budget.lease(0)?;
-        let mut layers: Vec<Vec<K>> = vec![Vec::new(); self.length + 1];
         let cut = &self.cut[..self.cut.len().min(width)];
-        for end in [Direction::Forward, Direction::Backward] {
-            let mut layer: Vec<K> = Vec::new();
-            for distance in (0..=self.length).rev() {
-                let depth =
-                    if end == Direction::Forward { distance } else { self.length - distance };
-                let parents: Vec<&[K]> = layer.chunks(256).collect();
-                let _children = budget.lease(
-                    layer.len() * model.max_steps().min(16) * model.codec.key_bytes::<K>(),
-                )?;
-                let nearer = budget.run(
-                    parents.len(),
-                    || Cursor::new(model),
-                    |cursor, task| {
-                        let mut nearer = Vec::new();
-                        for key in parents[task] {
-                            nearer.extend(
-                                cursor
-                                    .neighbours(key, end.reversed())
-                                    .map(|(_, next)| next)
-                                    .filter(|next| (self.is_at)(end, distance, next)),
-                            );
-                        }
-                        nearer.sort_unstable();
-                        nearer.dedup();
-                        Ok(nearer)
-                    },
-                )?;
-                layer = nearer.concat();
-                layer.extend(cut.iter().filter(|(at, _)| *at == depth).map(|(_, key)| key.clone()));
-                layer.sort();
-                layer.dedup();
-                layer.truncate(width);
-                lease.grow(layer.len() * model.codec.key_bytes::<K>())?;
-                layers[depth].extend_from_slice(&layer);
-                layers[depth].sort();
-                layers[depth].dedup();
-            }
+        let mut layers = self.towards(Direction::Forward, cut, model, budget, width, &mut lease)?;
+        if width < usize::MAX {
+            // Cutting layers short strands some positions, and the rest must not go on from those.
+            keep_reachable(model, budget, &mut layers)?;
+        }
+        let reached: Vec<(usize, K)> = cut
+            .iter()
+            .filter(|(depth, key)| layers[*depth].binary_search(key).is_ok())
+            .cloned()
+            .collect();
+        let rest = self.towards(Direction::Backward, &reached, model, budget, width, &mut lease)?;
+        for (layer, more) in layers.iter_mut().zip(rest) {
+            layer.extend(more);
+            layer.sort();
+            layer.dedup();
         }
         Ok((layers, lease))
     }
+
+    /// By depth: up to `width` positions between `cut` and the `end` that searched that way.
+    /// Each is joined to the cut.
+    fn towards(
+        &self,
+        end: Direction,
+        cut: &[(usize, K)],
+        model: &Model,
+        budget: &Budget,
+        width: usize,
+        lease: &mut Lease,
+    ) -> Result<Vec<Vec<K>>, Stop> {
+        let key_bytes = model.codec.key_bytes::<K>();
+        let mut layers: Vec<Vec<K>> = vec![Vec::new(); self.length + 1];
+        let mut layer: Vec<K> = Vec::new();
+        for distance in (0..=self.length).rev() {
+            let depth = if end == Direction::Forward { distance } else { self.length - distance };
+            let parents: Vec<&[K]> = layer.chunks((4096 / model.max_steps).max(1)).collect();
+            let cursor = || Cursor::new(model, budget);
+            let nearer = budget.run(parents.len(), cursor, |cursor, task| {
+                let mut nearer = Vec::new();
+                for key in parents[task] {
+                    let neighbours = cursor.neighbours(key, end.reversed())?.map(|(_, next)| next);
+                    nearer.extend(neighbours.filter(|next| (self.is_at)(end, distance, next)));
+                }
+                nearer.sort_unstable();
+                nearer.dedup();
+                let lease = budget.lease(3 * nearer.len() * key_bytes)?;
+                Ok((nearer, lease))
+            })?;
+            let (nearer, _leases): (Vec<Vec<K>>, Vec<Lease>) = nearer.into_iter().unzip();
+            layer = nearer.into_iter().flatten().collect();
+            layer.extend(cut.iter().filter(|(at, _)| *at == depth).map(|(_, key)| key.clone()));
+            layer.sort();
+            layer.dedup();
+            layer.truncate(width);
+            lease.grow(2 * layer.len() * key_bytes)?;
+            layers[depth].clone_from(&layer);
+        }
+        Ok(layers)
+    }
+}
+
+/// Drops the positions that no path from the first layer leads to.
+fn keep_reachable<K: Key>(
+    model: &Model,
+    budget: &Budget,
+    layers: &mut [Vec<K>],
+) -> Result<(), Stop> {
+    let mut cursor = Cursor::new(model, budget);
+    for depth in 1..layers.len() {
+        for key in std::mem::take(&mut layers[depth]) {
+            let is_reached = cursor
+                .neighbours(&key, Direction::Backward)?
+                .any(|(_, parent)| layers[depth - 1].binary_search(&parent).is_ok());
+            if is_reached {
+                layers[depth].push(key);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn number_of_paths<K: Key>(
@@ -111,20 +148,20 @@ fn number_of_paths<K: Key>(
     }
     let mut counts = vec![BigUint::from(1_u8); layers[0].len()];
     for pair in layers.windows(2) {
-        let tasks: Vec<&[K]> = pair[1].chunks(256).collect();
+        let tasks: Vec<&[K]> = pair[1].chunks((4096 / model.max_steps).max(1)).collect();
         let sums = budget.run(
             tasks.len(),
-            || Cursor::new(model),
+            || Cursor::new(model, budget),
             |cursor, task| {
                 let sum = |key: &K| {
-                    cursor
-                        .neighbours(key, Direction::Backward)
+                    Ok(cursor
+                        .neighbours(key, Direction::Backward)?
                         .filter_map(|(_, before)| {
                             Some(&counts[pair[0].binary_search(&before).ok()?])
                         })
-                        .sum()
+                        .sum())
                 };
-                Ok(tasks[task].iter().map(sum).collect::<Vec<BigUint>>())
+                tasks[task].iter().map(sum).collect::<Result<Vec<BigUint>, Stop>>()
             },
         )?;
         counts = sums.into_iter().flatten().collect();
@@ -141,8 +178,8 @@ struct Arrival {
 }
 
 /// The path through `layers` with the fewest walks or, under `plays`, the fewest single moves.
-fn tidiest<K: Key>(model: &Model, layers: &[Vec<K>]) -> Vec<Move> {
-    let mut cursor = Cursor::new(model);
+fn tidiest<K: Key>(model: &Model, budget: &Budget, layers: &[Vec<K>]) -> Result<Vec<Move>, Stop> {
+    let mut cursor = Cursor::new(model, budget);
     // Only the cheapest ways in matter: a dearer one saves at most the one walk that it costs.
     let mut best: Vec<Vec<(usize, Vec<Arrival>)>> = vec![vec![(0, Vec::new()); layers[0].len()]];
     for (depth, pair) in layers.windows(2).enumerate() {
@@ -151,7 +188,7 @@ fn tidiest<K: Key>(model: &Model, layers: &[Vec<K>]) -> Vec<Move> {
             best[depth].iter().enumerate().filter(|(_, (cost, _))| *cost != usize::MAX)
         {
             let onward: Vec<(Step, usize)> = cursor
-                .neighbours(&pair[0][parent], Direction::Forward)
+                .neighbours(&pair[0][parent], Direction::Forward)?
                 .filter_map(|(step, child)| Some((step, pair[1].binary_search(&child).ok()?)))
                 .collect();
             for (step, child) in onward {
@@ -181,7 +218,7 @@ fn tidiest<K: Key>(model: &Model, layers: &[Vec<K>]) -> Vec<Move> {
         (index, way) = (arrival.parent, arrival.way);
     }
     steps.reverse();
-    spelled_out(model, &steps)
+    Ok(spelled_out(model, &steps))
 }
 
 /// The single moves of `steps` taken from the start.

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::layers::Cursor;
 use super::model::{Direction, Key, Model, with_key};
 use crate::error::Error;
+use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::{Color, Kind, Position, Puzzle};
 
 const MAX_POSITIONS: usize = 100_000;
@@ -30,20 +31,27 @@ pub(crate) struct PositionGraph {
 }
 
 pub(crate) fn position_graph(puzzle: &Puzzle) -> Result<PositionGraph, Error> {
-    let model = Model::new(&puzzle.setup, None)?;
-    with_key!(model, K => build::<K>(puzzle, &model))
+    let budget = Budget::new(&Limits::default());
+    let model = Model::new(&puzzle.setup, None, &budget).map_err(stopped)?;
+    with_key!(model, K => build::<K>(puzzle, &model, &budget))
 }
 
-fn build<K: Key>(puzzle: &Puzzle, model: &Model) -> Result<PositionGraph, Error> {
+fn stopped(stop: Stop) -> Error {
+    Error::too_large(format!("listing the positions was stopped by {stop}"), "use a smaller puzzle")
+}
+
+fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<PositionGraph, Error> {
     let setup = &puzzle.setup;
     let most = MAX_POSITIONS.min(MAX_CELLS / (setup.board.files() * setup.board.ranks()));
     let mut keys: Vec<(K, Option<usize>)> =
         model.origins(Direction::Forward).into_iter().map(|key| (key, None)).collect();
     let mut index: HashMap<K, usize> = keys.iter().map(|(key, _)| key.clone()).zip(0..).collect();
-    let (mut cursor, mut edges) = (Cursor::new(model), Vec::new());
+    let (mut cursor, mut edges) = (Cursor::new(model, budget), Vec::new());
     let mut head = 0;
     while let Some((key, _)) = keys.get(head).cloned() {
-        for (step, next) in cursor.neighbours(&key, Direction::Forward) {
+        for (step, next) in
+            cursor.neighbours(&key, Direction::Forward).map_err(stopped)?.take(most + 1)
+        {
             let target = *index.entry(next.clone()).or_insert_with(|| {
                 keys.push((next, Some(head)));
                 keys.len() - 1

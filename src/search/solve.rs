@@ -77,7 +77,8 @@ impl Outcome {
 /// ```
 ///
 /// # Errors
-/// If a count is asked for under the `plays` metric, where it has no meaning.
+/// If a count is asked for under the `plays` metric, where it has no meaning; or, with
+/// [`ErrorKind::Internal`](crate::ErrorKind::Internal), if the methods contradict one another.
 pub fn solve(puzzle: &Puzzle, options: &SolveOptions) -> Result<Outcome, Error> {
     if options.count && puzzle.setup.rules.chains_moves() {
         return Err(Error::invalid(
@@ -86,26 +87,61 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions) -> Result<Outcome, Error> 
         ));
     }
     let budget = Budget::new(&options.limits);
-    let model = Model::new(&puzzle.setup, Some(&puzzle.goal))?;
-    if let Some(reason) = obstacle(puzzle, &model)? {
-        return Ok(Outcome::Impossible { reason });
-    }
-    let mut bounds = Bounds::default();
+    let mut bounds = Bounds { at_least: misplaced_pieces(puzzle), best: None };
+    let prepared = Model::new(&puzzle.setup, Some(&puzzle.goal), &budget)
+        .and_then(|model| Ok((obstacle(puzzle, &model, &budget.with_overtime())?, model)));
+    let model = match prepared {
+        Ok((Some(reason), _)) => return Ok(Outcome::Impossible { reason }),
+        Ok((None, model)) => model,
+        Err(by) => return Ok(Outcome::Stopped { by, lower_bound: bounds.at_least, best: None }),
+    };
     let mut schedule =
         Schedule { model: &model, budget: &budget, count: options.count, bounds: &mut bounds };
-    Ok(match with_key!(model, K => schedule.run::<K>(options.method)) {
-        Ok(Finding::Shortest { moves, count }) => {
-            Outcome::Optimal { solution: checked(puzzle, &moves), count }
+    let finding = with_key!(model, K => schedule.run::<K>(options.method));
+    let best = bounds.best.map(|steps| spelled_out(&model, &steps));
+    conclude(puzzle, finding, bounds.at_least, best.as_deref(), options.count)
+}
+
+/// A bound that needs no preparation: each piece on a square that the goal denies it must move.
+fn misplaced_pieces(puzzle: &Puzzle) -> usize {
+    let start = &puzzle.setup.start;
+    let unmet: Vec<_> = puzzle.goal.unmet(start).collect();
+    let pieces = unmet.iter().filter(|square| start.contains_key(square)).count();
+    pieces.max(unmet.len() - pieces)
+}
+
+/// The outcome, unless what the methods have found contradicts itself.
+pub(super) fn conclude(
+    puzzle: &Puzzle,
+    finding: Result<Finding, Stop>,
+    lower_bound: usize,
+    best: Option<&[Move]>,
+    count: bool,
+) -> Result<Outcome, Error> {
+    let best = best.map(|moves| checked(puzzle, moves)).transpose()?;
+    let shortest = best.as_ref().map(Solution::length);
+    let require = |bound: usize, length: Option<usize>| match length {
+        Some(length) if length < bound => Err(Error::internal(format!(
+            "a solution of length {length} was found, though it had been ruled out"
+        ))),
+        _ => Ok(()),
+    };
+    require(lower_bound, shortest)?;
+    Ok(match (finding, best) {
+        (Ok(Finding::Shortest { moves, count }), _) => {
+            let solution = checked(puzzle, &moves)?;
+            require(lower_bound, Some(solution.length()))?;
+            require(solution.length(), shortest)?;
+            Outcome::Optimal { solution, count }
         }
-        Ok(Finding::Exhausted { positions, from }) => {
+        (Ok(Finding::Exhausted { positions, from }), _) => {
+            require(usize::MAX, shortest)?;
             Outcome::Impossible { reason: exhausted(positions, from) }
         }
-        Err(by) => match bounds.best.map(|steps| checked(puzzle, &spelled_out(&model, &steps))) {
-            Some(solution) if solution.length() == bounds.at_least => {
-                Outcome::Optimal { solution, count: options.count.then_some(Err(by)) }
-            }
-            best => Outcome::Stopped { by, lower_bound: bounds.at_least, best },
-        },
+        (Err(by), Some(solution)) if solution.length() == lower_bound => {
+            Outcome::Optimal { solution, count: count.then_some(Err(by)) }
+        }
+        (Err(by), best) => Outcome::Stopped { by, lower_bound, best },
     })
 }
 
@@ -124,12 +160,15 @@ fn exhausted(positions: usize, from: Direction) -> String {
 }
 
 /// Replays the moves, in the order with the fewest walks that is still legal.
-fn checked(puzzle: &Puzzle, moves: &[Move]) -> Solution {
-    let Verdict::Valid(found) = puzzle.verify(moves) else {
-        unreachable!("the search broke the rules: {:?}", puzzle.verify(moves))
+fn checked(puzzle: &Puzzle, moves: &[Move]) -> Result<Solution, Error> {
+    let found = match puzzle.verify(moves) {
+        Verdict::Valid(found) => found,
+        Verdict::Illegal { reason, .. } | Verdict::Unfinished { reason } => {
+            return Err(Error::internal(format!("the solution found is not valid: {reason}")));
+        }
     };
-    match puzzle.verify(&gathered(moves)) {
+    Ok(match puzzle.verify(&gathered(moves)) {
         Verdict::Valid(tidier) if tidier.walks().count() < found.walks().count() => tidier,
         _ => found,
-    }
+    })
 }

@@ -1,6 +1,7 @@
 //! The library and the binary, used as their users use them.
 
 mod design;
+mod differential;
 mod distance;
 mod docs;
 mod limits;

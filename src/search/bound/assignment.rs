@@ -27,12 +27,12 @@ pub(in crate::search) struct Assignment<'a> {
     direction: Direction,
     routes: Vec<Route>,
     costs: Vec<Costs>,
-    lease: Lease<'a>,
+    lease: Lease,
 }
 
 impl<'a> Assignment<'a> {
     /// Each piece must be able to reach a target of its own, as `obstacles` makes sure.
-    pub fn new(model: &'a Model, budget: &'a Budget, direction: Direction) -> Result<Self, Stop> {
+    pub fn new(model: &'a Model, budget: &Budget, direction: Direction) -> Result<Self, Stop> {
         let home = |square: usize| model.start.army_at(square).map_or(Demand::Empty, Demand::Army);
         let demands = if direction == Direction::Forward {
             model.demands.clone()
@@ -51,7 +51,6 @@ impl<'a> Assignment<'a> {
             let route = assignment.matched(budget, army, &demands)?.unwrap_or_else(|| {
                 let distances = model
                     .table(army)
-                    .graph
                     .distances((0..demands.len()).filter(|&square| demands[square].accepts(army)));
                 let most = if model.rules.chains_moves() { 1 } else { fit(model.squares.len()) };
                 Route::Nearest(
@@ -75,7 +74,7 @@ impl<'a> Assignment<'a> {
             return Ok(None);
         }
         let (mut matching_of, mut all_costs) = (vec![0; model.squares.len()], Vec::new());
-        for component in table.graph.components() {
+        for component in table.steps.components() {
             let with = |demand: Demand| {
                 component.iter().copied().filter(move |&square| demands[square] == demand)
             };
@@ -84,11 +83,11 @@ impl<'a> Assignment<'a> {
                 pieces if pieces > MAX_TARGETS => return Ok(None),
                 pieces => {
                     let mut distances = with(Demand::Army(army))
-                        .map(|target| budget.check().map(|()| table.graph.distances([target])))
+                        .map(|target| budget.check().map(|()| table.distances([target])))
                         .collect::<Result<Vec<_>, Stop>>()?;
                     let is_exact = distances.len() == pieces;
                     // Pieces that the goal does not place only have to reach a square that takes anything.
-                    distances.resize(pieces, table.graph.distances(with(Demand::Anything)));
+                    distances.resize(pieces, table.distances(with(Demand::Anything)));
                     if distances.iter().flatten().any(|&distance| {
                         distance > MAX_DISTANCE && distance != Adjacency::UNREACHED
                     }) {

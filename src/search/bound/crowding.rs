@@ -13,14 +13,14 @@ use crate::limits::{Budget, Lease, Stop};
 use crate::number::{float, ones};
 use crate::search::model::{Model, Placement, Step};
 
-pub(in crate::search) struct Crowding<'a> {
+pub(in crate::search) struct Crowding {
     /// By army and square: what a piece there adds to a reduced position's number.
     weights: Vec<Vec<u64>>,
     distances: HashMap<u64, u16>,
-    _lease: Lease<'a>,
+    _lease: Lease,
 }
 
-impl<'a> Crowding<'a> {
+impl Crowding {
     /// Whether the board is crowded enough, and the puzzle plain enough, for this bound.
     pub fn suits(model: &Model) -> bool {
         let squares = model.squares.len();
@@ -34,7 +34,7 @@ impl<'a> Crowding<'a> {
     /// Builds the finest table of about `most` entries, if the regions can be made that coarse.
     pub fn new(
         model: &Model,
-        budget: &'a Budget,
+        budget: &Budget,
         assignment: &Assignment<'_>,
         most: usize,
     ) -> Result<Option<Self>, Stop> {
@@ -63,7 +63,7 @@ impl<'a> Crowding<'a> {
             .collect();
         let feeders = |region: u64, army: usize| {
             ones(region)
-                .flat_map(|square| model.table(army).graph.neighbours(square))
+                .flat_map(|square| model.table(army).moves(square))
                 .map(region_of)
                 .unique()
                 .collect_vec()

@@ -44,7 +44,7 @@ pub(in crate::search) fn solve<K: Key>(
         };
         if let Some(length) = found.iter().map(|(length, _)| *length).min() {
             let is_at = |end: Direction, distance: usize, key: &K| {
-                let (mut cursor, mut image) = (Cursor::new(model), model.start.clone());
+                let (mut cursor, mut image) = (Cursor::new(model, budget), model.start.clone());
                 let placement = match &mirror {
                     Some(mirror) if end == Direction::Backward => {
                         mirror.reversal.apply(cursor.unpack(key), &mut image);

@@ -56,7 +56,7 @@ pub(in crate::search) struct Ranking<'a> {
     choose: Vec<[usize; 65]>,
     /// By byte of the board, inner pieces in lower bytes, and that byte's pieces: their share of the subset's rank.
     byte_ranks: Vec<[usize; 256]>,
-    _lease: Lease<'a>,
+    _lease: Lease,
 }
 
 impl<'a> Ranking<'a> {
@@ -74,7 +74,7 @@ impl<'a> Ranking<'a> {
         model.position_count().filter(|&positions| suits && positions < usize::MAX / 8)
     }
 
-    pub fn new(model: &'a Model, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(model: &'a Model, budget: &Budget) -> Result<Self, Stop> {
         let positions = Self::size(model).ok_or(Stop::Memory)?;
         Self::with_inner(model, budget, Self::best_inner_count(model, positions))
     }
@@ -98,14 +98,14 @@ impl<'a> Ranking<'a> {
 
     pub(in crate::search) fn with_inner(
         model: &'a Model,
-        budget: &'a Budget,
+        budget: &Budget,
         inner_count: usize,
     ) -> Result<Self, Stop> {
         let (squares, pieces, armies) =
             (model.squares.len(), model.piece_count(), model.armies.len());
         // Moves between outer squares are the cheapest, so the busiest squares go there.
         let traffic = |&square: &usize| {
-            (0..armies).map(|army| model.table(army).graph.degree(square)).sum::<usize>()
+            (0..armies).map(|army| model.table(army).degree(square)).sum::<usize>()
         };
         let inner: u64 =
             (0..squares).sorted_by_key(traffic).take(inner_count).map(|square| 1 << square).sum();

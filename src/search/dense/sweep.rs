@@ -28,7 +28,7 @@ pub(in crate::search) struct Sweep<'a> {
     active_tiles: usize,
     /// Squares that every move of every piece enters or leaves, if there are such.
     one_side: Option<u64>,
-    _lease: Lease<'a>,
+    _lease: Lease,
 }
 
 struct Scratch<'a> {

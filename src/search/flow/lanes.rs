@@ -46,12 +46,12 @@ impl Lanes {
     }
 
     /// Fills in `rivals`. They follow from the rest, but by counting, which a SAT solver is bad at.
-    pub fn find_rivals<'a>(
+    pub fn find_rivals(
         &mut self,
         networks: &[Network<'_>],
         spare: usize,
-        budget: &'a Budget,
-    ) -> Result<Lease<'a>, Stop> {
+        budget: &Budget,
+    ) -> Result<Lease, Stop> {
         let index_of: foldhash::HashMap<(usize, usize, usize), usize> = self
             .all
             .iter()

@@ -38,7 +38,7 @@ pub(super) struct Flows<'a> {
     budget: &'a Budget,
     networks: Vec<Network<'a>>,
     lanes: Lanes,
-    rivals_lease: Option<Lease<'a>>,
+    rivals_lease: Option<Lease>,
     pub length: usize,
     /// The length less the assignment bound.
     spare: usize,
@@ -55,13 +55,13 @@ impl<'a> Flows<'a> {
     pub fn new(model: &'a Model, budget: &'a Budget, length: usize) -> Option<Self> {
         let rules = model.rules;
         let suits = !(rules.alternate() || rules.chains_moves() || rules.no_attack)
-            && model.tables.iter().all(|table| !table.slides)
+            && model.tables.iter().all(|table| !table.slides())
             && model.squares.len() <= MOST_SQUARES
             && model.armies.len() <= MOST_ARMIES;
         let goal = model.goal.as_ref().filter(|_| suits)?;
         let network = |army: usize| {
             Network::new(
-                &model.table(army).graph,
+                &model.table(army).steps,
                 model.start.squares(army),
                 goal.squares(army).collect(),
             )

@@ -15,7 +15,7 @@ const STEPS_PER_POSITION: usize = 8;
 
 struct Watch<'a> {
     budget: &'a Budget,
-    lease: Lease<'a>,
+    lease: Lease,
     conflicts_left: usize,
     decisions: Cell<usize>,
     stop: Cell<Option<Stop>>,

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::{HashSet, fast::FixedState};
 
 use super::{Guide, strain::Strain};
-use crate::limits::Stop;
+use crate::limits::{Budget, Stop};
 use crate::search::bound::Estimator;
 use crate::search::layers::{Cursor, task_size};
 use crate::search::model::{Direction, Key, Model, Step};
@@ -25,8 +25,9 @@ pub(in crate::search) fn improve<K: Key>(
     let longest = best.as_ref().map_or(4 * at_least + 40 + width, |best| {
         if can_rework { best.len() + 2 } else { best.len() - 1 }
     });
-    let Some(mut steps) = beam::<K>(guide, &Strain::new(model, round), width, longest, work)?
-        .or_else(|| best.clone())
+    let Some(mut steps) =
+        beam::<K>(guide, &Strain::new(model, budget, round)?, width, longest, work)?
+            .or_else(|| best.clone())
     else {
         return Ok(());
     };
@@ -44,7 +45,7 @@ pub(in crate::search) fn improve<K: Key>(
         let part = between(model, &steps, range.clone(), backwards);
         if let Some(mut shorter) = beam::<K>(
             &Guide::forward(&part, budget)?,
-            &Strain::new(&part, round),
+            &Strain::new(&part, budget, round)?,
             width,
             range.len(),
             work,
@@ -66,7 +67,8 @@ fn between(model: &Model, steps: &[Step], range: std::ops::Range<usize>, backwar
         placement
     };
     let (from, to) = if backwards { (range.end, range.start) } else { (range.start, range.end) };
-    let mut part = Model { start: after(from), ..model.clone() };
+    let mut part = model.clone();
+    part.start = after(from);
     part.aim_at(after(to));
     part
 }
@@ -83,12 +85,12 @@ fn beam<K: Key>(
     work: &mut usize,
 ) -> Result<Option<Vec<Step>>, Stop> {
     let (model, budget) = (guide.model, guide.budget);
-    let (task_parents, bytes_per_parent) = task_size::<K>(model, 2 * size_of::<Rating>());
+    let (task_parents, bytes_per_parent) = task_size::<K>(model, 2 * size_of::<Rating>())?;
     let task_parents = task_parents.min(256);
     let mut layers: Vec<Vec<K>> = vec![model.origins(Direction::Forward)];
     let mut seen: HashSet<K> = layers[0].iter().cloned().collect();
     let mut lease = budget.lease(0)?;
-    let mut cursor = Cursor::new(model);
+    let mut cursor = Cursor::new(model, budget);
     for depth in 1..=longest {
         let parents = &layers[depth - 1];
         *work += parents.len();
@@ -99,12 +101,12 @@ fn beam<K: Key>(
         let tasks: Vec<&[K]> = parents.chunks(task_parents).collect();
         let rated = budget.run(
             tasks.len(),
-            || (Cursor::new(model), guide.to_goal.estimator()),
+            || (Cursor::new(model, budget), guide.to_goal.estimator()),
             |scratch, task| {
                 let mut rated = Vec::new();
-                tasks[task].iter().for_each(|parent| {
-                    rate_children(model, strain, scratch, parent, longest - depth, &mut rated);
-                });
+                for parent in tasks[task] {
+                    rate_children(model, strain, scratch, parent, longest - depth, &mut rated)?;
+                }
                 Ok(rated)
             },
         )?;
@@ -119,7 +121,7 @@ fn beam<K: Key>(
             best.sort_unstable();
             for (rating, key) in &*best {
                 if rating >> 48 == 0 && model.is_goal(cursor.unpack(key)) {
-                    return Ok(Some(trace(model, &layers, key.clone())));
+                    return trace(model, &budget.with_overtime(), &layers, key.clone()).map(Some);
                 }
                 if layer.len() < width && seen.insert(key.clone()) {
                     layer.push(key.clone());
@@ -143,8 +145,8 @@ fn rate_children<K: Key>(
     parent: &K,
     most: usize,
     rated: &mut Vec<(Rating, K)>,
-) {
-    cursor.visit(parent, Direction::Forward);
+) -> Result<(), Stop> {
+    cursor.visit(parent, Direction::Forward)?;
     estimator.go_to(&cursor.placement);
     let before = strain.of(&cursor.placement);
     for &step in &cursor.steps {
@@ -160,15 +162,21 @@ fn rate_children<K: Key>(
             ));
         }
     }
+    Ok(())
 }
 
 /// The steps to `key`, which is a child of the last layer.
-fn trace<K: Key>(model: &Model, layers: &[Vec<K>], mut key: K) -> Vec<Step> {
-    let mut cursor = Cursor::new(model);
+fn trace<K: Key>(
+    model: &Model,
+    budget: &Budget,
+    layers: &[Vec<K>],
+    mut key: K,
+) -> Result<Vec<Step>, Stop> {
+    let mut cursor = Cursor::new(model, budget);
     let mut steps = Vec::new();
     for layer in layers.iter().rev() {
         let parent = cursor
-            .neighbours(&key, Direction::Backward)
+            .neighbours(&key, Direction::Backward)?
             .find(|(_, parent)| layer.binary_search(parent).is_ok());
         let Some((step, parent)) = parent else {
             unreachable!("each key is a child of the layer before")
@@ -177,5 +185,5 @@ fn trace<K: Key>(model: &Model, layers: &[Vec<K>], mut key: K) -> Vec<Step> {
         key = parent;
     }
     steps.reverse();
-    steps
+    Ok(steps)
 }

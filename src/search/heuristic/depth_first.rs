@@ -22,10 +22,10 @@ pub(in crate::search) fn deepen<K: Key>(
         .map(|power| 1_usize << power)
         .find(|slots| budget.affords(2 * slots * entry_bytes))
         .ok_or(Stop::Memory)?;
-    let _lease = budget
-        .lease(slots * entry_bytes + length * model.max_steps().min(64) * size_of::<Step>())?;
+    let mut lease = budget.lease(slots * entry_bytes)?;
+    let mut deepest = 0;
     let mut table: Vec<Option<(K, usize)>> = vec![None; slots];
-    let (mut cursor, mut estimator) = (Cursor::new(model), guide.to_goal.estimator());
+    let (mut cursor, mut estimator) = (Cursor::new(model, budget), guide.to_goal.estimator());
     for origin in model.origins::<K>(Direction::Forward) {
         let mut path: Vec<Step> = Vec::new();
         let mut frames: Vec<(K, Vec<Step>)> = Vec::new();
@@ -33,10 +33,10 @@ pub(in crate::search) fn deepen<K: Key>(
         loop {
             if let Some(key) = entering.take() {
                 *allowance = allowance.checked_sub(1).ok_or(Stop::Memory)?;
-                if allowance.is_multiple_of((4096 / model.max_steps()).max(1)) {
+                if allowance.is_multiple_of((4096 / model.max_steps).max(1)) {
                     budget.check()?;
                 }
-                cursor.visit(&key, Direction::Forward);
+                cursor.visit(&key, Direction::Forward)?;
                 if estimator.go_to(&cursor.placement) == 0 && model.is_goal(&cursor.placement) {
                     return Ok(Some(path));
                 }
@@ -46,6 +46,10 @@ pub(in crate::search) fn deepen<K: Key>(
                     .copied()
                     .filter(|&step| path.len() + 1 + estimator.after(step) <= length)
                     .collect();
+                if frames.len() == deepest {
+                    deepest += 1;
+                    lease.grow(entry_bytes + model.max_steps * size_of::<Step>())?;
+                }
                 frames.push((key, promising));
             }
             let Some((key, untried)) = frames.last_mut() else { break };

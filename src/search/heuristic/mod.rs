@@ -46,7 +46,7 @@ impl<'a> Guide<'a> {
     /// The assignment bound at the start.
     pub fn lower_bound<K: Key>(&self) -> usize {
         let (mut estimator, mut cursor) =
-            (self.to_goal.estimator(), super::layers::Cursor::new(self.model));
+            (self.to_goal.estimator(), super::layers::Cursor::new(self.model, self.budget));
         let origins = self.model.origins::<K>(Direction::Forward);
         self.model.feasible_length(
             origins.iter().map(|key| estimator.go_to(cursor.unpack(key))).min().unwrap_or(0),
@@ -54,7 +54,7 @@ impl<'a> Guide<'a> {
     }
 
     /// The bound for crowded boards with its value at the start, if it beats the assignment bound there.
-    pub fn crowding(&self, entries: usize) -> Result<Option<(Crowding<'a>, usize)>, Stop> {
+    pub fn crowding(&self, entries: usize) -> Result<Option<(Crowding, usize)>, Stop> {
         let table = Crowding::new(self.model, self.budget, &self.to_goal, entries)?;
         let with_value = table.and_then(|table| {
             table.bound(table.reduce(&self.model.start)).map(|value| (table, value))

@@ -35,7 +35,7 @@ pub(in crate::search) enum Attempt {
 
 pub(in crate::search) struct Proof<'a, K> {
     guide: &'a Guide<'a>,
-    crowding: Option<std::sync::Arc<Crowding<'a>>>,
+    crowding: Option<std::sync::Arc<Crowding>>,
     pub length: usize,
     symmetries: Vec<Relabelling>,
     /// The relabellings that exchange start and goal. If there are any, one end does for both.
@@ -93,7 +93,7 @@ impl<'a, K: Key> Proof<'a, K> {
     /// `length` is at least 1, and no solution is shorter.
     pub fn new(
         guide: &'a Guide<'a>,
-        crowding: Option<std::sync::Arc<Crowding<'a>>>,
+        crowding: Option<std::sync::Arc<Crowding>>,
         length: usize,
     ) -> Result<Self, Stop> {
         let (model, reversals) = (guide.model, guide.model.reversals());
@@ -144,7 +144,7 @@ impl<'a, K: Key> Proof<'a, K> {
         })
     }
 
-    fn next_layer(&self, end: usize) -> Result<(Vec<K>, crate::limits::Lease<'a>), Stop> {
+    fn next_layer(&self, end: usize) -> Result<(Vec<K>, crate::limits::Lease), Stop> {
         let (guide, model, (direction, layers)) = (self.guide, self.guide.model, &self.ends[end]);
         let depth = layers.depth() + 1;
         // A crossing in the first half is met from the other end, once this end's layers exist.
@@ -162,7 +162,7 @@ impl<'a, K: Key> Proof<'a, K> {
                 std::mem::swap(&mut ahead, behind);
             }
             Scratch {
-                cursor: Cursor::new(model),
+                cursor: Cursor::new(model, self.guide.budget),
                 ahead,
                 behind,
                 images: Images::new(model, &self.symmetries),
@@ -171,8 +171,9 @@ impl<'a, K: Key> Proof<'a, K> {
         };
         layers.next_layer(scratch, |scratch, parents, children| {
             for parent in parents {
-                self.expand(scratch, *direction, depth, &shore, parent, children);
+                self.expand(scratch, *direction, depth, &shore, parent, children)?;
             }
+            Ok(())
         })
     }
 
@@ -192,10 +193,10 @@ impl<'a, K: Key> Proof<'a, K> {
         shore: &Shore<'_, K>,
         parent: &K,
         children: &mut Vec<K>,
-    ) {
+    ) -> Result<(), Stop> {
         let Scratch { cursor, ahead, behind, images, reversed } = scratch;
         let model = self.guide.model;
-        cursor.visit(parent, direction);
+        cursor.visit(parent, direction)?;
         let placement = &mut cursor.placement;
         ahead.go_to(placement);
         behind.as_mut().map(|behind| behind.go_to(placement));
@@ -256,13 +257,14 @@ impl<'a, K: Key> Proof<'a, K> {
         if left_region && !self.left_region.load(Relaxed) {
             self.left_region.store(true, Relaxed);
         }
+        Ok(())
     }
 
     fn solutions(&self, mut cut: Vec<(usize, K)>, count: bool) -> Result<Finding, Stop> {
         let model = self.guide.model;
         let images_of = |relabellings, key: &K| {
             let mut images = Images::<K>::new(model, relabellings);
-            images.go_to(Cursor::new(model).unpack(key));
+            images.go_to(Cursor::new(model, self.guide.budget).unpack(key));
             images
         };
         // Only one solution of each symmetric family has been met; these are the others.

@@ -3,6 +3,7 @@
 //! What goes wrong is leaving the awkward squares for last, when the ways to them are blocked. Each
 //! style has its own idea of awkward, and none is best on every board, so they take turns.
 
+use crate::limits::{Budget, Lease, Stop};
 use crate::number::fit;
 use crate::search::model::{Model, Placement, Step};
 
@@ -13,12 +14,16 @@ const LEVEL: u32 = 8 * HORIZON * HORIZON;
 const MOST_LANDMARKS: usize = 64;
 
 /// By army and square: how badly a piece there is placed for the long run.
-pub(super) struct Strain(Vec<Vec<u32>>);
+pub(super) struct Strain {
+    by_army: Vec<Vec<u32>>,
+    _lease: Lease,
+}
 
 impl Strain {
-    pub fn new(model: &Model, style: usize) -> Self {
+    pub fn new(model: &Model, budget: &Budget, style: usize) -> Result<Self, Stop> {
+        let lease = budget.lease(model.armies.len() * model.squares.len() * size_of::<u32>())?;
         let for_army = |army: usize| {
-            let graph = &model.table(army).graph;
+            let graph = model.table(army);
             let (targets, others): (Vec<usize>, Vec<usize>) =
                 (0..graph.len()).partition(|&square| model.demands[square].accepts(army));
             if style.is_multiple_of(4) {
@@ -53,12 +58,13 @@ impl Strain {
             };
             (0..graph.len()).map(strain).collect()
         };
-        Self((0..model.armies.len()).map(for_army).collect())
+        let by_army = (0..model.armies.len()).map(|army| budget.check().map(|()| for_army(army)));
+        Ok(Self { by_army: by_army.collect::<Result<_, _>>()?, _lease: lease })
     }
 
     #[inline]
     pub fn of(&self, placement: &Placement) -> u32 {
-        self.0
+        self.by_army
             .iter()
             .enumerate()
             .map(|(army, strains)| {
@@ -69,6 +75,6 @@ impl Strain {
 
     #[inline]
     pub fn after(&self, before: u32, step: Step) -> u32 {
-        before + self.0[step.army][step.to] - self.0[step.army][step.from]
+        before + self.by_army[step.army][step.to] - self.by_army[step.army][step.from]
     }
 }

@@ -5,7 +5,8 @@ mod key;
 mod placement;
 mod steps;
 mod symmetry;
-mod table;
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -14,10 +15,9 @@ pub(super) use key::Key;
 pub(super) use placement::Placement;
 pub(super) use steps::{Direction, Step};
 pub(super) use symmetry::Relabelling;
-pub(super) use table::MoveTable;
 
-use crate::board::{Board, Movement, Square};
-use crate::error::Error;
+use crate::board::{Board, MoveTable, Movement, Square};
+use crate::limits::{Budget, Lease, Stop};
 use crate::puzzle::{Color, Goal, Kind, Piece, Position, Rules, Setup};
 
 /// Pieces that the search does not tell apart.
@@ -49,18 +49,21 @@ pub(super) struct Model {
     pub board: Board,
     pub squares: Vec<Square>,
     pub armies: Vec<Army>,
-    pub tables: Vec<MoveTable>,
+    pub tables: Arc<[MoveTable]>,
     pub rules: Rules,
     pub start: Placement,
     pub demands: Vec<Demand>,
     /// The goal, if it is a single position.
     pub goal: Option<Placement>,
     pub codec: Codec,
+    /// No position has more steps than this.
+    pub max_steps: usize,
+    lease: Option<Arc<Lease>>,
 }
 
 impl Model {
     /// With a `goal`, pieces that it cannot tell apart form one army.
-    pub fn new(setup: &Setup, goal: Option<&Goal>) -> Result<Self, Error> {
+    pub fn new(setup: &Setup, goal: Option<&Goal>, budget: &Budget) -> Result<Self, Stop> {
         let is_wall = |kind: Kind| {
             let piece = setup.piece(kind);
             piece.movement == Movement::FIXED && !(setup.rules.no_attack && piece.color.is_some())
@@ -76,10 +79,15 @@ impl Model {
 
         let movements: Vec<Movement> =
             leaders.iter().map(|&kind| setup.piece(kind).movement).unique().collect();
-        let tables = movements
-            .iter()
-            .map(|&movement| Ok(MoveTable::new(&board.move_graph(movement)?, movement)))
-            .collect::<Result<_, Error>>()?;
+        let mut lease = budget.lease(0)?;
+        let mut tables = Vec::new();
+        for &movement in &movements {
+            if !tables.is_empty() && squares.len() > 1000 {
+                budget.check()?;
+            }
+            lease.grow(MoveTable::bytes(&board, movement))?;
+            tables.push(MoveTable::new(&board, movement));
+        }
         let army = |&leader: &Kind| {
             let piece = setup.piece(leader).clone();
             let count = setup.start.values().filter(|&&kind| class(kind) == leader).count();
@@ -116,13 +124,22 @@ impl Model {
             board,
             squares,
             armies,
-            tables,
+            tables: tables.into(),
+            max_steps: 0,
+            lease: None,
             rules: setup.rules,
             start,
             demands,
             goal: None,
             codec,
         };
+        model.max_steps = model.count_max_steps();
+        // Each thread lists the steps of one position at a time.
+        let list_bytes = 2 * model.max_steps * size_of::<Step>();
+        if list_bytes > 1 << 20 {
+            lease.grow(list_bytes.saturating_mul(budget.threads() + 1))?;
+        }
+        model.lease = Some(Arc::new(lease));
         if let Some(goal) = goal {
             model.aim_at(goal);
         }

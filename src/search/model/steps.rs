@@ -3,6 +3,8 @@
 use fixedbitset::FixedBitSet;
 
 use super::{Model, Placement};
+use crate::board::MoveTable;
+use crate::limits::{Budget, Stop};
 use crate::number::{low_bits, ones};
 use crate::puzzle::Move;
 
@@ -35,25 +37,29 @@ impl Direction {
 
 impl Model {
     /// Replaces `steps` with those from `placement`, which is changed meanwhile but ends as it was.
-    pub fn steps(&self, placement: &mut Placement, direction: Direction, steps: &mut Vec<Step>) {
+    pub fn steps(
+        &self,
+        placement: &mut Placement,
+        direction: Direction,
+        budget: &Budget,
+        steps: &mut Vec<Step>,
+    ) -> Result<(), Stop> {
         steps.clear();
         let mover =
             if direction == Direction::Forward { placement.turn } else { placement.turn.other() };
+        let chains = self.rules.chains_moves();
         for army in 0..self.armies.len() {
             if self.rules.alternate() && self.armies[army].piece.color != Some(mover) {
                 continue;
             }
-            if self.squares.len() <= 64 && !(self.rules.chains_moves() && self.rules.no_attack) {
+            if self.squares.len() <= 64 && !(chains && self.rules.no_attack) {
                 self.bitboard_steps(placement, army, steps);
-            } else if self.rules.chains_moves() {
+            } else if chains {
                 for from in placement.squares(army).collect::<Vec<_>>() {
-                    steps.extend(
-                        self.chain(placement, army, from)[1..].iter().map(|&(to, _)| Step {
-                            army,
-                            from,
-                            to,
-                        }),
-                    );
+                    // On a large board one position can take seconds.
+                    budget.check()?;
+                    let tree = self.chain(placement, army, from);
+                    steps.extend(tree[1..].iter().map(|&(to, _)| Step { army, from, to }));
                 }
             } else {
                 for from in placement.squares(army) {
@@ -61,9 +67,18 @@ impl Model {
                 }
             }
         }
-        if self.rules.no_attack && !self.rules.chains_moves() {
-            steps.retain(|&step| self.keeps_peace(placement, step));
+        if self.rules.no_attack && !chains {
+            let mut kept = 0;
+            for index in 0..steps.len() {
+                if index % 1024 == 1023 {
+                    budget.check()?;
+                }
+                steps[kept] = steps[index];
+                kept += usize::from(self.keeps_peace(placement, steps[index]));
+            }
+            steps.truncate(kept);
         }
+        Ok(())
     }
 
     #[inline]
@@ -71,7 +86,7 @@ impl Model {
         let (table, pieces, occupied) =
             (self.table(army), placement.set(army)[0], placement.occupied());
         let empty = !occupied & low_bits(self.squares.len());
-        if !table.slides
+        if !table.slides()
             && !self.rules.chains_moves()
             && (empty.count_ones() as usize) < self.armies[army].count
         {
@@ -130,10 +145,17 @@ impl Model {
         };
         let direct = enemies(step.army)
             .any(|enemy| meets(step.army, step.to, enemy) || meets(enemy, step.to, enemy));
+        // Only a sliding piece that sees the vacated square has had a ray opened.
         let uncovers = |slider: usize| {
-            self.table(slider).slides
-                && enemies(slider)
-                    .any(|enemy| placement.squares(slider).any(|from| meets(slider, from, enemy)))
+            let mut found = false;
+            if self.table(slider).slides() {
+                let is_occupied = |square: usize| placement.is_occupied(square);
+                self.table(slider).reach(step.from, is_occupied, |from| {
+                    found |= placement.holds(slider, from)
+                        && enemies(slider).any(|enemy| meets(slider, from, enemy));
+                });
+            }
+            found
         };
         let peaceful = !direct && !armies.clone().any(uncovers);
         placement.apply(step);
@@ -180,10 +202,9 @@ impl Model {
         moves
     }
 
-    /// No position has more steps than this.
-    pub fn max_steps(&self) -> usize {
+    pub(super) fn count_max_steps(&self) -> usize {
         let empty = self.squares.len() - self.piece_count();
-        let degrees: Vec<usize> = self.tables.iter().map(super::MoveTable::max_degree).collect();
+        let degrees: Vec<usize> = self.tables.iter().map(MoveTable::max_degree).collect();
         let most = |army: &super::Army| {
             if self.rules.chains_moves() {
                 army.count * empty

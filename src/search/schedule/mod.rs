@@ -30,7 +30,6 @@ pub enum Method {
 }
 
 /// What has been proved so far.
-#[derive(Default)]
 pub(super) struct Bounds {
     pub at_least: usize,
     pub best: Option<Vec<Step>>,
@@ -53,7 +52,7 @@ impl Schedule<'_> {
         if method == Method::Auto {
             let search = breadth.insert(BreadthFirst::<K>::new(model, budget)?);
             match self.advance_while(search, |search| {
-                (search.stored() + search.frontier()) * model.max_steps() < TINY
+                (search.stored() + search.frontier()) * model.max_steps < TINY
             }) {
                 Ok(Some(finding)) => return Ok(finding),
                 Ok(None) => {}

@@ -21,7 +21,7 @@ struct Race<'a, K> {
     proof: Option<Proof<'a, K>>,
     /// At work on the lower bound, while that is near the assignment bound.
     flows: Option<Flows<'a>>,
-    crowding: Option<Arc<Crowding<'a>>>,
+    crowding: Option<Arc<Crowding>>,
     crowding_entries: usize,
     /// The work of each length that has been ruled out.
     refutations: Vec<usize>,
@@ -129,7 +129,7 @@ impl Schedule<'_> {
 
     /// Where the bounds say little, plain search keeps up with the proof, and then it gets most of the work.
     fn breadth_is_due<K: Key>(&self, search: &BreadthFirst<'_, K>, proof_work: usize) -> bool {
-        let work = search.stored() + search.frontier() * self.model.max_steps().min(24) / 8;
+        let work = search.stored() + search.frontier() * self.model.max_steps.min(24) / 8;
         let lag = self.bounds.at_least.saturating_sub(search.next_length);
         work.saturating_mul(1 << (lag / 3).min(6)) <= 4 * proof_work
     }

@@ -18,8 +18,8 @@ use crate::puzzle::{Color, Move, Puzzle, Verdict};
 use plain::{Plain, State, cases};
 
 fn model(puzzle: &Puzzle) -> Option<Model> {
-    Some(Model::new(&puzzle.setup, Some(&puzzle.goal)).unwrap())
-        .filter(|model| obstacle(puzzle, model).unwrap().is_none())
+    Some(Model::new(&puzzle.setup, Some(&puzzle.goal), &one_thread()).unwrap())
+        .filter(|model| obstacle(puzzle, model, &one_thread()).unwrap().is_none())
 }
 
 fn one_thread() -> Budget {
@@ -71,7 +71,7 @@ fn every_method_agrees_with_plain_search() {
 fn bit_arrays_agree_with_plain_search_for_any_split_direction_and_cpu() {
     let (budget, mut rng, mut checked) = (one_thread(), Rng::with_seed(2), 0);
     for (text, puzzle, plain) in cases(2, 400) {
-        let whole = Model::new(&puzzle.setup, None).unwrap();
+        let whole = Model::new(&puzzle.setup, None, &budget).unwrap();
         if Ranking::size(&whole).is_none_or(|positions| positions > 100_000) {
             continue;
         }
@@ -156,7 +156,7 @@ fn no_bound_overestimates_and_incremental_values_are_exact() {
                         <= distance),
                 "{text}"
             );
-            model.steps(&mut placement, Direction::Forward, &mut steps);
+            model.steps(&mut placement, Direction::Forward, &one_thread(), &mut steps).unwrap();
             for &step in &steps {
                 placement.apply(step);
                 assert_eq!(running.after(step), assignment.estimator().go_to(&placement), "{text}");
@@ -181,7 +181,7 @@ fn the_assignment_bound_is_the_cheapest_pairing_for_large_armies_too() {
         let (mut running, mut placement) = (assignment.estimator(), model.start.clone());
         let pairing = |placement: &Placement, army: usize| {
             let row = |square: usize| {
-                let distances = model.table(army).graph.distances([square]);
+                let distances = model.table(army).distances([square]);
                 model
                     .goal
                     .as_ref()
@@ -197,7 +197,7 @@ fn the_assignment_bound_is_the_cheapest_pairing_for_large_armies_too() {
         };
         for _ in 0..1500 {
             running.go_to(&placement);
-            model.steps(&mut placement, Direction::Forward, &mut steps);
+            model.steps(&mut placement, Direction::Forward, &one_thread(), &mut steps).unwrap();
             let step = *rng.choice(&steps).unwrap();
             placement.apply(step);
             assert_eq!(
@@ -246,8 +246,12 @@ fn every_reason_is_true_and_each_kind_of_reason_occurs() {
     });
     let mut reasons = String::new();
     for (text, puzzle, plain) in cases(6, 700).chain(labelled.take(20)) {
-        if let Some(reason) =
-            obstacle(&puzzle, &Model::new(&puzzle.setup, Some(&puzzle.goal)).unwrap()).unwrap()
+        if let Some(reason) = obstacle(
+            &puzzle,
+            &Model::new(&puzzle.setup, Some(&puzzle.goal), &one_thread()).unwrap(),
+            &one_thread(),
+        )
+        .unwrap()
         {
             assert_eq!(plain.length(), None, "{reason}\n{text}");
             reasons += &reason;
@@ -274,7 +278,7 @@ fn keys_of_every_size_follow_their_positions() {
             let key: K = model.codec.encode(&placement);
             model.codec.decode(&key, &mut unpacked);
             assert!(unpacked.same_squares(&placement));
-            model.steps(&mut placement, Direction::Forward, &mut steps);
+            model.steps(&mut placement, Direction::Forward, &one_thread(), &mut steps).unwrap();
             let step = *rng.choice(&steps).unwrap();
             placement.apply(step);
             assert_eq!(model.codec.moved(&key, step), model.codec.encode(&placement));
@@ -372,4 +376,23 @@ fn the_proof_agrees_with_bit_arrays_on_crowded_boards_too_large_for_plain_search
         solved += usize::from(by_bits.is_some());
     }
     assert!(solved > 15, "{solved}");
+}
+
+#[test]
+fn a_lower_bound_above_a_known_solution_is_an_internal_error() {
+    let puzzle: Puzzle = "start = 'W../.../...'\ngoal = '.../..W/...'".parse().unwrap();
+    let short = crate::read_moves(b"a3-c2").unwrap();
+    let long = crate::read_moves(b"a3-c2-a3-c2").unwrap();
+    let shortest = |moves: &[Move]| Ok(Finding::Shortest { moves: moves.to_vec(), count: None });
+    for (finding, lower_bound, best) in [
+        (Err(crate::Stop::Timeout), 3, Some(&short)),
+        (shortest(&short), 3, None),
+        (shortest(&long), 1, Some(&short)),
+        (shortest(&long[..2]), 1, None),
+        (Ok(Finding::Exhausted { positions: 1, from: Direction::Forward }), 1, Some(&short)),
+    ] {
+        let outcome =
+            super::solve::conclude(&puzzle, finding, lower_bound, best.map(|it| &it[..]), false);
+        assert_eq!(outcome.unwrap_err().kind(), crate::ErrorKind::Internal);
+    }
 }

@@ -166,6 +166,9 @@ fn random_file(rng: &mut Rng) -> String {
         }
         let vague = rng.bool();
         movable.iter().filter(|_| vague && rng.bool()).for_each(|&cell| goal[cell] = '?');
+        for cell in goal.iter_mut().filter(|cell| **cell == 'X') {
+            *cell = if rng.bool() { '?' } else { 'X' };
+        }
         writeln!(text, "goal = '{}'", diagram(&goal)).unwrap();
     }
     let gaits = [
