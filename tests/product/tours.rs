@@ -141,3 +141,20 @@ fn a_large_board_with_holes_gets_its_tour_and_an_impossible_one_its_reason() {
             .contains("dead ends")
     );
 }
+
+#[test]
+fn large_boards_with_scattered_holes_have_open_tours_in_bounded_memory() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    // Holes come in pairs of both colours, and never two in one cell of a coarse grid.
+    for side in [80, 81, 200] {
+        let corners = (6..side - 8).step_by(6).cartesian_product((6..side - 8).step_by(6));
+        let holes = corners.flat_map(|(file, rank)| {
+            let hole = Square::new(file + rng.i64(0..3), rank + rng.i64(0..4));
+            [hole, Square::new(hole.file + 1, hole.rank)]
+        });
+        let board = side.to_string().parse::<Board>().unwrap().without(holes);
+        let mut options = options(false, None);
+        options.limits = kgraph::Limits::default().max_memory(64 << 20);
+        assert!(matches!(find_tour(&board, &options).unwrap(), TourOutcome::Found(_)), "{side}");
+    }
+}

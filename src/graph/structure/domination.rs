@@ -18,14 +18,19 @@ const SLACK: f64 = 1e-6;
 const DEEPEST: usize = 1000;
 
 /// The smallest set found, and a size that none is below.
-pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> (Vec<usize>, usize) {
+pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> Result<(Vec<usize>, usize), Stop> {
+    let _lease = budget.lease(16 * graph.edge_count() + 120 * graph.len())?;
     let (mut set, mut bound) = (Vec::new(), 0);
+    let mut local = vec![0; graph.len()];
     for nodes in graph.components() {
-        let local = |node: usize| nodes.partition_point(|&other| other < node);
-        let covers = nodes
-            .iter()
-            .map(|&node| graph.neighbours(node).chain([node]).map(local).collect_vec())
-            .collect_vec();
+        for (index, &node) in nodes.iter().enumerate() {
+            local[node] = index;
+        }
+        let cover = |&node: &usize| {
+            budget.check()?;
+            Ok(graph.neighbours(node).chain([node]).map(|near| local[near]).collect_vec())
+        };
+        let covers = nodes.iter().map(cover).collect::<Result<Vec<_>, Stop>>()?;
         let all = (0..nodes.len()).collect_vec();
         let weights = covers
             .iter()
@@ -47,7 +52,7 @@ pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> (Vec<usize>, usize
         };
         set.extend(search.best.iter().map(|&node| nodes[node]));
     }
-    (set, bound)
+    Ok((set, bound))
 }
 
 fn greedy(covers: &[Vec<usize>]) -> Vec<usize> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::board::Adjacency;
+use crate::board::{Adjacency, MoveTable};
 use crate::limits::Budget;
 
 /// Without a time limit, the search on a graph that is not bipartite ends after this many looks at an edge.
@@ -11,15 +11,11 @@ const EFFORT: usize = 300_000_000;
 const DEEPEST: usize = 2000;
 
 /// The largest set found, and a size that none exceeds.
-pub(super) fn largest(
+pub(super) fn by_search(
+    table: &MoveTable,
     graph: &Adjacency,
-    sides: Option<&[bool]>,
     budget: &Budget,
 ) -> (Vec<usize>, usize) {
-    if let Some(sides) = sides {
-        let set = by_matching(graph, sides);
-        return (set.clone(), set.len());
-    }
     let effort = if budget.time_left().is_some() { usize::MAX } else { EFFORT };
     let mut search = Search {
         graph,
@@ -31,8 +27,8 @@ pub(super) fn largest(
         clique_of: vec![None; graph.len()],
     };
     let (mut set, mut bound) = (Vec::new(), 0);
-    for nodes in graph.components() {
-        search.best = greedy(graph, &nodes);
+    for nodes in table.steps.components() {
+        search.best = greedy(table, &nodes);
         search.bound = search.cliques(&nodes).last().map_or(0, |&(cliques, _)| cliques);
         let finished = search.bound <= DEEPEST && search.extend(&nodes).is_some();
         bound += if finished { search.best.len() } else { search.bound };
@@ -44,7 +40,7 @@ pub(super) fn largest(
 
 /// König's theorem: what alternating paths from the unmatched squares of one side reach there,
 /// with what they miss on the other, is a largest independent set.
-fn by_matching(graph: &Adjacency, sides: &[bool]) -> Vec<usize> {
+pub(super) fn by_matching(graph: &Adjacency, sides: &[bool]) -> (Vec<usize>, usize) {
     let mut mate: Vec<Option<usize>> = vec![None; graph.len()];
     loop {
         // One phase grows a forest from all unmatched squares at once, and augments once in each tree.
@@ -75,19 +71,24 @@ fn by_matching(graph: &Adjacency, sides: &[bool]) -> Vec<usize> {
         }
         if !augmented.contains(&true) {
             let missed = (0..graph.len()).filter(|&node| !sides[node] && parent[node].is_none());
-            return queue.into_iter().map(|(node, _)| node).chain(missed).collect();
+            let set = queue.into_iter().map(|(node, _)| node).chain(missed).collect_vec();
+            let size = set.len();
+            return (set, size);
         }
     }
 }
 
-fn greedy(graph: &Adjacency, nodes: &[usize]) -> Vec<usize> {
-    let mut attacked = std::collections::HashSet::new();
-    let take = |&node: &usize| {
-        let is_free = !attacked.contains(&node);
-        attacked.extend(graph.neighbours(node).filter(|_| is_free));
-        is_free
-    };
-    nodes.iter().copied().filter(take).collect()
+/// An independent set that no other of `nodes` can join, so it dominates them too.
+pub(super) fn greedy(table: &MoveTable, nodes: &[usize]) -> Vec<usize> {
+    let mut attacked = foldhash::HashSet::default();
+    let mut set = Vec::new();
+    for &node in nodes {
+        if !attacked.contains(&node) {
+            attacked.extend(table.moves(node));
+            set.push(node);
+        }
+    }
+    set
 }
 
 /// Branch and bound: a set has at most one square from each clique of a cover.
@@ -140,6 +141,7 @@ impl Search<'_> {
         if self.chosen.len() > self.best.len() {
             self.best.clone_from(&self.chosen);
         }
+        let _lease = self.budget.lease(48 * candidates.len()).ok()?;
         let mut covered = self.cliques(candidates);
         while let Some((_, node)) = covered.pop().filter(|(cliques, _)| {
             self.chosen.len() + cliques > self.best.len() && self.best.len() < self.bound

@@ -2,21 +2,26 @@
 
 mod centrality;
 mod domination;
+mod girth;
 mod independence;
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use petgraph::algo::{articulation_points::articulation_points, bridges};
+use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 pub use centrality::Centrality;
 
-use crate::board::{Adjacency, Board, Movement, Square};
+use crate::board::{Adjacency, Board, MoveTable, Movement, Square};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 
 const MAX_SQUARES: usize = 40_000;
+/// What the figures that are always worked out take, for each square and for each of its directions.
+const BYTES_PER_SQUARE: usize = 250;
+const BYTES_PER_DIRECTION: usize = 32;
 
 /// What [`analyze`] should do.
 #[derive(Debug, Clone, Default)]
@@ -87,73 +92,57 @@ impl Extremal {
 /// ```
 ///
 /// # Errors
-/// If the board has more than 40,000 squares.
+/// If the board has more than 40,000 squares, or the memory limit is too low to begin.
 pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Error> {
     board.check_size(MAX_SQUARES, "an analysis")?;
     let budget = Budget::new(&options.limits);
-    let move_graph = board.move_graph(options.movement)?;
-    let (graph, squares, symmetries) =
-        (Adjacency::of(&move_graph), board.squares().collect_vec(), board.symmetries());
+    let per_square = BYTES_PER_SQUARE + BYTES_PER_DIRECTION * options.movement.directions().len();
+    let _lease = budget.require(per_square * board.square_count(), "an analysis of this board")?;
+    let table = MoveTable::new(board, options.movement);
+    let squares = board.squares().collect_vec();
+    let symmetries = board.symmetries();
     let named = |nodes: Vec<usize>| {
         nodes.into_iter().sorted_unstable().map(|node| squares[node]).collect_vec()
     };
     let extremal = |(nodes, bound): (Vec<usize>, usize)| Extremal { squares: named(nodes), bound };
-    let (components, sides) = (graph.components(), graph.sides());
-    let is_forest = move_graph.edge_count() + components.len() == graph.len();
-    let bridges = bridges(&move_graph)
-        .map(|edge| (edge.source().index(), edge.target().index()))
-        .sorted_unstable();
+
+    let outline = Adjacency::from_fn(table.len(), |square| table.short_moves(square));
+    let components = outline.components();
+    let (cut_squares, bridges) = {
+        let graph = outline.to_petgraph();
+        let cuts = articulation_points(&graph).into_iter().map(NodeIndex::index).collect();
+        let bridges = bridges(&graph).map(|edge| (edge.source().index(), edge.target().index()));
+        (named(cuts), bridges.sorted_unstable().map(|(a, b)| (squares[a], squares[b])).collect())
+    };
+    let girth = girth::girth(&outline, if table.sides.is_some() { 4 } else { 3 });
+
+    // A sliding piece's whole graph may not fit, and then a greedy set serves for both.
+    let whole = table.graph(&budget);
+    let graph = whole.as_ref().map(|(graph, _)| graph).map_err(|&stop| stop);
+    let greedy = || independence::greedy(&table, &(0..table.len()).collect_vec());
+    let centrality =
+        graph.and_then(|graph| centrality::measure(graph, &squares, &symmetries, &budget));
+    let independent = match (&table.sides, graph.and_then(|graph| budget.check().map(|()| graph))) {
+        (Some(sides), _) => independence::by_matching(&table.steps, sides),
+        (None, Ok(graph)) => independence::by_search(&table, graph, &budget),
+        (None, Err(_)) => (greedy(), table.len()),
+    };
+    let dominating = options.domination.then(|| {
+        let found = graph.and_then(|graph| domination::smallest(graph, &budget));
+        found.unwrap_or_else(|_| (greedy(), components.len()))
+    });
     Ok(Analysis {
-        edges: move_graph.edge_count(),
-        is_tree: is_forest && components.len() == 1,
-        is_bipartite: sides.is_some(),
-        girth: (!is_forest).then(|| girth(&graph, if sides.is_some() { 4 } else { 3 })),
-        degrees: squares
-            .iter()
-            .enumerate()
-            .map(|(node, &square)| (square, graph.degree(node)))
-            .collect(),
-        cut_squares: named(
-            articulation_points(&move_graph)
-                .into_iter()
-                .map(petgraph::graph::NodeIndex::index)
-                .collect(),
-        ),
-        bridges: bridges.map(|(from, to)| (squares[from], squares[to])).collect(),
-        centrality: centrality::measure(&graph, &squares, &symmetries, &budget),
-        independent_set: extremal(independence::largest(&graph, sides.as_deref(), &budget)),
-        dominating_set: options.domination.then(|| extremal(domination::smallest(&graph, &budget))),
+        edges: table.edge_count(),
+        is_tree: girth.is_none() && components.len() == 1,
+        is_bipartite: table.sides.is_some(),
+        girth,
+        degrees: (0..table.len()).map(|node| (squares[node], table.degree(node))).collect(),
+        cut_squares,
+        bridges,
+        centrality,
+        independent_set: extremal(independent),
+        dominating_set: dominating.map(extremal),
         symmetries: symmetries.iter().map(|symmetry| symmetry.name).collect(),
         components: components.into_iter().map(named).collect(),
     })
-}
-
-/// The length of a shortest cycle, in a graph that has one and none shorter than `least`.
-fn girth(graph: &Adjacency, least: usize) -> usize {
-    let (mut shortest, mut depths) = (usize::MAX, vec![usize::MAX; graph.len()]);
-    for root in 0..graph.len() {
-        let (mut queue, mut head) = (vec![(root, root)], 0);
-        depths[root] = 0;
-        while let Some(&(node, parent)) =
-            queue.get(head).filter(|&&(node, _)| 2 * depths[node] + 1 < shortest)
-        {
-            head += 1;
-            // Cycles through earlier roots have been measured already.
-            for next in graph.neighbours(node).filter(|&next| next != parent && next > root) {
-                if depths[next] == usize::MAX {
-                    depths[next] = depths[node] + 1;
-                    queue.push((next, node));
-                } else {
-                    shortest = shortest.min(depths[node] + depths[next] + 1);
-                }
-            }
-        }
-        if shortest == least {
-            break;
-        }
-        for (node, _) in queue {
-            depths[node] = usize::MAX;
-        }
-    }
-    shortest
 }

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 
 use super::search::Ends;
 use crate::board::{Adjacency, Square};
-use crate::limits::{Budget, Stop};
+use crate::limits::{Budget, Lease, Stop};
 use crate::number::fit;
 
 const SLOT_BITS: usize = 5;
@@ -80,28 +80,47 @@ struct Stage {
     sees_all: bool,
 }
 
-pub(super) struct Sweep(Vec<Stage>);
+/// The most memory that a stage takes.
+const STAGE_BYTES: usize = size_of::<Stage>() + 100 + 32 * MAX_SLOTS;
+
+pub(super) struct Sweep {
+    stages: Vec<Stage>,
+    _lease: Lease,
+}
 
 impl Sweep {
     /// The sweep with the narrowest frontier, unless even that is too wide.
-    pub fn new(graph: &Adjacency, squares: &[Square]) -> Option<Self> {
+    pub fn new(
+        graph: &Adjacency,
+        squares: &[Square],
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
         let keys: [fn(Square) -> (i64, i64); 2] =
             [|square| (square.rank, square.file), |square| (square.file, square.rank)];
-        let sweeps = keys.into_iter().filter_map(|key| {
-            Self::along(
-                graph,
-                squares,
-                &(0..graph.len()).sorted_by_key(|&node| key(squares[node])).collect_vec(),
-            )
-        });
-        sweeps.min_by_key(|sweep| sweep.0.iter().map(|stage| stage.waiting.len()).sum::<usize>())
+        let orders = keys
+            .map(|key| (0..graph.len()).sorted_by_key(|&node| key(squares[node])).collect_vec());
+        let width = |order: &Vec<usize>| {
+            let mut width = 0;
+            Self::along(graph, squares, order, |stage| width += stage.waiting.len()).map(|()| width)
+        };
+        let narrowest = orders.iter().filter_map(|order| Some((width(order)?, order))).min();
+        let Some((_, order)) = narrowest else { return Ok(None) };
+        let lease = budget.lease(STAGE_BYTES * order.len())?;
+        let mut stages = Vec::with_capacity(order.len());
+        Self::along(graph, squares, order, |stage| stages.push(stage));
+        Ok(Some(Self { stages, _lease: lease }))
     }
 
-    fn along(graph: &Adjacency, squares: &[Square], order: &[usize]) -> Option<Self> {
+    /// Visits the stages of finishing the squares in `order`; `None` if the slots run out.
+    fn along(
+        graph: &Adjacency,
+        squares: &[Square],
+        order: &[usize],
+        mut visit: impl FnMut(Stage),
+    ) -> Option<()> {
         let shade = |node: usize| if squares[node].is_dark() { 1 } else { -1 };
         let mut shade_ahead: i32 = order.iter().map(|&node| shade(node)).sum();
         let (mut holders, mut finished) = ([None; MAX_SLOTS], vec![false; graph.len()]);
-        let mut stages = Vec::new();
         for (index, &node) in order.iter().enumerate() {
             let mut arriving = Vec::new();
             let mut slot_of = |node: usize| {
@@ -128,7 +147,7 @@ impl Sweep {
                 .filter_map(|(slot, holder)| Some((slot, chances(holder?), shade(holder?))))
                 .collect_vec();
             shade_ahead -= shade(node);
-            stages.push(Stage {
+            visit(Stage {
                 shade_ahead,
                 node,
                 slot,
@@ -138,14 +157,14 @@ impl Sweep {
                 waiting,
             });
         }
-        Some(Self(stages))
+        Some(())
     }
 
     /// Gives up, as if out of memory, after `effort` frontiers.
     pub fn count(&self, ends: Ends, budget: &Budget, effort: usize) -> Result<BigUint, Stop> {
         let mut shards: Vec<Vec<(Frontier, BigUint)>> = vec![vec![(Frontier(0), 1_u8.into())]];
         let (mut total, mut visited, mut lease) = (BigUint::ZERO, 0, budget.lease(0)?);
-        for (index, stage) in self.0.iter().enumerate() {
+        for (index, stage) in self.stages.iter().enumerate() {
             let size: usize = shards.iter().map(Vec::len).sum();
             visited += size;
             budget.report_visits("counting tours", visited);
@@ -161,7 +180,7 @@ impl Sweep {
             (shards, total) = (next, total + closed);
         }
         Ok(match ends {
-            Ends::Open { .. } if self.0.len() == 1 => 1_u8.into(),
+            Ends::Open { .. } if self.stages.len() == 1 => 1_u8.into(),
             Ends::Open { first: None, .. } => total * 2_u8,
             _ => total,
         })

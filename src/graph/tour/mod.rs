@@ -9,13 +9,16 @@ mod search;
 use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 
-use crate::board::{Adjacency, Board, MoveGraph, Movement, Square};
+use crate::board::{Adjacency, Board, MoveTable, Movement, Square};
 use crate::error::Error;
-use crate::limits::{Budget, Limits, Stop};
+use crate::limits::{Budget, Lease, Limits, Stop};
 use search::{Ends, Search};
 
 /// The largest board that is searched. Rectangles are constructed instead, at any size.
 const MAX_SEARCHED: usize = 250_000;
+/// The memory for each square: of the graph and its cut squares, and of those and a search.
+const GRAPH_BYTES: usize = 220;
+const SEARCH_BYTES: usize = 900;
 
 /// Which tours are wanted.
 #[derive(Debug, Clone, Default)]
@@ -50,7 +53,8 @@ pub enum TourOutcome {
 /// ```
 ///
 /// # Errors
-/// If `from` is not on the board, or a board with holes has more than 250,000 squares.
+/// If `from` is not on the board, or a board with holes has more than 250,000 squares
+/// or a graph too large for the memory limit.
 pub fn find_tour(board: &Board, options: &TourOptions) -> Result<TourOutcome, Error> {
     let budget = Budget::new(&options.limits);
     if let Some(reason) = reasons::by_shape(board, options)? {
@@ -58,12 +62,11 @@ pub fn find_tour(board: &Board, options: &TourOptions) -> Result<TourOutcome, Er
     }
     let tour = match construct::tour(board, options, &budget) {
         Ok(None) => {
-            let move_graph = searched_graph(board)?;
-            let graph = Adjacency::of(&move_graph);
-            if let Some(reason) = reasons::by_graph(&move_graph, &graph, options) {
+            let (graph, _lease) = searched_graph(board, SEARCH_BYTES, &budget)?;
+            let squares: Vec<Square> = board.squares().collect();
+            if let Some(reason) = reasons::by_graph(&graph, &squares, options) {
                 return Ok(TourOutcome::Impossible(reason));
             }
-            let squares: Vec<Square> = board.squares().collect();
             search(&graph, &squares, ends(board, options), &budget)
                 .map(|tour| tour.map(|nodes| nodes.into_iter().map(|node| squares[node]).collect()))
         }
@@ -85,24 +88,33 @@ pub fn count_tours(board: &Board, options: &TourOptions) -> Result<Result<BigUin
     if reasons::by_shape(board, options)?.is_some() {
         return Ok(Ok(BigUint::ZERO));
     }
-    let move_graph = searched_graph(board)?;
-    let graph = Adjacency::of(&move_graph);
-    if reasons::by_graph(&move_graph, &graph, options).is_some() {
+    let budget = Budget::new(&options.limits);
+    let (graph, _lease) = searched_graph(board, GRAPH_BYTES, &budget)?;
+    let squares: Vec<Square> = board.squares().collect();
+    if reasons::by_graph(&graph, &squares, options).is_some() {
         return Ok(Ok(BigUint::ZERO));
     }
-    let sweep = count::Sweep::new(&graph, &board.squares().collect::<Vec<_>>());
+    let sweep = match count::Sweep::new(&graph, &squares, &budget) {
+        Ok(sweep) => sweep,
+        Err(stop) => return Ok(Err(stop)),
+    };
     let sweep = sweep.ok_or_else(|| {
         Error::too_large(
             "this board is too wide for its tours to be counted",
             "keep one side within 11 squares; beyond 6 a count takes much time and memory",
         )
     })?;
-    Ok(sweep.count(ends(board, options), &Budget::new(&options.limits), usize::MAX))
+    Ok(sweep.count(ends(board, options), &budget, usize::MAX))
 }
 
-fn searched_graph(board: &Board) -> Result<MoveGraph, Error> {
+fn searched_graph(
+    board: &Board,
+    bytes_per_square: usize,
+    budget: &Budget,
+) -> Result<(Adjacency, Lease), Error> {
     board.check_size(MAX_SEARCHED, "a search for tours")?;
-    board.move_graph(Movement::KNIGHT)
+    let lease = budget.require(bytes_per_square * board.square_count(), "this board's graph")?;
+    Ok((MoveTable::new(board, Movement::KNIGHT).steps, lease))
 }
 
 fn ends(board: &Board, options: &TourOptions) -> Ends {
@@ -121,11 +133,20 @@ fn search(
     ends: Ends,
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>, Stop> {
-    let _lease = budget.lease(400 * graph.len())?;
-    let sweep = count::Sweep::new(graph, squares);
+    let sweep = count::Sweep::new(graph, squares, budget).ok().flatten();
     let (mut effort, mut worth_counting) = (1000 + 4 * graph.len(), true);
     for seed in 0.. {
         budget.report_visits("looking for a tour", effort);
+        for ends in special_cases(graph, squares, ends, seed) {
+            if let Search::Found(tour) =
+                search::backtrack(graph, squares, ends, seed, effort, budget)?
+            {
+                return Ok(Some(tour));
+            }
+            if let Some(tour) = rotation::tour(graph, squares, ends, seed, 4 * effort, budget)? {
+                return Ok(Some(tour));
+            }
+        }
         match search::backtrack(graph, squares, ends, seed, effort, budget)? {
             Search::Found(tour) => return Ok(Some(tour)),
             Search::Exhausted => break,
@@ -146,6 +167,25 @@ fn search(
         effort = effort.saturating_add(effort / 2);
     }
     Ok(None)
+}
+
+/// Kinds of tour that would also do for `ends`. They are easier to find, as a loose end lets a
+/// search strand squares without noticing.
+fn special_cases(graph: &Adjacency, squares: &[Square], ends: Ends, seed: u64) -> Vec<Ends> {
+    let mut cases = Vec::new();
+    let Ends::Open { first, .. } = ends else { return cases };
+    let dead_end = (0..graph.len()).find(|&node| graph.degree(node) == 1);
+    if dead_end.is_none() && graph.len().is_multiple_of(2) {
+        cases.push(Ends::Joined);
+    }
+    if first.is_none() {
+        let mostly_dark = search::is_mostly_dark(squares);
+        let starts: Vec<usize> =
+            (0..graph.len()).filter(|&node| squares[node].is_dark() == mostly_dark).collect();
+        let first = dead_end.or(fastrand::Rng::with_seed(seed).choice(starts));
+        cases.push(Ends::Open { first, last: None });
+    }
+    cases
 }
 
 /// Turns a closed tour to begin at `from`, and checks the tour against the rules.

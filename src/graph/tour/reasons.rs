@@ -4,7 +4,7 @@ use itertools::Itertools;
 use petgraph::algo::articulation_points::articulation_points;
 
 use super::TourOptions;
-use crate::board::{Adjacency, Board, MoveGraph, square_list};
+use crate::board::{Adjacency, Board, Square, square_list};
 use crate::error::Error;
 
 /// The reasons that need no graph, and so hold at any size. Also checks the first square.
@@ -16,9 +16,8 @@ pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Result<Option<St
         "every move changes colour, and the board has {dark} dark and {light} light squares"
     );
     let (short, long) = (board.files().min(board.ranks()), board.files().max(board.ranks()));
-    let is_inner = |from: &crate::Square| {
-        (2..=3).contains(if board.files() == 4 { &from.file } else { &from.rank })
-    };
+    let is_inner =
+        |from: &Square| (2..=3).contains(if board.files() == 4 { &from.file } else { &from.rank });
     Ok(Some(match options.from {
         _ if board.square_count() == 0 => "the board has no squares".into(),
         _ if options.closed && dark != light => {
@@ -53,11 +52,11 @@ pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Result<Option<St
 }
 
 pub(super) fn by_graph(
-    move_graph: &MoveGraph,
     graph: &Adjacency,
+    squares: &[Square],
     options: &TourOptions,
 ) -> Option<String> {
-    let square = |node: usize| move_graph[petgraph::graph::NodeIndex::new(node)];
+    let square = |node: usize| squares[node];
     if let [first, second, ..] = &graph.components()[..] {
         return Some(format!(
             "the knight cannot get from {} to {} at all",
@@ -84,7 +83,7 @@ pub(super) fn by_graph(
             "a tour has two ends{start}, but each of these dead ends, with one move only, would have to be one: {listed}"
         ));
     }
-    let cuts = articulation_points(move_graph)
+    let cuts = articulation_points(&graph.to_petgraph())
         .into_iter()
         .map(petgraph::graph::NodeIndex::index)
         .sorted_unstable()

@@ -119,8 +119,14 @@ impl Solver {
         for node in [a, b] {
             if take { self.used[node] += 1 } else { self.possible[node] -= 1 }
         }
-        if !(self.examine(a) && self.examine(b)) {
-            return false;
+        for node in [a, b] {
+            // Only the count that has just changed can force anything new. Queueing the hub's
+            // edges after every decision would take memory in the square of the board.
+            let changed = if take { self.used[node] } else { self.possible[node] };
+            if self.used[node] > 2 || self.possible[node] < 2 || changed == 2 && !self.examine(node)
+            {
+                return false;
+            }
         }
         let (far_a, far_b) = (self.far_end[a], self.far_end[b]);
         if take && far_a == b {
@@ -216,7 +222,7 @@ pub(super) fn backtrack(
     let (mut choices, mut head): (Vec<(usize, usize, usize)>, usize) =
         (Vec::new(), rng.usize(..hub));
     for step in 0..effort {
-        if step % 1024 == 0 {
+        if step % 256 == 0 {
             budget.check()?;
         }
         if !sound {
