@@ -51,6 +51,15 @@ impl Adjacency {
         graph
     }
 
+    pub fn from_edges(nodes: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut neighbours = vec![Vec::new(); nodes];
+        for (node, other) in edges {
+            neighbours[node].push(other);
+            neighbours[other].push(node);
+        }
+        Self::from_fn(nodes, |node| std::mem::take(&mut neighbours[node]))
+    }
+
     pub fn of<Node>(graph: &UnGraph<Node, ()>) -> Self {
         Self::from_fn(graph.node_count(), |node| {
             graph.neighbors(NodeIndex::new(node)).map(NodeIndex::index)

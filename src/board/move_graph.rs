@@ -1,5 +1,6 @@
 //! The move graph of a piece on a board.
 
+use itertools::Itertools;
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::{Board, Movement, Square};
@@ -29,21 +30,9 @@ impl Board {
 
     /// The graph with an edge wherever any of `movements` has a move.
     pub(crate) fn joint_move_graph(&self, movements: &[Movement]) -> Result<MoveGraph, Error> {
-        // Each edge is met from its earlier end only.
-        let forward =
-            |&(_, (files, ranks)): &(Movement, (i64, i64))| ranks < 0 || (ranks == 0 && files > 0);
-        let rays: Vec<_> = movements
-            .iter()
-            .flat_map(|&movement| {
-                movement.directions().into_iter().map(move |direction| (movement, direction))
-            })
-            .filter(forward)
-            .collect();
-        let later = |from: Square| {
-            rays.iter().flat_map(move |&(movement, direction)| movement.ray(self, from, direction))
-        };
-        if self.square_count() * rays.len() * self.files().max(self.ranks()) > MAX_EDGES
-            && self.squares().flat_map(later).nth(MAX_EDGES).is_some()
+        let directions: usize = movements.iter().map(|movement| movement.directions().len()).sum();
+        if self.square_count() * directions * self.files().max(self.ranks()) > MAX_EDGES
+            && self.joint_edges(movements).nth(MAX_EDGES).is_some()
         {
             return Err(Error::too_large(
                 "the move graph has more than 16,777,216 edges",
@@ -54,16 +43,28 @@ impl Board {
         for square in self.squares() {
             graph.add_node(square);
         }
-        let mut ends = Vec::new();
-        for (index, from) in self.squares().enumerate() {
-            ends.clear();
-            ends.extend(later(from).filter_map(|to| self.index_of(to)));
-            ends.sort_unstable();
-            ends.dedup();
-            for &end in &ends {
-                graph.add_edge(NodeIndex::new(index), NodeIndex::new(end), ());
-            }
+        for (from, to) in self.joint_edges(movements) {
+            graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), ());
         }
         Ok(graph)
+    }
+
+    /// Its edges, each from its earlier square, in ascending order.
+    pub(crate) fn joint_edges(
+        &self,
+        movements: &[Movement],
+    ) -> impl Iterator<Item = (usize, usize)> {
+        let mut rays = Vec::new();
+        for &movement in movements {
+            let is_onward = |&(files, ranks): &(i64, i64)| ranks < 0 || (ranks == 0 && files > 0);
+            let directions = movement.directions().into_iter().filter(is_onward);
+            rays.extend(directions.map(|direction| (movement, direction)));
+        }
+        self.squares().enumerate().flat_map(move |(index, from)| {
+            let later =
+                rays.iter().flat_map(|&(movement, direction)| movement.ray(self, from, direction));
+            let ends = later.filter_map(|to| self.index_of(to)).sorted_unstable().dedup();
+            ends.map(move |end| (index, end))
+        })
     }
 }

@@ -25,3 +25,8 @@ pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
     }
     Ok(())
 }
+
+/// The edges alone, for readers that take no comments.
+pub(super) fn write_bare(network: &Network, out: &mut dyn Write) -> io::Result<()> {
+    network.edges.iter().try_for_each(|edge| writeln!(out, "{}", network.ids(edge).join(" ")))
+}

@@ -51,16 +51,17 @@ pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
         if network.is_directed { "" } else { "un" },
         data("graph", &about)
     )?;
-    for node in &network.nodes {
-        writeln!(
-            out,
-            r#"    <node id="{}">{}</node>"#,
-            xml(&node.id),
-            data("node", &node.attributes)
-        )?;
+    // An ID must be an XML name token, which a diagram is not. It stays as the attribute `name`.
+    let is_token = |id: &str| id.chars().all(|letter| letter.is_ascii_alphanumeric());
+    let keeps_ids = network.nodes.iter().all(|node| is_token(&node.id));
+    let id = |index: usize| {
+        if keeps_ids { network.nodes[index].id.clone() } else { format!("n{index}") }
+    };
+    for (index, node) in network.nodes.iter().enumerate() {
+        writeln!(out, r#"    <node id="{}">{}</node>"#, id(index), data("node", &node.attributes))?;
     }
     for edge in &network.edges {
-        let [source, target] = network.ids(edge).map(xml);
+        let [source, target] = edge.ends.map(id);
         writeln!(
             out,
             r#"    <edge source="{source}" target="{target}">{}</edge>"#,

@@ -29,6 +29,8 @@ pub enum ExportFormat {
     Json,
     /// One line for each edge.
     Edges,
+    /// The same with no comments, as igraph reads it.
+    Ncol,
 }
 
 /// Where the squares of an exported move graph are placed.
@@ -83,6 +85,7 @@ impl Export {
             ExportFormat::Pajek => pajek::write,
             ExportFormat::Json => node_link::write,
             ExportFormat::Edges => edge_list::write,
+            ExportFormat::Ncol => edge_list::write_bare,
         };
         write(&self.0, &mut out)
     }

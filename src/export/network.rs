@@ -7,7 +7,7 @@ use petgraph::visit::EdgeRef;
 use serde_json::Value;
 
 use super::Layout;
-use crate::board::Labels;
+use crate::board::{Adjacency, Labels};
 use crate::error::Error;
 use crate::graph::{Point, untangled};
 use crate::number::{fit, float};
@@ -34,6 +34,8 @@ pub(super) struct Node {
     /// With `y` growing upwards.
     pub place: Option<Point>,
     pub look: Look,
+    /// For a position, its distance from the start.
+    pub depth: usize,
     pub attributes: Attributes,
 }
 
@@ -62,7 +64,7 @@ impl Network {
                 .map(|square| Point::new(float(fit(square.file)), float(fit(square.rank))))
                 .collect_vec(),
             Layout::Untangled => {
-                let points = untangled(&graph)?;
+                let points = untangled(&Adjacency::of(&graph))?;
                 let bottom = points.iter().map(|point| point.y).fold(0.0, f64::max);
                 let rounded = |value: f64| (value * 1000.0).round() / 1000.0;
                 points
@@ -105,6 +107,7 @@ impl Network {
                 id,
                 place: Some(place),
                 look,
+                depth: 0,
                 attributes,
             }
         };
@@ -135,6 +138,7 @@ impl Network {
                 .chain(node.turn.map(|turn| turn.to_string()))
                 .collect();
             let mut attributes: Attributes = vec![
+                ("name", name.as_str().into()),
                 ("position", node.diagram.into()),
                 ("depth", node.depth.into()),
                 ("start", start.into()),
@@ -146,6 +150,7 @@ impl Network {
                 id: if labels == Labels::Numbers { index.to_string() } else { name },
                 caption,
                 place: None,
+                depth: node.depth,
                 look: Look::Position { start, goal, solution },
                 attributes,
             }

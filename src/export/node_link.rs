@@ -35,7 +35,7 @@ pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
         out,
         "{{\"directed\": {}, \"multigraph\": false, \"graph\": {}",
         network.is_directed,
-        json!({"title": network.title})
+        network.title.as_ref().map_or(json!({}), |title| json!({"title": title}))
     )?;
     list(
         out,

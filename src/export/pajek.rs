@@ -4,11 +4,32 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::network::{Attributes, Network, plain};
+use super::network::{Attributes, Network, Node, plain};
+use crate::number::float;
 
-/// Pajek itself has no escapes; these are the ones that networkx reads.
+/// Pajek writes quotes, and all that is not plain ASCII, as character references.
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    let escaped = |letter: char| match letter {
+        ' '..='~' if !"\"&\\".contains(letter) => letter.to_string(),
+        _ => format!("&#{};", u32::from(letter)),
+    };
+    format!("\"{}\"", text.chars().map(escaped).join(""))
+}
+
+/// From 0 to 1, downwards. Readers find a vertex's attributes after its coordinates, so positions
+/// get some too: a row for each depth.
+fn coordinates(network: &Network) -> Vec<(f64, f64)> {
+    let places = network.nodes.iter().filter_map(|node| node.place);
+    let size = places.map(|place| place.x.max(place.y)).fold(1.0, f64::max) + 1.0;
+    let widths = network.nodes.iter().counts_by(|node| node.depth);
+    let mut filled = vec![0; widths.len()];
+    let place = |node: &Node| {
+        filled[node.depth] += 1;
+        let across = float(filled[node.depth]) / float(widths[&node.depth] + 1);
+        let down = float(node.depth + 1) / float(widths.len() + 1);
+        node.place.map_or((across, down), |place| (place.x / size, 1.0 - place.y / size))
+    };
+    network.nodes.iter().map(place).collect()
 }
 
 fn pairs(attributes: &Attributes) -> String {
@@ -20,17 +41,8 @@ fn pairs(attributes: &Attributes) -> String {
 }
 
 pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
-    // Coordinates run from 0 to 1, downwards.
-    let size = network
-        .nodes
-        .iter()
-        .filter_map(|node| node.place)
-        .map(|place| place.x.max(place.y))
-        .fold(1.0, f64::max)
-        + 1.0;
     writeln!(out, "*vertices {}", network.nodes.len())?;
-    for (index, node) in network.nodes.iter().enumerate() {
-        let (x, y) = node.place.map_or((0.5, 0.5), |place| (place.x / size, 1.0 - place.y / size));
+    for (index, (node, (x, y))) in network.nodes.iter().zip(coordinates(network)).enumerate() {
         writeln!(
             out,
             "{} {} {x:.6} {y:.6} ellipse{}",

@@ -92,6 +92,7 @@ fn data(scene: &Scene, canvas: &mut Canvas<'_>) -> Value {
         "rules": setup.rules,
         "edges": story.edges,
         "panels": scene.panels.iter().map(panel).collect_vec(),
+        "idPrefix": scene.id_prefix,
         "rounding": NODE_ROUNDING,
         "solution": story.moves,
         "optimum": story.optimum,

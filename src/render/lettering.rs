@@ -35,6 +35,10 @@ impl Weight {
         glyphs.map(move |glyph| (glyph, self.face().glyph_hor_advance(glyph).unwrap_or(0).into()))
     }
 
+    pub fn lacks(self, letter: char) -> bool {
+        self.face().glyph_index(letter).is_none()
+    }
+
     /// The width of `text` at size 1.
     pub fn width(self, text: &str) -> f64 {
         self.glyphs(text).map(|(_, advance)| advance).sum::<f64>()
@@ -66,17 +70,28 @@ pub(super) fn wrapped(text: &str, weight: Weight, width: f64, most: usize) -> Ve
 }
 
 /// Writes text as SVG, and remembers the glyphs that it must define.
-#[derive(Default)]
-pub(super) struct Lettering(BTreeSet<(Weight, u16)>);
+pub(super) struct Lettering {
+    id_prefix: String,
+    used: BTreeSet<(Weight, u16)>,
+}
 
 impl Lettering {
+    pub fn new(id_prefix: &str) -> Self {
+        Self { id_prefix: id_prefix.into(), used: BTreeSet::new() }
+    }
+
     /// Text from the left end of its baseline.
     pub fn text(&mut self, text: &str, at: Point, size: f64, weight: Weight, ink: Theme) -> String {
         let (mut x, scale) = (0.0, size / f64::from(weight.face().units_per_em()));
         let glyph = |(GlyphId(id), advance): (GlyphId, f64)| {
-            self.0.insert((weight, id));
+            self.used.insert((weight, id));
             x += advance;
-            format!(r##"<use href="#g{}-{id}" x="{}"/>"##, weight as u8, x - advance)
+            format!(
+                r##"<use xlink:href="#{}g{}-{id}" x="{}"/>"##,
+                self.id_prefix,
+                weight as u8,
+                x - advance
+            )
         };
         let glyphs = weight.glyphs(text).map(glyph).join("");
         format!(
@@ -110,9 +125,14 @@ impl Lettering {
         let define = |&(weight, id): &(Weight, u16)| {
             let mut outline = Outline(Vec::new());
             weight.face().outline_glyph(GlyphId(id), &mut outline);
-            format!(r#"<path id="g{}-{id}" d="{}"/>"#, weight as u8, outline.0.concat())
+            format!(
+                r#"<path id="{}g{}-{id}" d="{}"/>"#,
+                self.id_prefix,
+                weight as u8,
+                outline.0.concat()
+            )
         };
-        self.0.iter().map(define).join("\n")
+        self.used.iter().map(define).join("\n")
     }
 }
 

@@ -1,26 +1,35 @@
 //! Pictures. One scene is behind every format, so they all agree.
 
 mod animation;
+mod drawing;
 mod html;
 mod lettering;
 mod pieces;
 mod raster;
+mod reel;
 mod scene;
 mod story;
 mod svg;
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use crate::board::{Board, Labels, Square};
 use crate::error::Error;
+use crate::limits::{Budget, Limits};
 use crate::puzzle::{Puzzle, Setup, Solution};
 use crate::search::Outcome;
+use lettering::Weight;
 use scene::Scene;
 use story::Story;
 
 const MAX_SQUARES: usize = 10_000;
 const MAX_MOVING_SQUARES: usize = 2_500;
 const MAX_ANIMATED_MOVES: usize = 5_000;
+/// The markup of a tile with its label and mark, and of an edge.
+const BYTES_PER_TILE: usize = 900;
+const BYTES_PER_EDGE: usize = 110;
 
 /// A file format for pictures.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -124,7 +133,7 @@ impl Picture {
     /// As for [`PictureOptions::check`], or if the graph has more than 200,000 edges.
     pub fn of_setup(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
         options.check(&setup.board)?;
-        Self::new(Story::of_setup(setup, options.labels)?, options)
+        Self::new(Story::of_setup(setup, options)?, options)
     }
 
     /// A puzzle with what is known of it. It shows `solution`, or else the outcome's.
@@ -138,7 +147,7 @@ impl Picture {
         options: PictureOptions,
     ) -> Result<Self, Error> {
         options.check(&puzzle.setup.board)?;
-        Self::new(Story::of_puzzle(puzzle, outcome, solution, options.labels)?, options)
+        Self::new(Story::of_puzzle(puzzle, outcome, solution, options)?, options)
     }
 
     /// A tour drawn over its board, with the squares numbered in the order visited.
@@ -176,12 +185,52 @@ impl Picture {
     ///
     /// # Errors
     /// Those of `out`.
-    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        self.write_within(out, &Limits::default())
+    }
+
+    /// The same within `limits`, with reports of its progress.
+    ///
+    /// # Errors
+    /// Those of `out`; or one that holds a [`Stop`](crate::Stop), or an [`Error`] if the memory limit is too low to begin.
+    pub fn write_within(&self, mut out: impl Write, limits: &Limits) -> io::Result<()> {
+        let (scene, budget) = (&self.scene, Budget::new(limits));
+        self.check_memory(limits).map_err(io::Error::other)?;
         match self.format {
-            PictureFormat::Svg => out.write_all(svg::still(&self.scene).as_bytes()),
-            PictureFormat::Png => raster::write_png(&self.scene, &mut out),
-            PictureFormat::Gif => animation::write(&self.scene, &mut out),
-            PictureFormat::Html => out.write_all(html::page(&self.scene).as_bytes()),
+            PictureFormat::Svg => {
+                let mut buffered = io::BufWriter::new(out);
+                svg::still(scene).write(None, &mut buffered)?;
+                buffered.flush()
+            }
+            PictureFormat::Png => raster::write_png(&svg::still(scene), &budget, &mut out),
+            PictureFormat::Gif => animation::write(scene, &budget, &mut out),
+            PictureFormat::Html => out.write_all(html::page(scene).as_bytes()),
         }
+    }
+
+    /// Checks that it can be drawn within the memory of `limits`.
+    ///
+    /// # Errors
+    /// With the limit that it needs.
+    pub fn check_memory(&self, limits: &Limits) -> Result<(), Error> {
+        let tiles = self.scene.panels.len() * self.scene.story.squares.len();
+        let markup = tiles * BYTES_PER_TILE + self.scene.story.edges.len() * BYTES_PER_EDGE;
+        // Pixels are drawn in tiles, which like a small picture's markup take a few MiB at most.
+        let beyond_usual = markup.saturating_sub(1 << 20);
+        Budget::new(limits).require(beyond_usual, "this picture").map(drop)
+    }
+
+    /// The characters of the picture's text that its font lacks, and that show as boxes.
+    #[must_use]
+    pub fn missing_characters(&self) -> Vec<char> {
+        let setup = &self.scene.story.setup;
+        let labelled = setup.pieces.iter().filter(|piece| setup.needs_label(piece));
+        let symbols = labelled.map(|piece| (&piece.symbol, Weight::Bold));
+        // A browser sets a page's own text, in any font that it has.
+        let lines = self.scene.lines.iter().filter(|_| self.format != PictureFormat::Html);
+        let texts = lines.map(|line| (&line.text, line.weight)).chain(symbols);
+        let missing = texts
+            .flat_map(|(text, weight)| text.chars().filter(move |&letter| weight.lacks(letter)));
+        missing.unique().collect()
     }
 }

@@ -1,10 +1,14 @@
 //! Gives everything in a story its place on the page.
 
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 use itertools::Itertools;
 
 use super::View;
 use super::lettering::{Weight, wrapped};
 use super::story::Story;
+use crate::board::Adjacency;
 use crate::error::Error;
 use crate::graph::{Point, at_origin, extent, untangled};
 use crate::markup::Theme;
@@ -65,7 +69,10 @@ impl Panel {
 
     fn graph(story: &Story) -> Result<Self, Error> {
         Ok(Self::new(
-            untangled(&story.graph)?.into_iter().map(|place| place * (1.0 / NODE_SHARE)).collect(),
+            untangled(&Adjacency::from_edges(story.squares.len(), story.edges.iter().copied()))?
+                .into_iter()
+                .map(|place| place * (1.0 / NODE_SHARE))
+                .collect(),
             true,
             true,
             Point::new(900.0, 640.0),
@@ -97,6 +104,8 @@ pub(super) struct Scene {
     pub lines: Vec<Line>,
     /// The line under the panels: a key in a still picture, the counter in an animation.
     pub status: Line,
+    /// Begins every ID, so that two pictures can stand in one page.
+    pub id_prefix: String,
     /// How much larger than usual the text is, to suit a large picture.
     zoom: f64,
 }
@@ -142,7 +151,22 @@ impl Scene {
             ink: Theme::MUTED,
         };
         let size = Point::new(content.max(NARROWEST) + 2.0 * MARGIN * zoom, MARGIN * zoom);
-        let mut scene = Self { story, view, size, panels, lines: Vec::new(), status, zoom };
+        let setup = &story.setup;
+        let look = format!(
+            "{:?}",
+            (
+                &story.title,
+                &story.notes,
+                &setup.pieces,
+                &setup.start,
+                &setup.board,
+                &story.labels,
+                view
+            )
+        );
+        let id_prefix = format!("k{:08x}", FixedState::default().hash_one(look) >> 32);
+        let mut scene =
+            Self { id_prefix, story, view, size, panels, lines: Vec::new(), status, zoom };
         scene.lay_out(columns, content);
         Ok(scene)
     }

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::board::{Adjacency, Board, Labels, MoveGraph, Square};
+use super::{PictureOptions, View};
+use crate::board::{Board, Square};
 use crate::error::Error;
 use crate::number::counted;
 use crate::puzzle::{Goal, Kind, Metric, Puzzle, Setup, Solution, Verdict};
@@ -17,7 +18,6 @@ pub(super) type Occupants = Vec<Option<Kind>>;
 pub(super) struct Story {
     pub setup: Setup,
     pub goal: Option<Goal>,
-    pub graph: MoveGraph,
     pub squares: Vec<Square>,
     pub labels: Vec<String>,
     pub edges: Vec<(usize, usize)>,
@@ -33,49 +33,50 @@ pub(super) struct Story {
 }
 
 impl Story {
-    pub fn of_setup(setup: &Setup, labels: Labels) -> Result<Self, Error> {
-        let graph = setup.move_graph()?;
-        if graph.edge_count() > MAX_EDGES {
+    /// The board and its pieces, with the edges only if the view draws them.
+    fn new(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
+        let mut edges = Vec::new();
+        if !matches!(options.view, View::Board | View::Strip) {
+            edges.extend(setup.board.joint_edges(&setup.movements()).take(MAX_EDGES + 1));
+        }
+        if edges.len() > MAX_EDGES {
             return Err(Error::too_large(
-                format!(
-                    "{} moves are too many to draw; the limit is {MAX_EDGES}",
-                    graph.edge_count()
-                ),
-                "export the board layout instead, with `export --layout board`",
+                "there are more than 200,000 moves between the squares, which is too many to draw",
+                "draw the board alone, or export the graph",
             ));
         }
         let squares = setup.board.squares().collect_vec();
-        let size = format!(
-            "{} and {} between them.",
-            counted(squares.len(), "square"),
-            counted(graph.edge_count(), "move")
-        );
+        let label = |(index, &square): (usize, &Square)| options.labels.of(index, square);
+        let size = format!("The {}x{} board", setup.board.files(), setup.board.ranks());
         Ok(Self {
-            labels: squares
-                .iter()
-                .enumerate()
-                .map(|(index, &square)| labels.of(index, square))
-                .collect(),
-            edges: Adjacency::of(&graph).edges().collect(),
-            title: setup.title.clone().unwrap_or_else(|| {
-                format!("A {}x{} board", setup.board.files(), setup.board.ranks())
-            }),
-            notes: setup.description.clone().into_iter().chain([size]).collect(),
+            labels: squares.iter().enumerate().map(label).collect(),
+            title: setup.title.clone().unwrap_or(size),
+            notes: setup.description.clone().into_iter().collect(),
             setup: setup.clone(),
             goal: None,
             is_tour: false,
             moves: Vec::new(),
             optimum: None,
-            graph,
+            edges,
             squares,
         })
+    }
+
+    pub fn of_setup(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
+        let mut story = Self::new(setup, options)?;
+        let squares = counted(story.squares.len(), "square");
+        story.notes.push(match options.view {
+            View::Board | View::Strip => format!("{squares}."),
+            _ => format!("{squares} and {} between them.", counted(story.edges.len(), "move")),
+        });
+        Ok(story)
     }
 
     pub fn of_puzzle(
         puzzle: &Puzzle,
         outcome: &Outcome,
         solution: Option<&Solution>,
-        labels: Labels,
+        options: PictureOptions,
     ) -> Result<Self, Error> {
         let setup = &puzzle.setup;
         let shown = solution.or(outcome.solution()).map_or(&[][..], Solution::moves);
@@ -101,6 +102,9 @@ impl Story {
                 ),
                 None,
             ),
+            Outcome::Stopped { lower_bound: 0, .. } => {
+                ("No solution has been found yet.".into(), None)
+            }
             Outcome::Stopped { lower_bound, .. } => {
                 (format!("Any solution takes at least {}.", length(*lower_bound)), None)
             }
@@ -124,7 +128,7 @@ impl Story {
                 .flatten()
                 .collect(),
             optimum,
-            ..Self::of_setup(setup, labels)?
+            ..Self::new(setup, options)?
         })
     }
 
@@ -151,7 +155,10 @@ impl Story {
                 .into_iter()
                 .collect(),
             labels,
-            ..Self::of_setup(&board.clone().into(), Labels::Names)?
+            ..Self::new(
+                &board.clone().into(),
+                PictureOptions { view: View::Board, ..PictureOptions::default() },
+            )?
         })
     }
 

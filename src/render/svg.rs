@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::drawing::{Area, Drawing, Fragment, Layer};
 use super::lettering::{Lettering, Weight};
 use super::scene::{Line, Panel, Scene};
 use super::story::{Occupants, Story};
@@ -13,55 +14,92 @@ use crate::puzzle::Kind;
 /// How round the corners of a graph's nodes are, in tiles.
 pub(super) const NODE_ROUNDING: f64 = 0.2;
 
+/// A path with more segments than this takes much memory to draw.
+const SEGMENTS_PER_PATH: usize = 2000;
+
 pub(super) struct Canvas<'a> {
     scene: &'a Scene,
     lettering: Lettering,
-    pub body: Vec<String>,
+    layers: Vec<Layer>,
 }
 
 fn at(place: Point, content: &str) -> String {
     format!(r#"<g transform="translate({:.3} {:.3})">{content}</g>"#, place.x, place.y)
 }
 
-fn segments(
-    panel: &Panel,
-    edges: &[(usize, usize)],
-    ink: Theme,
-    width: f64,
-    opacity: f64,
-) -> String {
-    let data = edges
-        .iter()
-        .map(|&(a, b)| (panel.places[a], panel.places[b]))
-        .map(|(a, b)| format!("M{:.3} {:.3}L{:.3} {:.3}", a.x, a.y, b.x, b.y))
-        .join("");
-    format!(
-        r#"<path d="{data}" fill="none" stroke="{ink}" stroke-width="{width}" stroke-opacity="{opacity}" stroke-linecap="round"/>"#
-    )
+/// Markup that stays within the tiles at two places of a panel, and between them.
+fn between(panel: &Panel, one: Point, other: Point, svg: String) -> Fragment {
+    let [one, other] = [one, other].map(|place| panel.corner + place * panel.scale);
+    Fragment { area: Area::around(one, other, 0.52 * panel.scale), svg: svg.into() }
+}
+
+fn on_tile(panel: &Panel, place: Point, svg: String) -> Fragment {
+    between(panel, place, place, svg + "\n")
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        Self { scene, lettering: Lettering::default(), body: Vec::new() }
+        Self { scene, lettering: Lettering::new(&scene.id_prefix), layers: Vec::new() }
     }
 
     fn story(&self) -> &'a Story {
         &self.scene.story
     }
 
-    fn add(&mut self, panel: &Panel, content: &[String]) {
-        self.body.push(format!(
-            "<g transform=\"translate({} {}) scale({})\">\n{}\n</g>",
-            panel.corner.x,
-            panel.corner.y,
-            panel.scale,
-            content.join("\n")
-        ));
+    fn add(&mut self, panel: &Panel, fragments: impl IntoIterator<Item = Fragment>) {
+        self.add_between(panel, "\n", fragments, "");
+    }
+
+    fn add_between(
+        &mut self,
+        panel: &Panel,
+        opening: &str,
+        fragments: impl IntoIterator<Item = Fragment>,
+        closing: &str,
+    ) {
+        let Point { x, y } = panel.corner;
+        self.layers.push(Layer {
+            opening: format!(
+                r#"<g transform="translate({x} {y}) scale({})">{opening}"#,
+                panel.scale
+            ),
+            fragments: fragments.into_iter().collect(),
+            closing: format!("{closing}</g>"),
+        });
+    }
+
+    fn add_to_page(&mut self, area: Area, svg: String) {
+        self.layers.push(Layer {
+            fragments: vec![Fragment { area, svg: svg.into() }],
+            ..Layer::default()
+        });
+    }
+
+    fn segments(
+        &mut self,
+        panel: &Panel,
+        edges: &[(usize, usize)],
+        ink: Theme,
+        width: f64,
+        opacity: f64,
+    ) {
+        let style = format!(
+            r#"" fill="none" stroke="{ink}" stroke-width="{width}" stroke-opacity="{opacity}" stroke-linecap="round"/>"#
+        );
+        for edges in edges.chunks(SEGMENTS_PER_PATH) {
+            let segments = edges.iter().map(|&(a, b)| {
+                let (a, b) = (panel.places[a], panel.places[b]);
+                between(panel, a, b, format!("M{:.3} {:.3}L{:.3} {:.3}", a.x, a.y, b.x, b.y))
+            });
+            self.add_between(panel, r#"<path d=""#, segments, &style);
+        }
     }
 
     pub fn line(&mut self, line: &Line) {
         let text = self.lettering.text(&line.text, line.at, line.size, line.weight, line.ink);
-        self.body.push(text);
+        let middle = line.at + Point::new(0.0, -0.35 * line.size);
+        let end = middle + Point::new(line.weight.width(&line.text) * line.size, 0.0);
+        self.add_to_page(Area::around(middle, end, 0.8 * line.size), text);
     }
 
     /// What is written on a square: its label, and what the goal asks of it.
@@ -124,26 +162,15 @@ impl<'a> Canvas<'a> {
     /// Everything that never moves. `trails` has a walk to mark in each panel.
     pub fn backdrop(&mut self, trails: &[&[(usize, usize)]]) {
         let (scene, story) = (self.scene, self.story());
-        self.body.push(format!(
-            r#"<rect width="{}" height="{}" fill="{}"/>"#,
-            scene.size.x,
-            scene.size.y,
-            Theme::PAPER
-        ));
+        let Point { x: width, y: height } = scene.size;
+        let paper = format!(r#"<rect width="{width}" height="{height}" fill="{}"/>"#, Theme::PAPER);
+        self.add_to_page(Area::around(Point::default(), scene.size, 0.0), paper);
         scene.lines.iter().for_each(|line| self.line(line));
         for (number, panel) in scene.panels.iter().enumerate() {
-            let edges = match (panel.has_edges, panel.is_graph, story.is_tour) {
-                (false, ..) => String::new(),
-                (_, true, _) => segments(
-                    panel,
-                    &story.edges,
-                    Theme::EDGE,
-                    if story.edges.len() > 2 * story.squares.len() { 0.03 } else { 0.045 },
-                    1.0,
-                ),
-                (_, _, true) => segments(panel, &story.edges, Theme::ACCENT, 0.05, 1.0),
-                _ => segments(panel, &story.edges, Theme::MUTED, 0.028, 0.8),
-            };
+            if panel.is_graph {
+                let width = if story.edges.len() > 2 * story.squares.len() { 0.03 } else { 0.045 };
+                self.segments(panel, &story.edges, Theme::EDGE, width, 1.0);
+            }
             let outline = if panel.is_graph {
                 format!(r#" rx="{NODE_ROUNDING}" stroke="{}" stroke-width=".025""#, Theme::EDGE)
             } else {
@@ -157,31 +184,57 @@ impl<'a> Canvas<'a> {
                     Theme::square(square.is_dark())
                 )
             };
-            let tiles = panel.places.iter().zip(&story.squares).map(tile).join("\n");
-            let mut content = if panel.is_graph { vec![edges, tiles] } else { vec![tiles, edges] };
-            content.extend(
-                trails.get(number).filter(|walk| !walk.is_empty()).map(|walk| trail(panel, walk)),
+            let tiles = panel.places.iter().zip(&story.squares);
+            self.add(
+                panel,
+                tiles.map(|(place, square)| on_tile(panel, *place, tile((place, square)))),
             );
-            content.extend(
-                panel
-                    .places
-                    .iter()
-                    .enumerate()
-                    .map(|(index, &place)| at(place, &self.markings(index))),
-            );
-            self.add(panel, &content);
+            if story.is_tour {
+                self.segments(panel, &story.edges, Theme::ACCENT, 0.05, 1.0);
+            } else if panel.has_edges && !panel.is_graph {
+                self.segments(panel, &story.edges, Theme::MUTED, 0.028, 0.8);
+            }
+            if let Some(walk) = trails.get(number).filter(|walk| !walk.is_empty()) {
+                self.trail(panel, walk);
+            }
+            let places = panel.places.iter().enumerate();
+            let markings = places
+                .map(|(index, &place)| on_tile(panel, place, at(place, &self.markings(index))));
+            let markings = markings.collect_vec();
+            self.add(panel, markings);
         }
     }
 
-    pub fn pieces(&mut self, panel: &Panel, occupants: &Occupants) {
+    /// The way that a piece has just walked, from a dot where it began.
+    fn trail(&mut self, panel: &Panel, walk: &[(usize, usize)]) {
+        let ink = Theme::ACCENT;
+        self.segments(panel, walk, ink, 0.06, 1.0);
+        let dot = format!(r#"<circle r=".12" fill="{ink}"/>"#);
+        let frame = format!(
+            r#"<rect x="-.47" y="-.47" width=".94" height=".94" fill="none" stroke="{ink}" stroke-width=".06"/>"#
+        );
+        let ends = [(walk[0].0, dot), (walk[walk.len() - 1].1, frame)];
         self.add(
             panel,
-            &occupants
-                .iter()
-                .zip(&panel.places)
-                .filter_map(|(kind, &place)| Some(piece((*kind)?, place)))
-                .collect_vec(),
+            ends.map(|(square, svg)| {
+                on_tile(panel, panel.places[square], at(panel.places[square], &svg))
+            }),
         );
+    }
+
+    fn piece(&self, panel: &Panel, kind: Kind, place: Point) -> Fragment {
+        let (prefix, Point { x, y }) = (&self.scene.id_prefix, place);
+        on_tile(
+            panel,
+            place,
+            format!(r##"<use xlink:href="#{prefix}p{}" x="{x:.3}" y="{y:.3}"/>"##, kind.0),
+        )
+    }
+
+    pub fn pieces(&mut self, panel: &Panel, occupants: &Occupants) {
+        let standing = occupants.iter().zip(&panel.places);
+        let pieces = standing.filter_map(|(kind, &place)| Some(self.piece(panel, (*kind)?, place)));
+        self.add(panel, pieces.collect_vec());
     }
 
     /// Marks the two squares of a move, and the way between them.
@@ -196,15 +249,16 @@ impl<'a> Canvas<'a> {
                 ),
             )
         };
-        self.add(panel, &[frame(from), frame(to)]);
+        self.add(
+            panel,
+            [from, to].map(|square| on_tile(panel, panel.places[square], frame(square))),
+        );
     }
 
     /// A piece that has come `share` of the way through its move.
     pub fn moving(&mut self, panel: &Panel, kind: Kind, (from, to): (usize, usize), share: f64) {
-        self.add(
-            panel,
-            &[piece(kind, panel.places[from] * (1.0 - share) + panel.places[to] * share)],
-        );
+        let place = panel.places[from] * (1.0 - share) + panel.places[to] * share;
+        self.add(panel, [self.piece(panel, kind, place)]);
     }
 
     /// The pieces, and the glyphs of everything drawn so far.
@@ -216,7 +270,8 @@ impl<'a> Canvas<'a> {
             .enumerate()
             .map(|(kind, piece)| {
                 format!(
-                    r#"<g id="p{kind}">{}</g>"#,
+                    r#"<g id="{}p{kind}">{}</g>"#,
+                    self.scene.id_prefix,
                     pieces::standing(setup, piece, &mut self.lettering)
                 )
             })
@@ -224,37 +279,16 @@ impl<'a> Canvas<'a> {
         format!("<defs>\n{pieces}\n{}\n</defs>", self.lettering.definitions())
     }
 
-    pub fn finish(mut self) -> String {
-        let (story, Point { x: width, y: height }) = (self.story(), self.scene.size);
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n<title>{}</title>\n<desc>{}</desc>\n{}\n{}\n</svg>\n",
-            xml(&story.title),
-            xml(&story.notes.join(" ")),
-            self.definitions(),
-            self.body.join("\n")
-        )
+    pub fn finish(mut self) -> Drawing {
+        let story = self.story();
+        let (title, description) = (xml(&story.title), xml(&story.notes.join(" ")));
+        let head =
+            format!("<title>{title}</title>\n<desc>{description}</desc>\n{}", self.definitions());
+        Drawing { size: self.scene.size, head, layers: self.layers }
     }
 }
 
-fn piece(kind: Kind, place: Point) -> String {
-    format!(r##"<use href="#p{}" x="{:.3}" y="{:.3}"/>"##, kind.0, place.x, place.y)
-}
-
-/// The way that a piece has just walked, from a dot where it began.
-fn trail(panel: &Panel, walk: &[(usize, usize)]) -> String {
-    let end = at(
-        panel.places[walk[walk.len() - 1].1],
-        &format!(
-            r#"<rect x="-.47" y="-.47" width=".94" height=".94" fill="none" stroke="{}" stroke-width=".06"/>"#,
-            Theme::ACCENT
-        ),
-    );
-    segments(panel, walk, Theme::ACCENT, 0.06, 1.0)
-        + &at(panel.places[walk[0].0], &format!(r#"<circle r=".12" fill="{}"/>"#, Theme::ACCENT))
-        + &end
-}
-
-pub(super) fn still(scene: &Scene) -> String {
+pub(super) fn still(scene: &Scene) -> Drawing {
     let (mut canvas, mut occupants) = (Canvas::new(scene), scene.story.start());
     let trails = [&[][..]]
         .into_iter()

@@ -9,13 +9,12 @@ mod tree;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use itertools::Itertools;
-use petgraph::graph::UnGraph;
 
 pub(crate) use geometry::{Point, at_origin, extent};
 
-use crate::board::{Adjacency, MoveGraph};
+use crate::board::Adjacency;
 use crate::error::Error;
-use crate::number::{fit, float};
+use crate::number::float;
 
 const MAX_SQUARES: usize = 10_000;
 const MAX_EDGES: usize = 200_000;
@@ -23,26 +22,25 @@ const MAX_EDGES: usize = 200_000;
 const SMALL: usize = 48;
 
 /// A place for each node, at least about 1 from the others, with the top left corner at the origin.
-pub(crate) fn untangled(move_graph: &MoveGraph) -> Result<Vec<Point>, Error> {
-    if move_graph.node_count() > MAX_SQUARES || move_graph.edge_count() > MAX_EDGES {
+pub(crate) fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
+    if graph.len() > MAX_SQUARES || graph.edge_count() > MAX_EDGES {
         let message = format!(
             "{} squares with {} moves are too many to untangle; the limit is 10,000 with 200,000",
-            move_graph.node_count(),
-            move_graph.edge_count()
+            graph.len(),
+            graph.edge_count()
         );
         return Err(Error::too_large(
             message,
             "use the board layout: `export --layout board`, or `render --view overlay`",
         ));
     }
-    let graph = Adjacency::of(move_graph);
     let components = graph
         .components()
         .into_iter()
         .sorted_by_key(|nodes| std::cmp::Reverse(nodes.len()))
         .collect_vec();
     let drawings =
-        components.iter().map(|nodes| at_origin(component(&subgraph(&graph, nodes)))).collect_vec();
+        components.iter().map(|nodes| at_origin(component(&subgraph(graph, nodes)))).collect_vec();
 
     // Components stand side by side, centred on shelves that keep the whole about as wide as a slide.
     let sizes = drawings.iter().map(|points| extent(points) + Point::new(1.2, 1.2)).collect_vec();
@@ -70,18 +68,8 @@ pub(crate) fn untangled(move_graph: &MoveGraph) -> Result<Vec<Point>, Error> {
 }
 
 fn subgraph(graph: &Adjacency, nodes: &[usize]) -> Adjacency {
-    let local = |node: usize| fit::<u32, _>(nodes.partition_point(|&other| other < node));
-    let edges = nodes.iter().flat_map(|&node| {
-        graph
-            .neighbours(node)
-            .filter(move |&next| next > node)
-            .map(move |next| (local(node), local(next)))
-    });
-    let mut part = UnGraph::<(), ()>::from_edges(edges);
-    if part.node_count() == 0 {
-        part.add_node(());
-    }
-    Adjacency::of(&part)
+    let local = |node: usize| nodes.partition_point(|&other| other < node);
+    Adjacency::from_fn(nodes.len(), |index| graph.neighbours(nodes[index]).map(local))
 }
 
 fn component(graph: &Adjacency) -> Vec<Point> {
@@ -146,7 +134,7 @@ mod tests {
 
     fn laid_out(board: &Board) -> (Adjacency, Vec<Point>) {
         let graph = board.move_graph(Movement::KNIGHT).unwrap();
-        (Adjacency::of(&graph), untangled(&graph).unwrap())
+        (Adjacency::of(&graph), untangled(&Adjacency::of(&graph)).unwrap())
     }
 
     #[test]

@@ -33,7 +33,7 @@ export class Panel {
     });
     if (layout.hasEdges && !layout.isGraph) this.svg.append(this.edges);
     const layer = add(this.svg, "g", { class: "pieces", "aria-hidden": "true" });
-    this.pieces = puzzle.start.filter((kind) => kind >= 0).map((kind) => add(layer, "use", { class: "piece", href: `#p${kind}` }));
+    this.pieces = puzzle.start.filter((kind) => kind >= 0).map((kind) => add(layer, "use", { class: "piece", href: `#${puzzle.idPrefix}p${kind}` }));
     this.blend(layout, 0);
   }
 

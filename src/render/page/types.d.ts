@@ -18,6 +18,7 @@ interface Puzzle {
   rules: { metric: "moves" | "plays"; turns: "any" | "alternate"; first?: Color; no_attack: boolean };
   edges: Pair[];
   panels: Layout[];
+  idPrefix: string;
   rounding: number;
   solution: Pair[];
   optimum: number | null;

@@ -1,0 +1,159 @@
+//! A GIF of drawings over one backdrop. Each frame redraws only what has changed, and is written at once.
+
+use std::io::{self, Write};
+
+use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
+
+use super::drawing::{Area, Drawing};
+use super::raster::{Grid, Rgb, Tile};
+use crate::limits::Budget;
+use crate::markup::Theme;
+use crate::number::fit;
+
+const LONGEST_SIDE: f64 = 1600.0;
+const UNCHANGED: u8 = 255;
+
+/// The theme's colours, and the blends that smooth edges have between any two.
+struct Palette {
+    colors: Vec<Rgb>,
+    nearest: HashMap<Rgb, u8>,
+}
+
+impl Palette {
+    fn new() -> Self {
+        let blend = |a: Theme, b: Theme, fifths: u16| {
+            std::array::from_fn(|channel| {
+                fit((u16::from(a.0[channel]) * fifths + u16::from(b.0[channel]) * (5 - fifths)) / 5)
+            })
+        };
+        let pairs = Theme::ALL.into_iter().array_combinations();
+        let colors = pairs.flat_map(|[a, b]| (0..=5).map(move |fifths| blend(a, b, fifths)));
+        Self { colors: colors.unique().collect(), nearest: HashMap::default() }
+    }
+
+    fn index(&mut self, color: Rgb) -> u8 {
+        let distance = |entry: &Rgb| {
+            entry.iter().zip(color).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+        };
+        let search = || fit(self.colors.iter().map(distance).position_min().unwrap_or(0));
+        *self.nearest.entry(color).or_insert_with(search)
+    }
+}
+
+pub(super) struct Reel<'a> {
+    encoder: gif::Encoder<&'a mut dyn Write>,
+    budget: &'a Budget,
+    grid: Grid,
+    palette: Palette,
+    backdrop: Vec<Rgb>,
+    /// The palette index of each pixel on the screen.
+    shown: Vec<u8>,
+    last: Option<Drawing>,
+    frames: usize,
+}
+
+impl<'a> Reel<'a> {
+    pub fn new(backdrop: &Drawing, budget: &'a Budget, out: &'a mut dyn Write) -> io::Result<Self> {
+        let size = backdrop.size;
+        let grid = Grid::new(size, (LONGEST_SIDE / size.x.max(size.y)).min(1.0));
+        let mut pixels = Vec::with_capacity(grid.width * grid.height);
+        grid.paint_bands(backdrop, budget, |band| {
+            pixels.extend_from_slice(band);
+            Ok(())
+        })?;
+        let mut palette = Palette::new();
+        let table =
+            palette.colors.iter().copied().pad_using(256, |_| [0; 3]).flatten().collect_vec();
+        let mut encoder = gif::Encoder::new(out, fit(grid.width), fit(grid.height), &table)
+            .map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        let shown = pixels.iter().map(|&pixel| palette.index(pixel)).collect();
+        Ok(Self { encoder, budget, grid, palette, backdrop: pixels, shown, last: None, frames: 0 })
+    }
+
+    /// Shows `drawing` over the backdrop for `delay` hundredths of a second.
+    pub fn add(&mut self, drawing: Drawing, delay: u16) -> io::Result<()> {
+        self.budget.report_visits("drawing frames", self.frames);
+        self.frames += 1;
+        let width = self.grid.width;
+        let mut changed = Vec::new();
+        for area in differences(self.last.as_ref(), &drawing) {
+            self.budget.check().map_err(io::Error::other)?;
+            let tile = self.grid.tile(area);
+            let painted = self
+                .grid
+                .paint(&drawing, &tile, |column, row| self.backdrop[row * width + column])?;
+            for ((row, column), color) in tile.rows.cartesian_product(tile.columns).zip(painted) {
+                let index = self.palette.index(color);
+                if std::mem::replace(&mut self.shown[row * width + column], index) != index
+                    && self.last.is_some()
+                {
+                    changed.push((row, column));
+                }
+            }
+        }
+        let (Tile { columns, rows }, buffer) = if self.last.is_some() {
+            self.patch(&changed)
+        } else {
+            (Tile { columns: 0..width, rows: 0..self.grid.height }, self.shown.clone())
+        };
+        self.last = Some(drawing);
+        let frame = gif::Frame {
+            delay,
+            transparent: Some(UNCHANGED),
+            top: fit(rows.start),
+            left: fit(columns.start),
+            width: fit(columns.len()),
+            height: fit(rows.len()),
+            buffer: buffer.into(),
+            dispose: gif::DisposalMethod::Keep,
+            ..gif::Frame::default()
+        };
+        self.encoder.write_frame(&frame).map_err(io::Error::other)
+    }
+
+    /// The least rectangle around the `changed` pixels, with all others in it transparent.
+    fn patch(&self, changed: &[(usize, usize)]) -> (Tile, Vec<u8>) {
+        let span = |coordinate: fn(&(usize, usize)) -> usize| {
+            let (low, high) =
+                changed.iter().map(coordinate).minmax().into_option().unwrap_or_default();
+            low..high + 1
+        };
+        let (rows, columns) = (span(|pixel| pixel.0), span(|pixel| pixel.1));
+        let mut buffer = vec![UNCHANGED; rows.len() * columns.len()];
+        for &(row, column) in changed {
+            buffer[(row - rows.start) * columns.len() + column - columns.start] =
+                self.shown[row * self.grid.width + column];
+        }
+        (Tile { columns, rows }, buffer)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.encoder.into_inner().map(drop).map_err(io::Error::other)
+    }
+}
+
+/// Areas that cover every fragment that only one of two drawings has.
+fn differences(old: Option<&Drawing>, new: &Drawing) -> Vec<Area> {
+    fn fragments(drawing: Option<&Drawing>) -> impl Iterator<Item = ((&str, &str), Area)> {
+        drawing.into_iter().flat_map(|drawing| &drawing.layers).flat_map(|layer| {
+            layer
+                .fragments
+                .iter()
+                .map(|fragment| ((&*layer.opening, &*fragment.svg), fragment.area))
+        })
+    }
+    let mut areas: Vec<Area> = Vec::new();
+    for (one, other) in [(old, Some(new)), (Some(new), old)] {
+        let shared: HashSet<_> = fragments(other).map(|(markup, _)| markup).collect();
+        for (_, area) in fragments(one).filter(|(markup, _)| !shared.contains(markup)) {
+            // The first frame has all pieces, and one area around those would be parsed all at once.
+            match areas.iter_mut().find(|known| old.is_some() && known.meets(area)) {
+                Some(known) => *known = known.union(area),
+                None => areas.push(area),
+            }
+        }
+    }
+    areas
+}
