@@ -1,6 +1,6 @@
 //! Which squares a board has.
 
-use super::{Square, file_name};
+use super::{Notation, Square, file_name};
 use crate::error::Error;
 use crate::number::{fit, low_bits, ones};
 
@@ -53,6 +53,19 @@ impl Board {
             present[cell / 64] |= 1 << (cell % 64);
         }
         Self::from_bits(self.files, self.ranks, present)
+    }
+
+    /// The part of so many files and ranks whose bottom left corner is `corner`, as a board of its own.
+    pub(crate) fn part(&self, corner: Square, files: usize, ranks: usize) -> Self {
+        let mut present = vec![0; (files * ranks).div_ceil(64)];
+        for row in 0..ranks {
+            let Some(first) = self.cell(corner.offset((0, fit(ranks - 1 - row)))) else { continue };
+            for file in (0..files).filter(|file| self.has_cell(first + file)) {
+                let cell = row * files + file;
+                present[cell / 64] |= 1 << (cell % 64);
+            }
+        }
+        Self::from_bits(files, ranks, present)
     }
 
     pub(crate) fn check_frame(files: usize, ranks: usize) -> Result<(), Error> {
@@ -128,27 +141,40 @@ impl Board {
     /// assert_eq!(grid, ["1  1 2", "   a b"]);
     /// # Ok::<(), kgraph::Error>(())
     /// ```
-    pub fn grid(&self, mut text: impl FnMut(Square) -> String) -> Vec<String> {
+    pub fn grid(&self, text: impl FnMut(Square) -> String) -> Vec<String> {
+        self.grid_lines(Notation::Name, text).collect()
+    }
+
+    /// The same a line at a time, with files and ranks labelled as `notation` counts them.
+    pub fn grid_lines(
+        &self,
+        notation: Notation,
+        mut text: impl FnMut(Square) -> String,
+    ) -> impl Iterator<Item = String> {
         use unicode_width::UnicodeWidthStr;
-        let widest = self.squares().map(|square| text(square).width()).max().unwrap_or(0);
-        let width = widest.max(file_name(fit(self.files)).len());
-        let margin = self.ranks.to_string().len();
-        let line = |label: String, cells: &mut dyn Iterator<Item = String>| {
-            cells.fold(format!("{label:>margin$} "), |line, cell| {
-                line + &" ".repeat(width + 1 - cell.width()) + &cell
-            })
+        let number =
+            move |count: i64| (count - i64::from(notation == Notation::FromZero)).to_string();
+        let file_label = move |file: i64| {
+            if notation == Notation::Name { file_name(file) } else { number(file) }
         };
-        let mut lines = Vec::new();
-        for rank in (1..=fit(self.ranks)).rev() {
-            let row = (1..=fit(self.files)).map(|file| Square::new(file, rank));
-            lines.push(line(
-                rank.to_string(),
-                &mut row
-                    .map(|square| if self.contains(square) { text(square) } else { " ".into() }),
-            ));
-        }
-        lines.push(line(String::new(), &mut (1..=fit(self.files)).map(file_name)));
-        lines
+        let widest = self.squares().map(|square| text(square).width()).max().unwrap_or(0);
+        let width = widest.max(file_label(fit(self.files)).len());
+        let margin = number(fit(self.ranks)).len();
+        // Rank 0 is the line of the files' labels.
+        (0..=fit(self.ranks)).rev().map(move |rank: i64| {
+            let mut line =
+                format!("{:>margin$} ", if rank == 0 { String::new() } else { number(rank) });
+            for square in (1..=fit(self.files)).map(|file| Square::new(file, rank)) {
+                let cell = match rank {
+                    0 => file_label(square.file),
+                    _ if self.contains(square) => text(square),
+                    _ => " ".into(),
+                };
+                line.extend(std::iter::repeat_n(' ', width + 1 - cell.width()));
+                line += &cell;
+            }
+            line
+        })
     }
 
     /// The unbroken runs of squares, each as its row from the top and its files from 0.

@@ -70,7 +70,9 @@ impl Square {
     /// If `text` is neither, or a coordinate is beyond ±10^18.
     pub fn read(text: &str, zero_based: bool) -> Result<(Self, Notation), Error> {
         let text = text.trim();
-        let bare = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+        let inside = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
+        let bare =
+            [('(', ')'), ('[', ']'), ('{', '}')].into_iter().find_map(inside).unwrap_or(text);
         if let Some((file, rank)) = bare.split_once(',') {
             let shift = i64::from(zero_based);
             let square =

@@ -10,6 +10,8 @@ use crate::number::fit;
 /// On a board too large to store, other pieces than the knight have this range and these legs at most.
 const WINDOW_RANGE: u64 = 1000;
 const WINDOW_LEG: i64 = 20;
+/// With up to this many cells, a complete field is cheap and serves later queries too.
+const SMALL_BOARD: usize = 1 << 14;
 
 /// Distances from one square to the cells of a frame.
 #[derive(Debug)]
@@ -39,6 +41,10 @@ impl Field {
             .contains(square)
             .then(|| u64::from(self.marks[self.cell(square)]).checked_sub(1))
             .flatten()
+    }
+
+    pub fn cells(&self) -> usize {
+        self.marks.len()
     }
 
     pub fn set(&mut self, square: Square, distance: u32) {
@@ -116,6 +122,48 @@ impl Field {
         }
     }
 
+    /// Searches ever larger parts of a large board, until one provably holds every shortest path.
+    /// `None` if that would cost about as much as searching it all.
+    pub fn nearby(
+        board: &Board,
+        movement: Movement,
+        source: Square,
+        target: Square,
+    ) -> Option<Self> {
+        let cells = board.files() * board.ranks();
+        let leg = longest_leg(movement);
+        let gap: i64 =
+            fit(source.file.abs_diff(target.file).min(source.rank.abs_diff(target.rank)));
+        let mut margin = 4 * leg;
+        while cells > SMALL_BOARD && !movement.slides() {
+            let window = Frame::of(board).around(source, target, (margin, margin));
+            let (files, ranks) = window.sides();
+            if fit::<usize, _>(files * ranks) > cells / 16 {
+                break;
+            }
+            let part = board.part(window.low, fit(files), fit(ranks));
+            let field = Self::search_window(window, &part, movement, source, target);
+            let needed = field.at(target).map_or(2 * margin, |distance| stray(distance, leg, gap));
+            if needed <= margin {
+                return Some(field);
+            }
+            margin = needed;
+        }
+        None
+    }
+
+    /// Searches `part`, which stands for the squares of `window`.
+    fn search_window(
+        window: Frame,
+        part: &Board,
+        movement: Movement,
+        source: Square,
+        target: Square,
+    ) -> Self {
+        let local = |square: Square| square.offset((1 - window.low.file, 1 - window.low.rank));
+        Self { frame: window, ..Self::search(part, movement, local(source), Some(local(target))) }
+    }
+
     /// Searches a part of a vast `frame` that provably holds every shortest path.
     pub fn in_window(
         frame: Frame,
@@ -123,7 +171,7 @@ impl Field {
         source: Square,
         target: Square,
     ) -> Result<Self, Error> {
-        let leg = movement.directions().iter().map(|&(files, _)| files).fold(1, i64::max);
+        let leg = longest_leg(movement);
         let (across, up) = (source.file.abs_diff(target.file), source.rank.abs_diff(target.rank));
         if movement.slides() || leg > WINDOW_LEG || across.max(up) > WINDOW_RANGE {
             let help = "there a search takes kings and leapers with legs up to 20, between squares up to 1000 files and ranks apart; a knight has no limit with `--method auto`";
@@ -133,34 +181,30 @@ impl Field {
             ));
         }
         let within = |margins: (i64, i64)| {
-            let low = Square::new(
-                (source.file.min(target.file) - margins.0).max(frame.low.file),
-                (source.rank.min(target.rank) - margins.1).max(frame.low.rank),
-            );
-            let high = Square::new(
-                (source.file.max(target.file) + margins.0).min(frame.high.file),
-                (source.rank.max(target.rank) + margins.1).min(frame.high.rank),
-            );
-            let local = |square: Square| square.offset((1 - low.file, 1 - low.rank));
-            let window = Frame { low, high };
-            Ok(Self {
-                frame: window,
-                ..Self::search(&window.board()?, movement, local(source), Some(local(target)))
-            })
+            let window = frame.around(source, target, margins);
+            Ok(Self::search_window(window, &window.board()?, movement, source, target))
         };
         // If there is any way, its leaps can be ordered to stay within four legs of the straight line
         // (Steinitz's lemma). The rest of the margin is room to get clear of an edge, or to turn in a strip.
         let clearance = 12 * leg + 2 * leg * leg;
         let first = within((clearance, clearance))?;
         let Some(distance) = first.at(target) else { return Ok(first) };
-        // A path of this length that strayed farther could not get back in time.
-        let stray = |gap: u64| (fit::<i64, _>(distance) * leg - fit::<i64, _>(gap)) / 2;
+        let stray = |gap: u64| stray(distance, leg, fit(gap));
         if stray(across.min(up)) <= clearance {
             Ok(first)
         } else {
             within((stray(across), stray(up)))
         }
     }
+}
+
+fn longest_leg(movement: Movement) -> i64 {
+    movement.directions().iter().map(|&(files, _)| files).fold(1, i64::max)
+}
+
+/// How far outside a `gap` a path of `distance` leaps can go, and still get back in time.
+fn stray(distance: u64, leg: i64, gap: i64) -> i64 {
+    (fit::<i64, _>(distance) * leg - gap) / 2
 }
 
 /// Moves the open cells that are one leap from `layer` into `next`, without a branch to mispredict.

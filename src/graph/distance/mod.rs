@@ -64,6 +64,10 @@ pub struct Navigator {
     formula: Option<KnightFormula>,
     /// Complete fields, by the square that they measure from.
     fields: HashMap<Square, Field>,
+    /// The ends of the last query that needed a search.
+    last_ends: Vec<Square>,
+    /// The work of the latest searches that shared an end.
+    cells_searched: usize,
 }
 
 impl Navigator {
@@ -74,7 +78,15 @@ impl Navigator {
             && method == DistanceMethod::Auto
             && !terrain.has_holes())
         .then(|| KnightFormula::new(terrain.frame));
-        Self { terrain, movement, method, formula, fields: HashMap::new() }
+        Self {
+            terrain,
+            movement,
+            method,
+            formula,
+            fields: HashMap::new(),
+            last_ends: Vec::new(),
+            cells_searched: 0,
+        }
     }
 
     /// The terrain that it measures on.
@@ -102,14 +114,24 @@ impl Navigator {
         else {
             return Ok(self.field(to, from)?.at(from));
         };
-        if self.fields.len() * board.files() * board.ranks() >= CACHED_CELLS {
+        // Queries tend to share an end. Once they have cost as much as its complete field, that is made.
+        let cells = board.files() * board.ranks();
+        let (source, other) = if self.last_ends.contains(&to) { (to, from) } else { (from, to) };
+        if !self.last_ends.contains(&source) {
+            self.cells_searched = 0;
+        }
+        self.last_ends = vec![from, to];
+        if self.cells_searched < cells
+            && let Some(field) = Field::nearby(board, self.movement, from, to)
+        {
+            self.cells_searched += field.cells();
+            return Ok(field.at(to));
+        }
+        if self.fields.len() * cells >= CACHED_CELLS {
             self.fields.clear();
         }
-        Ok(self
-            .fields
-            .entry(from)
-            .or_insert(Field::search(board, self.movement, from, None))
-            .at(to))
+        let field = Field::search(board, self.movement, source, None);
+        Ok(self.fields.entry(source).or_insert(field).at(other))
     }
 
     /// The distance with a path and the number of paths, or `None` if there is no way.
@@ -163,7 +185,8 @@ impl Navigator {
                 backtrack::search(board, self.movement, source, Some(target))
             }
             (None, DistanceMethod::Dfs) => Err(backtrack::too_large()),
-            (Some(board), _) => Ok(Field::search(board, self.movement, source, Some(target))),
+            (Some(board), _) => Ok(Field::nearby(board, self.movement, source, target)
+                .unwrap_or_else(|| Field::search(board, self.movement, source, Some(target)))),
             (None, _) => Field::in_window(self.terrain.frame, self.movement, source, target),
         }
     }

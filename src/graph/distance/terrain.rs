@@ -31,6 +31,19 @@ impl Frame {
         (self.high.file - self.low.file + 1, self.high.rank - self.low.rank + 1)
     }
 
+    /// The part that has both squares, and so many files and ranks more on each side.
+    pub fn around(self, one: Square, other: Square, (files, ranks): (i64, i64)) -> Self {
+        let low = Square::new(
+            (one.file.min(other.file) - files).max(self.low.file),
+            (one.rank.min(other.rank) - ranks).max(self.low.rank),
+        );
+        let high = Square::new(
+            (one.file.max(other.file) + files).min(self.high.file),
+            (one.rank.max(other.rank) + ranks).min(self.high.rank),
+        );
+        Self { low, high }
+    }
+
     pub fn board(self) -> Result<Board, Error> {
         let (files, ranks) = self.sides();
         Board::rectangle(
