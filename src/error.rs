@@ -1,5 +1,7 @@
 //! The error for a request that cannot be carried out.
 
+use crate::terminal::is_command;
+
 /// A request that cannot be carried out, with the way to mend it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}\nhelp: {help}")]
@@ -57,21 +59,26 @@ impl Error {
     }
 }
 
-/// Users' text in backticks, cut short and with control characters spelled out.
-pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let mut shown = String::from("`");
+/// Users' text cut short, with characters that a terminal would act on spelled out.
+pub(crate) fn shortened(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut shown = String::new();
     for (index, letter) in text.chars().enumerate() {
         if index == LONGEST {
             shown.push('…');
             break;
-        } else if letter.is_control() {
+        } else if is_command(letter) {
             shown.extend(letter.escape_default());
         } else {
             shown.push(letter);
         }
     }
-    shown + "`"
+    shown
+}
+
+/// The same in backticks.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text))
 }
 
 /// Suggests the known word that `word` is a slip for, or else lists them all.

@@ -39,6 +39,7 @@ mod puzzle;
 mod read;
 mod render;
 mod search;
+mod terminal;
 
 /// The version of petgraph that [`MoveGraph`] belongs to.
 pub use petgraph;
@@ -55,6 +56,7 @@ pub use limits::{Limits, Progress, Stop};
 /// The type of counts that can be of any size.
 pub use num_bigint::BigUint;
 pub use puzzle::{Color, Expectation, Metric, Move, Piece, Puzzle, Setup, Solution, Verdict, Want};
-pub use read::{MAX_FILE_BYTES, Problem, ReadError, json_schema, read_moves};
+pub use read::{MAX_FILE_BYTES, Problem, ReadError, Reading, TextReader, json_schema, read_moves};
 pub use render::{Picture, PictureFormat, PictureOptions, View};
 pub use search::{Census, Method, Outcome, SolveOptions, explore, solve};
+pub use terminal::harmless;

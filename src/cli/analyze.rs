@@ -35,7 +35,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let setup = input::setup(&self.board)?;
+        let setup = input::setup(&self.board, input::Takes::GraphOf(self.piece), false)?;
         let mut options = AnalyzeOptions::default();
         (options.movement, options.domination) = (self.piece, self.domination);
         let analysis = self.limits.watch(|limits| {

@@ -1,16 +1,20 @@
 //! `kgraph distance --batch`: queries are answered as they arrive.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use kgraph::Navigator;
+use kgraph::{Navigator, Square};
 
-use super::ending::{Failure, Status};
+use super::ending::{Failure, Status, warn};
 use super::input;
 use super::output::Stdout;
 
 const LONGEST_LINE: usize = 1000;
+const BUFFER_BYTES: usize = 1 << 16;
+/// Answers wait no longer than this to be written.
+const PATIENCE: Duration = Duration::from_millis(100);
 
 /// A distance as `--quiet` prints it.
 pub fn number(distance: Option<u64>) -> i128 {
@@ -24,45 +28,48 @@ pub fn run(
     json: bool,
     out: &mut Stdout,
 ) -> Result<Status, Failure> {
-    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    let mut reader = BufReader::with_capacity(
-        1 << 16,
-        decoder.strip_bom(true).utf8_passthru(true).build(input::open(path)?),
-    );
-    let (mut line, mut collected) = (Vec::new(), Vec::new());
-    for line_number in 1.. {
+    let source = BufReader::with_capacity(BUFFER_BYTES, input::open(path)?);
+    let mut reader = BufReader::with_capacity(BUFFER_BYTES, input::decoded(source, path)?);
+    let mut line = Vec::new();
+    let mut collected = Vec::new();
+    let mut line_number = 0;
+    let mut is_first = true;
+    let mut after_return = false;
+    let mut flushed = Instant::now();
+    while !out.is_closed {
         // Whoever feeds the queries one at a time is waiting for the answers so far.
-        if reader.buffer().is_empty() {
+        if reader.buffer().is_empty() || line_number % 8 == 0 && flushed.elapsed() > PATIENCE {
             out.flush()?;
+            flushed = Instant::now();
         }
-        line.clear();
-        if out.is_closed
-            || reader
-                .by_ref()
-                .take(LONGEST_LINE as u64)
-                .read_until(b'\n', &mut line)
-                .map_err(|error| input::unreadable(path, &error))?
-                == 0
-        {
+        if !read_line(&mut reader, &mut line).map_err(|error| input::unreadable(path, &error))? {
             break;
         }
-        let located = |message: &str, help: &str| {
-            Failure::new(format!("line {line_number} of {}: {message}", input::name(path)), help)
-        };
-        if line.len() == LONGEST_LINE {
+        let ends_earlier_line = after_return && line == b"\n";
+        after_return = line.ends_with(b"\r");
+        line_number += usize::from(!ends_earlier_line);
+        let place = || format!("line {line_number} of {}", input::name(path));
+        let located =
+            |message: &str, help: &str| Failure::new(format!("{}: {message}", place()), help);
+        if line.len() >= LONGEST_LINE {
             return Err(located("it is longer than 1,000 bytes", "put one query on each line"));
         }
-        for query in String::from_utf8_lossy(&line)
-            .split('\r')
-            .map(|query| query.split('#').next().unwrap_or(query).trim())
-            .filter(|query| !query.is_empty())
-        {
-            let distance = answer(navigator, query, zero_based).ok_or_else(|| {
-                located("a query is two squares", "write FROM TO, such as `a1 h8` or `1,1 8,8`")
-            })?;
-            let distance = distance.map_err(|error| located(error.message(), error.help()))?;
-            if json { collected.push(distance) } else { writeln!(out, "{}", number(distance))? }
+        let text = String::from_utf8_lossy(&line);
+        let query = text.split('#').next().unwrap_or_default().trim();
+        if query.is_empty() {
+            continue;
         }
+        if std::mem::take(&mut is_first) && is_header(query) {
+            warn(&format!("{} is taken as a header", place()));
+            continue;
+        }
+        let square = |text: &str| Ok(navigator.terrain().read_square(text, zero_based)?.0);
+        let ends = read_query(query, square).ok_or_else(|| {
+            located("a query is two squares", "write FROM TO, such as `a1 h8` or `1,1 8,8`")
+        })?;
+        let distance = ends.and_then(|[from, to]| navigator.distance(from, to));
+        let distance = distance.map_err(|error| located(error.message(), error.help()))?;
+        if json { collected.push(distance) } else { writeln!(out, "{}", number(distance))? }
     }
     if json {
         out.json(&serde_json::json!({"distances": collected}))?;
@@ -70,20 +77,62 @@ pub fn run(
     Ok(Status::Answered)
 }
 
-/// `None` unless the query has two words, once any spaces beside its commas are closed up.
-fn answer(
-    navigator: &mut Navigator,
-    query: &str,
-    zero_based: bool,
-) -> Option<Result<Option<u64>, kgraph::Error>> {
-    let words = |query: &'_ str| -> Option<[Result<_, kgraph::Error>; 2]> {
-        let parts = if query.is_ascii() {
-            query.split_ascii_whitespace().collect_array()
-        } else {
-            query.split_whitespace().collect_array()
-        };
-        parts.map(|parts| parts.map(|word| navigator.terrain().read_square(word, zero_based)))
+/// Reads up to a line feed or a carriage return, and keeps it. False at the end of the input.
+fn read_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> std::io::Result<bool> {
+    line.clear();
+    while line.len() < LONGEST_LINE {
+        let buffered = reader.fill_buf()?;
+        let end = buffered.iter().position(|byte| b"\r\n".contains(byte));
+        let length = end.map_or(buffered.len(), |end| end + 1);
+        line.extend_from_slice(&buffered[..length]);
+        reader.consume(length);
+        if end.is_some() || length == 0 {
+            break;
+        }
+    }
+    Ok(!line.is_empty())
+}
+
+/// The names and numbers of a line, whatever stands between them.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |letter: char| letter.is_whitespace() || ",;|\"'()[]{}".contains(letter);
+    line.split(is_gap).filter(|cell| !cell.is_empty())
+}
+
+/// `from,to`, or `x1 y1 x2 y2`: as many words as a query has, that cannot be one.
+fn is_header(line: &str) -> bool {
+    let is_name = |cell: &str| cell.starts_with(char::is_alphabetic);
+    let is_numbered_axis = |cell: &str| {
+        cell.strip_suffix(['0', '1', '2']).is_some_and(|axis| {
+            ["x", "y", "r", "c", "row", "col", "file", "rank"].contains(&&*axis.to_lowercase())
+        })
     };
-    let [from, to] = words(query).or_else(|| words(&query.split(',').map(str::trim).join(",")))?;
-    Some(from.and_then(|(from, _)| navigator.distance(from, to?.0)))
+    let words = cells(line).collect_vec();
+    let is_axes = words.len() == 4 && words.iter().all(|cell| is_numbered_axis(cell));
+    is_axes
+        || words.len() >= 2
+            && words.iter().all(|cell| is_name(cell) && cell.parse::<Square>().is_err())
+}
+
+/// `None` unless the query is two squares, each a name or two numbers.
+fn read_query(
+    query: &str,
+    square: impl Fn(&str) -> Result<Square, kgraph::Error>,
+) -> Option<Result<[Square; 2], kgraph::Error>> {
+    // Most lines are two plain words, and need no cutting up.
+    if let Some((from, to)) = query.split_once(' ')
+        && let (Ok(from), Ok(to)) = (square(from), square(to))
+    {
+        return Some(Ok([from, to]));
+    }
+    let mut cells = cells(query);
+    let mut next = || {
+        let cell = cells.next()?;
+        if cell.starts_with(char::is_alphabetic) {
+            return Some(square(cell));
+        }
+        Some(square(&format!("{cell},{}", cells.next()?)))
+    };
+    let (from, to) = (next()?, next()?);
+    cells.next().is_none().then(|| Ok([from?, to?]))
 }

@@ -73,9 +73,10 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let setup = input::setup(&self.board)?;
+        let setup =
+            input::setup(&self.board, input::Takes::BoardFor(kgraph::Movement::KNIGHT), false)?;
         let file =
-            self.output.as_deref().map(|path| OutputFile::new(path, &self.board)).transpose()?;
+            self.output.as_deref().map(|path| OutputFile::new(path, &[&self.board])).transpose()?;
         let mut options = DesignOptions::new(self.white, self.black);
         (options.squares, options.top, options.length, options.unique) =
             (self.squares, self.top, self.length, self.unique);
@@ -85,6 +86,7 @@ impl Args {
             kgraph::design(setup.board(), &options)
         })?;
         self.print(&designs, out)?;
+        out.flush()?;
         match (file, designs.puzzles.first()) {
             (Some(file), Some(best)) => {
                 file.write(|out| out.write_all(best.to_toml(&self.command(&designs)).as_bytes()))?;

@@ -78,7 +78,10 @@ impl Args {
             .filter(|word| ["infinite", "quarter"].contains(&word.to_lowercase().as_str()));
         let terrain: Terrain = match word.or(input::size(&self.board)) {
             Some(text) => text.parse()?,
-            None => input::setup(&self.board)?.board().clone().into(),
+            None => input::setup(&self.board, input::Takes::BoardFor(self.piece), self.zero_based)?
+                .board()
+                .clone()
+                .into(),
         };
         let mut navigator = Navigator::new(terrain, self.piece, self.method);
         if let Some(queries) = &self.batch {
@@ -180,7 +183,7 @@ impl Args {
             return Ok(Status::Answered);
         }
         let unreachable = if self.quiet { "-1" } else { "-" };
-        out.lines(board.grid(|square| {
+        out.lines(board.grid_lines(notation, |square| {
             board
                 .index_of(square)
                 .and_then(|index| distances[index])

@@ -20,6 +20,10 @@ pub enum Failure {
         message: String,
         help: String,
     },
+    /// Ctrl-C has left this undone.
+    Interrupted(String),
+    /// A fault in kgraph itself.
+    Internal(kgraph::Error),
 }
 
 impl Failure {
@@ -27,16 +31,28 @@ impl Failure {
         Self::Request { message: message.into(), help: help.into() }
     }
 
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::File(..) | Self::Request { .. } => 2,
+            Self::Interrupted(_) => Status::Stopped as u8,
+            Self::Internal(_) => 4,
+        }
+    }
+
     pub fn report(&self) {
-        let text = match self {
-            Self::File(name, error) => error.report(&harmless(name), true),
-            Self::Request { message, help } => format!(
+        let plain = |message: &str, help: &str| {
+            format!(
                 "\x1b[1;91merror\x1b[0m: {}\n\x1b[1mhelp\x1b[0m: {}",
                 harmless(message),
                 harmless(help)
-            ),
+            )
         };
-        note(&text);
+        note(&match self {
+            Self::File(name, error) => error.report(name, true),
+            Self::Request { message, help } => plain(message, help),
+            Self::Interrupted(undone) => format!("Stopped by an interrupt: {}.", harmless(undone)),
+            Self::Internal(error) => plain(error.message(), error.help()),
+        });
     }
 }
 
@@ -46,9 +62,16 @@ pub fn note(text: &str) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+pub fn warn(text: &str) {
+    note(&format!("\x1b[1;33mwarning\x1b[0m: {}", harmless(text)));
+}
+
 impl From<kgraph::Error> for Failure {
     fn from(error: kgraph::Error) -> Self {
-        Self::new(error.message(), error.help())
+        match error.kind() {
+            kgraph::ErrorKind::Internal => Self::Internal(error),
+            _ => Self::new(error.message(), error.help()),
+        }
     }
 }
 

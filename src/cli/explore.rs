@@ -28,7 +28,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let setup = input::read(&self.puzzle, Setup::read)?;
+        let setup = input::file(&self.puzzle)?.setup;
         let census = self.limits.watch(|limits| kgraph::explore(&setup, &limits))?;
         if self.json {
             let mut object = json!({"positions": census.positions(), "depths": census.depths, "complete": census.stopped.is_none()});

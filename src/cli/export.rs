@@ -55,6 +55,7 @@ const FORMATS: Choices<ExportFormat> = &[
     ("pajek", ExportFormat::Pajek, "Pajek (.net, .pajek)"),
     ("json", ExportFormat::Json, "Node-link JSON (.json)"),
     ("edges", ExportFormat::Edges, "An edge list (.edges, .edgelist, .txt)"),
+    ("ncol", ExportFormat::Ncol, "A bare edge list with no comments, for igraph (.ncol)"),
 ];
 const OTHER_EXTENSIONS: [(&str, ExportFormat); 4] = [
     ("gv", ExportFormat::Dot),
@@ -75,10 +76,10 @@ impl Args {
             (None, Some(path)) => by_extension(path, &extensions)?,
             (format, _) => format.unwrap_or_default(),
         };
-        let file = path.map(|path| OutputFile::new(path, &self.board)).transpose()?;
+        let file = path.map(|path| OutputFile::new(path, &[&self.board])).transpose()?;
         let export = match self.graph {
             Graph::Moves => Export::moves(
-                &input::setup(&self.board)?,
+                &input::setup(&self.board, input::Takes::Pieces, false)?,
                 self.layout.unwrap_or_default(),
                 self.labels,
             )?,

@@ -1,8 +1,9 @@
-//! Ctrl-C: it asks a search for its best answer, and otherwise ends the program without leaving half a file.
+//! Ctrl-C, SIGTERM and SIGHUP: each asks a search for its best answer, and otherwise ends the
+//! program without leaving half a file.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::ending::Status;
@@ -10,17 +11,37 @@ use super::ending::Status;
 /// One Ctrl-C can arrive twice, by way of a parent process and of the process group.
 const ECHO: Duration = Duration::from_secs(1);
 
+static FIRST_SIGNAL: OnceLock<Instant> = OnceLock::new();
 static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 static UNFINISHED_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 /// The flag that Ctrl-C raises. The handler is installed on first use, so quick commands never pay for it.
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    let mut first: Option<Instant> = None;
-    // Without a handler Ctrl-C still ends the process, only less gracefully.
-    let _ = ctrlc::set_handler(move || match first {
+    // Without a handler a signal still ends the process, only less gracefully.
+    let _ = ctrlc::set_handler(on_signal);
+    #[cfg(unix)]
+    let _ = watch_termination();
+    Arc::default()
+});
+
+#[cfg(unix)]
+fn watch_termination() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+    // Under `nohup` a hangup is ignored, and must stay so. Linux lists such signals as a mask.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
+    let wanted = [SIGHUP, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| on_signal()))?;
+    Ok(())
+}
+
+fn on_signal() {
+    match FIRST_SIGNAL.get() {
         Some(time) if time.elapsed() < ECHO => {}
         None if IS_SEARCHING.load(Relaxed) => {
-            first = Some(Instant::now());
+            FIRST_SIGNAL.get_or_init(Instant::now);
             RAISED.store(true, Relaxed);
         }
         _ => {
@@ -29,9 +50,12 @@ static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
             }
             std::process::exit(Status::Stopped as i32);
         }
-    });
-    Arc::default()
-});
+    }
+}
+
+pub fn was_raised() -> bool {
+    FIRST_SIGNAL.get().is_some()
+}
 
 /// Runs a search that watches the flag.
 pub fn while_searching<T>(search: impl FnOnce(Arc<AtomicBool>) -> T) -> T {

@@ -1,17 +1,13 @@
-//! The flags of long work, and the progress line.
+//! The flags of long work.
 
-use std::io::IsTerminal;
-use std::sync::mpsc;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use kgraph::{Limits, Progress, Stop};
+use kgraph::{Limits, Stop};
 
-use super::interrupt;
-use super::text::grouped;
+use super::{interrupt, progress};
 
-/// Work that ends sooner than this shows no progress.
-const MOMENT: Duration = Duration::from_millis(400);
+/// How long a picture of the best known may take, once Ctrl-C has ended the search.
+const LAST_MOMENT: Duration = Duration::from_millis(700);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -35,6 +31,19 @@ impl LimitArgs {
 
     /// Runs `work` under these limits, stopping it on Ctrl-C and showing its progress on a terminal.
     pub fn watch<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
+        interrupt::while_searching(|flag| progress::shown(self.limits().interrupt(flag), work))
+    }
+
+    /// The same for writing a result, which has no time limit. After Ctrl-C it has a moment.
+    pub fn watch_output<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
+        if interrupt::was_raised() {
+            work(Self { timeout: Some(LAST_MOMENT), ..*self }.limits())
+        } else {
+            Self { timeout: None, ..*self }.watch(work)
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         if let Some(threads) = self.threads {
             limits = limits.threads(threads.into());
@@ -45,43 +54,8 @@ impl LimitArgs {
         if let Some(bytes) = self.max_memory {
             limits = limits.max_memory(bytes);
         }
-        interrupt::while_searching(|flag| {
-            let limits = limits.interrupt(flag);
-            if std::io::stderr().is_terminal() { with_progress(limits, work) } else { work(limits) }
-        })
+        limits
     }
-}
-
-fn with_progress<T>(limits: Limits, work: impl FnOnce(Limits) -> T) -> T {
-    let bar = ProgressBar::hidden().with_style(
-        ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
-            .unwrap_or_else(|_| ProgressStyle::default_spinner()),
-    );
-    let (finished, watcher) = mpsc::channel::<()>();
-    let reporter = bar.clone();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            if watcher.recv_timeout(MOMENT) == Err(mpsc::RecvTimeoutError::Timeout) {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                while watcher.recv_timeout(MOMENT / 4) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    bar.tick();
-                }
-                bar.finish_and_clear();
-            }
-        });
-        let _finished = finished;
-        work(limits.on_progress(move |progress| reporter.set_message(describe(progress))))
-    })
-}
-
-fn describe(progress: &Progress) -> String {
-    let bounds = match (progress.at_least, progress.at_most) {
-        (Some(least), Some(most)) => format!("between {least} and {most}; "),
-        (Some(least), None) => format!("at least {least}; "),
-        (None, Some(most)) => format!("at most {most}; "),
-        (None, None) => String::new(),
-    };
-    format!("{bounds}{}: {}", progress.activity, grouped(&progress.visited))
 }
 
 /// Tells a person what stopped the work, and how to let it go further.
@@ -113,19 +87,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {
-    let text = text.trim().to_ascii_uppercase();
-    let (number, unit) =
-        text.split_at(text.find(|letter: char| letter.is_ascii_alphabetic()).unwrap_or(text.len()));
-    let power = ["", "K", "M", "G", "T"]
-        .iter()
-        .position(|&prefix| prefix == unit.trim_end_matches('B').trim_end_matches('I'));
-    let (whole, fraction) = number.trim().split_once('.').unwrap_or((number.trim(), ""));
-    let size = || {
-        let scaled =
-            format!("{whole}{fraction}").parse::<u128>().ok()?.checked_mul(1 << (10 * power?))?;
-        usize::try_from(scaled / 10_u128.checked_pow(fraction.len().try_into().ok()?)?).ok()
-    };
-    match size() {
+    let size = parse_size::Config::new().with_binary().parse_size(text.trim());
+    match size.ok().map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)) {
         Some(bytes) if bytes >= 1024 => Ok(bytes),
         _ => Err("give a size of at least 1K with its unit, such as 512M or 4G"),
     }

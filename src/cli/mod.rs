@@ -15,6 +15,7 @@ mod input;
 mod interrupt;
 mod limits;
 mod output;
+mod progress;
 mod puzzles;
 mod render;
 mod shell;
@@ -45,7 +46,8 @@ Exit codes:
   0  answered
   1  the answer is no
   2  bad input or usage
-  3  stopped by a limit or Ctrl-C before a proof";
+  3  stopped by a limit or Ctrl-C before a proof
+  4  a fault in kgraph itself";
 
 #[derive(Subcommand)]
 enum Command {
@@ -68,8 +70,6 @@ enum Command {
     Man,
 }
 
-const BAD_INPUT: u8 = 2;
-
 pub fn main() -> ExitCode {
     let command = Cli::parse_from(std::env::args_os().map(distance::shielded)).command;
     let mut out = output::Stdout::new();
@@ -79,7 +79,7 @@ pub fn main() -> ExitCode {
             // What was answered before the failure comes before its report.
             drop(out);
             failure.report();
-            ExitCode::from(BAD_INPUT)
+            ExitCode::from(failure.exit_code())
         }
     }
 }

@@ -2,6 +2,30 @@
 
 use std::io::{self, BufWriter, Write};
 
+use super::text::harmless;
+
+/// Compact JSON that also escapes the characters beyond ASCII that a terminal would act on.
+struct TerminalSafe;
+
+impl serde_json::ser::Formatter for TerminalSafe {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.is_ascii() {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().zip(harmless(text).chars()).try_for_each(|(letter, shown)| {
+            if letter == shown {
+                write!(out, "{letter}")
+            } else {
+                write!(out, "\\u{:04x}", u32::from(letter))
+            }
+        })
+    }
+}
+
 /// Buffered standard output. Once its reader has gone, it drops what it is given, so that the
 /// command still ends with the exit code of its answer.
 pub struct Stdout {
@@ -15,17 +39,21 @@ impl Stdout {
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut *self, value)?;
+        let mut serializer = serde_json::Serializer::with_formatter(&mut *self, TerminalSafe);
+        value.serialize(&mut serializer)?;
         writeln!(self)
     }
 
     /// Prints a short answer as JSON or as a line of text.
     pub fn either(&mut self, json: bool, object: &serde_json::Value, text: &str) -> io::Result<()> {
-        if json { self.json(object) } else { writeln!(self, "{text}") }
+        if json { self.json(object) } else { self.lines([text]) }
     }
 
+    /// Prints lines that may hold users' text.
     pub fn lines(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
-        lines.into_iter().try_for_each(|line| writeln!(self, "{}", line.as_ref().trim_end()))
+        lines
+            .into_iter()
+            .try_for_each(|line| writeln!(self, "{}", harmless(line.as_ref().trim_end())))
     }
 
     fn unless_closed(

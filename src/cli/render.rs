@@ -1,16 +1,15 @@
 //! `kgraph render`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use kgraph::{
-    Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Setup, Solution, SolveOptions,
+    Board, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution, SolveOptions,
     Verdict, View,
 };
 
 use super::choices::{Choices, LABELS, PICTURES, by_extension, one_of};
-use super::ending::{Failure, Status, note};
+use super::ending::{Failure, Status, note, warn};
 use super::file::OutputFile;
 use super::limits::LimitArgs;
 use super::output::Stdout;
@@ -20,9 +19,12 @@ use super::{input, solve, verify};
 /// How long to search for an answer that the picture only mentions.
 const CAPTION_TIME: Duration = Duration::from_secs(3);
 
+const TIMEOUT_HELP: &str = "Stop the search after this long, and draw the best known; drawing takes its own time [default: 3, unless the picture shows the moves]";
+
 /// Draw the board, its untangled graph and the solution
 #[derive(clap::Args)]
 #[command(
+    mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)),
     after_help = "Example:\n  kgraph puzzles four_knights | kgraph render - -o four_knights.html"
 )]
 pub struct Args {
@@ -57,20 +59,24 @@ impl Args {
         let mut options = PictureOptions::default();
         (options.format, options.view, options.labels) =
             (by_extension(&self.output, &PICTURES)?, self.view, self.labels);
-        let file = OutputFile::new(&self.output, &self.puzzle)?;
+        let inputs: Vec<&Path> =
+            self.solution.as_deref().into_iter().chain([&*self.puzzle]).collect();
+        let file = OutputFile::new(&self.output, &inputs)?;
         let (setup, puzzle) = match (&self.solution, input::size(&self.puzzle)) {
             (Some(solution), _) => {
                 input::at_most_one_stdin(&self.puzzle, solution)?;
                 input::puzzle(&self.puzzle).map(|puzzle| (puzzle.setup().clone(), Some(puzzle)))?
             }
-            (None, Some(_)) => (input::setup(&self.puzzle)?, None),
-            (None, None) => input::read(&self.puzzle, |bytes| {
-                Puzzle::read(bytes)
-                    .map(|puzzle| (puzzle.setup().clone(), Some(puzzle)))
-                    .or_else(|_| Ok((Setup::read(bytes)?, None)))
-            })?,
+            (None, Some(size)) => (size.parse::<Board>()?.into(), None),
+            (None, None) => {
+                let reading = input::file(&self.puzzle)?;
+                input::say_unused(&reading, &self.puzzle, input::Takes::Pieces);
+                (reading.setup, reading.puzzle.ok())
+            }
         };
-        options.check(setup.board())?;
+        // What cannot be drawn is refused before the search.
+        let bare = Picture::of_setup(&setup, options)?;
+        bare.check_memory(&self.limits.limits())?;
         let (picture, status) = match &puzzle {
             Some(puzzle) => {
                 match self.solution.as_deref().map(|path| brought(puzzle, path)).transpose()? {
@@ -78,10 +84,12 @@ impl Args {
                     brought => self.of_puzzle(puzzle, brought.flatten().as_ref(), options)?,
                 }
             }
-            None => (Picture::of_setup(&setup, options)?, Status::Answered),
+            None => (bare, Status::Answered),
         };
-        file.write(|out| picture.write(out))?;
-        writeln!(out, "Wrote {}.", harmless(&self.output.display().to_string()))?;
+        draw(&picture, &file, &self.limits)?;
+        if !file.is_stdout() {
+            out.lines([format!("Wrote {}.", self.output.display())])?;
+        }
         Ok(status)
     }
 
@@ -101,7 +109,7 @@ impl Args {
                 kgraph::solve(puzzle, &options)
             })?;
         if needs_solution && !matches!(outcome, Outcome::Optimal { .. }) {
-            note(&solve::verdict(&outcome, puzzle.setup().metric()));
+            note(&harmless(&solve::verdict(&outcome, puzzle.setup().metric())));
         }
         let status = if needs_solution && matches!(outcome, Outcome::Stopped { .. }) {
             Status::Stopped
@@ -112,13 +120,20 @@ impl Args {
     }
 }
 
+pub fn draw(picture: &Picture, file: &OutputFile<'_>, limits: &LimitArgs) -> Result<(), Failure> {
+    let missing: String = picture.missing_characters().into_iter().take(20).collect();
+    if !missing.is_empty() {
+        warn(&format!("the picture's font lacks the characters {missing}, so they show as boxes"));
+    }
+    limits.watch_output(|limits| file.write(|out| picture.write_within(out, &limits)))
+}
+
 /// The solution in a file; none, after saying why, if it is not valid.
 fn brought(puzzle: &Puzzle, path: &Path) -> Result<Option<Solution>, Failure> {
-    let moves = input::read(path, kgraph::read_moves)?;
-    Ok(match puzzle.verify(&moves) {
+    Ok(match input::read(path, |bytes| puzzle.verify_text(bytes, false))? {
         Verdict::Valid(solution) => Some(solution),
         verdict => {
-            note(&verify::in_words(puzzle, &moves, &verdict));
+            note(&harmless(&verify::in_words(puzzle, &verdict)));
             None
         }
     })

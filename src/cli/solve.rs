@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::boards::{Replay, heading, start_and_goal};
 use super::choices::{Choices, one_of};
-use super::ending::{Failure, Status, note};
+use super::ending::{Failure, Status, warn};
 use super::input;
 use super::limits::{LimitArgs, stop_name, stop_notice};
 use super::output::Stdout;
@@ -96,7 +96,8 @@ impl Args {
     fn print(&self, out: &mut Stdout, puzzle: &Puzzle, outcome: &Outcome) -> io::Result<()> {
         out.lines(heading(puzzle.setup()))?;
         out.lines(start_and_goal(puzzle))?;
-        writeln!(out, "\n{}", verdict(outcome, puzzle.setup().metric()))?;
+        writeln!(out)?;
+        out.lines(verdict(outcome, puzzle.setup().metric()).lines())?;
         let Some(solution) = outcome.solution().filter(|solution| solution.length() > 0) else {
             return Ok(());
         };
@@ -110,13 +111,12 @@ impl Args {
                 " ".repeat(symbol_width - piece.symbol.width()),
                 walk.iter().map(|step| step.to).join("-"),
             );
-            writeln!(
-                out,
+            out.lines([format!(
                 "{:number_width$}. {}{padding}  {}-{landings}",
                 index + 1,
                 piece.symbol,
                 walk[0].from
-            )?;
+            )])?;
             if self.steps {
                 replay.play(walk);
                 out.lines(
@@ -194,6 +194,6 @@ fn warn_if_unexpected(puzzle: &Puzzle, outcome: &Outcome) {
             (Some(length), _) => format!("the shortest solution has length {length}"),
             (None, _) => "the puzzle is impossible".into(),
         };
-        note(&format!("\x1b[1;33mwarning\x1b[0m: [expect] says {expected}, but {actual}"));
+        warn(&format!("[expect] says {expected}, but {actual}"));
     }
 }

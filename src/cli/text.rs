@@ -1,22 +1,6 @@
 //! Words and numbers for people.
 
-/// Users' text on one line, with nothing in it that a terminal would act on.
-pub fn harmless(text: &str) -> String {
-    let is_command = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.chars()
-        .map(|letter| {
-            if letter.is_whitespace() {
-                ' '
-            } else if is_command(letter) {
-                char::REPLACEMENT_CHARACTER
-            } else {
-                letter
-            }
-        })
-        .collect()
-}
+pub use kgraph::harmless;
 
 /// A whole number with commas between its thousands.
 pub fn grouped(number: &impl ToString) -> String {

@@ -47,7 +47,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let setup = input::setup(&self.board)?;
+        let setup = input::setup(
+            &self.board,
+            input::Takes::BoardFor(kgraph::Movement::KNIGHT),
+            self.zero_based,
+        )?;
         let mut options = TourOptions::default();
         options.closed = self.closed;
         options.from = self
@@ -113,7 +117,7 @@ impl Args {
             .map(|path| {
                 Ok::<_, Failure>((
                     by_extension(path, &PICTURES[..2])?,
-                    OutputFile::new(path, &self.board)?,
+                    OutputFile::new(path, &[&self.board])?,
                 ))
             })
             .transpose()?;
@@ -126,7 +130,7 @@ impl Args {
             TourOutcome::Found(tour) => {
                 if let Some((format, file)) = picture {
                     let picture = Picture::of_tour(board, &tour, self.closed, format)?;
-                    file.write(|out| picture.write(out))?;
+                    super::render::draw(&picture, &file, &self.limits)?;
                 }
                 self.print(board, &tour, out)?;
                 return Ok(Status::Answered);
@@ -169,8 +173,8 @@ impl Args {
             tour[0],
             tour[tour.len() - 1]
         )?;
-        out.lines(
-            board.grid(|square| board.index_of(square).map_or(0, |index| steps[index]).to_string()),
-        )
+        out.lines(board.grid_lines(kgraph::Notation::Name, |square| {
+            board.index_of(square).map_or(0, |index| steps[index]).to_string()
+        }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use kgraph::{Move, Puzzle, Verdict};
+use kgraph::{Puzzle, Verdict};
 use serde_json::json;
 
 use super::ending::{Failure, Status};
@@ -17,8 +17,11 @@ use super::{input, solve};
 pub struct Args {
     /// A puzzle file, or - for standard input
     puzzle: PathBuf,
-    /// The output of `solve`, or moves such as `1. d4-c2`, `Nd4-c2`, `d4c2`, `d4-c2-a3`: a file, or -
+    /// The output of `solve`, moves such as `d4-c2-a3` or `1. Nc2`, or labels: a file, or -
     solution: PathBuf,
+    /// Count files and ranks from 0 in pairs such as 3,3 -> 2,1
+    #[arg(long)]
+    zero_based: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -28,8 +31,8 @@ impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         input::at_most_one_stdin(&self.puzzle, &self.solution)?;
         let puzzle = input::puzzle(&self.puzzle)?;
-        let moves = input::read(&self.solution, kgraph::read_moves)?;
-        let verdict = puzzle.verify(&moves);
+        let verdict =
+            input::read(&self.solution, |bytes| puzzle.verify_text(bytes, self.zero_based))?;
         let (status, object) = match &verdict {
             Verdict::Valid(solution) => {
                 (Status::Answered, json!({"valid": true, "length": solution.length()}))
@@ -41,18 +44,18 @@ impl Args {
                 (Status::No, json!({"valid": false, "move": null, "reason": reason}))
             }
         };
-        out.either(self.json, &object, &in_words(&puzzle, &moves, &verdict))?;
+        out.either(self.json, &object, &in_words(&puzzle, &verdict))?;
         Ok(status)
     }
 }
 
-pub fn in_words(puzzle: &Puzzle, moves: &[Move], verdict: &Verdict) -> String {
+pub fn in_words(puzzle: &Puzzle, verdict: &Verdict) -> String {
     match verdict {
         Verdict::Valid(solution) => {
             format!("Valid: {}.", solve::size(solution, puzzle.setup().metric()))
         }
         Verdict::Illegal { number, reason, .. } => {
-            format!("Not valid: move {number}, {}, is illegal: {reason}.", moves[number - 1])
+            format!("Not valid: move {number} is illegal: {reason}.")
         }
         Verdict::Unfinished { reason, .. } => format!("Not valid: {reason}."),
     }

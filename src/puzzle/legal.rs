@@ -6,7 +6,16 @@ use crate::board::{Movement, Square};
 impl Setup {
     /// The squares that the piece on `from` moves to or attacks: a ray ends on its first piece.
     pub(crate) fn reach(&self, position: &Position, from: Square) -> Vec<Square> {
-        let movement = self.piece(position[&from]).movement;
+        self.reach_of(self.piece(position[&from]).movement, position, from)
+    }
+
+    /// The same for any piece that might stand there.
+    pub(crate) fn reach_of(
+        &self,
+        movement: Movement,
+        position: &Position,
+        from: Square,
+    ) -> Vec<Square> {
         let mut squares = Vec::new();
         for direction in movement.directions() {
             for square in movement.ray(&self.board, from, direction) {
@@ -30,6 +39,20 @@ impl Setup {
                 })
             })
         })
+    }
+
+    /// Says why a move is illegal, if it is. The position ends as it was.
+    pub(crate) fn check(
+        &self,
+        position: &mut Position,
+        mut turn: Option<Color>,
+        step: Move,
+    ) -> Result<(), String> {
+        self.play(position, &mut turn, step)?;
+        if let Some(kind) = position.remove(&step.to) {
+            position.insert(step.from, kind);
+        }
+        Ok(())
     }
 
     /// Makes a move, or says why it is illegal. `turn` is the colour that must move, if one must.

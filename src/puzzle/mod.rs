@@ -46,6 +46,7 @@ impl Puzzle {
     pub(crate) const MAX_SQUARES: usize = 10_000;
     pub(crate) const MAX_PIECES: usize = 1_000;
     pub(crate) const MAX_KINDS: usize = 250;
+    pub(crate) const MAX_MOVES: usize = 1_000_000;
 
     /// The board, the pieces where they start, and the rules.
     #[must_use]

@@ -2,31 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use super::decode::decode;
+use super::decode::{decode, plain_lines};
 use super::format::PuzzleFile;
 use super::placement::Placement;
 use super::problem::{Problems, ReadError, Span};
 use super::symbols::Symbols;
 use super::tree::{self, Fields, Value};
-use super::{board, forms, rules};
+use super::{Reading, board, doubts, forms, rules};
 use crate::board::{Board, Movement};
 use crate::error::{Error, suggestion};
 use crate::puzzle::{Goal, Kind, Piece, Position, Puzzle, Setup};
 
-/// A sound file's setup, with the puzzle that it makes or the reason why it makes none.
-type Reading = (Setup, Result<Puzzle, ReadError>);
-
 pub(super) fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
     let text = decode(bytes)?;
-    read_text(&text).or_else(|error| {
+    let usual = plain_lines(&text);
+    read_text(&usual).or_else(|error| {
         // Word processors curl the quotes; inside valid TOML they are the user's own text.
-        let straight = text.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
+        let straight = |text: &str| text.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
         let is_toml = |text: &str| tree::parse(&mut Problems::new(text)).is_some();
-        if straight != text && !is_toml(&text) && is_toml(&straight) {
-            read_text(&straight)
-        } else {
-            Err(error)
+        if text.is_ascii() || is_toml(&usual) {
+            return Err(error);
         }
+        let others = [straight(&usual), text.clone(), straight(&text)];
+        others.iter().find(|text| is_toml(text)).map_or(Err(error), |text| read_text(text))
     })
 }
 
@@ -46,6 +44,9 @@ fn read_text(text: &str) -> Result<Reading, ReadError> {
     if let (Some(Some(goal)), Some(board)) = (&mut goal, &board) {
         goal.check_against(&mut problems, board, "the start");
     }
+    if let Some(Some(goal)) = &mut goal {
+        symbols.settle_letters(&mut problems, goal);
+    }
     let Some(setup) = setup else { return Err(problems.into_error()) };
 
     let sound = problems.count() == 0;
@@ -64,16 +65,24 @@ fn read_text(text: &str) -> Result<Reading, ReadError> {
             None => problems
                 .take(&fields.get("goal").map_or(start_span, Value::span), Goal::swap(&setup)),
         };
-    match goal {
+    let warnings = std::mem::take(&mut problems.warnings);
+    let has_pairs = problems.has_pairs;
+    let puzzle = match goal {
         Some(goal) if problems.count() == 0 => {
-            Ok((setup.clone(), Ok(Puzzle { setup, goal, expectation })))
+            Ok(Puzzle { setup: setup.clone(), goal, expectation })
         }
         // Commands that need no goal should not trip over one that the file never stated.
         _ if sound && (fields.get("goal").is_none() || setup.start.is_empty()) => {
-            Ok((setup, Err(problems.into_error())))
+            Err(problems.into_error())
         }
-        _ => Err(problems.into_error()),
-    }
+        _ => return Err(problems.into_error()),
+    };
+    let is_stated = |&part: &&str| match part {
+        "start" => !setup.start.is_empty(),
+        _ => fields.get(part).is_some(),
+    };
+    let parts = ["start", "goal", "pieces", "rules"].into_iter().filter(is_stated).collect();
+    Ok(Reading { setup, puzzle, warnings, parts, has_pairs })
 }
 
 /// Whether `goal` is the word `swap`, or a slip for it.
@@ -104,6 +113,9 @@ fn setup(
     let mut start = fields
         .get("start")
         .map_or(Some(Placement::new(0..0)), |start| forms::read(problems, start));
+    if let Some(start) = &mut start {
+        symbols.settle_letters(problems, start);
+    }
     let board = board_of(problems, fields, start.as_mut());
     let pieces = start.as_ref().and_then(|start| symbols.pieces(problems, start));
     let setup = (|| {
@@ -111,6 +123,8 @@ fn setup(
         let position = position(problems, &start, &board, &pieces)?;
         let setup = Setup { title, description, source, board, pieces, start: position, rules };
         check_rules(problems, &setup, &start);
+        doubts::digits(problems, &setup, &start, symbols);
+        doubts::side_to_move(problems, &setup, &start);
         Some(setup)
     })();
     (board, setup)

@@ -6,7 +6,7 @@ use super::diagram;
 use super::format::BoardTable;
 use super::problem::{Problems, Span};
 use super::tree::{Located, Value};
-use crate::board::{Board, Square};
+use crate::board::{Board, Notation, Square};
 use crate::error::{Error, quoted};
 
 /// Reads `8x6` as files and ranks, or `8` as both.
@@ -58,8 +58,10 @@ pub(super) fn squares(problems: &mut Problems<'_>, value: &Value<'_>) -> Vec<(Sq
         }
     };
     let square = |name: &Value<'_>| {
-        let square = problems.string(name)?.parse();
-        Some((problems.take(&name.span(), square)?, name.span()))
+        let square = Square::read(problems.string(name)?, false);
+        let (square, notation) = problems.take(&name.span(), square)?;
+        problems.has_pairs |= notation != Notation::Name;
+        Some((square, name.span()))
     };
     names.iter().filter_map(square).collect()
 }

@@ -1,11 +1,18 @@
 //! Bytes to clean text, however the file was saved.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
+use super::encoding::encoding_of;
 use crate::error::Error;
 
 /// The size of the largest file that is read: 40 MiB, which holds a 4096x4096 diagram with spaces.
 pub const MAX_FILE_BYTES: usize = 40 << 20;
+
+/// These end lines in some files, and in others stand inside a string or a comment.
+pub(super) const RARE_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+
+/// The text with `\n` for its rare line ends.
+pub(super) fn plain_lines(text: &str) -> String {
+    text.replace(RARE_LINE_ENDS, "\n")
+}
 
 /// Decodes a file, with plain line ends and spaces and without invisible marks.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
@@ -15,14 +22,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
             "check that it is the right file",
         ));
     }
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=127, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=127, ..]) => UTF_16BE,
-        (None, _) if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        (None, _) => WINDOWS_1252,
-    };
-    let (text, _, damaged) = encoding.decode(bytes);
+    let (text, _, damaged) = encoding_of(bytes).0.decode(bytes);
     if damaged || text.contains('\0') {
         return Err(Error::invalid(
             "this is not a text file, or its encoding is damaged",
@@ -42,7 +42,11 @@ fn unfenced(text: String) -> String {
     let inside = || {
         let body = text.trim().strip_prefix("```")?.strip_suffix("```")?;
         let blank_lines = text.len() - text.trim_start().len();
-        Some(format!("{}{}", &text[..blank_lines], &body[body.find('\n')?..]))
+        Some(format!(
+            "{}{}",
+            &text[..blank_lines],
+            &body[body.find(|end| end == '\n' || RARE_LINE_ENDS.contains(&end))?..]
+        ))
     };
     inside().unwrap_or(text)
 }
@@ -55,7 +59,8 @@ fn plain(letter: char) -> Option<char> {
         | '\u{200e}'
         | '\u{200f}'
         | '\u{2060}' => None,
-        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\r' => Some('\n'),
+        _ if RARE_LINE_ENDS.contains(&letter) => Some(letter),
         _ if !letter.is_ascii() && letter.is_whitespace() => Some(' '),
         _ => Some(letter),
     }

@@ -2,14 +2,17 @@
 
 use itertools::Either;
 
+use super::decode::RARE_LINE_ENDS;
+use super::fen;
 use super::placement::{Mark, Placement};
 use super::problem::Problems;
 use super::tree::Located;
 use crate::board::{Board, Square};
+use crate::error::shortened;
 use crate::number::{counted, fit};
 
 /// One word per cell if the row has inner spaces, else one character.
-fn cells(row: &str) -> impl Iterator<Item = &str> {
+pub(super) fn cells(row: &str) -> impl Iterator<Item = &str> {
     if row.contains([' ', '\t']) {
         Either::Left(row.split_whitespace())
     } else {
@@ -20,7 +23,7 @@ fn cells(row: &str) -> impl Iterator<Item = &str> {
 fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     // A slash at the end of a line ends the same row as the line break does.
     text.trim()
-        .lines()
+        .split(|end| end == '\n' || RARE_LINE_ENDS.contains(&end))
         .map(str::trim)
         .flat_map(|line| line.strip_suffix('/').unwrap_or(line).split('/'))
         .map(str::trim)
@@ -34,6 +37,11 @@ pub(super) fn read<'t>(
     // Strings such as "\u265E\uFE0E" bring in marks that decoding the file did not see.
     let cells = |row: &'t str| cells(row).filter(|&cell| !matches!(cell, "\u{fe0e}" | "\u{fe0f}"));
     let rows = rows(diagram.text).map(|row| (row, cells(row).map(|cell| (cell, cell))));
+    if fen::is_mistaken_for_diagram(diagram.text) {
+        let help = format!("write it as {{ fen = \"{}\" }}", shortened(diagram.text.trim()));
+        problems.add(&diagram.whole, "this is a FEN, not a diagram", help);
+        return None;
+    }
     grid(problems, diagram, rows, "#")
 }
 

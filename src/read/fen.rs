@@ -1,11 +1,14 @@
 //! The placement field of a FEN of any size.
 
+use itertools::Itertools;
+
 use super::diagram::grid;
 use super::placement::Placement;
 use super::problem::Problems;
 use super::tree::Located;
 use crate::board::Board;
 use crate::error::quoted;
+use crate::puzzle::Color;
 
 /// Splits a rank into numbers and single characters.
 fn tokens(mut rank: &str) -> impl Iterator<Item = &str> + Clone {
@@ -27,24 +30,67 @@ fn run(token: &str) -> Option<(&str, usize)> {
     }
 }
 
+fn side(word: &str) -> Option<Color> {
+    match word {
+        "w" | "W" => Some(Color::White),
+        "b" | "B" => Some(Color::Black),
+        _ => None,
+    }
+}
+
+fn width(rank: &str) -> Option<usize> {
+    tokens(rank.trim()).try_fold(0_usize, |width, token| width.checked_add(run(token)?.1))
+}
+
+/// The placement, and the fields after it.
+fn fields(text: &str) -> (&str, &str) {
+    let is_wide = || text.split('/').next().and_then(width) != Some(1);
+    let mut gaps = text
+        .char_indices()
+        .tuple_windows()
+        .filter(|((_, before), (_, letter))| letter.is_whitespace() && !before.is_whitespace());
+    let end = gaps.find(|&((_, before), (index, _))| {
+        let rest = text[index..].trim_start();
+        if before == '/' {
+            // A space may follow any slash, so here only the side to move ends the placement.
+            rest.split_whitespace().next().and_then(side).is_some()
+                && !rest.contains('/')
+                && is_wide()
+        } else {
+            !rest.starts_with('/')
+        }
+    });
+    text.split_at(end.map_or(text.len(), |(_, (index, _))| index))
+}
+
+/// Whether text that cannot be a diagram, as its rows are uneven, would be a sound FEN.
+pub(super) fn is_mistaken_for_diagram(text: &str) -> bool {
+    if text.len() > 10_000 || text.contains('.') {
+        return false;
+    }
+    let (placement, rest) = fields(text.trim());
+    let ranks = placement.trim_end_matches('/').split('/');
+    let has_side = rest.split_whitespace().next().and_then(side).is_some();
+    let rows = text
+        .trim()
+        .trim_end_matches('/')
+        .split('/')
+        .map(|row| super::diagram::cells(row.trim()).count());
+    ranks.clone().count() > 1
+        && ranks.map(width).all_equal_value().is_ok_and(|width| width.is_some())
+        && (has_side || rest.is_empty())
+        && !rows.into_iter().all_equal()
+}
+
 pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option<Placement<'t>> {
-    let text = fen.text.trim();
-    // The fields after the placement begin at a space that does not touch a slash.
-    let ends_placement = |&(index, _): &(usize, &str)| {
-        !text[..index].ends_with(|letter: char| letter == '/' || letter.is_whitespace())
-            && !text[index..].trim_start().starts_with('/')
-    };
-    let (field, rest) = text.split_at(
-        text.match_indices(char::is_whitespace)
-            .find(ends_placement)
-            .map_or(text.len(), |(index, _)| index),
-    );
-    if rest
-        .split_whitespace()
-        .next()
-        .is_some_and(|side| !["w", "b"].contains(&side.to_lowercase().as_str()))
-    {
-        problems.add(&fen.span(rest), "this FEN has a space inside its placement", "remove the space; only the side to move, `w` or `b`, and the later fields may follow one");
+    let (field, rest) = fields(fen.text.trim());
+    let second_field = rest.split_whitespace().next();
+    if second_field.is_some_and(|word| side(word).is_none()) {
+        problems.add(
+            &fen.span(rest),
+            "this FEN has a space inside its placement",
+            "remove the space; only the side to move, `w` or `b`, and the later fields may follow one",
+        );
         return None;
     }
     let ranks = field.strip_suffix('/').unwrap_or(field).split('/').map(str::trim);
@@ -71,8 +117,7 @@ pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option
             .flat_map(|((meaning, count), token)| std::iter::repeat_n((meaning, token), count))
     };
     let mut placement = grid(problems, fen, ranks.map(|rank| (rank, cells(rank))), "*")?;
-    // FEN has no `W`, so one that uses it is written in the symbols of diagrams.
-    placement.chess_letters =
-        !placement.marks.iter().any(|mark| mark.symbol.eq_ignore_ascii_case("w"));
+    placement.chess_letters = true;
+    placement.side_to_move = second_field.and_then(|word| Some((side(word)?, fen.span(word))));
     Some(placement)
 }

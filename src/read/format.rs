@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use schemars::{JsonSchema, generate::SchemaSettings};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::board::Movement;
@@ -11,7 +11,7 @@ use crate::puzzle::{Color, Rules};
 /// A kgraph puzzle or board.
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(title = "kgraph puzzle", extend("anyOf" = [{"required": ["start"]}, {"required": ["board"]}]))]
+#[schemars(title = "kgraph puzzle")]
 pub(crate) struct PuzzleFile {
     /// The puzzle's name.
     pub title: Option<String>,
@@ -67,14 +67,22 @@ pub(crate) struct FenTable {
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BoardTable {
-    /// Files by ranks, such as "8x8".
-    size: Option<String>,
+    /// Files by ranks, such as "8x8"; or one number for both.
+    size: Option<Size>,
     /// The squares that are missing.
     holes: Option<Names>,
     /// The squares that are there.
     squares: Option<Names>,
     /// The board drawn with `.` and `#`.
     diagram: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes the format")]
+enum Size {
+    Sides(#[schemars(pattern(r"^\s*[0-9]+\s*([xX×]\s*[0-9]+\s*)?$"))] String),
+    Side(#[schemars(range(min = 1, max = 4096))] u32),
 }
 
 /// A kind of piece.
@@ -93,6 +101,7 @@ pub(crate) struct PieceTable {
 enum Moves {
     Named(#[schemars(extend("enum" = Movement::names()))] String),
     Leap([u32; 2]),
+    Legs(#[schemars(pattern(r"^[\s(\[]*[0-9]+\s*,\s*[0-9]+[\s)\]]*$"))] String),
 }
 
 /// The known answer. It never influences the search.
@@ -103,19 +112,6 @@ pub(crate) struct ExpectTable {
     pub length: Option<usize>,
     /// True if there is no solution.
     pub impossible: Option<bool>,
-}
-
-/// The JSON Schema (draft 7) of puzzle files, for editors that check TOML.
-#[must_use]
-pub fn json_schema() -> String {
-    let mut schema =
-        SchemaSettings::draft07().into_generator().into_root_schema_for::<PuzzleFile>();
-    if let Some(serde_json::Value::Object(keys)) =
-        schema.pointer_mut("/definitions/PieceTable/properties")
-    {
-        keys.insert("colour".into(), keys["color"].clone());
-    }
-    format!("{:#}\n", schema.as_value())
 }
 
 /// The keys of the table that `T` describes.

@@ -4,13 +4,16 @@ mod assemble;
 mod board;
 mod decode;
 mod diagram;
+mod doubts;
+mod encoding;
 mod fen;
 mod format;
 mod forms;
-mod moves;
 mod placement;
 mod problem;
 mod rules;
+mod schema;
+mod solution;
 mod symbols;
 mod tree;
 
@@ -18,20 +21,47 @@ use std::str::FromStr;
 
 pub(crate) use board::sides;
 pub use decode::MAX_FILE_BYTES;
-pub use format::json_schema;
+pub use encoding::TextReader;
 pub(crate) use format::{ExpectTable, PuzzleFile, Squares};
-pub use moves::read_moves;
 pub use problem::{Problem, ReadError};
+pub use schema::json_schema;
+pub use solution::read_moves;
 
 use crate::puzzle::{Puzzle, Setup};
 
+/// All that a puzzle or board file says, for a program that tells its user what it leaves unused.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The board, with any pieces and rules.
+    pub setup: Setup,
+    /// The puzzle, or why the file poses none.
+    pub puzzle: Result<Puzzle, ReadError>,
+    /// What was read as the format says, but perhaps not as it was meant.
+    pub warnings: Vec<Problem>,
+    /// Which of `start` (with pieces on it), `goal`, `pieces` and `rules` the file has.
+    pub parts: Vec<&'static str>,
+    /// Whether it writes a square as a pair of numbers. Those count from 1.
+    pub has_pairs: bool,
+}
+
+impl Reading {
+    /// Reads a puzzle file or a board file.
+    ///
+    /// # Errors
+    /// With every problem in the file.
+    pub fn new(bytes: &[u8]) -> Result<Self, ReadError> {
+        assemble::read(bytes)
+    }
+}
+
 impl Puzzle {
-    /// Reads a puzzle file in UTF-8, UTF-16 or Windows-1252. For a `&str`, use [`str::parse`].
+    /// Reads a puzzle file in any encoding that [`TextReader`] takes. For a `&str`, use [`str::parse`].
     ///
     /// # Errors
     /// With every problem in the file.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        assemble::read(bytes)?.1
+        assemble::read(bytes)?.puzzle
     }
 }
 
@@ -42,7 +72,7 @@ impl Setup {
     /// # Errors
     /// With every problem in the file.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        Ok(assemble::read(bytes)?.0)
+        Ok(assemble::read(bytes)?.setup)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::problem::{Problems, Span};
 use crate::board::{Board, Square};
 use crate::error::Error;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Color, Puzzle};
 
 /// A symbol on a square, and where the file says so.
 pub(super) struct Mark<'t> {
@@ -19,13 +19,22 @@ pub(super) struct Placement<'t> {
     pub shape: Option<Board>,
     /// Whether `KQRBN` and `kqrbn` mean what they do in a FEN.
     pub chess_letters: bool,
+    /// A FEN's second field.
+    pub side_to_move: Option<(Color, Span)>,
     /// False after an error that makes counts and squares unreliable.
     pub sound: bool,
 }
 
 impl<'t> Placement<'t> {
     pub fn new(span: Span) -> Self {
-        Self { span, marks: Vec::new(), shape: None, chess_letters: false, sound: true }
+        Self {
+            span,
+            marks: Vec::new(),
+            shape: None,
+            chess_letters: false,
+            side_to_move: None,
+            sound: true,
+        }
     }
 
     /// Adds a mark, or gives up on a placement that has more than any puzzle can.

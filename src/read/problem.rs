@@ -5,6 +5,7 @@ use std::{fmt, ops::Range};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::error::Error;
+use crate::terminal::{harmless, is_command};
 
 /// A range of bytes in the decoded text.
 pub(super) type Span = Range<usize>;
@@ -41,9 +42,8 @@ impl ReadError {
     /// The problems as a compiler would show them, for the file called `name`.
     #[must_use]
     pub fn report(&self, name: &str, color: bool) -> String {
-        let renderer = if color { Renderer::styled() } else { Renderer::plain() };
         let mut reports: Vec<String> =
-            self.problems.iter().map(|problem| renderer.render(&[problem.group(name)])).collect();
+            self.problems.iter().map(|problem| problem.render(Level::ERROR, name, color)).collect();
         if self.left_out > 0 {
             reports.push(format!("and {} more", self.left_out));
         }
@@ -52,8 +52,15 @@ impl ReadError {
 }
 
 impl Problem {
-    fn group<'a>(&'a self, name: &'a str) -> Group<'a> {
-        let group = Group::with_title(Level::ERROR.primary_title(self.error.message()));
+    /// The problem as a compiler would show a warning, for the file called `name`.
+    #[must_use]
+    pub fn warning(&self, name: &str, color: bool) -> String {
+        self.render(Level::WARNING, name, color)
+    }
+
+    fn render(&self, level: Level<'_>, name: &str, color: bool) -> String {
+        let name = &harmless(name);
+        let group = Group::with_title(level.primary_title(harmless(self.error.message())));
         let group = match (self.place, &self.excerpt) {
             (Some((line, _)), Some((text, span))) => group.element(
                 Snippet::source(text)
@@ -66,7 +73,8 @@ impl Problem {
             }
             (None, _) => group.element(Origin::path(name)),
         };
-        group.element(Level::HELP.message(self.error.help()))
+        let renderer = if color { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[group.element(Level::HELP.message(harmless(self.error.help())))])
     }
 
     fn at(text: &str, span: &Span, error: Error) -> Self {
@@ -78,15 +86,15 @@ impl Problem {
             (text[..start].matches('\n').count() + 1, text[line_start..start].chars().count() + 1);
         let excerpt = (line_end - line_start <= LONGEST_SHOWN_LINE).then(|| {
             // The stand-ins keep each byte where it was, and keep escape codes off the terminal.
-            let harmless = |letter: char| {
-                if letter.is_control() && letter != '\t' {
+            let stand_in = |letter: char| {
+                if is_command(letter) && letter != '\t' {
                     "?".repeat(letter.len_utf8())
                 } else {
                     letter.into()
                 }
             };
             (
-                text[line_start..line_end].chars().map(harmless).collect(),
+                text[line_start..line_end].chars().map(stand_in).collect(),
                 start - line_start..end - line_start,
             )
         });
@@ -113,11 +121,19 @@ pub(super) struct Problems<'a> {
     pub text: &'a str,
     found: Vec<Problem>,
     left_out: usize,
+    /// What is read as the format says, but perhaps not as it was meant.
+    pub warnings: Vec<Problem>,
+    /// Whether some square was written as a pair of numbers.
+    pub has_pairs: bool,
 }
 
 impl<'a> Problems<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, found: Vec::new(), left_out: 0 }
+        Self { text, found: Vec::new(), left_out: 0, warnings: Vec::new(), has_pairs: false }
+    }
+
+    pub fn warn(&mut self, span: &Span, message: impl Into<String>, help: impl Into<String>) {
+        self.warnings.push(Problem::at(self.text, span, Error::invalid(message, help)));
     }
 
     pub fn add(&mut self, span: &Span, message: impl Into<String>, help: impl Into<String>) {
@@ -135,6 +151,17 @@ impl<'a> Problems<'a> {
     /// The value of `result`, or else notes its error at `span`.
     pub fn take<T>(&mut self, span: &Span, result: Result<T, Error>) -> Option<T> {
         result.map_err(|error| self.push(span, error)).ok()
+    }
+
+    /// Where `part`, which is a slice of the text, stands in it.
+    pub fn span_of(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
+    /// Whether no more problems would be shown.
+    pub fn is_full(&self) -> bool {
+        self.left_out > 0
     }
 
     pub fn count(&self) -> usize {

@@ -25,6 +25,15 @@ pub(super) fn rules(problems: &mut Problems<'_>, value: &Value<'_>) -> Rules {
             "add `turns = \"alternate\"`, or remove `first`",
         );
     }
+    if let (Some(first), Some(_), Some(Turns::Any)) =
+        (fields.get("first"), fields.get("turns"), turns)
+    {
+        problems.warn(
+            &first.span(),
+            "`first` has no effect unless the colours take turns",
+            "remove it, or set `turns = \"alternate\"`",
+        );
+    }
     let turns = turns.unwrap_or_default();
     Rules {
         metric: metric.unwrap_or_default(),

@@ -39,7 +39,7 @@ fn built_in(symbol: &str, chess_letters: bool) -> Option<Nature> {
     })
 }
 
-fn is_number(symbol: &str) -> bool {
+pub(super) fn is_number(symbol: &str) -> bool {
     !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -49,7 +49,9 @@ fn declaration(symbol: &str, (movement, color): Nature) -> String {
         '`',
         if symbol.chars().all(|letter| letter.is_ascii_alphanumeric()) { "" } else { "\"" },
     );
-    format!("`{symbol} = {{ moves = \"{movement}\", color = \"{}\" }}`", color.unwrap_or(White))
+    let color = color.map(|color| format!(", color = \"{color}\"")).unwrap_or_default();
+    let moves = if movement == Movement::FIXED { "none".into() } else { movement.to_string() };
+    format!("`{symbol} = {{ moves = \"{moves}\"{color} }}`")
 }
 
 /// The `[pieces]` table.
@@ -90,6 +92,39 @@ impl<'t> Symbols<'t> {
             }
         }
         Self { declared, is_faulty: problems.count() > before }
+    }
+
+    pub fn declares(&self, symbol: &str) -> bool {
+        self.declared.contains_key(symbol)
+    }
+
+    /// Chess has no `W`, so a FEN in which that is a white knight is written in the symbols of diagrams.
+    pub fn settle_letters(&self, problems: &mut Problems<'_>, placement: &mut Placement<'_>) {
+        let is_white_knight = |mark: &&Mark<'_>| {
+            mark.symbol.eq_ignore_ascii_case("w")
+                && self
+                    .declared
+                    .get(mark.symbol)
+                    .is_none_or(|&nature| nature == (Movement::KNIGHT, Some(White)))
+        };
+        let knight =
+            placement.marks.iter().find(is_white_knight).filter(|_| placement.chess_letters);
+        let Some(knight) = knight else { return };
+        let bishop = placement
+            .marks
+            .iter()
+            .find(|mark| mark.symbol.eq_ignore_ascii_case("b") && !self.declares(mark.symbol));
+        if let Some(bishop) = bishop.filter(|_| self.declares(knight.symbol)) {
+            problems.warn(
+                &bishop.span,
+                format!(
+                    "beside the white knight `{}`, this `{}` is a black knight and not a bishop",
+                    knight.symbol, bishop.symbol
+                ),
+                "declare it under `[pieces]`, as either",
+            );
+        }
+        placement.chess_letters = false;
     }
 
     /// The kinds of piece in `start`, unless a symbol is unknown or could be read two ways.
@@ -210,16 +245,42 @@ impl<'t> Symbols<'t> {
     }
 }
 
+/// What a symbol that is neither built in nor declared was likely meant for.
+fn likely_meaning(symbol: &str) -> String {
+    let is_one_of = |symbols: &str| symbol.chars().all(|letter| symbols.contains(letter));
+    let otherwise =
+        |nature: Nature| format!("or under `[pieces]` add {}", declaration(symbol, nature));
+    match chess_letter(symbol) {
+        _ if symbol == "?" => "`?` belongs in a goal; write `.` for an empty square".into(),
+        _ if is_one_of("♙♟Pp") => format!(
+            "pawns are not supported, as their moves cannot be taken back; for one that only stands \
+             in the way, write `#`, {}",
+            otherwise((Movement::FIXED, Some(if is_one_of("♟p") { Black } else { White })))
+        ),
+        _ if is_one_of("|+=│─┌┐└┘├┤┬┴┼║═╔╗╚╝") || symbol.len() > 1 && is_one_of("-+|") => {
+            "this looks like a line of the grid: leave the lines out, and keep only the cells"
+                .into()
+        }
+        _ if is_one_of("-_·•oO□◻⬜–—,") => {
+            "if this is an empty square, write `.` for it".into()
+        }
+        _ if is_one_of("xX*@■◼⬛█▓▒░×✗") => format!(
+            "if this is a missing square, write `#` for it; {} for an obstacle",
+            otherwise((Movement::FIXED, None))
+        ),
+        Some(nature) => {
+            format!("if this is a {}, write its glyph, use a FEN, {}", nature.0, otherwise(nature))
+        }
+        None => format!(
+            "use `W` and `B` for knights, `.` for empty and `#` for no square; {}",
+            otherwise((Movement::KNIGHT, Some(White)))
+        ),
+    }
+}
+
 fn unknown(problems: &mut Problems<'_>, mark: &Mark<'_>) {
     let symbol = mark.symbol;
-    let help = if symbol == "?" {
-        "`?` belongs in a goal; write `.` for an empty square".into()
-    } else {
-        let line = declaration(symbol, chess_letter(symbol).unwrap_or((Movement::KNIGHT, None)));
-        format!(
-            "use `W` and `B` for knights, `.` for empty and `#` for no square; or under `[pieces]` add {line}"
-        )
-    };
+    let help = likely_meaning(symbol);
     problems.add(&mark.span, format!("unknown symbol {} on {}", quoted(symbol), mark.square), help);
 }
 

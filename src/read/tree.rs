@@ -182,6 +182,12 @@ impl<'t> Located<'t> {
         Some(Self { text, whole, origin })
     }
 
+    /// A slice of the file's own text.
+    pub fn within(problems: &Problems<'_>, text: &'t str) -> Self {
+        let whole = problems.span_of(text);
+        Self { text, origin: Some(whole.start), whole }
+    }
+
     /// The place in the file of `part`, which is a slice of the text.
     pub fn span(&self, part: &str) -> Span {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();

@@ -1,0 +1,75 @@
+//! How long work is getting on: one live line on a terminal, and an occasional line elsewhere.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use kgraph::{Limits, Progress};
+
+use super::ending::note;
+use super::text::grouped;
+
+/// Work that ends sooner than this shows no progress.
+const MOMENT: Duration = Duration::from_millis(400);
+/// In a log the lines begin this far apart, and the gap doubles up to the longest.
+const FIRST_GAP: Duration = Duration::from_secs(4);
+const LONGEST_GAP: Duration = Duration::from_mins(1);
+
+/// Runs `work` with `limits`, and shows its reports on standard error.
+pub fn shown<T>(limits: Limits, work: impl FnOnce(Limits) -> T) -> T {
+    let latest = Arc::new(Mutex::new(Progress::default()));
+    let reported = latest.clone();
+    let (finished, watcher) = mpsc::channel::<()>();
+    let line = move || describe(&latest.lock().unwrap_or_else(PoisonError::into_inner));
+    std::thread::scope(|scope| {
+        let show = if std::io::stderr().is_terminal() { on_terminal } else { in_log };
+        // Without a thread the work goes on unseen.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || show(&watcher, &line));
+        let _finished = finished;
+        work(limits.on_progress(move |progress| {
+            reported.lock().unwrap_or_else(PoisonError::into_inner).clone_from(progress);
+        }))
+    })
+}
+
+fn goes_on(watcher: &Receiver<()>, wait: Duration) -> bool {
+    watcher.recv_timeout(wait) == Err(RecvTimeoutError::Timeout)
+}
+
+fn on_terminal(watcher: &Receiver<()>, line: &dyn Fn() -> String) {
+    if goes_on(watcher, MOMENT) {
+        let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+        let bar = ProgressBar::new_spinner()
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+            .with_elapsed(MOMENT);
+        while goes_on(watcher, MOMENT / 4) {
+            bar.set_message(line());
+            bar.tick();
+        }
+        bar.finish_and_clear();
+    }
+}
+
+fn in_log(watcher: &Receiver<()>, line: &dyn Fn() -> String) {
+    let began = Instant::now();
+    let mut gap = FIRST_GAP;
+    while goes_on(watcher, gap) {
+        note(&format!("progress: {} s; {}", began.elapsed().as_secs(), line()));
+        gap = LONGEST_GAP.min(began.elapsed());
+    }
+}
+
+fn describe(progress: &Progress) -> String {
+    let bounds = match (progress.at_least, progress.at_most) {
+        (Some(least), Some(most)) => format!("between {least} and {most}; "),
+        (Some(least), None) => format!("at least {least}; "),
+        (None, Some(most)) => format!("at most {most}; "),
+        (None, None) => String::new(),
+    };
+    match progress.activity {
+        "" => format!("{bounds}preparing"),
+        activity => format!("{bounds}{activity}: {}", grouped(&progress.visited)),
+    }
+}

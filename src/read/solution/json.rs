@@ -1,0 +1,76 @@
+//! Solutions in JSON: the object of `solve` or of `distance`, or a list of moves.
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::{Context, Form, Written};
+use crate::board::Square;
+use crate::puzzle::Move;
+use crate::read::problem::Problems;
+
+#[derive(Deserialize)]
+struct Step {
+    from: String,
+    to: String,
+    #[serde(default)]
+    piece: serde_json::Value,
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    moves: Option<Vec<Step>>,
+    path: Option<Vec<String>>,
+}
+
+/// PGN's tags and comments, and pairs of coordinates, begin with the same brackets.
+pub(super) fn is_json(text: &str) -> bool {
+    let mut letters = text.chars().filter(|letter| !letter.is_whitespace());
+    matches!(
+        (letters.next(), letters.next()),
+        (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '[' | ']' | '"'))
+    )
+}
+
+fn steps(text: &str) -> serde_json::Result<Vec<Step>> {
+    if text.trim_start().starts_with('[') {
+        return serde_json::from_str(text);
+    }
+    let step = |(from, to): (String, String)| Step { from, to, piece: serde_json::Value::Null };
+    match serde_json::from_str(text)? {
+        Answer { moves: Some(moves), .. } => Ok(moves),
+        Answer { path: Some(path), .. } => Ok(path.into_iter().tuple_windows().map(step).collect()),
+        Answer { .. } => Err(serde::de::Error::missing_field("moves")),
+    }
+}
+
+pub(super) fn read<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec<Written<'t>> {
+    let text = problems.text;
+    let steps = steps(text).unwrap_or_else(|error| {
+        let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let place = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let reason: String = error.to_string().chars().take(120).collect();
+        problems.add(
+            &(place..place + 1),
+            format!("this is not a solution in JSON: {reason}"),
+            "write {\"moves\": [{\"from\": \"d4\", \"to\": \"c2\"}]}, as `solve --json` does",
+        );
+        Vec::new()
+    });
+    let mut written = Vec::new();
+    for Step { from, to, piece } in steps {
+        let [from, to] = [from, to].map(|name| {
+            Square::read(&name, context.zero_based).map_err(|error| {
+                let start = text.find(&format!("\"{name}\"")).unwrap_or(0);
+                problems.push(&(start..start + name.len() + 2), error);
+            })
+        });
+        let (Ok((from, _)), Ok((to, _))) = (from, to) else { break };
+        let piece = match piece {
+            serde_json::Value::Null => None,
+            serde_json::Value::String(symbol) => Some(symbol.into()),
+            other => Some(other.to_string().into()),
+        };
+        written.push(Written { span: 0..0, piece, form: Form::Long(Move { from, to }) });
+    }
+    written
+}

@@ -1,0 +1,238 @@
+//! Groups the words of a solution into moves.
+
+use itertools::Itertools;
+
+use super::tokens::{Lexeme, MOVE_HELP, Token};
+use super::{Context, Form, Written, is_number};
+use crate::board::Square;
+use crate::error::quoted;
+use crate::puzzle::{Move, Puzzle};
+use crate::read::problem::Problems;
+
+struct Parser<'a, 't> {
+    problems: &'a mut Problems<'t>,
+    context: Context<'a>,
+    rest: &'a [Lexeme<'t>],
+    /// Whether brackets set moves aside. If all moves are in brackets, those only group them.
+    has_variations: bool,
+    moves: Vec<Written<'t>>,
+    /// The last number that counted a move.
+    number: Option<usize>,
+}
+
+fn is_move(lexeme: &Lexeme<'_>) -> bool {
+    matches!(lexeme.0, Token::Square(..) | Token::Short)
+}
+
+pub(super) fn parse<'t>(
+    problems: &mut Problems<'t>,
+    lexemes: &[Lexeme<'t>],
+    context: Context<'_>,
+) -> Vec<Written<'t>> {
+    if !lexemes.iter().any(is_move) {
+        return labels(problems, lexemes, context);
+    }
+    let mut depth = 0_usize;
+    let has_variations = lexemes.iter().any(|lexeme| {
+        depth += usize::from(lexeme.0 == Token::Open);
+        depth = depth.saturating_sub((lexeme.0 == Token::Close).into());
+        depth == 0 && is_move(lexeme)
+    });
+    Parser { problems, context, rest: lexemes, has_variations, moves: Vec::new(), number: None }
+        .run()
+}
+
+/// A solution that only says which piece moves each time.
+fn labels<'t>(
+    problems: &mut Problems<'t>,
+    lexemes: &[Lexeme<'t>],
+    context: Context<'_>,
+) -> Vec<Written<'t>> {
+    let words = lexemes.iter().filter(|(token, _)| matches!(token, Token::Word | Token::Numbering));
+    let words = words.collect_vec();
+    let mut written = Vec::new();
+    for (index, &&(token, word)) in words.iter().enumerate() {
+        // A number with a full stop and no label after it is a label that ends a sentence.
+        if token == Token::Numbering
+            && words.get(index + 1).is_some_and(|next| next.0 == Token::Word)
+        {
+            continue;
+        }
+        let span = problems.span_of(word);
+        if context.has_symbol(word) {
+            written.push(Written { span, piece: Some(word.into()), form: Form::Label });
+        } else {
+            problems.add(
+                &span,
+                format!("{} is neither a move nor a piece's symbol", quoted(word)),
+                MOVE_HELP,
+            );
+        }
+    }
+    written
+}
+
+impl<'t> Parser<'_, 't> {
+    fn run(mut self) -> Vec<Written<'t>> {
+        while let Some(&(token, text)) = self.rest.first()
+            && self.moves.len() <= Puzzle::MAX_MOVES
+        {
+            match token {
+                Token::Square(..) | Token::Short => self.walk(None),
+                Token::Word => self.word(text),
+                Token::Open if self.has_variations => self.bracketed(),
+                Token::Numbering => {
+                    self.number = text.parse().ok().or(self.number);
+                    self.skip(1);
+                }
+                _ => self.skip(1),
+            }
+        }
+        self.moves
+    }
+
+    fn skip(&mut self, count: usize) {
+        self.rest = &self.rest[count..];
+    }
+
+    fn refuse(&mut self, text: &str, fault: &str, help: &str) {
+        self.problems.add(&self.problems.span_of(text), format!("{} {fault}", quoted(text)), help);
+    }
+
+    /// A bare number that counts the moves, or the name of the piece that makes one.
+    fn word(&mut self, word: &'t str) {
+        self.skip(1);
+        let fillers =
+            self.rest.iter().take_while(|(token, _)| matches!(token, Token::Joint | Token::Close));
+        let next = self.rest.get(fillers.clone().count());
+        let comes_before_move = next.is_some_and(is_move);
+        let counts_on = word.parse::<usize>().ok().filter(|&number| {
+            number == self.moves.len() + 1
+                || self.number.map_or(number <= 1, |last| number - 1.min(number) == last)
+        });
+        let is_short = comes_before_move && self.walk_length(fillers.clone().count()) == 1;
+        if counts_on.is_some()
+            && !(is_short && self.context.has_symbol(word))
+            && (comes_before_move || next.is_some_and(|next| next.0 == Token::Word))
+        {
+            self.number = counts_on;
+        } else if is_number(word) && self.context.setup.is_some() && !self.context.has_symbol(word)
+        {
+            self.refuse(word, "is neither a move's number nor a piece's symbol", MOVE_HELP);
+        } else if comes_before_move {
+            self.skip(fillers.count());
+            self.walk(Some(word));
+        } else if let Some(last) = self.moves.last_mut().filter(|last| {
+            last.piece.is_none()
+                && !is_number(word)
+                && !self.problems.text[last.span.end..self.problems.span_of(word).start]
+                    .contains('\n')
+        }) {
+            last.piece = Some(word.into());
+        } else {
+            self.refuse(word, "belongs to no move", MOVE_HELP);
+        }
+    }
+
+    /// The number of lexemes in the walk that begins `offset` lexemes on.
+    fn walk_length(&self, offset: usize) -> usize {
+        let walk = &self.rest[offset..];
+        let Token::Square(mut last, piece) = walk[0].0 else { return 1 };
+        let token = |index: usize| walk.get(index).map(|lexeme| lexeme.0);
+        // Two squares side by side are a move, unless the first can be a short move of its own.
+        let mut length = 1;
+        if let Some(Token::Square(second, 0)) = token(1)
+            && (piece == 0 || token(2) != Some(Token::Joint))
+        {
+            (length, last) = (2, second);
+        }
+        loop {
+            let joints =
+                walk[length..].iter().take_while(|(token, _)| *token == Token::Joint).count();
+            let wraps = usize::from(token(length + joints) == Some(Token::LineEnd));
+            match token(length + joints + wraps) {
+                Some(Token::Square(next, _)) if joints > 0 && (wraps == 0 || next != last) => {
+                    (length, last) = (length + joints + wraps + 1, next);
+                }
+                _ => return length,
+            }
+        }
+    }
+
+    fn walk(&mut self, named: Option<&'t str>) {
+        let (walk, rest) = self.rest.split_at(self.walk_length(0));
+        self.rest = rest;
+        if let [(token, text)] = *walk {
+            let prefix = match token {
+                Token::Square(_, prefix) => prefix,
+                _ => text.ceil_char_boundary(1),
+            };
+            match (named, &text[..prefix]) {
+                (None, "") => self.refuse(
+                    text,
+                    "names only one square",
+                    "give both squares, as in `d4-c2`, or the piece, as in `Nc2`",
+                ),
+                (Some(word), "") => self.short(text, word, text),
+                (None, piece) => self.short(text, piece, &text[prefix..]),
+                (Some(word), _) => self.refuse(word, "belongs to no move", MOVE_HELP),
+            }
+            return;
+        }
+        let squares = walk.iter().filter_map(|&(token, text)| match token {
+            Token::Square(square, prefix) => Some((square, &text[..prefix], text)),
+            _ => None,
+        });
+        let mut named = named;
+        for (start, end) in squares.tuple_windows::<((Square, &str, &str), _)>() {
+            let span = self.problems.span_of(start.2).start..self.problems.span_of(end.2).end;
+            let prefixes = [start.1, end.1].into_iter().filter(|prefix| !prefix.is_empty());
+            let piece = named.take().into_iter().chain(prefixes).next().map(Into::into);
+            self.moves.push(Written {
+                span,
+                piece,
+                form: Form::Long(Move { from: start.0, to: end.0 }),
+            });
+        }
+    }
+
+    fn short(&mut self, text: &'t str, piece: &'t str, rest: &'t str) {
+        let span = self.problems.span_of(text);
+        self.moves.push(Written { span, piece: Some(piece.into()), form: Form::Short(rest) });
+    }
+
+    /// In PGN, brackets hold a variation: moves that might have been played, and were not.
+    fn bracketed(&mut self) {
+        let opening = self.rest[0].1;
+        let mut depth = 0;
+        let closing = self.rest.iter().position(|(token, _)| {
+            depth += i64::from(*token == Token::Open) - i64::from(*token == Token::Close);
+            depth == 0
+        });
+        let Some(closing) = closing else {
+            self.refuse(opening, "is never closed", "end the variation with `)`");
+            return self.skip(self.rest.len());
+        };
+        let inside = &self.rest[1..closing];
+        if !inside.iter().any(is_move) {
+            return self.skip(1);
+        }
+        let span =
+            self.problems.span_of(opening).start..self.problems.span_of(self.rest[closing].1).end;
+        self.skip(closing + 1);
+        let moves = Parser {
+            problems: &mut *self.problems,
+            context: self.context,
+            rest: inside,
+            has_variations: false,
+            moves: Vec::new(),
+            number: None,
+        }
+        .run();
+        let is_pgn = inside[0].0 == Token::Numbering
+            || moves.iter().any(|written| !matches!(written.form, Form::Long(_)));
+        if !is_pgn || self.moves.is_empty() {
+            self.moves.push(Written { span, piece: None, form: Form::Bracketed(moves) });
+        }
+    }
+}

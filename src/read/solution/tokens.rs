@@ -1,0 +1,338 @@
+//! The words of a written solution: squares, the joints between them, numbers and pieces.
+
+use itertools::Itertools;
+
+use super::report::Part;
+use super::{Context, is_number, too_long};
+use crate::board::Square;
+use crate::error::quoted;
+use crate::puzzle::Puzzle;
+use crate::read::fen;
+use crate::read::problem::Problems;
+use crate::read::tree::Located;
+
+const DASHES: [char; 9] = ['-', '‐', '‑', '–', '—', '−', '→', '>', '='];
+const SEPARATORS: &str = ",;\"|";
+const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
+/// How a game of PGN ends.
+const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
+/// More than any way of writing the longest solution takes.
+const MAX_TOKENS: usize = 8 * Puzzle::MAX_MOVES;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Token {
+    /// A square, after this many bytes that name a piece.
+    Square(Square, usize),
+    /// A short move that cannot be read as a square, such as `N1d2`.
+    Short,
+    /// A dash, an arrow or `to`.
+    Joint,
+    /// A move's number, such as `12.` or `3)`.
+    Numbering,
+    /// The name of a piece, or a bare number.
+    Word,
+    Open,
+    Close,
+    LineEnd,
+}
+
+/// A token with its text.
+pub(super) type Lexeme<'t> = (Token, &'t str);
+
+struct Lexer<'a, 't> {
+    problems: &'a mut Problems<'t>,
+    context: Context<'a>,
+    lexemes: Vec<Lexeme<'t>>,
+    /// After a tag of PGN, `;` starts a comment. Elsewhere it stands between moves.
+    is_pgn: bool,
+    /// In the lines that `solve` prints, no square has a piece before it.
+    is_exact: bool,
+    open_brackets: usize,
+}
+
+pub(super) fn read<'t>(
+    problems: &mut Problems<'t>,
+    parts: &[Part<'t>],
+    context: Context<'_>,
+) -> Vec<Lexeme<'t>> {
+    let mut lexer = Lexer {
+        problems,
+        context,
+        lexemes: Vec::new(),
+        is_pgn: false,
+        is_exact: false,
+        open_brackets: 0,
+    };
+    for part in parts {
+        match *part {
+            Part::Symbol(symbol) => {
+                lexer.lexemes.extend([(Token::Numbering, &symbol[..0]), (Token::Word, symbol)]);
+                lexer.is_exact = true;
+            }
+            Part::Moves(mut rest) => {
+                while !rest.is_empty() && !lexer.problems.is_full() {
+                    if lexer.lexemes.len() > MAX_TOKENS {
+                        lexer.problems.push(&lexer.problems.span_of(rest), too_long());
+                        return Vec::new();
+                    }
+                    rest = &rest[lexer.next(rest)..];
+                }
+                lexer.is_exact = false;
+            }
+        }
+    }
+    lexer.lexemes
+}
+
+/// Whether some word of `text` is a move with both of its squares.
+pub(super) fn holds_move(text: &str) -> bool {
+    let context = Context { setup: None, zero_based: false };
+    let words = text.split_whitespace().take(100);
+    let tokens =
+        words.flat_map(|word| read(&mut Problems::new(word), &[Part::Moves(word)], context));
+    let tokens = tokens.map(|(token, _)| token).dedup_by(|a, b| *a == Token::Joint && a == b);
+    tokens
+        .tuple_windows()
+        .any(|run| matches!(run, (Token::Square(..), Token::Joint, Token::Square(..))))
+}
+
+fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// The length of the `4,5` or `4, 5` that `text` begins with.
+fn pair_length(text: &str) -> Option<usize> {
+    let rank =
+        text[digits(text)..].trim_start_matches(' ').strip_prefix(',')?.trim_start_matches(' ');
+    (digits(text) > 0 && digits(rank) > 0).then(|| text.len() - rank.len() + digits(rank))
+}
+
+impl<'t> Lexer<'_, 't> {
+    fn push(&mut self, token: Token, text: &'t str) -> usize {
+        self.lexemes.push((token, text));
+        text.len()
+    }
+
+    fn refuse(&mut self, text: &'t str, fault: &str, help: &str) -> usize {
+        self.problems.add(&self.problems.span_of(text), format!("{} {fault}", quoted(text)), help);
+        text.len()
+    }
+
+    /// Takes what `rest` begins with, and returns its length.
+    fn next(&mut self, rest: &'t str) -> usize {
+        let first = rest.chars().next().unwrap_or(' ');
+        let letter = &rest[..first.len_utf8()];
+        let line = || rest.find('\n').unwrap_or(rest.len());
+        if let Some(length) = self.pair(rest).or_else(|| self.numbering(rest)) {
+            return length;
+        }
+        match first {
+            '\n' if self.lexemes.last().is_some_and(|last| last.0 != Token::LineEnd) => {
+                self.push(Token::LineEnd, letter)
+            }
+            '#' => line(),
+            ';' if self.is_pgn => line(),
+            '{' => match rest.find('}') {
+                Some(end) => end + 1,
+                None => self.refuse(rest, "is a comment with no end", "close it with `}`"),
+            },
+            '[' => self.tag(&rest[..rest.find(']').map_or_else(line, |end| end + 1)], rest),
+            '(' => {
+                self.open_brackets += 1;
+                self.push(Token::Open, letter)
+            }
+            ')' => {
+                self.open_brackets = self.open_brackets.saturating_sub(1);
+                self.push(Token::Close, letter)
+            }
+            _ if first.is_whitespace() || SEPARATORS.contains(first) => letter.len(),
+            _ if DASHES.contains(&first) => self.push(Token::Joint, letter),
+            _ => self.word(rest),
+        }
+    }
+
+    fn pair(&mut self, rest: &'t str) -> Option<usize> {
+        let bracketed = BRACKETS.iter().find_map(|&(open, close)| {
+            let inside = rest.strip_prefix(open)?.trim_start_matches(' ');
+            let after =
+                inside[pair_length(inside)?..].trim_start_matches(' ').strip_prefix(close)?;
+            Some(rest.len() - after.len())
+        });
+        let bare = || {
+            let length = pair_length(rest)?;
+            let after = rest[length..].trim_start_matches(' ');
+            let is_joined = self.lexemes.last().is_some_and(|last| last.0 == Token::Joint)
+                || after.starts_with(DASHES)
+                || after.starts_with("to ");
+            // Without a joint, `2, 6` may begin a list of labels.
+            let is_label = self.context.has_symbol(&rest[..digits(rest)]);
+            (is_joined || !is_label && !rest[..length].contains(' ')).then_some(length)
+        };
+        let text = &rest[..bracketed.or_else(bare)?];
+        match Square::read(text, self.context.zero_based) {
+            Ok((square, _)) => self.lexemes.push((Token::Square(square, 0), text)),
+            Err(error) => self.problems.push(&self.problems.span_of(text), error),
+        }
+        Some(text.len())
+    }
+
+    /// `12.`, `3...`, `3:`, `3)` or `(3)`; or a result, which says nothing about the moves.
+    fn numbering(&mut self, rest: &'t str) -> Option<usize> {
+        let is_result = |result: &&&str| {
+            rest.strip_prefix(**result)
+                .is_some_and(|after| after.chars().next().is_none_or(char::is_whitespace))
+        };
+        if let Some(result) = RESULTS.iter().find(is_result) {
+            return Some(result.len());
+        }
+        let number = rest.strip_prefix('(').unwrap_or(rest);
+        let after = &number[digits(number)..];
+        let is_bracketed = number.len() < rest.len();
+        let end = match after.strip_prefix(')') {
+            Some(end) if is_bracketed || self.open_brackets == 0 => end,
+            _ if is_bracketed => after,
+            _ => after.trim_start_matches(['.', ':']),
+        };
+        if digits(number) == 0 || end.len() == after.len() {
+            return None;
+        }
+        self.push(Token::Numbering, &number[..digits(number)]);
+        Some(rest.len() - end.len())
+    }
+
+    /// A tag of PGN. Only a position can bear on the moves, and it must be the puzzle's start.
+    fn tag(&mut self, bracketed: &'t str, rest: &'t str) -> usize {
+        let line = rest.lines().next().unwrap_or(rest);
+        let parts = line.find("\"]").and_then(|end| Some((end, line[1..end].split_once(" \"")?)));
+        let Some((end, (name, value))) =
+            parts.filter(|(_, (name, _))| name.chars().all(|c| c.is_alphanumeric() || c == '_'))
+        else {
+            return self.refuse(bracketed, "is neither a square nor a tag of PGN", MOVE_HELP);
+        };
+        self.is_pgn = true;
+        if let Some(setup) = self.context.setup.filter(|_| name == "FEN") {
+            let located = Located::within(self.problems, value);
+            let drawn = fen::read(self.problems, &located);
+            let occupied = drawn.map(|drawn| drawn.marks.iter().map(|mark| mark.square).sorted());
+            if occupied.is_some_and(|occupied| occupied.ne(setup.start.keys().copied())) {
+                self.refuse(value, "is not the puzzle's start", "verify the game's own puzzle");
+            }
+        }
+        end + 2
+    }
+
+    fn word(&mut self, rest: &'t str) -> usize {
+        let ends_word = |letter: char| {
+            letter.is_whitespace()
+                || DASHES.contains(&letter)
+                || SEPARATORS.contains(letter)
+                || "(){#".contains(letter)
+        };
+        let whole = &rest[..rest.find(ends_word).unwrap_or(rest.len())];
+        let word = whole.trim_end_matches(['.', '!', '?', '+', ':']);
+        let is_mark = word.chars().count() == 1 && !word.starts_with(char::is_alphanumeric);
+        let is_annotation = word.strip_prefix('$').is_some_and(is_number);
+        if word.eq_ignore_ascii_case("to") {
+            self.push(Token::Joint, word);
+        } else if self.squares(word) {
+        } else if self.context.has_symbol(word) || super::naming::is_glyph(word) || is_number(word)
+        {
+            self.push(Token::Word, word);
+        } else if word.is_empty() || is_mark || is_annotation {
+            // Bullets, arrows and marks of praise are punctuation.
+        } else if word.chars().count() == 1 && word != "x" {
+            self.push(Token::Word, word);
+        } else if word == "x" {
+            self.refuse(word, "marks a capture", CAPTURE_HELP);
+        } else {
+            self.refuse(word, "is not a move", MOVE_HELP);
+        }
+        whole.len()
+    }
+
+    /// Takes a word such as `d4`, `Nd4`, `d4c2` or `N1d2`, if it is one.
+    fn squares(&mut self, word: &'t str) -> bool {
+        let mut names = Vec::new();
+        let mut rest = word;
+        while let Some(letters) = rest.find(|letter: char| letter.is_ascii_digit()) {
+            let (name, after) = rest.split_at(letters + digits(&rest[letters..]));
+            names.push(name);
+            rest = after;
+        }
+        if !rest.is_empty() || names.is_empty() {
+            return false;
+        }
+        if self.is_short_by_rank(&names) {
+            self.push(Token::Short, word);
+            return true;
+        }
+        let Some(tokens) = names.iter().map(|name| self.square(name)).collect::<Option<Vec<_>>>()
+        else {
+            return false;
+        };
+        for (index, (token, name)) in tokens.into_iter().zip(names).enumerate() {
+            if matches!(token, Token::Square(square, _) if self.is_off_board(square))
+                && name
+                    .trim_end_matches(char::is_numeric)
+                    .strip_suffix(char::is_alphabetic)
+                    .is_some_and(|head| head.contains('x'))
+            {
+                self.refuse(word, "is a capture", CAPTURE_HELP);
+            }
+            if index > 0 {
+                self.push(Token::Joint, &name[..0]);
+            }
+            self.push(token, name);
+        }
+        true
+    }
+
+    fn is_off_board(&self, square: Square) -> bool {
+        self.context.setup.is_some_and(|setup| setup.board.cell(square).is_none())
+    }
+
+    /// Whether this is a piece, the rank that it is on and its destination.
+    fn is_short_by_rank(&self, names: &[&str]) -> bool {
+        let [first, second] = names else { return false };
+        let piece = first.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let is_capital = piece.len() == 1 && piece.starts_with(char::is_uppercase);
+        self.context.setup.is_some()
+            && (is_capital || super::naming::is_glyph(piece))
+            && second.starts_with(|letter: char| letter.is_ascii_lowercase())
+    }
+
+    fn square(&self, name: &str) -> Option<Token> {
+        let (first, second) = name.chars().next_tuple()?;
+        let whole = name.parse::<Square>().ok();
+        let after_piece = name[first.len_utf8()..].parse::<Square>().ok();
+        let has_piece = match (whole, after_piece, self.context.setup) {
+            (None, ..) => !first.is_ascii_digit(),
+            (_, None, _) => false,
+            // A capital before a small letter is a piece, and not the first letter of a file.
+            _ if first.is_ascii_uppercase() && second.is_ascii_lowercase() => true,
+            _ if self.is_exact => false,
+            (Some(whole), Some(rest), Some(_)) => {
+                self.is_off_board(whole) && !self.is_off_board(rest)
+            }
+            (_, Some(rest), None) => {
+                "nwb".contains(first.to_ascii_lowercase())
+                    && rest.file <= 26
+                    && self.is_first_of_walk()
+            }
+        };
+        Some(if has_piece {
+            Token::Square(after_piece?, first.len_utf8())
+        } else {
+            Token::Square(whole?, 0)
+        })
+    }
+
+    fn is_first_of_walk(&self) -> bool {
+        self.lexemes.last().is_none_or(|last| last.0 != Token::Joint)
+    }
+}
+
+pub(super) const MOVE_HELP: &str =
+    "write moves such as `d4-c2`, `d4-c2-a3` or `Nc2`, and start a comment with `#`";
+const CAPTURE_HELP: &str =
+    "nothing is captured in these puzzles: write the move as `d4-c2` or `Nc2`";

@@ -1,0 +1,21 @@
+//! Keeps users' text from acting on a terminal.
+
+/// Whether a terminal would act on this character, or reorder its line for it.
+pub(crate) fn is_command(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text on one line, with nothing in it that a terminal would act on.
+///
+/// ```
+/// assert_eq!(kgraph::harmless("a\n\x1b[2J"), "a \u{fffd}[2J");
+/// ```
+#[must_use]
+pub fn harmless(text: &str) -> String {
+    let shown = |letter: char| match letter {
+        _ if letter.is_whitespace() => ' ',
+        _ if is_command(letter) => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    text.chars().map(shown).collect()
+}
