@@ -7,6 +7,7 @@
 mod design;
 mod graph;
 mod ladder;
+mod limits;
 mod measure;
 mod peers;
 mod pictures;
@@ -16,7 +17,8 @@ use measure::Bench;
 
 type Table = fn(&mut Bench);
 
-const TABLES: [(&str, Table); 8] = [
+const TABLES: [(&str, Table); 9] = [
+    ("limits", limits::overrun),
     ("census", search::census),
     ("collection", search::collection),
     ("graph", graph::toolkit),

@@ -1,13 +1,16 @@
 """Checks kgraph's output with the programs that it is meant for."""
 
+import html
 import json
 import os
 import random
+import re
 import subprocess
 import tomllib
 from pathlib import Path
 from xml.etree import ElementTree
 
+import igraph
 import jsonschema
 import networkx as nx
 import pytest
@@ -86,6 +89,9 @@ def test_networkx_loads_each_export(name):
         assert name == "edges" or set(loaded) == set(graph)
     states = READERS[name](kgraph(f"export - --format {name} --graph states", FOUR_KNIGHTS))
     assert len(states) == 1260
+    if name == "graphml":
+        assert all(re.fullmatch(r"[\w.:-]+", node, re.ASCII) for node in states)
+        states = nx.relabel_nodes(states, dict(states.nodes(data="name")))
     assert nx.shortest_path_length(states, ".W.W/.B.*/*..*/**B*", ".B.B/.W.*/*..*/**W*") == 40
 
 
@@ -93,7 +99,8 @@ def test_networkx_loads_each_export(name):
 def test_attributes_survive(name):
     puzzle = """start = '<"&\\ . ./. . .'\npieces.'<"&\\'.color = 'white'"""
     node = READERS[name](kgraph(f"export - --format {name}", puzzle.replace("./.", "./. "))).nodes["a2"]
-    assert (node["piece"], node["army"], int(node["file"]), int(node["rank"])) == ('<"&\\', "white", 1, 2)
+    piece = html.unescape(node["piece"]) if name == "pajek" else node["piece"]
+    assert (piece, node["army"], int(node["file"]), int(node["rank"])) == ('<"&\\', "white", 1, 2)
 
 
 def test_graphviz_draws_squares_where_they_are_and_titles_as_text():
@@ -125,9 +132,57 @@ def test_the_schema_refuses_mistakes(text):
     assert not jsonschema.Draft7Validator(json.loads(kgraph("schema"))).is_valid(tomllib.loads(text))
 
 
-def test_ctrl_c_ends_a_search_with_its_bounds():
-    hard = 'start = "BBBBBB/BBBBBB/BBBBB./.WWWWW/WWWWWW/WWWWWW"'
-    command = ["timeout", "--preserve-status", "--signal=INT", "2", os.environ["KGRAPH"], "solve", "-", "--json"]
-    done = subprocess.run(command, input=hard, capture_output=True, text=True, check=False)
-    answer = json.loads(done.stdout)
-    assert (done.returncode, answer["status"], answer["stopped"]) == (3, "bounded", "interrupt")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "board.size = 8",
+        "BOARD.Size = ' 8 X 6'",
+        "start = 'W.B'\npieces.W = { moves = '1,3', Colour = 'White' }\nrules.no-attack = false",
+        "start = 'W.B'\npieces.W.moves = 'Rook'\nrules.metric = 'PLAYS'",
+    ],
+)
+def test_the_schema_takes_what_the_reader_takes(text):
+    subprocess.run([os.environ["KGRAPH"], "export", "-"], input=text, text=True, capture_output=True, check=True)
+    schema = kgraph("schema")
+    jsonschema.Draft7Validator.check_schema(json.loads(schema))
+    jsonschema.Draft7Validator(json.loads(schema)).validate(tomllib.loads(text))
+    assert '"null"' not in schema and '"uint' not in schema
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("graphml", igraph.Graph.Read_GraphML),
+        ("pajek", igraph.Graph.Read_Pajek),
+        ("ncol", igraph.Graph.Read_Ncol),
+        ("ncol --labels numbers", igraph.Graph.Read_Edgelist),
+    ],
+)
+@pytest.mark.parametrize(("graph", "size"), [("moves", (10, 9)), ("states", (1260, 3024))])
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_igraph_loads_each_export(name, read, graph, size, tmp_path):
+    puzzle = FOUR_KNIGHTS.replace("W", "♘").replace("B", "♞")
+    (tmp_path / "graph").write_text(kgraph(f"export - --graph {graph} --format {name}", puzzle))
+    loaded = read(str(tmp_path / "graph"))
+    assert (loaded.vcount(), loaded.ecount()) == size
+    if name == "pajek":
+        assert len(set(zip(loaded.vs["x"], loaded.vs["y"], strict=True))) == size[0]
+        assert (tmp_path / "graph").read_text().isascii()
+
+
+def test_networkx_writes_what_it_has_read():
+    graph = READERS["json"](kgraph("export 3x4 --format json"))
+    assert "a1" in "".join(nx.generate_graphml(graph))
+
+
+def test_inkscape_draws_pieces_and_text(tmp_path):
+    def drawn(name, svg):
+        (tmp_path / name).write_text(svg)
+        subprocess.run(["inkscape", "-o", tmp_path / f"{name}.png", tmp_path / name], capture_output=True, check=True)
+        return (tmp_path / f"{name}.png").read_bytes()
+
+    kgraph(f"render - -o {tmp_path}/whole.svg", FOUR_KNIGHTS)
+    svg = (tmp_path / "whole.svg").read_text()
+    without_pieces = re.sub(r'<use xlink:href="#\w+p\d+"[^>]*>', "", svg)
+    without_text = re.sub(r'<use xlink:href="#\w+g\d-\d+"[^>]*>', "", svg)
+    assert len({drawn("a.svg", svg), drawn("b.svg", without_pieces), drawn("c.svg", without_text)}) == 3

@@ -168,3 +168,57 @@ fn both_searches_agree_with_petgraph_for_any_piece_on_random_boards() {
         }));
     }
 }
+
+#[test]
+fn a_batch_takes_queries_as_spreadsheets_and_programs_write_them() {
+    let lines = [
+        "a1,h8",
+        "a1;h8",
+        "\"a1\",\"h8\"",
+        "1 1 8 8",
+        "1,1,8,8",
+        "\"1,1\";\"8,8\"",
+        "[1,1] {8, 8}",
+        "(1, 1), (8, 8)",
+        "a1\t8,8",
+    ];
+    for header in ["", "from,to\n", "x1 y1 x2 y2\r"] {
+        let answer = kgraph("distance 8 --batch -", format!("{header}{}", lines.join("\r")));
+        assert_eq!((answer.code, answer.out), (0, "6\n".repeat(lines.len())), "{}", answer.err);
+        assert_eq!(answer.err.contains("header"), !header.is_empty());
+    }
+    let utf16: Vec<u8> = "\u{feff}a1 h8\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(kgraph("distance 8 --batch -", utf16).out, "6\n");
+    for bad in ["a1 h8\nfrom,to", "a1 h8 c3", "1 1 8", "a1 hh"] {
+        assert_eq!(kgraph("distance 8 --batch -", bad).code, 2, "{bad}");
+    }
+    assert_eq!(kgraph("distance 8 [0,0] '{4, 5}' --zero-based -q", "").out, "3\n");
+}
+
+#[test]
+fn a_grid_is_labelled_as_its_squares_were_given() {
+    let grid = kgraph("distance 3x2 0,0 --zero-based", "").out;
+    assert!(grid.starts_with("1  - - 1\n0  0 - -\n   0 1 2\n"), "{grid}");
+}
+
+#[test]
+fn near_queries_on_a_large_board_agree_with_a_whole_search() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for (piece, one_in) in [("knight", 2), ("knight", 50), ("king", 2), ("wazir", 3), ("zebra", 3)]
+    {
+        let (board, movement) = (random_board(&mut rng, 330, 300, one_in), piece.parse().unwrap());
+        let squares = board.squares().collect_vec();
+        let mut navigator = Navigator::new(board.clone().into(), movement, Auto);
+        for from in [0, rng.usize(..squares.len()), rng.usize(..squares.len())] {
+            let expected = by_petgraph(&board, movement, from);
+            for _ in 0..150 {
+                let Square { file, rank } = squares[from];
+                let to = Square::new(file + rng.i64(-15..15), rank + rng.i64(-15..15));
+                let Some(index) = board.index_of(to) else { continue };
+                let route = navigator.route(squares[from], to).unwrap();
+                assert_eq!(route.map(|route| route.distance), expected[index]);
+                assert_eq!(navigator.distance(to, squares[from]).unwrap(), expected[index]);
+            }
+        }
+    }
+}

@@ -5,11 +5,13 @@ mod differential;
 mod distance;
 mod docs;
 mod limits;
+mod output;
 mod pictures;
 mod reading;
 mod solving;
 mod structure;
 mod tours;
+mod verifying;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -46,11 +48,10 @@ fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     // A command that refuses its arguments never reads its input.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     let output = child.wait_with_output().unwrap();
-    Run {
-        code: output.status.code().unwrap(),
-        out: String::from_utf8(output.stdout).unwrap(),
-        err: String::from_utf8(output.stderr).unwrap(),
-    }
+    // Whether these appear depends on the machine's speed.
+    let err = String::from_utf8(output.stderr).unwrap();
+    let err = err.split_inclusive('\n').filter(|line| !line.starts_with("progress: ")).collect();
+    Run { code: output.status.code().unwrap(), out: String::from_utf8(output.stdout).unwrap(), err }
 }
 
 fn kgraph(arguments: &str, input: impl AsRef<[u8]>) -> Run {

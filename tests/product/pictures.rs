@@ -116,3 +116,46 @@ fn a_failed_render_leaves_the_folder_as_it_was() {
         (1, "precious")
     );
 }
+
+#[test]
+fn two_pictures_share_no_id_and_link_as_svg_1_1_does() {
+    let ids = |puzzle: &str| {
+        let svg = String::from_utf8(rendered("", "svg", puzzle)).unwrap();
+        assert!(svg.contains("xmlns:xlink") && !svg.contains(" href="));
+        svg.split(" id=\"")
+            .skip(1)
+            .map(|rest| rest[..rest.find('"').unwrap()].to_owned())
+            .collect_vec()
+    };
+    let (knights, rooks) = (ids("start = 'B../..W'"), ids("start = '♜../..♖'"));
+    assert!(knights.len() > 2 && knights.iter().chain(&rooks).all_unique());
+}
+
+#[test]
+fn a_png_in_tiles_is_the_svg_drawn_at_once() {
+    use resvg::{tiny_skia, usvg};
+    let puzzle = "start = 'B.B........./............/#.........../.........W.W'";
+    let svg = String::from_utf8(rendered("", "svg", puzzle)).unwrap();
+    let tiled = tiny_skia::Pixmap::decode_png(&rendered("", "png", puzzle)).unwrap();
+    let mut whole = tiny_skia::Pixmap::new(tiled.width(), tiled.height()).unwrap();
+    let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &usvg::Resolvers::default());
+    resvg::render(&tree.unwrap(), tiny_skia::Transform::from_scale(2.0, 2.0), &mut whole.as_mut());
+    let differences = whole.data().iter().zip(tiled.data()).filter(|(a, b)| a.abs_diff(**b) > 100);
+    assert!(tiled.width() > 1500 && tiled.height() > 600);
+    assert_eq!(differences.count(), 0);
+}
+
+#[test]
+fn a_board_is_drawn_whatever_its_edges_and_missing_letters_are_named() {
+    let queens = "board.size = 60\nstart = { '♕' = 'a1', '♛' = 'b3' }";
+    assert!(rendered("--view board", "svg", queens).starts_with(b"<svg"));
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("x.png");
+    let drawn =
+        kgraph(&format!("render - -o '{}'", file.display()), "title = 'a桂'\nboard.size = 8");
+    assert!(drawn.code == 0 && drawn.err.contains("lacks the characters 桂,"), "{}", drawn.err);
+    let bare = String::from_utf8(rendered("", "svg", "board.size = 8")).unwrap();
+    assert!(bare.contains("The 8x8 board"));
+    let stopped = String::from_utf8(rendered("--timeout 0", "svg", FOUR_KNIGHTS)).unwrap();
+    assert!(stopped.contains("at least 4 moves"));
+}

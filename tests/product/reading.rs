@@ -161,7 +161,15 @@ fn mutated_files_never_panic() {
             .map(|arguments| kgraph(arguments, FOUR_KNIGHTS).out.into_bytes()),
     );
     seeds.push("1. Nd4-c2, ♞b3–d4 (a3c4)".into());
+    seeds.push(
+        "[FEN \"1N1N/1n1*/*2*/**n* w\"]\n1. Nbc2 {x} (1. N4c2 $1) 3,2 -> [1, 3] W 2 1-0".into(),
+    );
+    let puzzle: Puzzle = FOUR_KNIGHTS.parse().unwrap();
     let splices = [
+        "(",
+        ")",
+        ",",
+        ".",
         "/",
         "#",
         "?",
@@ -196,6 +204,7 @@ fn mutated_files_never_panic() {
             file.splice(start..end, splice);
         }
         for result in [
+            puzzle.verify_text(&file, false).map(drop),
             Puzzle::read(&file).map(drop),
             Setup::read(&file).map(drop),
             read_moves(&file).map(drop),
@@ -207,7 +216,96 @@ fn mutated_files_never_panic() {
         }
     }
     assert!(
-        accepted > 3000 && accepted + refused == 60_000,
+        accepted > 3000 && accepted + refused == 80_000,
         "{accepted} accepted, {refused} refused with help"
     );
+}
+
+#[test]
+fn an_unknown_symbol_is_told_what_it_likely_means() {
+    for (start, help) in [
+        ("W♙B", "pawns are not supported"),
+        ("W-B", "write `.`"),
+        ("W | B", "line of the grid"),
+        ("WXB", "write `#`"),
+        ("WRB", "if this is a rook"),
+        ("n1n/3/N1N", "{ fen = \"n1n/3/N1N\" }"),
+        ("n1n/3/N1N w - - 0 1", "{ fen = "),
+    ] {
+        let error = format!("start = '{start}'").parse::<Puzzle>().unwrap_err();
+        assert!(error.problems()[0].error.help().contains(help), "{error}");
+    }
+}
+
+#[test]
+fn what_may_not_be_meant_keeps_its_meaning_and_gets_a_warning() {
+    for (file, code, words) in [
+        (&b"start = '0w0/w0b/0b0'"[..], 1, "`0` is read as a knight"),
+        (b"start = 'B.B/.../W.W'\n# caf\xe9", 0, "0xE9 on line 2 is not Unicode"),
+        (b"start.fen = 'B1B/3/W1W'\npieces.W.color = 'white'", 0, "not a bishop"),
+        (b"start.fen = 'n1n/3/N1N b'\nrules.turns = 'alternate'", 0, "first = \"black\""),
+        (b"start = 'B.B/.../W.W'\nrules = { turns = 'any', first = 'white' }", 0, "no effect"),
+    ] {
+        let solved = kgraph("solve -", file);
+        assert!(solved.code == code && solved.err.contains(words), "{}", solved.err);
+    }
+    assert_eq!(kgraph("solve - --json", "start = '.w./w.b/.b.'").json()["length"], 16);
+}
+
+#[test]
+fn a_fen_keeps_its_bishops_and_its_ranks() {
+    let file = "start.fen = 'W1B/3'\npieces.W = { moves = 'wazir', color = 'white' }";
+    let setup = Setup::read(file.as_bytes()).unwrap();
+    assert_eq!(setup.piece_at("c2".parse().unwrap()).unwrap().to_string(), "white bishop B");
+    for fen in ["n1n/3/N1N/ w", "n1n/ 3/ N1N/ b - - 0 1"] {
+        assert_eq!(moves(format!("start.fen = '{fen}'")).len(), 16);
+    }
+}
+
+#[test]
+fn rare_line_ends_may_stand_inside_a_title_or_a_comment() {
+    let file = "title = 'a\u{2028}b' # c\u{2029}d\nstart = \"\"\"B.B\u{2028}...\n W.W\"\"\"";
+    let puzzle: Puzzle = file.parse().unwrap();
+    assert_eq!((puzzle.setup().title(), puzzle.setup().board().ranks()), (Some("a\u{2028}b"), 3));
+}
+
+#[test]
+fn legacy_encodings_are_told_apart() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    let western =
+        ["café", "Šubelj", "Rätsel", "3×3", "–", "Dudeney’s", "©1917", "señor", "½", "ÉÉ"];
+    let pairs = western.iter().flat_map(|one| western.map(|other| format!("{one} {other}")));
+    let titles = pairs.map(|title| (title, WINDOWS_1252));
+    let others = [("Задача о конях".into(), WINDOWS_1251), ("桂馬の入れ替え".into(), SHIFT_JIS)];
+    for (title, encoding) in titles.chain(others) {
+        let file = format!("title = '{title}'\nboard.size = 3");
+        assert_eq!(Setup::read(&encoding.encode(&file).0).unwrap().title(), Some(&*title));
+    }
+}
+
+#[test]
+fn a_command_says_what_it_leaves_unused() {
+    let camels = "board.size = 4\npieces.W.moves = 'camel'\nrules.no_attack = true";
+    for (arguments, file, words) in [
+        ("design - --white 1 --black 1", camels, "ignores `[pieces]`, `[rules]`"),
+        ("export -", camels, "ignores `[pieces]`, `[rules]`"),
+        ("distance - a4 c1", FOUR_KNIGHTS, "ignores the pieces in `start`, `goal`"),
+        ("tour -", FOUR_KNIGHTS, "ignores the pieces in `start`"),
+        ("analyze -", "start = '♜../..♖'", "for the knight's move"),
+        ("distance - 0,0 --zero-based", "board = { size = 4, holes = '2,2' }", "count from 1"),
+    ] {
+        let answer = kgraph(arguments, file);
+        assert!(answer.code <= 1 && answer.err.contains(words), "{arguments}: {}", answer.err);
+    }
+}
+
+#[test]
+fn a_right_to_left_override_does_not_reach_the_terminal() {
+    let file = "start = \"\\u202e../.../...\"\ngoal = \"%\"\npieces.\"\\u202e\" = {}";
+    for goal in [".../..\\u202e/...", ".../.\\u202e./...", "\\u202e\\u202e./.../...", "\u{202e}"] {
+        for flags in ["--steps", "--json"] {
+            let run = kgraph(&format!("solve - {flags}"), file.replace('%', goal));
+            assert!(!(run.out + &run.err).contains('\u{202e}'), "{goal} {flags}");
+        }
+    }
 }

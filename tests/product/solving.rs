@@ -187,35 +187,3 @@ fn a_wrong_expectation_only_warns_and_a_meaningless_count_is_refused() {
     let refused = kgraph("solve - --count", collected("guarini_plays"));
     assert!(refused.code == 2 && refused.err.contains("no meaning"));
 }
-
-#[test]
-fn verify_reads_peoples_moves_and_names_the_first_illegal_one() {
-    let verify = |moves: &str| kgraph("verify puzzles/four_knights.toml - --json", moves);
-    let published = "1. Nd4-c2-a3-c4-b2, 2. b3d4c2a3c4 # the black ones\r\n3) ♞c1–b3–d4–c2–a3; B4-C2-D4-B3-C1\na3 -> c2 -> d4 -> b3\nc4 a3\n7.a3-c2-d4 b2-c4-a3-c2-b4 d4-c2-a3-c4 b4-c2-a3 b3-d4-c2-b4 a3-c2-d4-b3 c4-a3-c2-d4";
-    assert_eq!(verify(published).json(), json!({"valid": true, "length": 40}));
-    for (moves, number, words) in [
-        ("d4-c2 c2-c3", json!(2), "cannot go"),
-        ("a4-c3", json!(1), "no piece on a4"),
-        ("d4-b3", json!(1), "b3 is taken"),
-        ("d4-c2-a1", json!(2), "a1 is a hole"),
-        ("d4-c2", Value::Null, "differs from the goal"),
-    ] {
-        let verdict = verify(moves);
-        assert!(
-            verdict.code == 1 && verdict.json()["move"] == number && verdict.out.contains(words),
-            "{moves}: {}",
-            verdict.out
-        );
-    }
-    assert_eq!(verify("d4-c2 hello").code, 2);
-    for (name, moves, words) in [
-        ("royal_passage", "c1-b2", "black's turn"),
-        ("six_knights_no_attack", "a1-b3 c4-a3", "attacks"),
-        ("black_knight", "e1-e3", "blocks"),
-    ] {
-        assert!(
-            kgraph(&format!("verify puzzles/{name}.toml -"), moves).out.contains(words),
-            "{name}"
-        );
-    }
-}

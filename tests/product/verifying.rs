@@ -1,0 +1,130 @@
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::{FOUR_KNIGHTS, Run, kgraph};
+
+#[test]
+fn verify_reads_peoples_moves_and_names_the_first_illegal_one() {
+    let verify = |moves: &str| kgraph("verify puzzles/four_knights.toml - --json", moves);
+    let published = "1. Nd4-c2-a3-c4-b2, 2. b3d4c2a3c4 # the black ones\r\n3) ♞c1–b3–d4–c2–a3; B4-C2-D4-B3-C1\na3 -> c2 -> d4 -> b3\nc4 a3\n7.a3-c2-d4 b2-c4-a3-c2-b4 d4-c2-a3-c4 b4-c2-a3 b3-d4-c2-b4 a3-c2-d4-b3 c4-a3-c2-d4";
+    assert_eq!(verify(published).json(), json!({"valid": true, "length": 40}));
+    for (moves, number, words) in [
+        ("d4-c2 c2-c3", json!(2), "cannot go"),
+        ("a4-c3", json!(1), "no piece on a4"),
+        ("d4-b3", json!(1), "b3 is taken"),
+        ("d4-c2-a1", json!(2), "a1 is a hole"),
+        ("d4-c2", Value::Null, "differs from the goal"),
+    ] {
+        let verdict = verify(moves);
+        assert!(
+            verdict.code == 1 && verdict.json()["move"] == number && verdict.out.contains(words),
+            "{moves}: {}",
+            verdict.out
+        );
+    }
+    assert_eq!(verify("d4-c2 hello").code, 2);
+    for (name, moves, words) in [
+        ("royal_passage", "c1-b2", "black's turn"),
+        ("six_knights_no_attack", "a1-b3 c4-a3", "attacks"),
+        ("black_knight", "e1-e3", "blocks"),
+    ] {
+        assert!(
+            kgraph(&format!("verify puzzles/{name}.toml -"), moves).out.contains(words),
+            "{name}"
+        );
+    }
+}
+
+fn verify(puzzle: &str, moves: &str, flags: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("puzzle.toml");
+    fs::write(&file, puzzle).unwrap();
+    kgraph(&format!("verify '{}' - --json {flags}", file.display()), moves)
+}
+
+/// Two knights of a chess game go from b1 and g1 to e4 and d2.
+const OPENING: &str = "start.fen = '8/8/8/8/8/8/8/1N4N1'\ngoal = { N = ['e4', 'd2'] }";
+
+#[test]
+fn short_algebraic_pgn_pairs_and_labels_are_read() {
+    let pgn = "[Event \"a; b\"]\n[FEN \"8/8/8/8/8/8/8/1N4N1 w - - 0 1\"]\n\n\
+               1. Nf3 {or h3,\n and a1-a2} (1. Nh3 Nf2 (1... Ng5)) Nbd2 $1 ; Nc4\n2. Ne4! Nfd2 *";
+    for moves in [
+        pgn,
+        "Nf3 N1d2 Ne4 ♘fd2 1-0",
+        "g1-f3 (g1-h3) b1-d2\n(d2-e4)\nf3-d2",
+        "7,1 -> 6,3 -> 4,2 -> 5,4\n(2, 1) -> (4, 2)",
+        "[7,1]-[6,3]-\n[4,2]-[5,4]; b1 to d2",
+    ] {
+        let verdict = verify(OPENING, moves, "");
+        assert_eq!(verdict.json(), json!({"valid": true, "length": 4}), "{moves}");
+    }
+    let hero = "board.size = 6\nstart.W = '4,5'\ngoal.W = 'a1'";
+    for (arguments, flags) in [("4,5 1,1", ""), ("d5 a1 --json", ""), ("3,4 0,0", "--zero-based")] {
+        let path = kgraph(&format!("distance 6 {arguments} {flags}"), "").out;
+        assert_eq!(verify(hero, &path, flags).json()["length"], 3, "{path}");
+    }
+    let mandarin = include_str!("../../puzzles/mandarin.toml");
+    let solved = kgraph("solve - --json", mandarin).json();
+    let labels = solved["moves"].as_array().unwrap().iter();
+    let labels: Vec<_> = labels.map(|step| step["piece"].as_str().unwrap()).collect();
+    for list in [labels.join(", ") + ".", labels.join(","), labels.join("\n"), labels.join(" ")] {
+        assert_eq!(verify(mandarin, &list, "").json()["length"], 30, "{list}");
+    }
+}
+
+#[test]
+fn no_word_is_skipped() {
+    let solved = kgraph("solve - --steps", FOUR_KNIGHTS).out;
+    let first_walk = solved.lines().find(|line| line.trim().starts_with("1.")).unwrap();
+    let last_word = first_walk.split(' ').next_back().unwrap();
+    assert_eq!(verify(FOUR_KNIGHTS, &solved, "").code, 0);
+    for (moves, code) in [
+        (format!("{solved}1,1 -> 6,6"), 1),
+        (format!("{solved}a4-c3"), 1),
+        (format!("{solved}and then some"), 2),
+        (format!("a4-c3\n\n{solved}"), 2),
+        (solved.replacen(last_word, &format!("a1-a2 {last_word}"), 1), 1),
+        (solved.replacen(last_word, &format!("oops {last_word}"), 1), 2),
+        (solved.replacen("1. W", "1. B", 1), 1),
+        (String::new(), 2),
+        ("# only a comment".into(), 2),
+        ("2, 6, 13".into(), 2),
+        ("d4-c2 7".into(), 2),
+        ("d4-c2 z".into(), 2),
+        ("Qd4-c2".into(), 2),
+        ("d4xc2".into(), 2),
+        ("1. d4 2. c2".into(), 2),
+        ("d4-c2 {a3".into(), 2),
+        ("d4-c2 (c2-a3".into(), 2),
+        ("[FEN \"4/4/4/N3\"] d4-c2".into(), 2),
+        (r#"[{"from": "d4", "to": "c2", "piece": "B"}]"#.into(), 1),
+    ] {
+        let verdict = verify(FOUR_KNIGHTS, &moves, "");
+        assert_eq!(verdict.code, code, "{moves}\n{}{}", verdict.out, verdict.err);
+        assert!(code == 2 || !verdict.json()["move"].is_null(), "{moves}");
+    }
+}
+
+#[test]
+fn a_move_that_could_be_several_is_refused_with_its_candidates() {
+    let ambiguous = verify(OPENING, "1. Nf3 Nd2", "");
+    assert!(ambiguous.code == 2 && ambiguous.err.contains("f3-d2 or b1-d2"), "{}", ambiguous.err);
+    let label = verify("start = '1../.../...'\ngoal = '.../..1/...'", "1", "");
+    assert!(label.code == 2 && label.err.contains("a3-c2 or a3-b1"), "{}", label.err);
+    assert_eq!(verify(OPENING, "g1-f3 (b1-d2) f3-e5", "").code, 2);
+    // Two short moves are not the two ends of one.
+    assert_eq!(verify(OPENING, "1. Nf3 Ng6", "").json()["move"], 2);
+}
+
+#[test]
+fn files_of_two_letters_are_not_taken_for_pieces() {
+    let gap = ".".repeat(52);
+    let puzzle = format!("start = '{gap}♖'\ngoal = '♖{gap}'");
+    let solved = kgraph("solve -", &puzzle).out;
+    for moves in [solved.as_str(), "ba1-a1", "Rba1-a1", "Ra1"] {
+        assert_eq!(verify(&puzzle, moves, "").json()["length"], 1, "{moves}");
+    }
+    assert_eq!(kgraph::read_moves(solved.as_bytes()).unwrap()[0].from.file, 53);
+}
