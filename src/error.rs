@@ -9,6 +9,8 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     help: String,
+    /// The file and rank of the square at fault.
+    square: Option<(i64, i64)>,
 }
 
 /// What sort of [`Error`] it is.
@@ -25,7 +27,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn invalid(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Invalid, message: message.into(), help: help.into() }
+        Self { kind: ErrorKind::Invalid, message: message.into(), help: help.into(), square: None }
     }
 
     pub(crate) fn too_large(message: impl Into<String>, help: impl Into<String>) -> Self {
@@ -38,6 +40,14 @@ impl Error {
             kind: ErrorKind::Internal,
             ..Self::invalid(format!("internal error: {message}"), help)
         }
+    }
+
+    pub(crate) fn square(&self) -> Option<(i64, i64)> {
+        self.square
+    }
+
+    pub(crate) fn at(self, square: impl Into<(i64, i64)>) -> Self {
+        Self { square: Some(square.into()), ..self }
     }
 
     /// What sort of error this is.

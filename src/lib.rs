@@ -20,6 +20,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read a file | [`Puzzle::read`], [`Setup::read`], [`read_moves`] |
+//! | build, play or write a puzzle | [`Spec`], [`Position`], [`Puzzle::to_toml`] |
 //! | solve, count or check | [`solve`], [`explore`], [`Puzzle::verify`] |
 //! | get a [`petgraph`] graph | [`Board::move_graph`], [`Setup::move_graph`] |
 //! | study one piece's graph | [`Navigator`], [`analyze`], [`find_tour`], [`count_tours`] |
@@ -40,6 +41,7 @@ mod read;
 mod render;
 mod search;
 mod terminal;
+mod write;
 
 /// The version of petgraph that [`MoveGraph`] belongs to.
 pub use petgraph;
@@ -55,7 +57,10 @@ pub use graph::{
 pub use limits::{Limits, Progress, Stop};
 /// The type of counts that can be of any size.
 pub use num_bigint::BigUint;
-pub use puzzle::{Color, Expectation, Metric, Move, Piece, Puzzle, Setup, Solution, Verdict, Want};
+pub use puzzle::{
+    Color, Expectation, Metric, Move, Piece, Position, Puzzle, Rules, Setup, Solution, Spec, Turns,
+    Verdict, Want,
+};
 pub use read::{MAX_FILE_BYTES, Problem, ReadError, Reading, TextReader, json_schema, read_moves};
 pub use render::{Picture, PictureFormat, PictureOptions, View};
 pub use search::{Census, Method, Outcome, SolveOptions, explore, solve};

@@ -4,6 +4,7 @@ mod adjacency;
 mod move_graph;
 mod move_table;
 mod movement;
+mod serialise;
 mod shape;
 mod square;
 mod symmetry;

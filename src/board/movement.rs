@@ -76,6 +76,14 @@ impl Movement {
         NAMED.map(|(name, _)| name)
     }
 
+    /// The text that it parses from.
+    pub(crate) fn written(self) -> String {
+        match (NAMED.iter().find(|(_, movement)| *movement == self), self.0) {
+            (None, Gait::Leap(a, b)) => format!("{a},{b}"),
+            (named, _) => named.map_or("none", |(name, _)| name).into(),
+        }
+    }
+
     pub(crate) fn slides(self) -> bool {
         matches!(self.0, Gait::Rook | Gait::Bishop | Gait::Queen)
     }

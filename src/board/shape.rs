@@ -231,6 +231,31 @@ impl Board {
                 format!("{square} {fault} the board"),
                 format!("name one of its squares, which run from a1 to {corner}"),
             )
+            .at(square)
+        })
+    }
+
+    pub(crate) fn check_not_empty(&self) -> Result<(), Error> {
+        match self.square_count() {
+            0 => Err(Error::invalid(
+                "the board has no squares",
+                "draw some with `.`; `#` is a missing square",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Rows of cells from the top, with `#` for a missing square and `gap` between cells.
+    pub(crate) fn rows<'a>(
+        &'a self,
+        gap: &'a str,
+        text: impl Fn(Square) -> &'a str + 'a,
+    ) -> impl Iterator<Item = String> {
+        (0..self.ranks).map(move |row| {
+            let cells = row * self.files..(row + 1) * self.files;
+            let texts = cells
+                .map(|cell| if self.has_cell(cell) { text(self.square_at(cell)) } else { "#" });
+            itertools::join(texts, gap)
         })
     }
 

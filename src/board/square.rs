@@ -175,6 +175,12 @@ impl fmt::Display for Square {
     }
 }
 
+impl From<Square> for (i64, i64) {
+    fn from(square: Square) -> Self {
+        (square.file, square.rank)
+    }
+}
+
 impl FromStr for Square {
     type Err = Error;
 

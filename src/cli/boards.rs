@@ -1,9 +1,7 @@
 //! Positions drawn in the terminal.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
-use kgraph::{Move, Puzzle, Setup, Square, Want};
+use kgraph::{Position, Puzzle, Setup, Want};
 use unicode_width::UnicodeWidthStr;
 
 use super::text::harmless;
@@ -23,7 +21,7 @@ pub fn heading(setup: &Setup) -> Vec<String> {
 }
 
 pub fn start_and_goal(puzzle: &Puzzle) -> Vec<String> {
-    let start = Replay::new(puzzle.setup()).grid();
+    let start = grid(puzzle.setup(), &puzzle.start());
     let goal = puzzle.setup().board().grid(|square| match puzzle.want(square) {
         Want::Piece(piece) => piece.symbol.clone(),
         Want::Empty => ".".into(),
@@ -35,33 +33,6 @@ pub fn start_and_goal(puzzle: &Puzzle) -> Vec<String> {
     rows.map(|(left, right)| format!("{left}{}{right}", " ".repeat(width - left.width()))).collect()
 }
 
-/// The symbols on the board, as moves are made.
-pub struct Replay<'a> {
-    setup: &'a Setup,
-    symbols: HashMap<Square, &'a str>,
-}
-
-impl<'a> Replay<'a> {
-    pub fn new(setup: &'a Setup) -> Self {
-        Self {
-            setup,
-            symbols: setup
-                .board()
-                .squares()
-                .filter_map(|square| Some((square, setup.piece_at(square)?.symbol.as_str())))
-                .collect(),
-        }
-    }
-
-    pub fn play(&mut self, moves: &[Move]) {
-        for step in moves {
-            if let Some(symbol) = self.symbols.remove(&step.from) {
-                self.symbols.insert(step.to, symbol);
-            }
-        }
-    }
-
-    pub fn grid(&self) -> Vec<String> {
-        self.setup.board().grid(|square| self.symbols.get(&square).copied().unwrap_or(".").into())
-    }
+pub fn grid(setup: &Setup, position: &Position) -> Vec<String> {
+    setup.board().grid(|square| position.piece_at(square).map_or(".", |piece| &piece.symbol).into())
 }

@@ -8,7 +8,7 @@ use kgraph::{Expectation, Method, Metric, Outcome, Puzzle, Solution, SolveOption
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::boards::{Replay, heading, start_and_goal};
+use super::boards::{grid, heading, start_and_goal};
 use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, warn};
 use super::input;
@@ -105,7 +105,7 @@ impl Args {
         let number_width = solution.walks().count().to_string().len() + 1;
         let symbol_width =
             solution.walks().map(|(piece, _)| piece.symbol.width()).max().unwrap_or(0);
-        let mut replay = Replay::new(puzzle.setup());
+        let mut position = puzzle.start();
         for (index, (piece, walk)) in solution.walks().enumerate() {
             let (padding, landings) = (
                 " ".repeat(symbol_width - piece.symbol.width()),
@@ -118,13 +118,12 @@ impl Args {
                 walk[0].from
             )])?;
             if self.steps {
-                replay.play(walk);
+                walk.iter().try_for_each(|&step| position.play(step)).map_err(io::Error::other)?;
+                writeln!(out)?;
                 out.lines(
-                    [String::new()]
-                        .into_iter()
-                        .chain(replay.grid().iter().map(|line| format!("      {line}")))
-                        .chain([String::new()]),
+                    grid(puzzle.setup(), &position).iter().map(|line| format!("      {line}")),
                 )?;
+                writeln!(out)?;
             }
         }
         Ok(())

@@ -13,8 +13,7 @@ use crate::board::{Adjacency, Board, Movement};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::number::{arrangements, counted};
-use crate::puzzle::{Metric, Rules};
-use crate::read::{ExpectTable, PuzzleFile, Squares};
+use crate::puzzle::{Color, Expectation, Metric, Piece, Puzzle, Spec};
 use podium::Podium;
 use shapes::Arena;
 
@@ -143,21 +142,30 @@ impl Design {
     /// A puzzle file with its `[expect]`, credited to `source`.
     #[must_use]
     pub fn to_toml(&self, source: &str) -> String {
-        let rows = self.start.split('/').map(|row| itertools::join(row.chars(), " ") + "\n");
-        let file = PuzzleFile {
-            title: Some(format!("A swap in {} {}", self.length, self.metric)),
-            description: Some("Swap the white knights with the black ones.".into()),
-            source: Some(source.into()),
-            start: Some(Squares::Diagram(rows.collect())),
-            goal: Some(Squares::Diagram("swap".into())),
-            rules: Some(Rules { metric: self.metric, ..Rules::default() })
-                .filter(|rules| *rules != Rules::default()),
-            expect: Some(ExpectTable { length: Some(self.length), impossible: None }),
-            ..PuzzleFile::default()
-        };
-        toml::to_string(&file)
-            .unwrap_or_else(|error| unreachable!("every field is plain TOML: {error}"))
+        let mut spec = swap_spec(&self.start, self.metric);
+        spec.title = Some(format!("A swap in {} {}", self.length, self.metric));
+        spec.description = Some("Swap the white knights with the black ones.".into());
+        spec.source = Some(source.into());
+        spec.expect = Some(Expectation::Length(self.length));
+        Puzzle::new(&spec)
+            .map_or_else(|_| unreachable!("it has been solved"), |puzzle| puzzle.to_toml())
     }
+}
+
+/// The swap that one of this module's diagrams shows.
+fn swap_spec(diagram: &str, metric: Metric) -> Spec {
+    let ranks = diagram.split('/').count();
+    let cells = diagram.replace('/', "");
+    let Ok(frame) = Board::rectangle(cells.len() / ranks, ranks) else {
+        unreachable!("it is a board's diagram")
+    };
+    let squares = |symbol: char| cells.match_indices(symbol).map(|(cell, _)| frame.square_at(cell));
+    let mut spec = Spec::new(frame.without(squares('#')));
+    for (symbol, color) in [('W', Color::White), ('B', Color::Black)] {
+        spec.place(Piece::new(symbol, Movement::KNIGHT, Some(color)), squares(symbol));
+    }
+    spec.rules.metric = metric;
+    spec
 }
 
 /// The result of [`design`].

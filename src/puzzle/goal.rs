@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Color, Kind, Piece, Position, Setup};
+use super::{Color, Kind, Occupancy, Piece, Setup};
 use crate::board::Square;
 use crate::error::Error;
 use crate::number::counted;
@@ -21,7 +21,7 @@ pub enum Want<'a> {
     Piece(&'a Piece),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Goal {
     /// The piece, or the lack of one, that each square must end with. The others accept anything.
     pub wanted: BTreeMap<Square, Option<Kind>>,
@@ -133,7 +133,7 @@ impl Goal {
     }
 
     /// The squares on which `position` falls short of the goal.
-    pub fn unmet(&self, position: &Position) -> impl Iterator<Item = Square> {
+    pub fn unmet(&self, position: &Occupancy) -> impl Iterator<Item = Square> {
         self.wanted
             .keys()
             .copied()
@@ -141,7 +141,7 @@ impl Goal {
     }
 
     /// The pieces that the goal places.
-    pub fn placed(&self) -> Position {
+    pub fn placed(&self) -> Occupancy {
         self.wanted.iter().filter_map(|(&square, &kind)| Some((square, kind?))).collect()
     }
 }

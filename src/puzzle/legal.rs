@@ -1,26 +1,29 @@
-//! The rules of a move, stated once and plainly. Every fast search is tested against them.
+//! Which moves the rules allow, stated plainly. Every solution is replayed through this, and
+//! every fast search is tested against it. Where a piece can go comes from [`Movement::ray`].
 
-use super::{Color, Move, Position, Setup};
+use super::{Color, Move, Occupancy, Piece, Rules, Setup};
 use crate::board::{Movement, Square};
 
 impl Setup {
-    /// The squares that the piece on `from` moves to or attacks: a ray ends on its first piece.
-    pub(crate) fn reach(&self, position: &Position, from: Square) -> Vec<Square> {
-        self.reach_of(self.piece(position[&from]).movement, position, from)
+    /// The squares that the piece on `from` moves to or attacks.
+    pub(crate) fn reach(&self, pieces: &Occupancy, from: Square) -> Vec<Square> {
+        self.reach_of(self.piece(pieces[&from]).movement, from, |square| {
+            pieces.contains_key(&square)
+        })
     }
 
-    /// The same for any piece that might stand there.
+    /// The same for any piece that might stand there: a ray ends on its first piece.
     pub(crate) fn reach_of(
         &self,
         movement: Movement,
-        position: &Position,
         from: Square,
+        is_occupied: impl Fn(Square) -> bool,
     ) -> Vec<Square> {
         let mut squares = Vec::new();
         for direction in movement.directions() {
             for square in movement.ray(&self.board, from, direction) {
                 squares.push(square);
-                if position.contains_key(&square) {
+                if is_occupied(square) {
                     break;
                 }
             }
@@ -29,43 +32,31 @@ impl Setup {
     }
 
     /// Names a piece that attacks one of the other colour, and its target.
-    pub(crate) fn attack(&self, position: &Position) -> Option<(Square, String)> {
-        position.iter().find_map(|(&from, &kind)| {
+    pub(crate) fn attack(&self, pieces: &Occupancy) -> Option<(Square, String)> {
+        pieces.iter().find_map(|(&from, &kind)| {
             let attacker = self.piece(kind);
-            self.reach(position, from).into_iter().find_map(|to| {
-                let target = self.piece(*position.get(&to)?);
-                attacker.opposes(target).then(|| {
-                    (from, format!("the {attacker} on {from} attacks the {target} on {to}"))
-                })
+            self.reach(pieces, from).into_iter().find_map(|to| {
+                let target = self.piece(*pieces.get(&to)?);
+                let words = || format!("the {attacker} on {from} attacks the {target} on {to}");
+                attacker.opposes(target).then(|| (from, words()))
             })
         })
     }
 
-    /// Says why a move is illegal, if it is. The position ends as it was.
+    /// Says why a move is illegal, if it is. `turn` is the colour that must move, if one must.
     pub(crate) fn check(
         &self,
-        position: &mut Position,
-        mut turn: Option<Color>,
+        pieces: &Occupancy,
+        turn: Option<Color>,
         step: Move,
     ) -> Result<(), String> {
-        self.play(position, &mut turn, step)?;
-        if let Some(kind) = position.remove(&step.to) {
-            position.insert(step.from, kind);
-        }
-        Ok(())
-    }
-
-    /// Makes a move, or says why it is illegal. `turn` is the colour that must move, if one must.
-    pub(crate) fn play(
-        &self,
-        position: &mut Position,
-        turn: &mut Option<Color>,
-        Move { from, to }: Move,
-    ) -> Result<(), String> {
+        // The metric only counts moves, and whose turn it is has been worked out.
+        let Rules { metric: _, turns: _, first: _, no_attack } = self.rules;
+        let Move { from, to } = step;
         for square in [from, to] {
             self.board.require(square).map_err(|error| error.message().to_owned())?;
         }
-        let &kind = position.get(&from).ok_or_else(|| format!("there is no piece on {from}"))?;
+        let &kind = pieces.get(&from).ok_or_else(|| format!("there is no piece on {from}"))?;
         let piece = self.piece(kind);
         if piece.movement == Movement::FIXED {
             return Err(format!("the piece {} on {from} never moves", piece.symbol));
@@ -73,27 +64,41 @@ impl Setup {
         if let Some(color) = turn.filter(|&color| piece.color != Some(color)) {
             return Err(format!("it is {color}'s turn, but {from} holds the {piece}"));
         }
-        if !self.reach(position, from).contains(&to) {
-            let clear = self.reach(&Position::from([(from, kind)]), from).contains(&to);
-            return Err(if clear {
+        if !self.reach(pieces, from).contains(&to) {
+            return Err(if self.reach_of(piece.movement, from, |_| false).contains(&to) {
                 format!("another piece blocks the way from {from} to {to}")
             } else {
                 format!("a {} cannot go from {from} to {to} in one move", piece.movement)
             });
         }
-        if let Some(&other) = position.get(&to) {
+        if let Some(&other) = pieces.get(&to) {
             return Err(format!("{to} is taken by the {}", self.piece(other)));
         }
-        position.remove(&from);
-        position.insert(to, kind);
-        if let Some((_, attack)) = self.rules.no_attack.then(|| self.attack(position)).flatten() {
-            position.remove(&to);
-            position.insert(from, kind);
+        if no_attack && let Some(attack) = self.attack_after(pieces, piece, step) {
             return Err(format!("after it {attack}"));
         }
-        if self.rules.alternate() {
-            *turn = piece.color.map(Color::other);
-        }
         Ok(())
+    }
+
+    /// An attack that `step` brings about. It involves a piece in sight of one of the step's squares.
+    fn attack_after(&self, pieces: &Occupancy, mover: &Piece, step: Move) -> Option<String> {
+        let piece_at = |square: Square| match square {
+            _ if square == step.to => Some(mover),
+            _ if square == step.from => None,
+            _ => pieces.get(&square).map(|&kind| self.piece(kind)),
+        };
+        let reach =
+            |movement, from| self.reach_of(movement, from, |square| piece_at(square).is_some());
+        let mut attackers = vec![step.to];
+        for movement in self.movements() {
+            attackers.extend([step.to, step.from].into_iter().flat_map(|end| reach(movement, end)));
+        }
+        attackers.into_iter().find_map(|from| {
+            let attacker = piece_at(from)?;
+            reach(attacker.movement, from).into_iter().find_map(|to| {
+                let target = piece_at(to).filter(|target| attacker.opposes(target))?;
+                Some(format!("the {attacker} on {from} attacks the {target} on {to}"))
+            })
+        })
     }
 }

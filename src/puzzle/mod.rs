@@ -3,23 +3,30 @@
 mod goal;
 mod legal;
 mod piece;
+mod position;
 mod replay;
 mod rules;
 mod setup;
+mod spec;
+
+use std::sync::Arc;
 
 pub(crate) use goal::Goal;
 pub use goal::Want;
 pub use piece::{Color, Piece};
-pub(crate) use piece::{Kind, Position};
+pub(crate) use piece::{Kind, Occupancy};
+pub use position::Position;
 pub use replay::{Move, Solution, Verdict};
-pub use rules::Metric;
-pub(crate) use rules::{Rules, Turns};
+pub use rules::{Metric, Rules, Turns};
 pub use setup::Setup;
+pub use spec::Spec;
+pub(crate) use spec::{Flaw, Part};
 
 use crate::board::Square;
 
 /// The answer that a puzzle file says it has. No search looks at it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Expectation {
     /// The shortest solution has this length, in the puzzle's metric.
@@ -37,8 +44,8 @@ pub enum Expectation {
 /// ```
 #[derive(Debug, Clone)]
 pub struct Puzzle {
-    pub(crate) setup: Setup,
-    pub(crate) goal: Goal,
+    pub(crate) setup: Arc<Setup>,
+    pub(crate) goal: Arc<Goal>,
     pub(crate) expectation: Option<Expectation>,
 }
 

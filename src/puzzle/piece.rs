@@ -2,11 +2,27 @@
 
 use std::{collections::BTreeMap, fmt};
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::{Movement, Square};
+use crate::error::{Error, quoted};
+
+/// The keys of format version 1. In a file, a piece of such a name is a misplaced line.
+const RESERVED_WORDS: &str = "title description source start goal board pieces rules expect size holes squares diagram metric turns first no_attack length impossible";
 
 /// The colour of an army.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, schemars::JsonSchema,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Color {
@@ -35,18 +51,47 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece. Pieces with the same symbol are interchangeable.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Piece {
     /// What stands for it in the file. It holds no spaces or control characters.
     pub symbol: String,
     /// How it moves.
+    #[serde(default)]
     pub movement: Movement,
     /// Its colour, if it has one.
     pub color: Option<Color>,
 }
 
 impl Piece {
+    pub(crate) const LONGEST_SYMBOL: usize = 16;
+
+    /// A kind of piece. Its symbol is checked when it is put in a puzzle.
+    pub fn new(symbol: impl Into<String>, movement: Movement, color: Option<Color>) -> Self {
+        Self { symbol: symbol.into(), movement, color }
+    }
+
+    pub(crate) fn is_reserved(word: &str) -> bool {
+        RESERVED_WORDS.split(' ').any(|reserved| reserved == word)
+    }
+
+    pub(crate) fn check_symbol(symbol: &str) -> Result<(), Error> {
+        let ends_cell =
+            |letter: char| letter.is_whitespace() || letter.is_control() || letter == '/';
+        if matches!(symbol, "" | "." | "#" | "?")
+            || symbol.contains(ends_cell)
+            || symbol.chars().count() > Self::LONGEST_SYMBOL
+            || Self::is_reserved(symbol)
+        {
+            return Err(Error::invalid(
+                format!("{} cannot be a piece's symbol", quoted(symbol)),
+                "use up to 16 characters without spaces or `/`; `.`, `#`, `?` and the keys of a file are taken",
+            ));
+        }
+        Ok(())
+    }
+
     /// What is left of a piece when its symbol is ignored.
     pub(crate) fn nature(&self) -> (Movement, Option<Color>) {
         (self.movement, self.color)
@@ -54,13 +99,9 @@ impl Piece {
 
     /// Its chess glyph, if it is a chess piece.
     pub(crate) fn glyph(&self) -> Option<char> {
-        let chessmen = Movement::CHESSMEN.iter().zip(
-            if self.color == Some(Color::Black) { "♚♛♜♝♞" } else { "♔♕♖♗♘" }.chars(),
-        );
-        chessmen
-            .into_iter()
-            .find(|(movement, _)| **movement == self.movement)
-            .map(|(_, glyph)| glyph)
+        let glyphs =
+            if self.color == Some(Color::Black) { "♚♛♜♝♞" } else { "♔♕♖♗♘" };
+        glyphs.chars().nth(Movement::CHESSMEN.iter().position(|&known| known == self.movement)?)
     }
 
     pub(crate) fn opposes(&self, other: &Self) -> bool {
@@ -83,4 +124,4 @@ impl fmt::Display for Piece {
 pub(crate) struct Kind(pub usize);
 
 /// The piece on each occupied square.
-pub(crate) type Position = BTreeMap<Square, Kind>;
+pub(crate) type Occupancy = BTreeMap<Square, Kind>;

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{Metric, Piece, Position, Puzzle};
+use super::{Kind, Metric, Piece, Puzzle};
 use crate::board::{Square, square_list};
+use crate::error::{Error, quoted};
 
-/// One piece going from one square to another. It prints as `d4-c2`.
+/// One piece going from one square to another. It prints as, and parses from, `d4-c2`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     /// Where it starts.
@@ -20,12 +21,27 @@ impl fmt::Display for Move {
     }
 }
 
+impl std::str::FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (from, to) = text.split_once('-').ok_or_else(|| {
+            Error::invalid(
+                format!("{} is not a move", quoted(text)),
+                "write two squares, as in `d4-c2`",
+            )
+        })?;
+        Ok(Self { from: from.parse()?, to: to.parse()? })
+    }
+}
+
 /// Moves that have been replayed from a puzzle's start to its goal.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Solution {
     moves: Vec<Move>,
     /// The piece that makes each move.
-    movers: Vec<Piece>,
+    movers: Vec<Kind>,
+    pieces: Vec<Piece>,
     metric: Metric,
 }
 
@@ -50,7 +66,7 @@ impl Solution {
         let mut done = 0;
         self.moves.chunk_by(|first, next| first.to == next.from).map(move |walk| {
             done += walk.len();
-            (&self.movers[done - 1], walk)
+            (&self.pieces[self.movers[done - 1].0], walk)
         })
     }
 }
@@ -89,19 +105,20 @@ impl Puzzle {
     #[must_use]
     pub fn verify(&self, moves: &[Move]) -> Verdict {
         let setup = &self.setup;
-        let (mut position, mut turn): (Position, _) = (setup.start.clone(), setup.rules.first);
-        let mut pieces = Vec::with_capacity(moves.len());
+        let mut position = self.start();
+        let mut kinds = Vec::with_capacity(moves.len());
         for (index, &step) in moves.iter().enumerate() {
-            if let Err(reason) = setup.play(&mut position, &mut turn, step) {
-                return Verdict::Illegal { number: index + 1, reason };
+            if let Err(error) = position.play(step) {
+                return Verdict::Illegal { number: index + 1, reason: error.message().into() };
             }
-            pieces.push(setup.piece(position[&step.to]).clone());
+            kinds.push(position.pieces[&step.to]);
         }
-        let unmet: Vec<Square> = self.goal.unmet(&position).collect();
+        let unmet: Vec<Square> = self.goal.unmet(&position.pieces).collect();
         if unmet.is_empty() {
             Verdict::Valid(Solution {
                 moves: moves.to_vec(),
-                movers: pieces,
+                movers: kinds,
+                pieces: setup.pieces.clone(),
                 metric: setup.rules.metric,
             })
         } else {

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Color;
 
 /// What the length of a solution counts.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Metric {
@@ -29,9 +29,10 @@ impl fmt::Display for Metric {
 }
 
 /// Who may move next.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Turns {
+#[non_exhaustive]
+pub enum Turns {
     /// Any piece may move at any time.
     #[default]
     Any,
@@ -40,10 +41,13 @@ pub(crate) enum Turns {
 }
 
 /// How moves are counted, and which are allowed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Rules {
+#[non_exhaustive]
+pub struct Rules {
+    /// What the length of a solution counts.
     pub metric: Metric,
+    /// Who may move next.
     pub turns: Turns,
     /// Who starts when turns alternate; left out, the better of the two.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,12 +57,17 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub fn alternate(self) -> bool {
+    /// Without a `first` that has no effect.
+    pub(crate) fn normalised(self) -> Self {
+        Self { first: self.first.filter(|_| self.alternate()), ..self }
+    }
+
+    pub(crate) fn alternate(self) -> bool {
         self.turns == Turns::Alternate
     }
 
     /// Whether a run of moves by one piece is one step. With turns there are no such runs.
-    pub fn chains_moves(self) -> bool {
+    pub(crate) fn chains_moves(self) -> bool {
         self.metric == Metric::Plays && !self.alternate()
     }
 }

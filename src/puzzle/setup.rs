@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Kind, Metric, Piece, Position, Rules};
+use super::{Kind, Metric, Occupancy, Piece, Rules};
 use crate::board::{Board, MoveGraph, Movement, Square};
 use crate::error::Error;
 
@@ -14,7 +14,7 @@ pub struct Setup {
     pub(crate) source: Option<String>,
     pub(crate) board: Board,
     pub(crate) pieces: Vec<Piece>,
-    pub(crate) start: Position,
+    pub(crate) start: Occupancy,
     pub(crate) rules: Rules,
 }
 
@@ -26,7 +26,7 @@ impl From<Board> for Setup {
             source: None,
             board,
             pieces: Vec::new(),
-            start: Position::new(),
+            start: Occupancy::new(),
             rules: Rules::default(),
         }
     }
@@ -109,24 +109,15 @@ impl Setup {
     }
 
     /// A position as a diagram on one line.
-    pub(crate) fn diagram(&self, position: &Position) -> String {
+    pub(crate) fn diagram(&self, position: &Occupancy) -> String {
         let gap = if self.pieces.iter().all(|piece| piece.symbol.chars().count() == 1) {
             ""
         } else {
             " "
         };
-        let cell = |cell: usize| {
-            position
-                .get(&self.board.square_at(cell))
-                .map_or(if self.board.has_cell(cell) { "." } else { "#" }, |&kind| {
-                    &self.piece(kind).symbol
-                })
-        };
-        (0..self.board.ranks())
-            .map(|row| {
-                (0..self.board.files()).map(|file| cell(row * self.board.files() + file)).join(gap)
-            })
-            .join("/")
+        let text =
+            |square: Square| position.get(&square).map_or(".", |&kind| &self.piece(kind).symbol);
+        self.board.rows(gap, text).join("/")
     }
 
     pub(crate) fn piece(&self, kind: Kind) -> &Piece {

@@ -115,16 +115,16 @@ pub(super) fn read(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Boa
 
 fn drawn(problems: &mut Problems<'_>, value: &Value<'_>, sized: Option<&Board>) -> Option<Board> {
     let text = Located::new(problems, value)?;
-    let placement = diagram::read(problems, &text)?;
-    if let Some(mark) = placement.marks.first() {
+    let marking = diagram::read(problems, &text)?;
+    if let Some(mark) = marking.marks.first() {
         problems.add(
             &mark.span,
             format!("{} cannot stand in a board's diagram", quoted(mark.symbol)),
             "draw it with `.` and `#` alone, and put the pieces in `start`",
         );
     }
-    let board = placement.shape?;
-    if placement.sound
+    let board = marking.shape?;
+    if marking.sound
         && sized
             .is_some_and(|sized| (sized.files(), sized.ranks()) != (board.files(), board.ranks()))
     {

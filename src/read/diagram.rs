@@ -4,7 +4,7 @@ use itertools::Either;
 
 use super::decode::RARE_LINE_ENDS;
 use super::fen;
-use super::placement::{Mark, Placement};
+use super::marking::{Mark, Marking};
 use super::problem::Problems;
 use super::tree::Located;
 use crate::board::{Board, Square};
@@ -30,10 +30,7 @@ fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Reads a diagram. Any cell but `.`, `#` and `?` is a piece.
-pub(super) fn read<'t>(
-    problems: &mut Problems<'_>,
-    diagram: &Located<'t>,
-) -> Option<Placement<'t>> {
+pub(super) fn read<'t>(problems: &mut Problems<'_>, diagram: &Located<'t>) -> Option<Marking<'t>> {
     // Strings such as "\u265E\uFE0E" bring in marks that decoding the file did not see.
     let cells = |row: &'t str| cells(row).filter(|&cell| !matches!(cell, "\u{fe0e}" | "\u{fe0f}"));
     let rows = rows(diagram.text).map(|row| (row, cells(row).map(|cell| (cell, cell))));
@@ -51,7 +48,7 @@ pub(super) fn grid<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
     source: &Located<'t>,
     rows: impl Iterator<Item = (&'t str, Cells)> + Clone,
     hole: &str,
-) -> Option<Placement<'t>> {
+) -> Option<Marking<'t>> {
     let width = |cells: Cells| cells.take(Board::MAX_CELLS + 1).count();
     let ranks = rows.clone().count();
     // The commonest width among the first rows is the one that was meant.
@@ -72,7 +69,7 @@ pub(super) fn grid<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
     problems.take(&source.whole, Board::check_frame(files, ranks))?;
 
     let mut present = vec![0_u64; (files * ranks).div_ceil(64)];
-    let mut placement = Placement::new(source.whole.clone());
+    let mut marking = Marking::new(source.whole.clone());
     for (index, (row, cells)) in rows.enumerate() {
         let mut count = 0;
         for (meaning, text) in cells.take(Board::MAX_CELLS + 1) {
@@ -83,7 +80,7 @@ pub(super) fn grid<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
             }
             if meaning != "#" && meaning != "." {
                 let square = Square::new(fit(count), fit(ranks - index));
-                placement
+                marking
                     .mark(problems, Mark { square, symbol: meaning, span: source.span(text) })?;
             }
         }
@@ -105,9 +102,9 @@ pub(super) fn grid<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
                 }
             };
             problems.add(&source.span(row), message, help);
-            placement.sound = false;
+            marking.sound = false;
         }
     }
-    placement.shape = Some(Board::from_bits(files, ranks, present));
-    Some(placement)
+    marking.shape = Some(Board::from_bits(files, ranks, present));
+    Some(marking)
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::placement::Placement;
+use super::marking::Marking;
 use super::problem::Problems;
 use super::symbols::{Symbols, is_number};
 use crate::puzzle::Setup;
@@ -11,7 +11,7 @@ use crate::puzzle::Setup;
 pub(super) fn digits(
     problems: &mut Problems<'_>,
     setup: &Setup,
-    start: &Placement<'_>,
+    start: &Marking<'_>,
     symbols: &Symbols<'_>,
 ) {
     let numbers =
@@ -37,7 +37,7 @@ pub(super) fn digits(
 }
 
 /// Only `first` says who starts.
-pub(super) fn side_to_move(problems: &mut Problems<'_>, setup: &Setup, start: &Placement<'_>) {
+pub(super) fn side_to_move(problems: &mut Problems<'_>, setup: &Setup, start: &Marking<'_>) {
     if let Some((color, span)) = &start.side_to_move
         && setup.rules.alternate()
         && setup.rules.first != Some(*color)

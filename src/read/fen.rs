@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::diagram::grid;
-use super::placement::Placement;
+use super::marking::Marking;
 use super::problem::Problems;
 use super::tree::Located;
 use crate::board::Board;
@@ -68,8 +68,8 @@ pub(super) fn is_mistaken_for_diagram(text: &str) -> bool {
     if text.len() > 10_000 || text.contains('.') {
         return false;
     }
-    let (placement, rest) = fields(text.trim());
-    let ranks = placement.trim_end_matches('/').split('/');
+    let (marking, rest) = fields(text.trim());
+    let ranks = marking.trim_end_matches('/').split('/');
     let has_side = rest.split_whitespace().next().and_then(side).is_some();
     let rows = text
         .trim()
@@ -82,7 +82,7 @@ pub(super) fn is_mistaken_for_diagram(text: &str) -> bool {
         && !rows.into_iter().all_equal()
 }
 
-pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option<Placement<'t>> {
+pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option<Marking<'t>> {
     let (field, rest) = fields(fen.text.trim());
     let second_field = rest.split_whitespace().next();
     if second_field.is_some_and(|word| side(word).is_none()) {
@@ -116,8 +116,8 @@ pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option
             .filter_map(|token| Some((run(token)?, token)))
             .flat_map(|((meaning, count), token)| std::iter::repeat_n((meaning, token), count))
     };
-    let mut placement = grid(problems, fen, ranks.map(|rank| (rank, cells(rank))), "*")?;
-    placement.chess_letters = true;
-    placement.side_to_move = second_field.and_then(|word| Some((side(word)?, fen.span(word))));
-    Some(placement)
+    let mut marking = grid(problems, fen, ranks.map(|rank| (rank, cells(rank))), "*")?;
+    marking.chess_letters = true;
+    marking.side_to_move = second_field.and_then(|word| Some((side(word)?, fen.span(word))));
+    Some(marking)
 }

@@ -1,72 +1,65 @@
-//! The file format as types. They give the reader its keys, the writer its shape and editors their schema.
+//! The file format as types. They give the reader its keys, and editors their schema.
+#![expect(dead_code, reason = "the types only describe the format")]
 
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::Serialize;
 
 use crate::board::Movement;
 use crate::puzzle::{Color, Rules};
 
 /// A kgraph puzzle or board.
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "kgraph puzzle")]
-pub(crate) struct PuzzleFile {
+pub(super) struct PuzzleFile {
     /// The puzzle's name.
-    pub title: Option<String>,
+    title: Option<String>,
     /// What the solver is asked to do.
-    pub description: Option<String>,
+    description: Option<String>,
     /// Whom the puzzle is credited to.
-    pub source: Option<String>,
+    source: Option<String>,
     /// Where the pieces start.
-    pub start: Option<Squares>,
+    start: Option<Squares>,
     /// Where they must end: "swap" (the default), or given like `start`, with `?` for anything.
-    pub goal: Option<Squares>,
-    pub board: Option<BoardTable>,
+    goal: Option<Squares>,
+    board: Option<BoardTable>,
     /// The meaning of each symbol that is not built in.
-    pub pieces: Option<BTreeMap<String, PieceTable>>,
-    pub rules: Option<Rules>,
-    pub expect: Option<ExpectTable>,
+    pieces: Option<BTreeMap<String, PieceTable>>,
+    rules: Option<Rules>,
+    expect: Option<ExpectTable>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(untagged)]
-pub(crate) enum Squares {
+pub(super) enum Squares {
     /// A diagram: rows from the top, ended by a line break or `/`; `.` is empty and `#` is no square.
     Diagram(String),
-    #[serde(skip_serializing)]
-    #[schemars(!skip_serializing)]
-    #[expect(dead_code, reason = "it only describes the format")]
     Fen(FenTable),
     /// The squares of each symbol.
-    #[serde(skip_serializing)]
-    #[schemars(!skip_serializing)]
-    #[expect(dead_code, reason = "it only describes the format")]
     Lists(BTreeMap<String, Names>),
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(untagged)]
-#[expect(dead_code, reason = "it only describes the format")]
-pub(crate) enum Names {
+pub(super) enum Names {
     /// Square names, such as "a1".
     Many(Vec<String>),
     /// One square name.
     One(String),
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct FenTable {
+pub(super) struct FenTable {
     /// The placement field of a FEN of any size, with `*` for a missing square.
     fen: String,
 }
 
 /// The shape of the board, for a `start` that does not draw it.
-#[derive(Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct BoardTable {
+pub(super) struct BoardTable {
     /// Files by ranks, such as "8x8"; or one number for both.
     size: Option<Size>,
     /// The squares that are missing.
@@ -77,27 +70,25 @@ pub(crate) struct BoardTable {
     diagram: Option<String>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(untagged)]
-#[expect(dead_code, reason = "it only describes the format")]
 enum Size {
     Sides(#[schemars(pattern(r"^\s*[0-9]+\s*([xX×]\s*[0-9]+\s*)?$"))] String),
     Side(#[schemars(range(min = 1, max = 4096))] u32),
 }
 
 /// A kind of piece.
-#[derive(Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct PieceTable {
+pub(super) struct PieceTable {
     /// A named piece, or the two legs of a leap. The default is "knight".
     moves: Option<Moves>,
     /// Its army; `colour` is read too.
     color: Option<Color>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(untagged)]
-#[expect(dead_code, reason = "it only describes the format")]
 enum Moves {
     Named(#[schemars(extend("enum" = Movement::names()))] String),
     Leap([u32; 2]),
@@ -105,13 +96,13 @@ enum Moves {
 }
 
 /// The known answer. It never influences the search.
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct ExpectTable {
+pub(super) struct ExpectTable {
     /// The length of the shortest solution.
-    pub length: Option<usize>,
+    length: Option<usize>,
     /// True if there is no solution.
-    pub impossible: Option<bool>,
+    impossible: Option<bool>,
 }
 
 /// The keys of the table that `T` describes.

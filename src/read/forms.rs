@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use toml::de::{DeTable, DeValue};
 
 use super::format::{FenTable, home_of};
-use super::placement::{Mark, Placement};
+use super::marking::{Mark, Marking};
 use super::problem::{Problems, Span};
 use super::tree::{Located, Value};
 use super::{board, diagram, fen};
 use crate::error::quoted;
+use crate::puzzle::Piece;
 
-pub(super) fn read<'t>(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Option<Placement<'t>> {
+pub(super) fn read<'t>(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Option<Marking<'t>> {
     match value.get_ref() {
         DeValue::String(_) => {
             let text = Located::new(problems, value)?;
@@ -36,13 +37,13 @@ fn from_lists<'t>(
     problems: &mut Problems<'_>,
     table: &'t DeTable<'_>,
     span: Span,
-) -> Option<Placement<'t>> {
-    let mut placement = Placement::new(span);
+) -> Option<Marking<'t>> {
+    let mut marking = Marking::new(span);
     let mut taken = BTreeMap::new();
     let before = problems.count();
     for (key, list) in table {
         let symbol: &str = key.get_ref();
-        if let Some(help) = home_of(symbol) {
+        if let Some(help) = home_of(symbol).filter(|_| Piece::is_reserved(symbol)) {
             problems.add(
                 &key.span(),
                 format!("`{symbol}` has ended up in a table of squares"),
@@ -57,10 +58,10 @@ fn from_lists<'t>(
                     format!("{square} is given to both {} and {}", quoted(other), quoted(symbol)),
                     "a square holds one piece: list it once",
                 ),
-                None => placement.mark(problems, Mark { square, symbol, span })?,
+                None => marking.mark(problems, Mark { square, symbol, span })?,
             }
         }
     }
-    placement.sound = problems.count() == before;
-    Some(placement)
+    marking.sound = problems.count() == before;
+    Some(marking)
 }

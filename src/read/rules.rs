@@ -38,7 +38,7 @@ pub(super) fn rules(problems: &mut Problems<'_>, value: &Value<'_>) -> Rules {
     Rules {
         metric: metric.unwrap_or_default(),
         turns,
-        first: first.filter(|_| turns == Turns::Alternate),
+        first,
         no_attack: no_attack.unwrap_or(false),
     }
 }

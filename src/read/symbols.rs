@@ -6,7 +6,7 @@ use itertools::Itertools;
 use toml::de::DeValue;
 
 use super::format::{PieceTable, home_of};
-use super::placement::{Mark, Placement};
+use super::marking::{Mark, Marking};
 use super::problem::Problems;
 use super::rules::COLORS;
 use super::tree::Value;
@@ -16,8 +16,6 @@ use crate::puzzle::Color::{self, Black, White};
 use crate::puzzle::Piece;
 
 type Nature = (Movement, Option<Color>);
-
-const LONGEST_SYMBOL: usize = 16;
 
 fn chessman(symbol: &str, white: &str, black: &str) -> Option<Nature> {
     let letter = symbol.chars().exactly_one().ok()?;
@@ -34,7 +32,9 @@ fn built_in(symbol: &str, chess_letters: bool) -> Option<Nature> {
     chess_letter(symbol).filter(|_| chess_letters).or_else(|| match symbol {
         "W" | "w" | "N" => Some((Movement::KNIGHT, Some(White))),
         "B" | "b" | "n" => Some((Movement::KNIGHT, Some(Black))),
-        _ if is_number(symbol) && symbol.len() <= LONGEST_SYMBOL => Some((Movement::KNIGHT, None)),
+        _ if is_number(symbol) && symbol.len() <= Piece::LONGEST_SYMBOL => {
+            Some((Movement::KNIGHT, None))
+        }
         _ => chessman(symbol, "♔♕♖♗♘", "♚♛♜♝♞"),
     })
 }
@@ -50,7 +50,7 @@ fn declaration(symbol: &str, (movement, color): Nature) -> String {
         if symbol.chars().all(|letter| letter.is_ascii_alphanumeric()) { "" } else { "\"" },
     );
     let color = color.map(|color| format!(", color = \"{color}\"")).unwrap_or_default();
-    let moves = if movement == Movement::FIXED { "none".into() } else { movement.to_string() };
+    let moves = movement.written();
     format!("`{symbol} = {{ moves = \"{moves}\"{color} }}`")
 }
 
@@ -71,20 +71,10 @@ impl<'t> Symbols<'t> {
             .flatten()
         {
             let symbol: &str = key.get_ref();
-            let reserved =
-                |letter: char| letter.is_whitespace() || letter.is_control() || letter == '/';
-            if let Some(help) = home_of(symbol) {
+
+            if let Some(help) = home_of(symbol).filter(|_| Piece::is_reserved(symbol)) {
                 problems.add(&key.span(), format!("`{symbol}` has ended up in `[pieces]`"), help);
-            } else if matches!(symbol, "" | "." | "#" | "?")
-                || symbol.contains(reserved)
-                || symbol.chars().count() > LONGEST_SYMBOL
-            {
-                problems.add(
-                    &key.span(),
-                    format!("{} cannot be a piece's symbol", quoted(symbol)),
-                    "use up to 16 characters without spaces or `/`; `.`, `#` and `?` are taken",
-                );
-            } else {
+            } else if problems.take(&key.span(), Piece::check_symbol(symbol)).is_some() {
                 let fields = problems.fields::<PieceTable>(entry);
                 let movement = fields.get("moves").and_then(|moves| movement(problems, moves));
                 let color = fields.get("color").and_then(|color| problems.keyword(color, &COLORS));
@@ -99,7 +89,7 @@ impl<'t> Symbols<'t> {
     }
 
     /// Chess has no `W`, so a FEN in which that is a white knight is written in the symbols of diagrams.
-    pub fn settle_letters(&self, problems: &mut Problems<'_>, placement: &mut Placement<'_>) {
+    pub fn settle_letters(&self, problems: &mut Problems<'_>, marking: &mut Marking<'_>) {
         let is_white_knight = |mark: &&Mark<'_>| {
             mark.symbol.eq_ignore_ascii_case("w")
                 && self
@@ -107,10 +97,9 @@ impl<'t> Symbols<'t> {
                     .get(mark.symbol)
                     .is_none_or(|&nature| nature == (Movement::KNIGHT, Some(White)))
         };
-        let knight =
-            placement.marks.iter().find(is_white_knight).filter(|_| placement.chess_letters);
+        let knight = marking.marks.iter().find(is_white_knight).filter(|_| marking.chess_letters);
         let Some(knight) = knight else { return };
-        let bishop = placement
+        let bishop = marking
             .marks
             .iter()
             .find(|mark| mark.symbol.eq_ignore_ascii_case("b") && !self.declares(mark.symbol));
@@ -124,11 +113,11 @@ impl<'t> Symbols<'t> {
                 "declare it under `[pieces]`, as either",
             );
         }
-        placement.chess_letters = false;
+        marking.chess_letters = false;
     }
 
     /// The kinds of piece in `start`, unless a symbol is unknown or could be read two ways.
-    pub fn pieces(&self, problems: &mut Problems<'_>, start: &Placement<'_>) -> Option<Vec<Piece>> {
+    pub fn pieces(&self, problems: &mut Problems<'_>, start: &Marking<'_>) -> Option<Vec<Piece>> {
         let before = problems.count();
         let marks = start
             .marks
@@ -154,9 +143,7 @@ impl<'t> Symbols<'t> {
             }
             pieces.push(Piece { symbol: symbol.into(), movement, color });
         }
-        pieces.sort_by_key(|piece| {
-            (piece.color.is_none(), piece.color, piece.symbol.len(), piece.symbol.clone())
-        });
+
         (problems.count() == before && !self.is_faulty).then_some(pieces)
     }
 

@@ -116,7 +116,7 @@ impl Story {
             .filter(|rules| !rules.is_empty())
             .map(|rules| format!("Rules: {}.", rules.join("; ")));
         Ok(Self {
-            goal: Some(puzzle.goal.clone()),
+            goal: Some(Goal::clone(&puzzle.goal)),
             moves: shown
                 .iter()
                 .filter_map(|step| {

@@ -6,7 +6,7 @@ use super::layers::Cursor;
 use super::model::{Direction, Key, Model, with_key};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
-use crate::puzzle::{Color, Kind, Position, Puzzle};
+use crate::puzzle::{Color, Kind, Occupancy, Puzzle};
 
 const MAX_POSITIONS: usize = 100_000;
 const MAX_EDGES: usize = 2_000_000;
@@ -73,7 +73,7 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
         head += 1;
     }
 
-    let walls: Position = setup
+    let walls: Occupancy = setup
         .start
         .iter()
         .filter(|(square, _)| !model.board.contains(**square))

@@ -7,6 +7,7 @@ mod docs;
 mod limits;
 mod output;
 mod pictures;
+mod playing;
 mod reading;
 mod solving;
 mod structure;

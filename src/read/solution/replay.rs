@@ -18,7 +18,6 @@ struct Player<'a, 't> {
     problems: &'a mut Problems<'t>,
     setup: &'a Setup,
     position: Position,
-    turn: Option<Color>,
     played: Vec<Move>,
 }
 
@@ -29,13 +28,7 @@ pub(super) fn verdict(
     written: &[Written<'_>],
 ) -> Option<Verdict> {
     let setup = &puzzle.setup;
-    let mut player = Player {
-        problems,
-        setup,
-        position: setup.start.clone(),
-        turn: setup.rules.first,
-        played: Vec::new(),
-    };
+    let mut player = Player { problems, setup, position: puzzle.start(), played: Vec::new() };
     match written.iter().try_for_each(|written| player.play(written)) {
         Ok(()) => Some(puzzle.verify(&player.played)),
         Err(Fault::Illegal(reason)) => {
@@ -63,9 +56,9 @@ impl Player<'_, '_> {
             }
             Form::Bracketed(_) => return Ok(()),
         };
-        self.setup
-            .play(&mut self.position, &mut self.turn, step)
-            .map_err(|reason| Fault::Illegal(format!("{step}: {reason}")))?;
+        self.position
+            .play(step)
+            .map_err(|error| Fault::Illegal(format!("{step}: {}", error.message())))?;
         self.played.push(step);
         Ok(())
     }
@@ -91,7 +84,7 @@ impl Player<'_, '_> {
     }
 
     fn check_piece(&mut self, written: &Written<'_>, step: Move) -> Result<Move, Fault> {
-        let piece = self.position.get(&step.from).map(|&kind| self.setup.piece(kind));
+        let piece = self.position.pieces.get(&step.from).map(|&kind| self.setup.piece(kind));
         match written.piece.as_deref().zip(piece) {
             Some((word, piece)) if !naming::suits(word, piece) => {
                 self.check_name(written, word)?;
@@ -122,8 +115,11 @@ impl Player<'_, '_> {
             // Every move can be made backwards, so the pieces that reach a square are seen from it.
             let named = self.setup.pieces.iter().filter(|piece| naming::names(word, piece));
             for movement in named.map(|piece| piece.movement).unique() {
-                for from in self.setup.reach_of(movement, &self.position, to) {
-                    let piece = self.position.get(&from).map(|&kind| self.setup.piece(kind));
+                for from in self
+                    .setup
+                    .reach_of(movement, to, |square| self.position.piece_at(square).is_some())
+                {
+                    let piece = self.position.piece_at(from);
                     let is_mover =
                         |piece: &Piece| piece.movement == movement && naming::names(word, piece);
                     if piece.is_some_and(is_mover) && is_origin(from) {
@@ -136,12 +132,18 @@ impl Player<'_, '_> {
     }
 
     fn departures(&self, symbol: &str) -> Vec<Move> {
-        let pieces =
-            self.position.iter().filter(|(_, kind)| self.setup.piece(**kind).symbol == symbol);
+        let pieces = self
+            .position
+            .pieces
+            .iter()
+            .filter(|(_, kind)| self.setup.piece(**kind).symbol == symbol);
         let moves = pieces.flat_map(|(&from, _)| {
-            self.setup.reach(&self.position, from).into_iter().map(move |to| Move { from, to })
+            self.setup
+                .reach(&self.position.pieces, from)
+                .into_iter()
+                .map(move |to| Move { from, to })
         });
-        moves.filter(|step| !self.position.contains_key(&step.to)).collect()
+        moves.filter(|step| !self.position.pieces.contains_key(&step.to)).collect()
     }
 
     /// The one legal move among `candidates`.
@@ -149,7 +151,7 @@ impl Player<'_, '_> {
         let word = written.piece.as_deref().unwrap_or_default();
         let text = quoted(&self.problems.text[written.span.clone()]);
         let mut legal = candidates.clone();
-        legal.retain(|&step| self.setup.check(&mut self.position, self.turn, step).is_ok());
+        legal.retain(|&step| self.position.check(step).is_ok());
         match (&legal[..], candidates.into_iter().next()) {
             (&[step], _) | (&[], Some(step)) => Ok(step),
             ([], None) => {
@@ -174,12 +176,13 @@ impl Player<'_, '_> {
         else {
             return Ok(true);
         };
-        let follows = self.setup.check(&mut self.position, self.turn, *first).is_ok();
-        let mut before = self.position.clone();
+        let follows = self.position.check(*first).is_ok();
+        let mut before = self.position.pieces.clone();
         if let Some(kind) = before.remove(&last.to) {
             before.insert(last.from, kind);
         }
-        let replaces = self.setup.check(&mut before, self.turn.map(Color::other), *first).is_ok();
+        let replaces =
+            self.setup.check(&before, self.position.turn().map(Color::other), *first).is_ok();
         if follows == replaces {
             let message = "these brackets could hold a variation, or more of the solution".into();
             let help =

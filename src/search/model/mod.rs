@@ -18,7 +18,7 @@ pub(super) use symmetry::Relabelling;
 
 use crate::board::{Board, MoveTable, Movement, Square};
 use crate::limits::{Budget, Lease, Stop};
-use crate::puzzle::{Color, Goal, Kind, Piece, Position, Rules, Setup};
+use crate::puzzle::{Color, Goal, Kind, Occupancy, Piece, Rules, Setup};
 
 /// Pieces that the search does not tell apart.
 #[derive(Debug, Clone)]
@@ -99,7 +99,7 @@ impl Model {
         };
         let armies: Vec<Army> = leaders.iter().map(army).collect();
 
-        let place = |position: &Position| {
+        let place = |position: &Occupancy| {
             let mut placement = Placement::new(armies.len(), squares.len());
             for (army, square) in position
                 .iter()

@@ -6,9 +6,9 @@ use std::fmt::Write;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::puzzle::{Color, Move, Position, Puzzle};
+use crate::puzzle::{Color, Move, Occupancy, Puzzle};
 
-pub type State = (Position, Option<Color>);
+pub type State = (Occupancy, Option<Color>);
 
 /// The whole graph of a small puzzle, in breadth-first order.
 pub struct Plain {
@@ -28,8 +28,17 @@ fn single_moves(
         puzzle.setup.reach(&state.0, from).into_iter().map(move |to| Move { from, to })
     });
     let played = |step: Move| {
-        let mut next = state.clone();
-        puzzle.setup.play(&mut next.0, &mut next.1, step).ok().map(|()| (step.to, next))
+        let setup = &puzzle.setup;
+        let mut pieces = state.0.clone();
+        let kind = pieces.remove(&step.from)?;
+        pieces.insert(step.to, kind);
+        let is_legal = setup.check(&state.0, state.1, step).is_ok();
+        // The rules look for attacks near the move only, and here everywhere.
+        let is_in_turn = state.1.is_none_or(|turn| setup.piece(kind).color == Some(turn));
+        let is_peaceful = !setup.rules.no_attack || setup.attack(&pieces).is_none();
+        assert_eq!(is_legal, is_in_turn && is_peaceful);
+        let turn = setup.piece(kind).color.map(Color::other).filter(|_| setup.rules.alternate());
+        is_legal.then_some((step.to, (pieces, turn)))
     };
     moves.filter(|step| !state.0.contains_key(&step.to)).filter_map(played).collect()
 }

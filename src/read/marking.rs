@@ -12,7 +12,7 @@ pub(super) struct Mark<'t> {
     pub span: Span,
 }
 
-pub(super) struct Placement<'t> {
+pub(super) struct Marking<'t> {
     pub span: Span,
     pub marks: Vec<Mark<'t>>,
     /// The board that a diagram or a FEN draws. Lists of squares draw none.
@@ -25,7 +25,7 @@ pub(super) struct Placement<'t> {
     pub sound: bool,
 }
 
-impl<'t> Placement<'t> {
+impl<'t> Marking<'t> {
     pub fn new(span: Span) -> Self {
         Self {
             span,
@@ -89,7 +89,7 @@ impl<'t> Placement<'t> {
         self.sound &= problems.count() == before;
     }
 
-    /// Where the file marks `square`, or else the whole placement.
+    /// Where the file marks `square`, or else the whole marking.
     pub fn span_of(&self, square: Square) -> &Span {
         self.marks.iter().find(|mark| mark.square == square).map_or(&self.span, |mark| &mark.span)
     }

@@ -1,0 +1,242 @@
+//! A puzzle as plain data, and the checks that make a [`Puzzle`] of it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Expectation, Goal, Kind, Occupancy, Piece, Puzzle, Rules, Setup};
+use crate::board::{Board, Movement, Square};
+use crate::error::{Error, quoted};
+
+/// A puzzle as plain data, which may be invalid until [`Puzzle::new`] has checked it.
+///
+/// ```
+/// use kgraph::{Color, Movement, Piece, Puzzle, Spec};
+/// let mut spec = Spec::new("3x3".parse()?);
+/// spec.place(Piece::new("W", Movement::KNIGHT, Some(Color::White)), ["a1".parse()?]);
+/// spec.place(Piece::new("B", Movement::KNIGHT, Some(Color::Black)), ["c3".parse()?]);
+/// assert_eq!(Puzzle::new(&spec)?.start().to_string(), "..B/.../W..");
+/// # Ok::<(), kgraph::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Spec {
+    /// The puzzle's name.
+    pub title: Option<String>,
+    /// What the solver is asked to do.
+    pub description: Option<String>,
+    /// Whom the puzzle is credited to.
+    pub source: Option<String>,
+    /// The squares.
+    pub board: Board,
+    /// What each symbol means.
+    pub pieces: Vec<Piece>,
+    /// The symbol on each occupied square.
+    pub start: BTreeMap<Square, String>,
+    /// The symbol, or the lack of one, that squares must end with. The others accept anything.
+    /// Without it the goal is to swap the colours.
+    pub goal: Option<BTreeMap<Square, Option<String>>>,
+    /// How moves are counted, and which are allowed.
+    #[serde(default)]
+    pub rules: Rules,
+    /// The known answer.
+    pub expect: Option<Expectation>,
+}
+
+/// What is wrong with a spec, and in which part. The error may name a square.
+pub(crate) struct Flaw {
+    pub part: Part,
+    pub error: Error,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Board,
+    Start,
+    Goal,
+}
+
+impl Spec {
+    /// A board with nothing on it yet.
+    #[must_use]
+    pub fn new(board: Board) -> Self {
+        Self {
+            title: None,
+            description: None,
+            source: None,
+            board,
+            pieces: Vec::new(),
+            start: BTreeMap::new(),
+            goal: None,
+            rules: Rules::default(),
+            expect: None,
+        }
+    }
+
+    /// Starts `piece` on each of `squares`, in place of whatever stood there.
+    pub fn place(&mut self, piece: Piece, squares: impl IntoIterator<Item = Square>) {
+        self.start.extend(squares.into_iter().map(|square| (square, piece.symbol.clone())));
+        if !self.pieces.contains(&piece) {
+            self.pieces.push(piece);
+        }
+    }
+
+    /// All but the goal.
+    pub(crate) fn setup(&self) -> Result<Setup, Vec<Flaw>> {
+        let flaw = |part: Part| move |error: Error| Flaw { part, error };
+        self.board.check_not_empty().map_err(|error| vec![flaw(Part::Board)(error)])?;
+        let pieces = self.kinds().map_err(|error| vec![flaw(Part::Start)(error)])?;
+        let mut start = Occupancy::new();
+        let mut errors = Vec::new();
+        for (&square, symbol) in &self.start {
+            match self.board.require(square).and_then(|_| kind_of(&pieces, symbol, square)) {
+                Ok(kind) => drop(start.insert(square, kind)),
+                Err(error) => errors.push(error),
+            }
+        }
+        let setup = Setup {
+            title: self.title.clone(),
+            description: self.description.clone(),
+            source: self.source.clone(),
+            board: self.board.clone(),
+            pieces,
+            start,
+            rules: self.rules.normalised(),
+        };
+        if errors.is_empty() {
+            errors.extend(setup.colorless_mover());
+            errors.extend(setup.attack_at_the_start());
+        }
+        if errors.is_empty() {
+            Ok(setup)
+        } else {
+            Err(errors.into_iter().map(flaw(Part::Start)).collect())
+        }
+    }
+
+    /// The pieces that are on the board, white ones first.
+    fn kinds(&self) -> Result<Vec<Piece>, Error> {
+        let used = self.start.values().counts();
+        if self.start.len() > Puzzle::MAX_PIECES || used.len() > Puzzle::MAX_KINDS {
+            let message =
+                format!("{} pieces of {} kinds are too many", self.start.len(), used.len());
+            return Err(Error::too_large(message, "a puzzle may have 1,000 pieces of 250 kinds"));
+        }
+        if !self.start.is_empty() {
+            self.board.check_size(Puzzle::MAX_SQUARES, "a board with pieces")?;
+        }
+        if let Some(symbol) = self.pieces.iter().map(|piece| &piece.symbol).duplicates().next() {
+            let message = format!("{} stands for two kinds of piece", quoted(symbol));
+            return Err(Error::invalid(message, "give each kind a symbol of its own"));
+        }
+        self.pieces.iter().try_for_each(|piece| Piece::check_symbol(&piece.symbol))?;
+        let pieces = self.pieces.iter().filter(|piece| used.contains_key(&piece.symbol)).cloned();
+        let order = |piece: &Piece| {
+            (piece.color.is_none(), piece.color, piece.symbol.len(), piece.symbol.clone())
+        };
+        Ok(pieces.sorted_by_key(order).collect())
+    }
+
+    /// The puzzle that it makes with its own `setup`.
+    pub(crate) fn puzzle(&self, setup: Setup) -> Result<Puzzle, Flaw> {
+        if setup.start.is_empty() {
+            let help = "put some in `start`, as in start = \"B.B/.../W.W\"";
+            return Err(Flaw {
+                part: Part::Start,
+                error: Error::invalid("this board has no pieces", help),
+            });
+        }
+        let want = |(&square, symbol): (&Square, &Option<String>)| {
+            setup.board.require(square)?;
+            let kind = symbol.as_ref().map(|symbol| kind_of(&setup.pieces, symbol, square));
+            Ok((square, kind.transpose()?))
+        };
+        let goal = match &self.goal {
+            Some(wanted) => wanted
+                .iter()
+                .map(want)
+                .collect::<Result<_, _>>()
+                .and_then(|wanted| Goal::new(&setup, wanted)),
+            None => Goal::swap(&setup),
+        };
+        let goal = goal.map_err(|error| Flaw { part: Part::Goal, error })?;
+        Ok(Puzzle { setup: Arc::new(setup), goal: Arc::new(goal), expectation: self.expect })
+    }
+}
+
+fn kind_of(pieces: &[Piece], symbol: &str, square: Square) -> Result<Kind, Error> {
+    pieces.iter().position(|piece| piece.symbol == symbol).map(Kind).ok_or_else(|| {
+        let message = format!("{} on {square} is no piece of the start", quoted(symbol));
+        Error::invalid(message, "list it in `pieces`, and put it in `start`").at(square)
+    })
+}
+
+impl Setup {
+    fn colorless_mover(&self) -> Option<Error> {
+        let pieces = self.start.iter().map(|(&square, &kind)| (square, self.piece(kind)));
+        let mut movers = pieces.filter(|(_, piece)| piece.movement != Movement::FIXED);
+        let (square, piece) =
+            movers.find(|(_, piece)| self.rules.alternate() && piece.color.is_none())?;
+        let symbol = &piece.symbol;
+        let message = format!("the colours take turns, but `{symbol}` has no colour");
+        let help = format!(
+            "under `[pieces]` give it one, as in `\"{symbol}\" = {{ color = \"white\" }}`; or remove `turns`"
+        );
+        Some(Error::invalid(message, help).at(square))
+    }
+
+    fn attack_at_the_start(&self) -> Option<Error> {
+        let (square, attack) = self.rules.no_attack.then(|| self.attack(&self.start))??;
+        let message = format!("the start breaks `no_attack`: {attack}");
+        Some(Error::invalid(message, "move one of the two, or remove `no_attack`").at(square))
+    }
+}
+
+impl Puzzle {
+    /// Checks a spec.
+    ///
+    /// # Errors
+    /// With the first thing that is wrong with it.
+    pub fn new(spec: &Spec) -> Result<Self, Error> {
+        let setup = spec.setup().map_err(|mut flaws| flaws.swap_remove(0).error)?;
+        spec.puzzle(setup).map_err(|flaw| flaw.error)
+    }
+
+    /// The puzzle as plain data. Midway through a swap, pieces that it does not tell apart get one
+    /// symbol, as no other goal could accept either.
+    #[must_use]
+    pub fn to_spec(&self) -> Spec {
+        let (setup, goal) = (&*self.setup, &*self.goal);
+        let is_swap = Goal::swap(setup).is_ok_and(|swap| swap == *goal);
+        let placed = goal.placed().into_values().map(|kind| goal.alike[kind.0]).collect_vec();
+        let symbol = |kind: Kind| {
+            let leader = goal.alike[kind.0];
+            setup
+                .piece(if !is_swap && placed.contains(&leader) { leader } else { kind })
+                .symbol
+                .clone()
+        };
+        let start: BTreeMap<Square, String> =
+            setup.start.iter().map(|(&square, &kind)| (square, symbol(kind))).collect();
+        let wanted = goal.wanted.iter().map(|(&square, kind)| (square, kind.map(symbol)));
+        Spec {
+            title: setup.title.clone(),
+            description: setup.description.clone(),
+            source: setup.source.clone(),
+            board: setup.board.clone(),
+            pieces: setup
+                .pieces
+                .iter()
+                .filter(|piece| start.values().contains(&piece.symbol))
+                .cloned()
+                .collect(),
+            goal: (!is_swap).then(|| wanted.collect()),
+            start,
+            rules: setup.rules,
+            expect: self.expectation,
+        }
+    }
+}

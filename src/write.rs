@@ -1,0 +1,94 @@
+//! A puzzle as a file.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use toml::{Table, Value};
+
+use crate::board::{Movement, Square};
+use crate::puzzle::{Color, Expectation, Piece, Puzzle, Rules, Spec};
+
+impl Puzzle {
+    /// A puzzle file that reads back as [`Self::to_spec`] has it.
+    ///
+    /// ```
+    /// let puzzle: kgraph::Puzzle = "start.fen = 'B1B/3/W1W'".parse()?;
+    /// assert!(puzzle.to_toml().starts_with("start = \"\"\"\nB . B\n. . .\nW . W\n"));
+    /// # Ok::<(), kgraph::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn to_toml(&self) -> String {
+        let spec = self.to_spec();
+        let mut file = Table::new();
+        let texts =
+            [("title", &spec.title), ("description", &spec.description), ("source", &spec.source)];
+        for (key, text) in texts {
+            file.extend(text.clone().map(|text| (key.into(), text.into())));
+        }
+        // A row of one cell has no space to show that a long symbol is one word.
+        let can_draw = spec.board.files() > 1
+            || spec.pieces.iter().all(|piece| piece.symbol.chars().count() == 1);
+        let form = if can_draw { diagram } else { lists };
+        let start = spec.start.iter().map(|(&square, symbol)| (square, symbol.as_str()));
+        file.insert("start".into(), form(&spec, &start.collect(), "."));
+        let goal = spec.goal.as_ref().map_or("swap".into(), |wanted| {
+            let wanted =
+                wanted.iter().map(|(&square, symbol)| (square, symbol.as_deref().unwrap_or(".")));
+            form(&spec, &wanted.collect(), "?")
+        });
+        file.insert("goal".into(), goal);
+        if !can_draw {
+            file.insert(
+                "board".into(),
+                table([("diagram", diagram(&spec, &BTreeMap::new(), "."))]),
+            );
+        }
+        if !spec.pieces.iter().all(is_built_in) {
+            file.insert("pieces".into(), table(spec.pieces.iter().map(declaration)));
+        }
+        if spec.rules != Rules::default() {
+            file.extend(Value::try_from(spec.rules).map(|rules| ("rules".into(), rules)));
+        }
+        file.extend(spec.expect.map(|expect| ("expect".into(), expectation(expect))));
+        file.to_string()
+    }
+}
+
+fn table<'a>(entries: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+    Value::Table(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
+}
+
+fn diagram(spec: &Spec, symbols: &BTreeMap<Square, &str>, otherwise: &str) -> Value {
+    let rows = spec.board.rows(" ", |square| symbols.get(&square).unwrap_or(&otherwise));
+    rows.map(|row| row + "\n").collect::<String>().into()
+}
+
+fn lists(_: &Spec, symbols: &BTreeMap<Square, &str>, _: &str) -> Value {
+    let squares = symbols.iter().map(|(square, &symbol)| (symbol, square.to_string()));
+    table(
+        squares.into_group_map().into_iter().sorted().map(|(symbol, names)| (symbol, names.into())),
+    )
+}
+
+/// Whether its symbol can mean nothing else, whatever stands beside it.
+fn is_built_in(piece: &Piece) -> bool {
+    let color = match piece.symbol.as_str() {
+        "W" => Some(Color::White),
+        "B" => Some(Color::Black),
+        symbol if symbol.bytes().all(|byte| byte.is_ascii_digit()) => None,
+        _ => return false,
+    };
+    piece.nature() == (Movement::KNIGHT, color)
+}
+
+fn declaration(piece: &Piece) -> (&str, Value) {
+    let color = piece.color.map(|color| ("color", color.to_string().into()));
+    (&piece.symbol, table([("moves", piece.movement.written().into())].into_iter().chain(color)))
+}
+
+fn expectation(expect: Expectation) -> Value {
+    table([match expect {
+        Expectation::Length(length) => ("length", i64::try_from(length).unwrap_or(i64::MAX).into()),
+        Expectation::Impossible => ("impossible", true.into()),
+    }])
+}
