@@ -26,7 +26,8 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn invalid(message: impl Into<String>, help: impl Into<String>) -> Self {
+    /// An error of a front end's own, to be reported as the library's are.
+    pub fn invalid(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Invalid, message: message.into(), help: help.into(), square: None }
     }
 

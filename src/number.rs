@@ -13,8 +13,8 @@ pub(crate) fn fit<T: TryFrom<U>, U>(value: U) -> T {
 /// A count as a float, for estimates and drawing.
 #[inline]
 #[expect(clippy::cast_precision_loss, reason = "estimates need no more than 53 bits")]
-pub(crate) fn float(count: usize) -> f64 {
-    count as f64
+pub(crate) fn float(count: impl TryInto<u64>) -> f64 {
+    count.try_into().unwrap_or_else(|_| unreachable!("a count is not negative")) as f64
 }
 
 /// The indices of the set bits of a word, lowest first.

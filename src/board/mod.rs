@@ -9,9 +9,9 @@ mod shape;
 mod square;
 mod symmetry;
 
-pub(crate) use adjacency::Adjacency;
+pub(crate) use adjacency::{Adjacency, Node, UNREACHED};
 pub use move_graph::MoveGraph;
-pub(crate) use move_table::MoveTable;
+pub(crate) use move_table::{MoveTable, flood};
 pub use movement::Movement;
 pub use shape::Board;
 pub use square::{Labels, Notation, Square};

@@ -1,49 +1,47 @@
 //! The moves of one sort of piece on one board, compiled from [`Movement::ray`] to numbers.
 //!
-//! A sliding piece's rays are stored a step at a time, so a table's size is always in proportion
-//! to the board's, though a queen's graph grows far faster.
+//! The searches, `design`, `analyze`, `tour` and the page all take their moves from this table. A
+//! sliding piece's rays are stored a step at a time, so a table's size is always in proportion to
+//! the board's, though a queen's graph grows far faster.
 
-use super::{Adjacency, Board, Movement};
+use super::{Adjacency, Board, Movement, Node, UNREACHED};
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::{fit, ones};
 
-/// Where a ray ends.
-const END: u32 = u32::MAX;
-
 /// Squares are numbered in reading order.
 #[derive(Debug, Clone)]
-pub(crate) struct MoveTable {
+pub(crate) struct MoveTable<N = usize> {
     /// The moves that pass over nothing: all of a leaper's, and a sliding piece's shortest.
-    pub steps: Adjacency,
+    pub steps: Adjacency<N>,
     /// Two sides that every move crosses between, if there are such.
     pub sides: Option<Vec<bool>>,
     /// Each square's moves on the empty board as a bitboard, on a board of up to 64 squares.
     pub masks: Vec<u64>,
     /// For each direction that the piece slides in: the square after each square.
-    onward: Vec<Vec<u32>>,
+    pub onward: Vec<Vec<Option<N>>>,
     degrees: Vec<u32>,
 }
 
-impl MoveTable {
+impl<N: Node> MoveTable<N> {
     /// The most memory that the table of `movement` on `board` takes.
     pub fn bytes(board: &Board, movement: Movement) -> usize {
-        let copies = if movement.slides() { 2 } else { 1 };
-        board.square_count() * (copies * movement.directions().len() + 3) * size_of::<u32>()
+        let onward = if movement.slides() { size_of::<Option<N>>() } else { 0 };
+        board.square_count() * (movement.directions().len() * (4 + onward) + 12)
     }
 
     pub fn new(board: &Board, movement: Movement) -> Self {
         let directions = movement.directions();
         let count = board.square_count();
-        let step = |from, direction| board.index_of(movement.ray(board, from, direction).next()?);
+        let step = |from, direction| {
+            board.index_of(movement.ray(board, from, direction).next()?).map(N::new)
+        };
         let mut steps = Adjacency::with_capacity(count, count * directions.len());
         for from in board.squares() {
             steps.push(directions.iter().filter_map(|&direction| step(from, direction)));
         }
         let sliding = directions.iter().filter(|_| movement.slides());
         let onward = sliding
-            .map(|&direction| {
-                board.squares().map(|from| step(from, direction).map_or(END, fit)).collect()
-            })
+            .map(|&direction| board.squares().map(|from| step(from, direction)).collect())
             .collect();
         let mut table = Self { steps, sides: None, masks: Vec::new(), onward, degrees: Vec::new() };
         table.degrees = table.count_moves();
@@ -52,25 +50,22 @@ impl MoveTable {
             table.sides = table.steps.sides();
         }
         if count <= 64 {
-            table.masks =
-                (0..count).map(|from| table.moves(from).map(|to| 1 << to).sum()).collect();
+            let mask = |from: N| table.moves(from).map(|to| 1 << to.index()).sum();
+            table.masks = table.steps.nodes().map(mask).collect();
         }
         table
     }
 
     fn count_moves(&self) -> Vec<u32> {
-        let squares = 0..self.len();
         if !self.slides() {
-            return squares.map(|square| fit(self.steps.degree(square))).collect();
+            return self.steps.nodes().map(|square| fit(self.steps.degree(square))).collect();
         }
         let mut degrees = vec![0; self.len()];
         for onward in &self.onward {
             let mut lengths = vec![0; self.len()];
             // A ray runs with the reading order or against it, so one of two passes measures it.
-            for square in squares.clone().chain(squares.clone().rev()) {
-                if onward[square] != END {
-                    lengths[square] = 1 + lengths[onward[square] as usize];
-                }
+            for square in (0..self.len()).chain((0..self.len()).rev()) {
+                lengths[square] = onward[square].map_or(0, |next| 1 + lengths[next.index()]);
             }
             for (degree, length) in degrees.iter_mut().zip(lengths) {
                 *degree += length;
@@ -89,8 +84,8 @@ impl MoveTable {
     }
 
     /// The number of moves from `square` on the empty board.
-    pub fn degree(&self, square: usize) -> usize {
-        self.degrees[square] as usize
+    pub fn degree(&self, square: N) -> usize {
+        self.degrees[square.index()] as usize
     }
 
     pub fn max_degree(&self) -> usize {
@@ -101,38 +96,47 @@ impl MoveTable {
         self.degrees.iter().map(|&degree| degree as usize).sum::<usize>() / 2
     }
 
+    /// Whether renaming each square as its `image` turns every ray into a ray.
+    pub fn is_kept_by(&self, image: &[usize]) -> bool {
+        let rename = |square: N| N::new(image[square.index()]);
+        let is_image_of = |old: &[Option<N>], new: &[Option<N>]| {
+            old.iter().zip(image).all(|(next, &square)| next.map(rename) == new[square])
+        };
+        self.steps.edges().all(|(from, to)| self.steps.has_edge(rename(from), rename(to)))
+            && self.onward.iter().all(|old| self.onward.iter().any(|new| is_image_of(old, new)))
+    }
+
     /// A sliding piece's rays from `from`, nearest square first.
     #[inline]
-    fn rays(&self, from: usize) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+    pub fn rays(&self, from: N) -> impl Iterator<Item = impl Iterator<Item = N>> {
         self.onward.iter().map(move |onward| {
             let mut square = from;
             std::iter::from_fn(move || {
-                let next = onward[square];
-                square = next as usize;
-                (next != END).then_some(square)
+                square = onward[square.index()]?;
+                Some(square)
             })
         })
     }
 
     /// The moves from `from` on the empty board.
-    pub fn moves(&self, from: usize) -> impl Iterator<Item = usize> {
+    pub fn moves(&self, from: N) -> impl Iterator<Item = N> {
         let slides = self.rays(from).flat_map(|ray| ray.skip(1));
         self.steps.neighbours(from).chain(slides)
     }
 
     /// The moves of up to two steps. Their graph has the same components, cut squares, bridges
     /// and girth as that of all moves.
-    pub fn short_moves(&self, from: usize) -> impl Iterator<Item = usize> {
+    pub fn short_moves(&self, from: N) -> impl Iterator<Item = N> {
         let slides = self.rays(from).filter_map(|mut ray| ray.nth(1));
         self.steps.neighbours(from).chain(slides)
     }
 
     /// The graph of all moves on the empty board.
-    pub fn graph(&self, budget: &Budget) -> Result<(Adjacency, Lease), Stop> {
+    pub fn graph(&self, budget: &Budget) -> Result<(Adjacency<N>, Lease), Stop> {
         let arcs = 2 * self.edge_count();
         let lease = budget.lease(Adjacency::bytes(self.len(), arcs))?;
         let mut graph = Adjacency::with_capacity(self.len(), arcs);
-        for from in 0..self.len() {
+        for from in self.steps.nodes() {
             if self.slides() {
                 budget.check()?;
             }
@@ -142,14 +146,14 @@ impl MoveTable {
     }
 
     /// Each square's distance from the nearest of `sources` on the empty board.
-    pub fn distances(&self, sources: impl IntoIterator<Item = usize>) -> Vec<u32> {
+    pub fn distances(&self, sources: impl IntoIterator<Item = N>) -> Vec<u32> {
         if !self.slides() {
             return self.steps.distances(sources);
         }
-        let mut queue: Vec<usize> = sources.into_iter().collect();
-        let mut distances = vec![Adjacency::UNREACHED; self.len()];
-        for &source in &queue {
-            distances[source] = 0;
+        let mut queue: Vec<N> = sources.into_iter().collect();
+        let mut distances = vec![UNREACHED; self.len()];
+        for source in &queue {
+            distances[source.index()] = 0;
         }
         // A ray that joins an earlier one in the same direction can find nothing nearer.
         let mut swept = vec![0_u8; self.len()];
@@ -158,12 +162,12 @@ impl MoveTable {
             head += 1;
             for (direction, ray) in self.rays(from).enumerate() {
                 for to in ray {
-                    if swept[to] >> direction & 1 == 1 {
+                    if swept[to.index()] >> direction & 1 == 1 {
                         break;
                     }
-                    swept[to] |= 1 << direction;
-                    if distances[to] == Adjacency::UNREACHED {
-                        distances[to] = distances[from] + 1;
+                    swept[to.index()] |= 1 << direction;
+                    if distances[to.index()] == UNREACHED {
+                        distances[to.index()] = distances[from.index()] + 1;
                         queue.push(to);
                     }
                 }
@@ -174,12 +178,7 @@ impl MoveTable {
 
     /// Visits the squares that a piece on `from` moves to or attacks.
     #[inline]
-    pub fn reach(
-        &self,
-        from: usize,
-        is_occupied: impl Fn(usize) -> bool,
-        mut visit: impl FnMut(usize),
-    ) {
+    pub fn reach(&self, from: N, is_occupied: impl Fn(N) -> bool, mut visit: impl FnMut(N)) {
         if !self.slides() {
             return self.steps.neighbours(from).for_each(visit);
         }
@@ -195,28 +194,34 @@ impl MoveTable {
 
     /// Where a piece on `from` can go in one move, on a board of up to 64 squares.
     #[inline]
-    pub fn destinations(&self, from: usize, occupied: u64) -> u64 {
-        let mut reached = self.masks[from];
+    pub fn destinations(&self, from: N, occupied: u64) -> u64 {
+        let mut reached = self.masks[from.index()];
         if self.slides() {
             reached = 0;
-            self.reach(from, |square| occupied >> square & 1 == 1, |to| reached |= 1 << to);
+            let is_occupied = |square: N| occupied >> square.index() & 1 == 1;
+            self.reach(from, is_occupied, |to| reached |= 1 << to.index());
         }
         reached & !occupied
     }
 
     /// Where it can go in any number of moves while the other pieces stand still.
     #[inline]
-    pub fn chain_destinations(&self, from: usize, occupied: u64) -> u64 {
-        let others = occupied & !(1 << from);
-        let mut reached = 0;
-        let mut fresh = 1 << from;
-        while fresh != 0 {
-            reached |= fresh;
-            fresh = ones(fresh).fold(0, |next, square| next | self.destinations(square, others))
-                & !reached;
-        }
-        reached & !occupied
+    pub fn chain_destinations(&self, from: N, occupied: u64) -> u64 {
+        let others = occupied & !(1 << from.index());
+        flood(from.index(), |square| self.destinations(N::new(square), others)) & !occupied
     }
+}
+
+/// The bitboard of the squares that any number of `moves` lead to from `from`, itself included.
+#[inline]
+pub(crate) fn flood(from: usize, moves: impl Fn(usize) -> u64) -> u64 {
+    let mut reached = 0;
+    let mut fresh = 1 << from;
+    while fresh != 0 {
+        reached |= fresh;
+        fresh = ones(fresh).fold(0, |next, square| next | moves(square)) & !reached;
+    }
+    reached
 }
 
 #[cfg(test)]
@@ -226,15 +231,26 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_renaming_that_breaks_a_move_or_a_ray_is_no_symmetry() {
+        let table = |size: &str, piece: &str| -> MoveTable {
+            MoveTable::new(&size.parse().unwrap(), piece.parse().unwrap())
+        };
+        assert!(!table("3x1", "wazir").is_kept_by(&[1, 0, 2]));
+        assert!(table("3x1", "rook").is_kept_by(&[2, 1, 0]));
+        assert!(!table("3x2", "queen").is_kept_by(&[3, 1, 2, 0, 4, 5]));
+    }
+
+    #[test]
     fn a_table_agrees_with_the_move_graph_on_random_boards() {
         let mut rng = fastrand::Rng::with_seed(1);
         for name in Movement::names().into_iter().cycle().take(300) {
             let full = Board::rectangle(rng.usize(1..12), rng.usize(1..12)).unwrap();
             let board = full.without(full.squares().skip(1).filter(|_| rng.usize(..4) == 0));
             let movement = name.parse().unwrap();
-            let table = MoveTable::new(&board, movement);
+            let table: MoveTable = MoveTable::new(&board, movement);
             let graph = Adjacency::of(&board.move_graph(movement).unwrap());
             assert_eq!((table.edge_count(), &table.sides), (graph.edge_count(), &graph.sides()));
+            assert!(board.symmetries().iter().all(|symmetry| table.is_kept_by(&symmetry.image)));
             for square in 0..graph.len() {
                 assert!(table.moves(square).sorted().eq(graph.neighbours(square)));
                 assert_eq!(table.degree(square), graph.degree(square));

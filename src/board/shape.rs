@@ -55,7 +55,8 @@ impl Board {
         Self::from_bits(self.files, self.ranks, present)
     }
 
-    /// The part of so many files and ranks whose bottom left corner is `corner`, as a board of its own.
+    /// The part of so many files and ranks whose bottom left corner is `corner`, as a board of its
+    /// own.
     pub(crate) fn part(&self, corner: Square, files: usize, ranks: usize) -> Self {
         let mut present = vec![0; (files * ranks).div_ceil(64)];
         for row in 0..ranks {

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::{Board, Square};
 
-/// A reflection or rotation of a board. Every piece moves alike before and after it.
+/// A reflection or rotation of a board. It holds for a piece only if it keeps that piece's
+/// table of moves, as [`MoveTable::is_kept_by`](super::MoveTable::is_kept_by) tells.
 #[derive(Debug, Clone)]
 pub(crate) struct Symmetry {
     pub name: &'static str,

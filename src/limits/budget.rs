@@ -118,7 +118,8 @@ impl Budget {
         }
     }
 
-    pub fn report_visits(&self, activity: &'static str, visited: usize) {
+    pub fn report_visits(&self, activity: &'static str, visited: impl TryInto<usize>) {
+        let visited = visited.try_into().unwrap_or(usize::MAX);
         self.report(|progress| (progress.activity, progress.visited) = (activity, visited));
     }
 
@@ -154,7 +155,23 @@ impl Budget {
         }
     }
 
-    /// Runs `work` among the threads, which saves waking them for each of many short parallel steps.
+    /// The same with no check of the limits, so that no result is lost. Each task runs among the
+    /// threads, which saves waking them for each of its own parallel steps.
+    pub fn side_by_side<Item: Send, Output: Send>(
+        &self,
+        items: Vec<Item>,
+        task: impl Fn(Item) -> Output + Sync + Send,
+    ) -> Vec<Output> {
+        match self.pool() {
+            Some(pool) => {
+                pool.install(|| items.into_par_iter().with_max_len(1).map(task).collect())
+            }
+            None => items.into_iter().map(task).collect(),
+        }
+    }
+
+    /// Runs `work` among the threads, which saves waking them for each of many short parallel
+    /// steps.
     pub fn on_pool<Output: Send>(&self, work: impl FnOnce() -> Output + Send) -> Output {
         match self.pool() {
             Some(pool) => pool.install(work),

@@ -83,7 +83,8 @@ pub struct Progress {
 }
 
 /// Why a computation ended before its proof.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Stop {
     /// The time ran out.
@@ -95,4 +96,7 @@ pub enum Stop {
     /// The interrupt flag was set.
     #[error("an interrupt")]
     Interrupt,
+    /// No method could go further on so large a puzzle, whatever the limits.
+    #[error("the puzzle's size")]
+    Size,
 }

@@ -94,7 +94,8 @@ impl Goal {
                 );
                 return Err(Error::invalid(
                     message,
-                    "add or remove pieces, check each `color` under `[pieces]`, or give a `goal` diagram",
+                    "add or remove pieces, check each `color` under `[pieces]`, or give a `goal` \
+                     diagram",
                 ));
             }
             for ((&white_square, &white_kind), (&black_square, &black_kind)) in

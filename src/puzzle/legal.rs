@@ -80,7 +80,8 @@ impl Setup {
         Ok(())
     }
 
-    /// An attack that `step` brings about. It involves a piece in sight of one of the step's squares.
+    /// An attack that `step` brings about. It involves a piece in sight of one of the step's
+    /// squares.
     fn attack_after(&self, pieces: &Occupancy, mover: &Piece, step: Move) -> Option<String> {
         let piece_at = |square: Square| match square {
             _ if square == step.to => Some(mover),

@@ -8,7 +8,8 @@ use crate::board::{Movement, Square};
 use crate::error::{Error, quoted};
 
 /// The keys of format version 1. In a file, a piece of such a name is a misplaced line.
-const RESERVED_WORDS: &str = "title description source start goal board pieces rules expect size holes squares diagram metric turns first no_attack length impossible";
+const RESERVED_WORDS: &str = "title description source start goal board pieces rules expect size \
+                              holes squares diagram metric turns first no_attack length impossible";
 
 /// The colour of an army.
 #[derive(
@@ -86,7 +87,8 @@ impl Piece {
         {
             return Err(Error::invalid(
                 format!("{} cannot be a piece's symbol", quoted(symbol)),
-                "use up to 16 characters without spaces or `/`; `.`, `#`, `?` and the keys of a file are taken",
+                "use up to 16 characters without spaces or `/`; `.`, `#`, `?` and the keys of a \
+                 file are taken",
             ));
         }
         Ok(())

@@ -107,7 +107,8 @@ impl Position {
         Ok(())
     }
 
-    /// The puzzle of reaching the same goal from here. Under `plays` its first move begins a new play.
+    /// The puzzle of reaching the same goal from here. Under `plays` its first move begins a new
+    /// play.
     #[must_use]
     pub fn to_puzzle(&self) -> Puzzle {
         let mut setup = Setup { start: self.pieces.clone(), ..Setup::clone(&self.puzzle.setup) };

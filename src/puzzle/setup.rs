@@ -86,7 +86,8 @@ impl Setup {
         .collect()
     }
 
-    /// The graph of the moves that any of the pieces has on the empty board; a knight's, if no piece moves.
+    /// The graph of the moves that any of the pieces has on the empty board; a knight's, if no
+    /// piece moves.
     ///
     /// # Errors
     /// As for [`Board::move_graph`].
@@ -101,6 +102,12 @@ impl Setup {
             .map(|piece| piece.movement)
             .filter(|&movement| movement != Movement::FIXED);
         movements.unique().pad_using(1, |_| Movement::KNIGHT).collect()
+    }
+
+    /// Whether `piece` matters only by filling its square, which then is as good as missing.
+    pub(crate) fn is_wall(&self, piece: &Piece) -> bool {
+        let Rules { metric: _, turns: _, first: _, no_attack } = self.rules;
+        piece.movement == Movement::FIXED && !(no_attack && piece.color.is_some())
     }
 
     /// Whether another kind looks just like `piece`, so that only their symbols tell them apart.

@@ -183,7 +183,8 @@ impl Setup {
         let symbol = &piece.symbol;
         let message = format!("the colours take turns, but `{symbol}` has no colour");
         let help = format!(
-            "under `[pieces]` give it one, as in `\"{symbol}\" = {{ color = \"white\" }}`; or remove `turns`"
+            "under `[pieces]` give it one, as in `\"{symbol}\" = {{ color = \"white\" }}`; or \
+             remove `turns`"
         );
         Some(Error::invalid(message, help).at(square))
     }

@@ -1,8 +1,11 @@
 //! The census of all reachable positions.
 
-use super::dense::{Cpu, Ranking, Sweep};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::dense::{BitSearch, Cpu, Ranking};
 use super::layers::Layers;
 use super::model::{Direction, Key, Model, with_key};
+use super::tuning::Tuning;
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::Setup;
@@ -25,6 +28,20 @@ impl Census {
     }
 }
 
+impl Serialize for Census {
+    /// As the JSON of `kgraph explore`.
+    fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+        let mut object = output.serialize_map(None)?;
+        object.serialize_entry("positions", &self.positions())?;
+        object.serialize_entry("depths", &self.depths)?;
+        object.serialize_entry("complete", &self.stopped.is_none())?;
+        if let Some(stop) = self.stopped {
+            object.serialize_entry("stopped", &stop)?;
+        }
+        object.end()
+    }
+}
+
 /// Counts the positions that can be reached from the start, by distance.
 ///
 /// When turns alternate, a position counts once, at its least distance, whoever is to move.
@@ -38,6 +55,14 @@ impl Census {
 /// # Errors
 /// If the setup has no pieces.
 pub fn explore(setup: &Setup, limits: &Limits) -> Result<Census, Error> {
+    explore_with(setup, limits, &Tuning::USUAL)
+}
+
+pub(super) fn explore_with(
+    setup: &Setup,
+    limits: &Limits,
+    tuning: &Tuning,
+) -> Result<Census, Error> {
     if setup.start.is_empty() {
         return Err(Error::invalid(
             "this board has no pieces to move",
@@ -49,11 +74,12 @@ pub fn explore(setup: &Setup, limits: &Limits) -> Result<Census, Error> {
     let mut record = |depth: usize, count: usize| {
         if depth == depths.len() {
             depths.push(count);
-            budget.report_visits("exploring", depths.iter().sum());
+            budget.report_visits("exploring", depths.iter().sum::<usize>());
         }
     };
-    let stopped = census(setup, &budget, &mut record).err();
-    // Under alternating turns the last layers can hold only old positions with the other side to move.
+    let stopped = census(setup, tuning, &budget, &mut record).err();
+    // Under alternating turns the last layers can hold only old positions with the other side to
+    // move.
     while depths.last() == Some(&0) {
         depths.pop();
     }
@@ -62,22 +88,25 @@ pub fn explore(setup: &Setup, limits: &Limits) -> Result<Census, Error> {
 
 fn census(
     setup: &Setup,
+    tuning: &Tuning,
     budget: &Budget,
     record: &mut (dyn FnMut(usize, usize) + Send),
 ) -> Result<(), Stop> {
     record(0, 1);
-    let model = &Model::new(setup, None, budget)?;
+    let model = &Model::new(setup, None, tuning, budget)?;
     let by_keys = |most: usize, record: &mut dyn FnMut(usize, usize)| with_key!(model, K => by_keys::<K>(model, budget, most, record));
     let Some(positions) =
-        Ranking::size(model).filter(|&positions| budget.affords(Sweep::bytes(positions)))
+        Ranking::size(model).filter(|&positions| budget.affords(BitSearch::bytes(positions)))
     else {
         return by_keys(usize::MAX, record).map(drop);
     };
     // Keys go first, so that a few reachable positions in a vast space do not pay for its arrays.
-    if by_keys((positions / 4096).max(1500), record) == Ok(true) {
+    if by_keys((positions / tuning.census_keys_one_in).max(tuning.census_least_keys), record)
+        == Ok(true)
+    {
         return Ok(());
     }
-    match by_bits(model, budget, Cpu::detect(), record) {
+    match by_bits(model, positions, budget, Cpu::detect(), record) {
         Err(Stop::Memory) => by_keys(usize::MAX, record).map(drop),
         result => result,
     }
@@ -90,8 +119,11 @@ pub(super) fn by_keys<K: Key>(
     most: usize,
     record: &mut dyn FnMut(usize, usize),
 ) -> Result<bool, Stop> {
+    if !model.has_room_for_layers::<K>() {
+        return Err(Stop::Size);
+    }
     let mut layers = Layers::<K>::new(model, budget, model.origins(Direction::Forward))?;
-    while !layers.last().is_empty() && layers.total <= most {
+    while !layers.last().is_empty() && layers.total <= most as u64 {
         layers.grow(Direction::Forward)?;
         record(layers.depth(), layers.fresh_positions()?);
         layers.forget_old()?;
@@ -99,18 +131,18 @@ pub(super) fn by_keys<K: Key>(
     Ok(layers.last().is_empty())
 }
 
-pub(super) fn by_bits(
+fn by_bits(
     model: &Model,
+    positions: usize,
     budget: &Budget,
     cpu: Cpu,
     record: &mut (dyn FnMut(usize, usize) + Send),
 ) -> Result<(), Stop> {
-    let ranking = Ranking::new(model, budget)?;
-    let mut sweep = Sweep::new(&ranking, budget, cpu)?;
+    let mut search = BitSearch::new(Ranking::new(model, positions, budget)?, budget, cpu)?;
     budget.on_pool(|| {
-        while sweep.frontier > 0 {
-            sweep.advance()?;
-            record(sweep.depth, sweep.frontier);
+        while search.frontier > 0 {
+            search.advance()?;
+            record(search.depth, search.frontier);
         }
         Ok(())
     })

@@ -5,66 +5,30 @@
 
 use itertools::Itertools;
 
-use super::model::{Direction, Key, Model, Placement, Step};
+use super::model::{Cursor, Direction, Key, Model, Property};
 use crate::limits::{Budget, Lease, Stop};
 
-/// The keys in one bucket of a new layer are sorted within the cache.
-const BUCKET_PARENTS: usize = 4096;
-const MAX_BUCKETS: usize = 1024;
-/// The most memory that the children of one task can take.
-const TASK_BYTES: usize = 2 << 20;
-/// No two layers would fit if the children of one position took more than this.
-const MAX_FAMILY_BYTES: usize = 128 << 20;
-
-/// A position unpacked from its key, with its steps.
-pub(super) struct Cursor<'a> {
-    model: &'a Model,
-    budget: &'a Budget,
-    pub placement: Placement,
-    pub steps: Vec<Step>,
-}
-
-impl<'a> Cursor<'a> {
-    pub fn new(model: &'a Model, budget: &'a Budget) -> Self {
-        Self { model, budget, placement: model.start.clone(), steps: Vec::new() }
+impl Model {
+    /// The most memory that the children of one position take, with so much beside each key.
+    pub fn family_bytes<K: Key>(&self, extra_bytes: usize) -> usize {
+        self.max_steps.saturating_mul(self.codec.key_bytes::<K>() + extra_bytes)
     }
 
-    #[inline]
-    pub fn unpack<K: Key>(&mut self, key: &K) -> &mut Placement {
-        self.model.codec.decode(key, &mut self.placement);
-        &mut self.placement
+    /// Whether layers of positions can be built at all.
+    pub fn has_room_for_layers<K: Key>(&self) -> bool {
+        self.family_bytes::<K>(0) <= self.tuning.most_family_bytes
     }
 
-    #[inline]
-    pub fn visit<K: Key>(&mut self, key: &K, direction: Direction) -> Result<(), Stop> {
-        self.unpack(key);
-        self.model.steps(&mut self.placement, direction, self.budget, &mut self.steps)
+    /// How many parents one task takes, if the children of each can take `family_bytes`.
+    pub fn task_parents(&self, family_bytes: usize) -> usize {
+        // Chains of moves and attacks are far slower to find than they are to store.
+        let slowness = if self.has(&[Property::UnitMoves]) && !self.properties.forbids_attacks {
+            1
+        } else {
+            8
+        };
+        (self.tuning.task_bytes / family_bytes / slowness).clamp(1, 1024)
     }
-
-    /// The steps from `key`, each with the key that it leads to.
-    #[inline]
-    pub fn neighbours<K: Key>(
-        &mut self,
-        key: &K,
-        direction: Direction,
-    ) -> Result<impl Iterator<Item = (Step, K)>, Stop> {
-        self.visit(key, direction)?;
-        Ok(self.steps.iter().map(|&step| (step, self.model.codec.moved(key, step))))
-    }
-}
-
-/// How many parents one task takes, and the most memory that their children can need.
-pub(super) fn task_size<K: Key>(
-    model: &Model,
-    extra_bytes_per_child: usize,
-) -> Result<(usize, usize), Stop> {
-    let per_parent = model.max_steps * (model.codec.key_bytes::<K>() + extra_bytes_per_child);
-    if per_parent > MAX_FAMILY_BYTES {
-        return Err(Stop::Memory);
-    }
-    // Chains of moves and attacks are far slower to find than they are to store.
-    let slowness = if model.rules.chains_moves() || model.rules.no_attack { 8 } else { 1 };
-    Ok(((TASK_BYTES / per_parent / slowness).clamp(1, 1024), per_parent))
 }
 
 pub(super) struct Layers<'a, K> {
@@ -72,14 +36,14 @@ pub(super) struct Layers<'a, K> {
     budget: &'a Budget,
     by_depth: Vec<Vec<K>>,
     /// The number of keys in all layers so far.
-    pub total: usize,
+    pub total: u64,
     lease: Lease,
 }
 
 impl<'a, K: Key> Layers<'a, K> {
     pub fn new(model: &'a Model, budget: &'a Budget, origins: Vec<K>) -> Result<Self, Stop> {
         let lease = budget.lease(origins.len() * model.codec.key_bytes::<K>())?;
-        Ok(Self { model, budget, total: origins.len(), by_depth: vec![origins], lease })
+        Ok(Self { model, budget, total: origins.len() as u64, by_depth: vec![origins], lease })
     }
 
     /// The depth of the last layer.
@@ -102,7 +66,11 @@ impl<'a, K: Key> Layers<'a, K> {
     /// The depths at which a child of the last layer could have been met before.
     fn earlier_depths(&self) -> std::ops::Range<usize> {
         // If a step can be taken back, it changes the depth by one at most.
-        let first = if self.model.rules.alternate() { 0 } else { self.depth().saturating_sub(1) };
+        let first = if self.model.has(&[Property::Reversible]) {
+            self.depth().saturating_sub(1)
+        } else {
+            0
+        };
         first..self.by_depth.len()
     }
 
@@ -117,7 +85,7 @@ impl<'a, K: Key> Layers<'a, K> {
 
     /// The number of positions in the last layer that no earlier one has, whoever is to move.
     pub fn fresh_positions(&self) -> Result<usize, Stop> {
-        if !self.model.rules.alternate() {
+        if !self.model.properties.alternates {
             return Ok(self.last().len());
         }
         let is_fresh = |key: &&K| {
@@ -126,9 +94,11 @@ impl<'a, K: Key> Layers<'a, K> {
                 !counted_as_twin && !(0..self.depth()).any(|depth| self.holds(depth, &twin))
             })
         };
-        let counts = self.budget.each(self.last().chunks(BUCKET_PARENTS).collect(), |keys| {
-            Ok(keys.iter().filter(is_fresh).count())
-        })?;
+        let counts = self
+            .budget
+            .each(self.last().chunks(self.model.tuning.bucket_parents).collect(), |keys| {
+                Ok(keys.iter().filter(is_fresh).count())
+            })?;
         Ok(counts.into_iter().sum())
     }
 
@@ -148,7 +118,7 @@ impl<'a, K: Key> Layers<'a, K> {
     pub fn push(&mut self, layer: Vec<K>, lease: Lease) -> Result<(), Stop> {
         drop(lease);
         self.lease.grow(layer.len() * self.model.codec.key_bytes::<K>())?;
-        self.total += layer.len();
+        self.total += layer.len() as u64;
         self.by_depth.push(layer);
         Ok(())
     }
@@ -160,11 +130,13 @@ impl<'a, K: Key> Layers<'a, K> {
         expand: impl Fn(&mut Scratch, &[K], &mut Vec<K>) -> Result<(), Stop> + Sync + Send,
     ) -> Result<(Vec<K>, Lease), Stop> {
         let (parents, key_bytes) = (self.last(), self.model.codec.key_bytes::<K>());
-        let (task_parents, bytes_per_parent) = task_size::<K>(self.model, 0)?;
+        let tuning = &self.model.tuning;
+        let bytes_per_parent = self.model.family_bytes::<K>(0);
+        let task_parents = self.model.task_parents(bytes_per_parent);
         // Children resemble their parents, so the parents' quantiles split them about evenly.
         let splitters: Vec<&K> = parents
             .iter()
-            .step_by(BUCKET_PARENTS.max(parents.len() / MAX_BUCKETS))
+            .step_by(tuning.bucket_parents.max(parents.len() / tuning.most_buckets))
             .skip(1)
             .collect();
         let mut buckets: Vec<Vec<K>> = vec![Vec::new(); splitters.len() + 1];
@@ -172,7 +144,8 @@ impl<'a, K: Key> Layers<'a, K> {
         let (mut rest, mut gathered) = (parents, 0);
         while !rest.is_empty() {
             // Duplicates are dropped after each wave, so they never pile up.
-            let mut wave_parents = (64 * task_parents).max(parents.len() / 8).min(rest.len());
+            let mut wave_parents =
+                (tuning.wave_tasks * task_parents).max(parents.len() / 8).min(rest.len());
             let need = |wave_parents: usize| {
                 gathered * key_bytes + (2 * wave_parents + 2).saturating_mul(bytes_per_parent)
             };

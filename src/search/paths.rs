@@ -1,24 +1,28 @@
-//! From the place where a search met its goal to the shortest solutions: one of them, and their number.
+//! From the place where a search met its goal to the shortest solutions: one of them, and their
+//! number.
 
 use num_bigint::BigUint;
 
-use super::layers::Cursor;
-use super::model::{Direction, Key, Model, Step};
+use super::Evidence;
+use super::engine::Task;
+use super::impossible::Reason;
+use super::model::{Cursor, Direction, Key, Model, Step};
 use crate::limits::{Budget, Lease, Stop};
 use crate::puzzle::Move;
-
-/// When choosing among solutions, only this many positions of each depth are considered.
-const CHOICE_WIDTH: usize = 96;
 
 /// What an exact search has established.
 pub(super) enum Finding {
     /// One shortest solution and, if it was asked for, their number.
-    Shortest { moves: Vec<Move>, count: Option<Result<BigUint, Stop>> },
-    /// There is no solution among this many positions, which are all that one end can reach.
-    Exhausted { positions: usize, from: Direction },
+    Shortest {
+        moves: Vec<Move>,
+        count: Option<Result<BigUint, Stop>>,
+        evidence: Evidence,
+    },
+    Impossible(Reason),
 }
 
-/// Where the shortest solutions cross from what a search knows of the start to what it knows of the goal.
+/// Where the shortest solutions cross from what a search knows of the start to what it knows of the
+/// goal.
 pub(super) struct Meeting<'a, K> {
     pub length: usize,
     /// Positions on shortest solutions, each with its depth; every such solution has at least one.
@@ -28,21 +32,28 @@ pub(super) struct Meeting<'a, K> {
     pub is_at: &'a (dyn Fn(Direction, usize, &K) -> bool + Sync),
 }
 
+impl Finding {
+    /// There is no solution among this many positions, which are all that one end can reach.
+    pub fn exhausted(method: &'static str, positions: u64, from: Direction) -> Self {
+        let evidence = Evidence::new(method).with("positions", positions);
+        Self::Impossible(Reason::Exhausted { evidence, positions: Some(positions), from })
+    }
+}
+
 impl<K: Key> Meeting<'_, K> {
     pub fn into_finding(
         mut self,
-        model: &Model,
-        budget: &Budget,
-        count: bool,
+        Task { model, budget, count }: Task<'_>,
+        evidence: Evidence,
     ) -> Result<Finding, Stop> {
         self.cut.sort_unstable();
         self.cut.dedup();
         let overtime = budget.with_overtime();
-        let width = (100_000 / model.max_steps).clamp(1, CHOICE_WIDTH);
+        let width = (100_000 / model.max_steps).clamp(1, model.tuning.choice_width);
         let moves = tidiest(model, &overtime, &self.positions(model, &overtime, width)?.0)?;
         let count = count
             .then(|| number_of_paths(model, budget, &self.positions(model, budget, usize::MAX)?.0));
-        Ok(Finding::Shortest { moves, count })
+        Ok(Finding::Shortest { moves, count, evidence })
     }
 
     /// The positions on shortest solutions by depth: all of them, or some that still join up.
@@ -142,10 +153,7 @@ fn number_of_paths<K: Key>(
 ) -> Result<BigUint, Stop> {
     let widest = layers.iter().map(Vec::len).max().unwrap_or(0);
     let _lease = budget.lease(2 * widest * (size_of::<BigUint>() + 32 + layers.len()))?;
-    if layers.len() == 1 {
-        // Standing still is one solution, whoever would have moved first.
-        return Ok(1_u8.into());
-    }
+
     let mut counts = vec![BigUint::from(1_u8); layers[0].len()];
     for pair in layers.windows(2) {
         let tasks: Vec<&[K]> = pair[1].chunks((4096 / model.max_steps).max(1)).collect();
@@ -169,7 +177,8 @@ fn number_of_paths<K: Key>(
     Ok(counts.into_iter().sum())
 }
 
-/// A cheapest way into a position: from which position, by which of its own ways in, and by what step.
+/// A cheapest way into a position: from which position, by which of its own ways in, and by what
+/// step.
 #[derive(Clone, Copy)]
 struct Arrival {
     parent: usize,
@@ -194,7 +203,7 @@ fn tidiest<K: Key>(model: &Model, budget: &Budget, layers: &[Vec<K>]) -> Result<
             for (step, child) in onward {
                 let continued = arrivals.iter().position(|arrival| arrival.step.to == step.from);
                 let cost = cost
-                    + if model.rules.chains_moves() {
+                    + if model.properties.chains_moves {
                         model.moves_of(&mut cursor.placement, step).len()
                     } else {
                         continued.is_none().into()
@@ -218,16 +227,5 @@ fn tidiest<K: Key>(model: &Model, budget: &Budget, layers: &[Vec<K>]) -> Result<
         (index, way) = (arrival.parent, arrival.way);
     }
     steps.reverse();
-    Ok(spelled_out(model, &steps))
-}
-
-/// The single moves of `steps` taken from the start.
-pub(super) fn spelled_out(model: &Model, steps: &[Step]) -> Vec<Move> {
-    let mut placement = model.start.clone();
-    let mut moves = Vec::new();
-    for &step in steps {
-        moves.extend(model.moves_of(&mut placement, step));
-        placement.apply(step);
-    }
-    moves
+    Ok(model.spelled_out(&steps))
 }

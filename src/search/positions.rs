@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::layers::Cursor;
-use super::model::{Direction, Key, Model, with_key};
+use super::model::{Cursor, Direction, Key, Model, with_key};
+use super::tuning::Tuning;
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::{Color, Kind, Occupancy, Puzzle};
@@ -32,7 +32,7 @@ pub(crate) struct PositionGraph {
 
 pub(crate) fn position_graph(puzzle: &Puzzle) -> Result<PositionGraph, Error> {
     let budget = Budget::new(&Limits::default());
-    let model = Model::new(&puzzle.setup, None, &budget).map_err(stopped)?;
+    let model = Model::new(&puzzle.setup, None, &Tuning::USUAL, &budget).map_err(stopped)?;
     with_key!(model, K => build::<K>(puzzle, &model, &budget))
 }
 
@@ -66,9 +66,13 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
         }
         if keys.len() > most || edges.len() > MAX_EDGES {
             let message = format!(
-                "the graph of positions is too large to export; the limit here is {most} positions and {MAX_EDGES} moves"
+                "the graph of positions is too large to export; the limit here is {most} \
+                 positions and {MAX_EDGES} moves"
             );
-            return Err(Error::too_large(message, "`kgraph explore` counts positions at any size"));
+            return Err(Error::too_large(
+                message,
+                "a census (`explore`) counts positions at any size",
+            ));
         }
         head += 1;
     }
@@ -87,7 +91,7 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
     let mut nodes: Vec<PositionNode> = Vec::new();
     for (key, parent) in &keys {
         let (placement, mut position) = (&*cursor.unpack(key), walls.clone());
-        position.extend(kinds.iter().enumerate().flat_map(|(army, &kind)| {
+        position.extend(model.army_ids().zip(&kinds).flat_map(|(army, &kind)| {
             placement.squares(army).map(move |square| (model.squares[square], kind))
         }));
         nodes.push(PositionNode {

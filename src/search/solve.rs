@@ -1,12 +1,14 @@
 //! The shortest solution of a puzzle, with its proof.
 
-use num_bigint::BigUint;
-
-use super::model::{Direction, Model, with_key};
-use super::obstacles::obstacle;
-use super::paths::{Finding, spelled_out};
-use super::schedule::{Bounds, Method, Schedule};
+use super::engine::{Known, Task};
+use super::impossible::obstacle;
+use super::model::{Model, with_key};
+use super::paths::Finding;
+use super::portfolio::Portfolio;
+use super::roster::{Method, roster};
+use super::tuning::Tuning;
 use super::walks::gathered;
+use super::{Answer, Evidence, Outcome};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::{Move, Puzzle, Solution, Verdict};
@@ -21,47 +23,6 @@ pub struct SolveOptions {
     pub count: bool,
     /// When to give up.
     pub limits: Limits,
-}
-
-/// What is known of a puzzle after a search.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Outcome {
-    /// No solution is shorter than this one.
-    #[non_exhaustive]
-    Optimal {
-        /// A shortest solution.
-        solution: Solution,
-        /// If asked for: the number of shortest move sequences, or what stopped the count.
-        count: Option<Result<BigUint, Stop>>,
-    },
-    /// There is no solution.
-    #[non_exhaustive]
-    Impossible {
-        /// The proof, in words.
-        reason: String,
-    },
-    /// The search ended before a proof.
-    #[non_exhaustive]
-    Stopped {
-        /// What ended it.
-        by: Stop,
-        /// No solution is shorter than this.
-        lower_bound: usize,
-        /// The shortest solution found.
-        best: Option<Solution>,
-    },
-}
-
-impl Outcome {
-    /// The best solution known, proved shortest or not.
-    #[must_use]
-    pub fn solution(&self) -> Option<&Solution> {
-        match self {
-            Self::Optimal { solution, .. } => Some(solution),
-            Self::Stopped { best, .. } => best.as_ref(),
-            Self::Impossible { .. } => None,
-        }
-    }
 }
 
 /// Finds a shortest solution and proves it so, or proves that there is none.
@@ -80,29 +41,74 @@ impl Outcome {
 /// If a count is asked for under the `plays` metric, where it has no meaning; or, with
 /// [`ErrorKind::Internal`](crate::ErrorKind::Internal), if the methods contradict one another.
 pub fn solve(puzzle: &Puzzle, options: &SolveOptions) -> Result<Outcome, Error> {
-    if options.count && puzzle.setup.rules.chains_moves() {
-        return Err(Error::invalid(
-            "counting solutions has no meaning under `metric = \"plays\"`: a piece can wander for free, so the shortest move sequences are endless",
-            "leave out `--count`, or count under `metric = \"moves\"`",
-        ));
-    }
-    let budget = Budget::new(&options.limits);
-    let mut bounds = Bounds { at_least: misplaced_pieces(puzzle), best: None };
-    let prepared = Model::new(&puzzle.setup, Some(&puzzle.goal), &budget)
-        .and_then(|model| Ok((obstacle(puzzle, &model, &budget.with_overtime())?, model)));
-    let model = match prepared {
-        Ok((Some(reason), _)) => return Ok(Outcome::Impossible { reason }),
-        Ok((None, model)) => model,
-        Err(by) => return Ok(Outcome::Stopped { by, lower_bound: bounds.at_least, best: None }),
-    };
-    let mut schedule =
-        Schedule { model: &model, budget: &budget, count: options.count, bounds: &mut bounds };
-    let finding = with_key!(model, K => schedule.run::<K>(options.method));
-    let best = bounds.best.map(|steps| spelled_out(&model, &steps));
-    conclude(puzzle, finding, bounds.at_least, best.as_deref(), options.count)
+    answer(puzzle, options).map(|answer| answer.outcome)
 }
 
-/// A bound that needs no preparation: each piece on a square that the goal denies it must move.
+/// The same as [`solve`], with what the outcome rests on, ready to be serialised.
+///
+/// # Errors
+/// As for [`solve`].
+pub fn answer(puzzle: &Puzzle, options: &SolveOptions) -> Result<Answer, Error> {
+    answer_with(puzzle, options, &Tuning::USUAL)
+}
+
+pub(super) fn answer_with(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    tuning: &Tuning,
+) -> Result<Answer, Error> {
+    if options.count && puzzle.setup.rules.chains_moves() {
+        return Err(Error::invalid(
+            "counting solutions has no meaning under `metric = \"plays\"`: a piece can wander for \
+             free, so the shortest move sequences are endless",
+            "do without the count, or count under `metric = \"moves\"`",
+        ));
+    }
+    let search = search(puzzle, options, tuning);
+    let (outcome, proof) = conclude(puzzle, search, options.count)?;
+    Ok(Answer { outcome, proof, metric: puzzle.setup.rules.metric, was_counted: options.count })
+}
+
+/// How a search has ended, before anything is checked.
+pub(super) struct Ending {
+    pub finding: Result<Finding, Stop>,
+    pub lower_bound: usize,
+    pub evidence: Evidence,
+    pub best: Option<Vec<Move>>,
+}
+
+fn search(puzzle: &Puzzle, options: &SolveOptions, tuning: &Tuning) -> Ending {
+    let budget = Budget::new(&options.limits);
+    let lower_bound = misplaced_pieces(puzzle);
+    let evidence = Evidence::new("misplaced pieces");
+    let unsearched =
+        |finding| Ending { finding, lower_bound, evidence: evidence.clone(), best: None };
+    if lower_bound == 0 {
+        // Standing still is one solution, whoever would have moved first.
+        let count = options.count.then(|| Ok(1_u8.into()));
+        return unsearched(Ok(Finding::Shortest {
+            moves: Vec::new(),
+            count,
+            evidence: evidence.clone(),
+        }));
+    }
+    let model = match Model::new(&puzzle.setup, Some(&puzzle.goal), tuning, &budget) {
+        Ok(model) => model,
+        Err(stop) => return unsearched(Err(stop)),
+    };
+    if let Some(reason) = obstacle(puzzle, &model, &budget.with_overtime()).transpose() {
+        return unsearched(reason.map(Finding::Impossible));
+    }
+    let task = Task { model: &model, budget: &budget, count: options.count };
+    let mut portfolio =
+        Portfolio::new(task, Known::new(model.feasible_length(lower_bound), evidence));
+    let finding = portfolio.run(with_key!(model, K => roster::<K>(options.method)));
+    let Known { lower_bound, evidence, best, .. } = portfolio.known;
+    Ending { finding, lower_bound, evidence, best: best.map(|steps| model.spelled_out(&steps)) }
+}
+
+/// A bound that needs no preparation: each piece on a square that the goal denies it must move,
+/// and each empty square that it wants filled must be moved to.
 fn misplaced_pieces(puzzle: &Puzzle) -> usize {
     let start = &puzzle.setup.start;
     let unmet: Vec<_> = puzzle.goal.unmet(start).collect();
@@ -113,12 +119,11 @@ fn misplaced_pieces(puzzle: &Puzzle) -> usize {
 /// The outcome, unless what the methods have found contradicts itself.
 pub(super) fn conclude(
     puzzle: &Puzzle,
-    finding: Result<Finding, Stop>,
-    lower_bound: usize,
-    best: Option<&[Move]>,
+    ending: Ending,
     count: bool,
-) -> Result<Outcome, Error> {
-    let best = best.map(|moves| checked(puzzle, moves)).transpose()?;
+) -> Result<(Outcome, Evidence), Error> {
+    let Ending { finding, lower_bound, evidence, best } = ending;
+    let best = best.map(|moves| checked(puzzle, &moves)).transpose()?;
     let shortest = best.as_ref().map(Solution::length);
     let require = |bound: usize, length: Option<usize>| match length {
         Some(length) if length < bound => Err(Error::internal(format!(
@@ -128,35 +133,21 @@ pub(super) fn conclude(
     };
     require(lower_bound, shortest)?;
     Ok(match (finding, best) {
-        (Ok(Finding::Shortest { moves, count }), _) => {
+        (Ok(Finding::Shortest { moves, count, evidence }), _) => {
             let solution = checked(puzzle, &moves)?;
             require(lower_bound, Some(solution.length()))?;
             require(solution.length(), shortest)?;
-            Outcome::Optimal { solution, count }
+            (Outcome::Optimal { solution, count }, evidence)
         }
-        (Ok(Finding::Exhausted { positions, from }), _) => {
+        (Ok(Finding::Impossible(reason)), _) => {
             require(usize::MAX, shortest)?;
-            Outcome::Impossible { reason: exhausted(positions, from) }
+            (Outcome::Impossible { reason: reason.to_string() }, reason.evidence())
         }
         (Err(by), Some(solution)) if solution.length() == lower_bound => {
-            Outcome::Optimal { solution, count: count.then_some(Err(by)) }
+            (Outcome::Optimal { solution, count: count.then_some(Err(by)) }, evidence)
         }
-        (Err(by), best) => Outcome::Stopped { by, lower_bound, best },
+        (Err(by), best) => (Outcome::Stopped { by, lower_bound, best }, evidence),
     })
-}
-
-fn exhausted(positions: usize, from: Direction) -> String {
-    match (from, positions) {
-        (Direction::Forward, 1) => {
-            "no piece has a legal move, so the 1 reachable position is the start".into()
-        }
-        (Direction::Forward, _) => {
-            format!("all {positions} reachable positions were tried, and none is the goal")
-        }
-        (Direction::Backward, _) => format!(
-            "all {positions} positions that lead to the goal were tried, and none is the start"
-        ),
-    }
 }
 
 /// Replays the moves, in the order with the fewest walks that is still legal.

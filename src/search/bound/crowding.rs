@@ -1,17 +1,24 @@
 //! A bound for crowded boards, where pieces must wait for the empty squares to come round.
 //!
-//! Squares are merged into a few regions, and a position is reduced to how many pieces of each army
-//! stand in each region. A piece may move to a neighbouring region only if that has an empty square.
-//! Every real move is such a move, or changes no count, so the distance in this smaller puzzle,
-//! which a breadth-first search tabulates, never overestimates the real one.
+//! It requires one goal, and steps that are single moves. Squares are merged into a few regions,
+//! and a position is reduced to how many pieces of each army stand in each region. A piece may move
+//! to a neighbouring region only if that has an empty square. Every real move is such a move, or
+//! changes no count, so the distance in this smaller puzzle, which a breadth-first search
+//! tabulates, never overestimates the real one.
+
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 
 use super::Assignment;
+use crate::board::Node;
 use crate::limits::{Budget, Lease, Stop};
-use crate::number::{float, ones};
-use crate::search::model::{Model, Placement, Step};
+use crate::number::{fit, float, ones};
+use crate::search::Evidence;
+use crate::search::engine::{Engine, Known, Report, Task};
+use crate::search::model::{ArmyId, Model, Placement, Property, Step, squares_of};
+use crate::search::roster::Enlist;
 
 pub(in crate::search) struct Crowding {
     /// By army and square: what a piece there adds to a reduced position's number.
@@ -21,21 +28,11 @@ pub(in crate::search) struct Crowding {
 }
 
 impl Crowding {
-    /// Whether the board is crowded enough, and the puzzle plain enough, for this bound.
-    pub fn suits(model: &Model) -> bool {
-        let squares = model.squares.len();
-        squares <= 64
-            && 4 * (squares - model.piece_count()) <= squares
-            && model.armies.len() <= 4
-            && model.goal.is_some()
-            && !model.rules.chains_moves()
-    }
-
     /// Builds the finest table of about `most` entries, if the regions can be made that coarse.
     pub fn new(
         model: &Model,
         budget: &Budget,
-        assignment: &Assignment<'_>,
+        assignment: &Assignment,
         most: usize,
     ) -> Result<Option<Self>, Stop> {
         let Some((regions, goal)) = regions(model, assignment, most).zip(model.goal.as_ref())
@@ -45,10 +42,11 @@ impl Crowding {
         let armies = model.armies.len();
         let widths = regions.iter().map(|region| region.count_ones().ilog2() + 1).collect_vec();
         let mut used = 0;
-        let shifts = widths
-            .iter()
-            .map(|width| (0..armies).map(|_| (used, used += width).0).collect_vec())
-            .collect_vec();
+        let mut shifts = Vec::new();
+        for width in &widths {
+            shifts.push((used..).step_by(*width as usize).take(armies).collect_vec());
+            used += width * fit::<u32, _>(armies);
+        }
         if used > u64::BITS {
             return Ok(None);
         }
@@ -62,9 +60,9 @@ impl Crowding {
             })
             .collect();
         let feeders = |region: u64, army: usize| {
-            ones(region)
-                .flat_map(|square| model.table(army).moves(square))
-                .map(region_of)
+            squares_of(region)
+                .flat_map(|square| model.table(ArmyId::new(army)).moves(square))
+                .map(|square| region_of(square.index()))
                 .unique()
                 .collect_vec()
         };
@@ -113,7 +111,7 @@ impl Crowding {
             .iter()
             .enumerate()
             .map(|(army, weights)| {
-                placement.squares(army).map(|square| weights[square]).sum::<u64>()
+                placement.squares(ArmyId::new(army)).map(|square| weights[square]).sum::<u64>()
             })
             .sum()
     }
@@ -130,17 +128,64 @@ impl Crowding {
     }
 }
 
+/// The engine that builds ever finer tables, and keeps those that beat the assignment bound at the
+/// start.
+pub(in crate::search) struct CrowdingBuilder<'a> {
+    task: Task<'a>,
+    entries: usize,
+}
+
+impl<'a> Enlist<'a> for CrowdingBuilder<'a> {
+    const REQUIRES: &'static [Property] =
+        &[Property::PebbleMoves, Property::UnitMoves, Property::OneGoal];
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        let model = task.model;
+        // Regions are bitboards, and all counts are packed in a word.
+        let fits = model.squares.len() <= 64 && model.armies.len() <= 4;
+        let is_crowded = model.tuning.crowded_one_in * model.empty_count() <= model.squares.len();
+        Ok((fits && is_crowded)
+            .then_some(Self { task, entries: model.tuning.crowding_first_entries }))
+    }
+}
+
+impl Engine for CrowdingBuilder<'_> {
+    fn due(&self, known: &Known) -> Option<f64> {
+        known
+            .guide
+            .as_ref()
+            .map(|_| float(self.entries) * self.task.model.tuning.crowding_entry_cost)
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let Task { model, budget, .. } = self.task;
+        let Some(guide) = &known.guide else { return Ok(Vec::new()) };
+        let mut reports = Vec::new();
+        if let Some(table) = Crowding::new(model, budget, &guide.to_goal, self.entries)?
+            && let Some(bound) = table.bound(table.reduce(&model.start))
+            && bound > guide.at_start(model)
+        {
+            let evidence = Evidence::new("crowding").with("entries", table.distances.len());
+            reports = vec![Report::Bound(bound, evidence), Report::Crowding(Arc::new(table))];
+        }
+        self.entries *= 4;
+        if self.entries > model.tuning.crowding_most_entries {
+            reports.push(Report::Retired);
+        }
+        Ok(reports)
+    }
+}
+
 /// Merges squares until the reduced puzzle is small enough. Only squares of equal potential are
 /// merged, which keeps the bound at the start at least as high as the assignment bound.
-fn regions(model: &Model, assignment: &Assignment<'_>, most: usize) -> Option<Vec<u64>> {
+fn regions(model: &Model, assignment: &Assignment, most: usize) -> Option<Vec<u64>> {
     let mut estimator = assignment.estimator();
     estimator.go_to(&model.start);
-    let heights = (0..model.squares.len())
-        .map(|square| {
-            (0..model.armies.len()).map(|army| estimator.potential(army, square)).collect_vec()
-        })
+    let potentials = model
+        .square_ids()
+        .map(|square| model.army_ids().map(|army| estimator.potential(army, square)).collect_vec())
         .collect_vec();
-    let height = |region: u64| &heights[region.trailing_zeros() as usize];
+    let potential = |region: u64| &potentials[region.trailing_zeros() as usize];
     let mut regions: Vec<u64> = (0..model.squares.len()).map(|square| 1 << square).collect();
     while reduced_positions(model, &regions) > float(most) {
         let touched = |region: u64| {
@@ -157,7 +202,7 @@ fn regions(model: &Model, assignment: &Assignment<'_>, most: usize) -> Option<Ve
         };
         let pairs = (0..regions.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         let (a, b) = pairs
-            .filter(|&(a, b)| height(regions[a]) == height(regions[b]))
+            .filter(|&(a, b)| potential(regions[a]) == potential(regions[b]))
             .min_by_key(shortcuts)?;
         regions[a] |= regions.remove(b);
     }

@@ -6,13 +6,14 @@
 
 use wide::i16x16;
 
+use crate::board::Node;
 use crate::number::{fit, low_bits, ones};
+use crate::search::model::SquareId;
 
 const LANES: usize = 16;
 /// Sets of targets are bits of a word.
 pub(super) const MAX_TARGETS: usize = 64;
-/// Distances up to this leave room in 16 bits for prices to drift.
-pub(super) const MAX_DISTANCE: u32 = 2000;
+
 const FAR: i16 = 16_000;
 
 /// The distances from every square to each of some targets.
@@ -21,13 +22,14 @@ pub(super) struct Costs {
     vectors: usize,
     /// For each square, `vectors` vectors of distances.
     distances: Vec<i16x16>,
-    /// Prices that give all of a piece's costs one parity, if every move changes each distance by 1.
+    /// Prices that give all of a piece's costs one parity, if every move changes each distance by
+    /// 1.
     even_prices: Option<Vec<i16>>,
 }
 
 impl Costs {
     /// `columns` has each target's distances; `sides` tells each one's side of a bipartite graph.
-    pub fn new(columns: &[&[u32]], sides: Option<Vec<bool>>) -> Self {
+    pub fn new(columns: &[Vec<u32>], sides: Option<Vec<bool>>) -> Self {
         let (vectors, squares) = (columns.len().div_ceil(LANES), columns[0].len());
         let distance = |square: usize, target: usize| {
             columns.get(target).and_then(|column| i16::try_from(column[square]).ok()).unwrap_or(FAR)
@@ -51,18 +53,18 @@ impl Costs {
     }
 
     #[inline]
-    fn row(&self, square: usize) -> &[i16x16] {
-        &self.distances[square * self.vectors..][..self.vectors]
+    fn row(&self, square: SquareId) -> &[i16x16] {
+        &self.distances[square.index() * self.vectors..][..self.vectors]
     }
 
     #[inline]
-    fn distance(&self, square: usize, target: usize) -> i16 {
-        self.distances[square * self.vectors + target / LANES].as_array()[target % LANES]
+    fn distance(&self, square: SquareId, target: usize) -> i16 {
+        self.distances[square.index() * self.vectors + target / LANES].as_array()[target % LANES]
     }
 
     /// The targets that are nearer to `to` than to `from`.
     #[inline]
-    fn nearer(&self, from: usize, to: usize) -> u64 {
+    fn nearer(&self, from: SquareId, to: SquareId) -> u64 {
         targets_where(
             self.row(to).iter().zip(self.row(from)).map(|(after, before)| after.simd_lt(*before)),
         )
@@ -80,7 +82,7 @@ pub(super) struct Matching<'a> {
     costs: &'a Costs,
     prices: [i16x16; MAX_TARGETS / LANES],
     /// The square of each matched target's piece.
-    holder: [u16; MAX_TARGETS],
+    holder: [SquareId; MAX_TARGETS],
     /// The target of the piece on each occupied square.
     target_of: Vec<u8>,
     free: u64,
@@ -89,7 +91,8 @@ pub(super) struct Matching<'a> {
     /// By target: those tight for its piece. Valid for the targets in `tight_known`.
     tight: [u64; MAX_TARGETS],
     tight_known: u64,
-    /// By target: those that a chain of pieces changing to tight targets leads to. Valid for `chains_known`.
+    /// By target: those that a chain of pieces changing to tight targets leads to. Valid for
+    /// `chains_known`.
     chains: [u64; MAX_TARGETS],
     chains_known: u64,
 }
@@ -106,7 +109,7 @@ impl<'a> Matching<'a> {
         Self {
             costs,
             prices,
-            holder: [0; MAX_TARGETS],
+            holder: [SquareId::default(); MAX_TARGETS],
             target_of,
             free,
             total: 0,
@@ -118,7 +121,7 @@ impl<'a> Matching<'a> {
     }
 
     #[inline]
-    pub fn remove(&mut self, square: usize) {
+    pub fn remove(&mut self, square: SquareId) {
         let target = usize::from(self.target_of[square]);
         self.free |= 1 << target;
         self.total -= i32::from(self.costs.distance(square, target));
@@ -126,7 +129,7 @@ impl<'a> Matching<'a> {
 
     /// What the cheapest target costs a piece on `square`. It changes by one at most in a move.
     #[inline]
-    pub fn potential(&self, square: usize) -> i16 {
+    pub fn potential(&self, square: SquareId) -> i16 {
         self.costs
             .row(square)
             .iter()
@@ -138,7 +141,7 @@ impl<'a> Matching<'a> {
     }
 
     #[inline]
-    fn costing(&self, square: usize, cost: i16) -> u64 {
+    fn costing(&self, square: SquareId, cost: i16) -> u64 {
         targets_where(
             self.costs
                 .row(square)
@@ -153,7 +156,7 @@ impl<'a> Matching<'a> {
     fn tight_for_holder(&mut self, target: usize) -> u64 {
         let target = target % MAX_TARGETS;
         if self.tight_known >> target & 1 == 0 {
-            let square = self.holder[target].into();
+            let square = self.holder[target];
             self.tight[target] = self.costing(
                 square,
                 self.costs.distance(square, target)
@@ -165,7 +168,7 @@ impl<'a> Matching<'a> {
     }
 
     /// Matches a new piece, shifting others along tight targets and raising prices as needed.
-    pub fn insert(&mut self, square: usize) {
+    pub fn insert(&mut self, square: SquareId) {
         self.chains_known = 0;
         let mut cost = self.potential(square);
         // The holders that were asked, in order, each with the targets that it was first to offer.
@@ -185,7 +188,7 @@ impl<'a> Matching<'a> {
                 self.free ^= 1 << vacancy;
                 for &(target, offered) in asked[..count].iter().rev() {
                     if offered >> vacancy & 1 == 1 {
-                        let mover = self.holder[usize::from(target)].into();
+                        let mover = self.holder[usize::from(target)];
                         self.total -= i32::from(self.costs.distance(mover, target.into()));
                         self.assign(mover, vacancy);
                         vacancy = target.into();
@@ -204,8 +207,8 @@ impl<'a> Matching<'a> {
     }
 
     #[inline]
-    fn assign(&mut self, square: usize, target: usize) {
-        (self.holder[target % MAX_TARGETS], self.target_of[square]) = (fit(square), fit(target));
+    fn assign(&mut self, square: SquareId, target: usize) {
+        (self.holder[target % MAX_TARGETS], self.target_of[square]) = (square, fit(target));
         self.tight_known &= !(1 << target);
         self.total += i32::from(self.costs.distance(square, target));
     }
@@ -241,7 +244,7 @@ impl<'a> Matching<'a> {
 
     /// By how much one move would change the total: -1, 0 or 1.
     #[inline]
-    pub fn change(&mut self, from: usize, to: usize) -> i32 {
+    pub fn change(&mut self, from: SquareId, to: SquareId) -> i32 {
         // It falls just if the piece nears a target that it has in some cheapest matching: its
         // own, or a tight one from which a chain of exchanges leads back to its own.
         let (own, nearer) = (usize::from(self.target_of[from]), self.costs.nearer(from, to));

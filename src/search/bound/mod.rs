@@ -2,7 +2,9 @@
 
 mod assignment;
 mod crowding;
+mod guide;
 mod matching;
 
 pub(super) use assignment::{Assignment, Estimator};
-pub(super) use crowding::Crowding;
+pub(super) use crowding::{Crowding, CrowdingBuilder};
+pub(super) use guide::{Assigner, Guide};

@@ -1,5 +1,8 @@
 //! Breadth-first search over three bits for each position, moving 64 positions at a time.
 //!
+//! It requires that occupancy alone decides which moves are legal, and that they can be taken back.
+//! It is right because it is plain breadth-first search on another layout.
+//!
 //! The board is split into outer and inner squares. A *tile* is all the positions that agree on
 //! the outer squares and on which inner ones are occupied; they differ in the order of the armies
 //! over those inner *slots*, and lie side by side in the bit arrays in lexicographic order.
@@ -9,16 +12,22 @@
 //! tile, by the mask of the orders that have that army in that slot, and landing is one `pdep`.
 
 mod cpu;
+mod engine;
 mod goal;
 mod planes;
 mod ranking;
+mod search;
 mod selectors;
-mod sweep;
 
 pub(super) use cpu::Cpu;
-pub(super) use goal::solve;
+pub(super) use engine::BitArrays;
 pub(super) use ranking::Ranking;
-pub(super) use sweep::Sweep;
+pub(super) use search::BitSearch;
+
+use super::model::Property;
+
+const REQUIRES: &[Property] =
+    &[Property::PebbleMoves, Property::OccupancyDecides, Property::Reversible];
 
 /// The most positions in one tile.
 const MAX_TILE: usize = 65_536;

@@ -65,7 +65,8 @@ impl Planes {
             live: zeroed(chunks)?,
         };
         if words <= PREFAULT_WORDS {
-            // A page that is read before it is written faults twice, and the second time stalls every core.
+            // A page that is read before it is written faults twice, and the second time stalls
+            // every core.
             for word in (0..words).step_by(PAGE_WORDS) {
                 (planes.x[word], planes.y[word], *planes.z[word].get_mut()) =
                     std::hint::black_box((0, 0, 0));
@@ -109,8 +110,8 @@ impl Planes {
         })
     }
 
-    /// Copies `combine(x, y)` of a tile to the start of `buffer`, and tells if it could have a bit set.
-    /// Some bits of the next tile come along.
+    /// Copies `combine(x, y)` of a tile to the start of `buffer`, and tells if it could have a bit
+    /// set. Some bits of the next tile come along.
     #[inline(always)]
     pub fn load(
         &self,

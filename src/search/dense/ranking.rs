@@ -8,9 +8,10 @@ use itertools::Itertools;
 
 use super::MAX_TILE;
 use super::selectors::{Orders, Selector};
+use crate::board::Node;
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::{arrangements, fit, low_bits, ones};
-use crate::search::model::{Model, Placement};
+use crate::search::model::{ArmyId, Model, Placement, SquareId};
 
 /// The most sub-multisets of the pieces that the tables are built for.
 const MAX_CONTENTS: usize = 1 << 14;
@@ -54,7 +55,8 @@ pub(in crate::search) struct Ranking<'a> {
     before: Vec<usize>,
     /// `choose[n][k]`, the binomial coefficients.
     choose: Vec<[usize; 65]>,
-    /// By byte of the board, inner pieces in lower bytes, and that byte's pieces: their share of the subset's rank.
+    /// By byte of the board, inner pieces in lower bytes, and that byte's pieces: their share of
+    /// the subset's rank.
     byte_ranks: Vec<[usize; 256]>,
     _lease: Lease,
 }
@@ -67,19 +69,13 @@ impl<'a> Ranking<'a> {
             .armies
             .iter()
             .try_fold(1_usize, |contents, army| contents.checked_mul(army.count + 1))?;
-        let suits = model.squares.len() <= 64
-            && contents <= MAX_CONTENTS
-            && !model.rules.alternate()
-            && !model.rules.no_attack;
+        let suits =
+            model.squares.len() <= 64 && contents <= MAX_CONTENTS && model.has(super::REQUIRES);
         model.position_count().filter(|&positions| suits && positions < usize::MAX / 8)
     }
 
-    pub fn new(model: &'a Model, budget: &Budget) -> Result<Self, Stop> {
-        let positions = Self::size(model).ok_or(Stop::Memory)?;
-        Self::with_inner(model, budget, Self::best_inner_count(model, positions))
-    }
-
-    /// As many inner squares as keep a tile in the cache, and the masks small beside the bit arrays.
+    /// As many inner squares as keep a tile in the cache, and the masks small beside the bit
+    /// arrays.
     fn best_inner_count(model: &Model, positions: usize) -> usize {
         let contents = model.armies.iter().map(|army| 0..=army.count).multi_cartesian_product();
         let sizes = contents
@@ -89,23 +85,26 @@ impl<'a> Ranking<'a> {
             .collect_vec();
         let suits = |inner: &usize| {
             let sizes = sizes.iter().filter(|(pieces, _)| pieces <= inner);
-            sizes.clone().all(|&(_, size)| size <= MAX_TILE)
-                && sizes.map(|(pieces, size)| pieces * size * model.armies.len()).sum::<usize>()
-                    <= (positions / 2).clamp(1 << 19, 1 << 24)
+            sizes.clone().all(|&(_, size)| size <= MAX_TILE.min(model.tuning.most_tile_positions))
+                && sizes
+                    .map(|(pieces, size)| (pieces * size * model.armies.len()) as u64)
+                    .sum::<u64>()
+                    <= (positions as u64 / 2).clamp(1 << 19, 1 << 24)
         };
         (0..=model.squares.len()).rev().find(suits).unwrap_or(0)
     }
 
-    pub(in crate::search) fn with_inner(
-        model: &'a Model,
-        budget: &Budget,
-        inner_count: usize,
-    ) -> Result<Self, Stop> {
+    /// `positions` is the model's [`Self::size`].
+    pub fn new(model: &'a Model, positions: usize, budget: &Budget) -> Result<Self, Stop> {
+        let inner_count = Self::best_inner_count(model, positions);
         let (squares, pieces, armies) =
             (model.squares.len(), model.piece_count(), model.armies.len());
         // Moves between outer squares are the cheapest, so the busiest squares go there.
         let traffic = |&square: &usize| {
-            (0..armies).map(|army| model.table(army).degree(square)).sum::<usize>()
+            model
+                .army_ids()
+                .map(|army| model.table(army).degree(SquareId::new(square)))
+                .sum::<usize>()
         };
         let inner: u64 =
             (0..squares).sorted_by_key(traffic).take(inner_count).map(|square| 1 << square).sum();
@@ -119,11 +118,11 @@ impl<'a> Ranking<'a> {
         for n in 0..=64 {
             choose[n][0] = 1;
             for k in 1..=n {
-                choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k];
+                choose[n][k] = choose[n - 1][k - 1].saturating_add(choose[n - 1][k]);
             }
         }
-        // Working back from the last outer square: the positions, and the tiles, that each content leaves.
-        // Contents that cannot occur may overflow, harmlessly.
+        // Working back from the last outer square: the positions, and the tiles, that each content
+        // leaves. Contents that cannot occur may overflow, harmlessly.
         let tiles_of = |content: usize| choose[inner_count][orders.pieces(content)];
         let mut left: Vec<(usize, usize)> = (0..orders.contents())
             .map(|content| {
@@ -225,7 +224,8 @@ impl<'a> Ranking<'a> {
         Tile { occupied, army_at, place: Place { first: rank - rest % size, size, content } }
     }
 
-    /// The selector of the positions of a tile that have `army` on `square`; `None` for an outer square.
+    /// The selector of the positions of a tile that have `army` on `square`; `None` for an outer
+    /// square.
     #[inline(always)]
     pub(super) fn selector(
         &self,
@@ -257,7 +257,9 @@ impl<'a> Ranking<'a> {
             };
             for army in ones(armies) {
                 let here = self.selector(tile.occupied, tile.place.content, from, army);
-                for to in ones(model.destinations(army, from, tile.occupied)) {
+                for to in
+                    ones(model.destinations(ArmyId::new(army), SquareId::new(from), tile.occupied))
+                {
                     let occupied = tile.occupied ^ (1 << from | 1 << to);
                     army_at[to] = fit(army);
                     let neighbour = self.place(occupied, &army_at);
@@ -273,8 +275,10 @@ impl<'a> Ranking<'a> {
 
     pub(super) fn rank(&self, placement: &Placement) -> usize {
         let mut army_at = [0; 64];
-        for army in 0..self.model.armies.len() {
-            placement.squares(army).for_each(|square| army_at[square] = fit(army));
+        for army in self.model.army_ids() {
+            for square in placement.squares(army) {
+                army_at[square.index()] = fit(army.index());
+            }
         }
         let place = self.place(placement.occupied(), &army_at);
         place.first
@@ -287,11 +291,13 @@ impl<'a> Ranking<'a> {
     /// The position at `index` within `tile`.
     pub(super) fn placement(&self, tile: &Tile, index: usize) -> Placement {
         let mut placement = Placement::new(self.model.armies.len(), self.model.squares.len());
-        ones(tile.occupied & self.outer)
-            .for_each(|square| placement.toggle(tile.army_at[square].into(), square));
-        ones(tile.occupied & self.inner)
-            .zip(self.orders.order(tile.place.content, index))
-            .for_each(|(square, army)| placement.toggle(army, square));
+        let outer =
+            ones(tile.occupied & self.outer).map(|square| (square, tile.army_at[square].into()));
+        let inner =
+            ones(tile.occupied & self.inner).zip(self.orders.order(tile.place.content, index));
+        for (square, army) in outer.chain(inner) {
+            placement.toggle(ArmyId::new(army), SquareId::new(square));
+        }
         placement
     }
 }

@@ -1,111 +1,157 @@
-//! Settles a length at or just above the assignment bound, by reasoning about flows.
+//! Settles a length at or just above the assignment bound, by flows and a SAT solver.
 //!
-//! So near the bound only few moves are affordable, and the question is whether the pieces can make
-//! them without blocking one another. On a roomy board the positions are countless, but a SAT solver
-//! soon finds a timetable, or the jam that rules all of them out.
+//! It requires one goal, and single moves that commute. So near the bound only few moves are
+//! affordable, and the question is whether the pieces can make them without blocking one another.
+//! Every solution is a timetable of those moves, so if the solver finds none with as many ticks as
+//! moves, there is no solution. On a roomy board the positions are countless, but the solver soon
+//! finds a timetable, or the jam that rules all of them out.
 
-mod lanes;
-mod network;
+mod arcs;
+mod min_cost;
 mod sat;
 mod timetable;
 
-use lanes::Lanes;
-use network::Network;
+use arcs::Arcs;
+use min_cost::MinCostFlow;
 use sat::Sat;
-use timetable::{Span, Timetable};
+use timetable::{Horizon, Timetable};
 
-use super::model::{Model, Placement, Step};
+use super::Evidence;
+use super::engine::{Engine, Known, Report, Task};
+use super::model::{ArmyId, Model, Placement, Property, Step};
+use super::roster::Enlist;
 use crate::limits::{Budget, Lease, Stop};
-
-const MOST_SQUARES: usize = 256;
-const MOST_ARMIES: usize = 8;
-/// Farther above the bound than this, the solver is no match for a search of positions.
-const MOST_SPARE_MOVES: usize = 4;
-const FIRST_TICKS: usize = 10;
-const FIRST_CONFLICTS: usize = 4000;
+use crate::number::float;
 
 /// How the attempts on one length stand.
-pub(super) enum Ruling {
+enum Decision {
     Found(Vec<Step>),
     Refuted,
     Open,
 }
 
+/// The engine that works on the lower bound while that is near the assignment bound.
+pub(super) struct Timetables<'a> {
+    task: Task<'a>,
+    attempts: Option<Attempts<'a>>,
+}
+
+impl<'a> Enlist<'a> for Timetables<'a> {
+    const REQUIRES: &'static [Property] =
+        &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::OneGoal];
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        let (model, tuning) = (task.model, &task.model.tuning);
+        let suits = model.squares.len() <= tuning.timetable_most_squares
+            && model.armies.len() <= tuning.timetable_most_armies
+            && concurrency(model) >= tuning.timetable_least_concurrency;
+        Ok(suits.then_some(Self { task, attempts: None }))
+    }
+}
+
+/// How many moves can be made at once, which is what swamps a search of positions.
+fn concurrency(model: &Model) -> usize {
+    model.piece_count().min(model.empty_count())
+}
+
+impl Engine for Timetables<'_> {
+    /// Each length has an account of its own.
+    fn due(&self, known: &Known) -> Option<f64> {
+        let (model, tuning) = (self.task.model, &self.task.model.tuning);
+        if known.guide.is_none() || !known.is_open() {
+            return None;
+        }
+        let Some(attempts) = self.current(known) else { return Some(0.0) };
+        let gain = (concurrency(model) + 1 - tuning.timetable_least_concurrency)
+            .min(tuning.timetable_most_concurrency);
+        let share =
+            tuning.timetable_share * float(gain) / float(attempts.spare.saturating_sub(1)).exp2();
+        Some(float(attempts.work + attempts.preparation()) * tuning.sat_step_cost / share)
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let length = known.lower_bound;
+        let Some(attempts) = self.attempts.as_mut().filter(|attempts| attempts.length == length)
+        else {
+            self.attempts = Attempts::new(self.task, length);
+            return Ok(self.attempts.is_none().then_some(Report::Retired).into_iter().collect());
+        };
+        self.task.budget.report_visits("proving by timetables", attempts.work);
+        Ok(match attempts.advance()? {
+            Decision::Found(steps) => vec![Report::Solution(steps)],
+            Decision::Refuted => {
+                let evidence = Evidence::new("timetables").with("arcs", attempts.arcs.all.len());
+                vec![Report::Bound(length + 1, evidence)]
+            }
+            Decision::Open => Vec::new(),
+        })
+    }
+}
+
+impl<'a> Timetables<'a> {
+    fn current(&self, known: &Known) -> Option<&Attempts<'a>> {
+        self.attempts.as_ref().filter(|attempts| attempts.length == known.lower_bound)
+    }
+}
+
 /// The attempts on one length.
-pub(super) struct Flows<'a> {
+struct Attempts<'a> {
     model: &'a Model,
     goal: &'a Placement,
     budget: &'a Budget,
-    networks: Vec<Network<'a>>,
-    lanes: Lanes,
-    rivals_lease: Option<Lease>,
-    pub length: usize,
+    flows: Vec<MinCostFlow<'a>>,
+    arcs: Arcs,
+    mutexes_lease: Option<Lease>,
+    length: usize,
     /// The length less the assignment bound.
     spare: usize,
     /// Few ticks are quick to search; it takes as many as moves to refute the length.
     few_ticks: usize,
     /// Even while it looks for a solution, odd while it looks for a refutation.
     round: usize,
-    /// The work done, counted in positions.
-    pub work: usize,
+    /// The work done, in the solver's steps.
+    work: u64,
 }
 
-impl<'a> Flows<'a> {
-    /// `None` if the puzzle or the length does not suit this method.
-    pub fn new(model: &'a Model, budget: &'a Budget, length: usize) -> Option<Self> {
-        let rules = model.rules;
-        let suits = !(rules.alternate() || rules.chains_moves() || rules.no_attack)
-            && model.tables.iter().all(|table| !table.slides())
-            && model.squares.len() <= MOST_SQUARES
-            && model.armies.len() <= MOST_ARMIES;
-        let goal = model.goal.as_ref().filter(|_| suits)?;
-        let network = |army: usize| {
-            Network::new(
+impl<'a> Attempts<'a> {
+    /// `None` if the length is not near the bound.
+    fn new(Task { model, budget, .. }: Task<'a>, length: usize) -> Option<Self> {
+        let goal = model.goal.as_ref()?;
+        let flow = |army: ArmyId| {
+            MinCostFlow::new(
                 &model.table(army).steps,
                 model.start.squares(army),
                 goal.squares(army).collect(),
             )
         };
-        let networks: Vec<Network<'_>> =
-            (0..model.armies.len()).map(network).collect::<Option<_>>()?;
+        let flows: Vec<MinCostFlow<'_>> = model.army_ids().map(flow).collect::<Option<_>>()?;
         let spare = length
-            .checked_sub(networks.iter().map(|network| network.floor).sum())
-            .filter(|&spare| spare <= MOST_SPARE_MOVES)?;
-        let lanes = Lanes::new(&networks, spare);
+            .checked_sub(flows.iter().map(|flow| flow.cost).sum())
+            .filter(|&spare| spare <= model.tuning.timetable_most_slack)?;
         Some(Self {
             model,
             goal,
             budget,
-            networks,
-            lanes,
-            rivals_lease: None,
+            arcs: Arcs::new(&flows, spare),
+            flows,
+            mutexes_lease: None,
             length,
             spare,
-            few_ticks: FIRST_TICKS,
+            few_ticks: model.tuning.timetable_first_ticks,
             round: 0,
             work: 0,
         })
     }
 
-    /// Whether it is owed a turn, when the searches of positions have had `other_work`.
-    ///
-    /// Its share grows with the number of moves that can be made at once, which is what swamps those
-    /// searches, and shrinks as the length leaves the bound behind.
-    pub fn is_due(&self, other_work: usize) -> bool {
-        let pieces = self.model.piece_count();
-        let at_once = pieces.min(self.model.squares.len() - pieces);
-        let share = at_once.saturating_sub(4).min(8);
-        (self.work + self.preparation()) * [2, 2, 4, 8, 16][self.spare] < share * other_work
+    /// Roughly the steps before the solver starts, which on a large board are most of them.
+    fn preparation(&self) -> u64 {
+        const CLAUSES_PER_ARC: usize = 8;
+        let mutexes = if self.lacks_mutexes() { self.model.squares.len().pow(2) / 100 } else { 0 };
+        (CLAUSES_PER_ARC * self.arcs.all.len() * (self.horizons()[0].ticks + mutexes)) as u64
     }
 
-    /// Roughly what the next turn costs before the solver starts, which on a large board is most of it.
-    fn preparation(&self) -> usize {
-        let rivals = if self.lacks_rivals() { self.model.squares.len().pow(2) / 100 } else { 0 };
-        self.lanes.all.len() * (self.spans()[0].ticks + rivals)
-    }
-
-    fn lacks_rivals(&self) -> bool {
-        self.spare > 0 && self.rivals_lease.is_none()
+    fn lacks_mutexes(&self) -> bool {
+        self.spare > 0 && self.mutexes_lease.is_none()
     }
 
     fn is_finding(&self) -> bool {
@@ -113,51 +159,54 @@ impl<'a> Flows<'a> {
     }
 
     /// Neither of a pair is the quicker on every board, so they run side by side.
-    fn spans(&self) -> [Span; 2] {
+    fn horizons(&self) -> [Horizon; 2] {
         if self.is_finding() {
-            [self.few_ticks, self.few_ticks * 3 / 2].map(|ticks| Span { ticks, may_wait: true })
+            [self.few_ticks, self.few_ticks * 3 / 2].map(|ticks| Horizon { ticks, may_wait: true })
         } else {
-            [true, false].map(|may_wait| Span { ticks: self.length, may_wait })
+            [true, false].map(|may_wait| Horizon { ticks: self.length, may_wait })
         }
     }
 
     /// Looks for a solution within the length and for a refutation by turns, harder each time.
-    pub fn advance(&mut self) -> Result<Ruling, Stop> {
-        if self.lacks_rivals() {
-            self.rivals_lease =
-                Some(self.lanes.find_rivals(&self.networks, self.spare, self.budget)?);
+    fn advance(&mut self) -> Result<Decision, Stop> {
+        if self.lacks_mutexes() {
+            self.mutexes_lease =
+                Some(self.arcs.find_mutexes(&self.flows, self.spare, self.budget)?);
         }
-        let conflicts = FIRST_CONFLICTS << (self.round / 2).min(20);
-        let (pair, is_finding) = (self.spans(), self.is_finding());
-        let attempts = self.budget.each(pair.to_vec(), |span| self.attempt(span, conflicts))?;
-        self.work += attempts.iter().map(|(_, work)| work).sum::<usize>() / 2;
+        let conflicts = self.model.tuning.timetable_first_conflicts << (self.round / 2).min(18);
+        let (pair, is_finding) = (self.horizons(), self.is_finding());
+        let attempts =
+            self.budget.each(pair.to_vec(), |horizon| self.attempt(horizon, conflicts))?;
+        self.work += attempts.iter().map(|(_, work)| work).sum::<u64>() / 2;
         debug_assert!(
-            !matches!(attempts[..], [(Ruling::Found(_), _), (Ruling::Refuted, _)]),
-            "the second span has room for any solution of the first"
+            !matches!(attempts[..], [(Decision::Found(_), _), (Decision::Refuted, _)]),
+            "the second horizon has room for any solution of the first"
         );
         // While there are plainly too few ticks, the round goes on with more.
-        if !(is_finding && matches!(attempts[1], (Ruling::Refuted, _))) {
+        if !(is_finding && matches!(attempts[1], (Decision::Refuted, _))) {
             self.round += if is_finding { 1 } else { 2 - self.round % 2 };
         }
-        for (span, (ruling, _)) in pair.into_iter().zip(attempts) {
-            match ruling {
-                Ruling::Open => {}
-                Ruling::Refuted if is_finding => self.few_ticks = span.ticks + span.ticks / 3,
-                ruling => return Ok(ruling),
+        for (horizon, (decision, _)) in pair.into_iter().zip(attempts) {
+            match decision {
+                Decision::Open => {}
+                Decision::Refuted if is_finding => {
+                    self.few_ticks = horizon.ticks + horizon.ticks / 3;
+                }
+                decision => return Ok(decision),
             }
         }
-        Ok(Ruling::Open)
+        Ok(Decision::Open)
     }
 
-    /// What can be said about the timetables of `span`, and the work that it took.
-    fn attempt(&self, span: Span, conflicts: usize) -> Result<(Ruling, usize), Stop> {
+    /// What can be said about the timetables of `horizon`, and the work that it took.
+    fn attempt(&self, horizon: Horizon, conflicts: usize) -> Result<(Decision, u64), Stop> {
         let mut sat = Sat::new(self.budget, conflicts)?;
-        let timetable = Timetable::new(&mut sat, self.model, self.goal, &self.lanes, span)?;
-        let ruling = match sat.solve()? {
-            Some(true) => Ruling::Found(timetable.steps(&sat)),
-            Some(false) => Ruling::Refuted,
-            None => Ruling::Open,
+        let timetable = Timetable::new(&mut sat, self.model, self.goal, &self.arcs, horizon)?;
+        let decision = match sat.solve()? {
+            Some(true) => Decision::Found(timetable.steps(&sat)),
+            Some(false) => Decision::Refuted,
+            None => Decision::Open,
         };
-        Ok((ruling, sat.work()))
+        Ok((decision, sat.work()))
     }
 }

@@ -6,12 +6,9 @@ use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
 use crate::limits::{Budget, Lease, Stop};
-use crate::number::fit;
 
 /// What a clause takes besides its literals: a header and two watches, with room to grow.
 const CLAUSE_BYTES: usize = 64;
-/// This many propagations or new clauses take as long as a guided search takes over one position.
-const STEPS_PER_POSITION: usize = 8;
 
 struct Watch<'a> {
     budget: &'a Budget,
@@ -49,7 +46,7 @@ impl Callbacks for Watch<'_> {
 pub(super) struct Sat<'a> {
     solver: batsat::Solver<Watch<'a>>,
     clause: Vec<Lit>,
-    clauses: usize,
+    clauses: u64,
     /// A literal that is always true.
     pub truth: Lit,
 }
@@ -106,8 +103,8 @@ impl<'a> Sat<'a> {
         self.solver.value_lit(literal) == lbool::TRUE
     }
 
-    /// The work done, counted in positions.
-    pub fn work(&self) -> usize {
-        (self.clauses + fit::<usize, _>(self.solver.num_propagations())) / STEPS_PER_POSITION
+    /// The clauses added and the propagations made.
+    pub fn work(&self) -> u64 {
+        self.clauses + self.solver.num_propagations()
     }
 }

@@ -1,4 +1,4 @@
-//! A solution as a timetable, in clauses: in each tick, any lanes that share no square may be taken.
+//! A solution as a timetable, in clauses: in each tick, any arcs that share no square may be taken.
 //!
 //! Put each move of a solution one tick after the last move that touched one of its squares. All
 //! orders of moves that commute then give one timetable, and it has no more ticks than moves.
@@ -6,17 +6,18 @@
 use batsat::Lit;
 use itertools::Itertools;
 
-use super::lanes::Lanes;
+use super::arcs::Arcs;
 use super::sat::Sat;
+use crate::board::Node;
 use crate::limits::Stop;
-use crate::search::model::{Model, Placement, Step};
+use crate::search::model::{ArmyId, Model, Placement, SquareId, Step};
 
 /// A number in unary: the literal at `i` is forced to hold if the number is more than `i`.
-type Tally = Vec<Lit>;
+type Unary = Vec<Lit>;
 
 /// Which timetables to consider.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct Horizon {
     pub ticks: usize,
     /// Whether a move may come later than it could. Forbidding that loses no solution.
     pub may_wait: bool,
@@ -24,28 +25,28 @@ pub(super) struct Span {
 
 pub(super) struct Timetable<'a> {
     model: &'a Model,
-    lanes: &'a Lanes,
-    /// By tick and lane: whether it is taken.
+    arcs: &'a Arcs,
+    /// By tick and arc: whether it is taken.
     taken: Vec<Vec<Lit>>,
-    /// By army and square: the lanes that leave it, and those that enter it.
+    /// By army and square: the arcs that leave it, and those that enter it.
     ways: Vec<[Vec<usize>; 2]>,
 }
 
 impl<'a> Timetable<'a> {
-    /// Gives `sat` the clauses for getting to `goal` within the span.
+    /// Gives `sat` the clauses for getting to `goal` within the horizon.
     pub fn new(
         sat: &mut Sat<'_>,
         model: &'a Model,
         goal: &Placement,
-        lanes: &'a Lanes,
-        Span { ticks, may_wait }: Span,
+        arcs: &'a Arcs,
+        Horizon { ticks, may_wait }: Horizon,
     ) -> Result<Self, Stop> {
         let places = model.armies.len() * model.squares.len();
         let mut timetable =
-            Self { model, lanes, taken: Vec::new(), ways: vec![Default::default(); places] };
-        for (index, lane) in lanes.all.iter().enumerate() {
-            for (side, square) in [lane.step.from, lane.step.to].into_iter().enumerate() {
-                let place = timetable.place(lane.step.army, square);
+            Self { model, arcs, taken: Vec::new(), ways: vec![Default::default(); places] };
+        for (index, arc) in arcs.all.iter().enumerate() {
+            for (side, square) in [arc.step.from, arc.step.to].into_iter().enumerate() {
+                let place = timetable.place(arc.step.army, square);
                 timetable.ways[place][side].push(index);
             }
         }
@@ -54,7 +55,7 @@ impl<'a> Timetable<'a> {
             sat.check()?;
             let after =
                 if tick == ticks { timetable.fixed(sat, goal) } else { sat.variables(places) };
-            let taken = sat.variables(lanes.all.len());
+            let taken = sat.variables(arcs.all.len());
             timetable.obey_rules(sat, &before, &taken, &after);
             if !may_wait {
                 timetable.forbid_waiting(sat, &taken);
@@ -62,28 +63,29 @@ impl<'a> Timetable<'a> {
             timetable.taken.push(taken);
             before = after;
         }
-        timetable.limit_tolls(sat)?;
+        timetable.limit_reduced_costs(sat)?;
         Ok(timetable)
     }
 
     /// The moves of the solution that `sat` has found.
     pub fn steps(&self, sat: &Sat<'_>) -> Vec<Step> {
-        let all = self.taken.iter().flat_map(|taken| taken.iter().zip(&self.lanes.all));
-        all.filter(|&(&taken, _)| sat.holds(taken)).map(|(_, lane)| lane.step).collect()
+        let all = self.taken.iter().flat_map(|taken| taken.iter().zip(&self.arcs.all));
+        all.filter(|&(&taken, _)| sat.holds(taken)).map(|(_, arc)| arc.step).collect()
     }
 
-    fn place(&self, army: usize, square: usize) -> usize {
-        army * self.model.squares.len() + square
+    fn place(&self, army: ArmyId, square: SquareId) -> usize {
+        army.index() * self.model.squares.len() + square.index()
     }
 
     /// The places of all armies on one square.
-    fn places(&self, square: usize) -> impl Iterator<Item = usize> + Clone + '_ {
-        (0..self.model.armies.len()).map(move |army| self.place(army, square))
+    fn places(&self, square: SquareId) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.model.army_ids().map(move |army| self.place(army, square))
     }
 
     fn fixed(&self, sat: &Sat<'_>, placement: &Placement) -> Vec<Lit> {
-        (0..self.model.armies.len())
-            .cartesian_product(0..self.model.squares.len())
+        self.model
+            .army_ids()
+            .cartesian_product(self.model.square_ids())
             .map(
                 |(army, square)| if placement.holds(army, square) { sat.truth } else { !sat.truth },
             )
@@ -92,8 +94,8 @@ impl<'a> Timetable<'a> {
 
     /// `before` and `after` say by place whether a piece is there.
     fn obey_rules(&self, sat: &mut Sat<'_>, before: &[Lit], taken: &[Lit], after: &[Lit]) {
-        for (lane, &taken) in self.lanes.all.iter().zip(taken) {
-            let Step { army, from, to } = lane.step;
+        for (arc, &taken) in self.arcs.all.iter().zip(taken) {
+            let Step { army, from, to } = arc.step;
             let needs = [
                 before[self.place(army, from)],
                 !after[self.place(army, from)],
@@ -104,16 +106,16 @@ impl<'a> Timetable<'a> {
             }
         }
         for (place, [leaving, entering]) in self.ways.iter().enumerate() {
-            for (lanes, unchanged) in [
+            for (arcs, unchanged) in [
                 (leaving, [!before[place], after[place]]),
                 (entering, [before[place], !after[place]]),
             ] {
-                let lanes = lanes.iter().map(|&lane| taken[lane]);
-                sat.any(lanes.clone().chain(unchanged));
-                sat.at_most_one(lanes);
+                let arcs = arcs.iter().map(|&arc| taken[arc]);
+                sat.any(arcs.clone().chain(unchanged));
+                sat.at_most_one(arcs);
             }
         }
-        for square in 0..self.model.squares.len() {
+        for square in self.model.square_ids() {
             sat.at_most_one(self.places(square).map(|place| after[place]));
         }
     }
@@ -122,62 +124,62 @@ impl<'a> Timetable<'a> {
     fn forbid_waiting(&self, sat: &mut Sat<'_>, taken: &[Lit]) {
         let Some(earlier) = self.taken.last() else { return };
         let touched = sat.variables(self.model.squares.len());
-        for (square, &touched) in touched.iter().enumerate() {
-            let lanes = self.places(square).flat_map(|place| self.ways[place].iter().flatten());
-            sat.any(lanes.map(|&lane| earlier[lane]).chain([!touched]));
+        for (square, &touched) in self.model.square_ids().zip(&touched) {
+            let arcs = self.places(square).flat_map(|place| self.ways[place].iter().flatten());
+            sat.any(arcs.map(|&arc| earlier[arc]).chain([!touched]));
         }
-        for (lane, &taken) in self.lanes.all.iter().zip(taken) {
-            sat.any([!taken, touched[lane.step.from], touched[lane.step.to]]);
+        for (arc, &taken) in self.arcs.all.iter().zip(taken) {
+            sat.any([!taken, touched[arc.step.from], touched[arc.step.to]]);
         }
     }
 
-    fn limit_tolls(&self, sat: &mut Sat<'_>) -> Result<(), Stop> {
-        if self.lanes.slack == 0 {
+    fn limit_reduced_costs(&self, sat: &mut Sat<'_>) -> Result<(), Stop> {
+        if self.arcs.slack == 0 {
             return Ok(());
         }
-        let used = sat.variables(self.lanes.all.len());
+        let used = sat.variables(self.arcs.all.len());
         for taken in &self.taken {
             taken.iter().zip(&used).for_each(|(&taken, &used)| sat.any([!taken, used]));
         }
-        for &(one, other) in &self.lanes.rivals {
+        for &(one, other) in &self.arcs.mutexes {
             sat.any([!used[one], !used[other]]);
         }
-        let zero: Tally = vec![!sat.truth; self.lanes.slack];
+        let zero: Unary = vec![!sat.truth; self.arcs.slack];
         let mut total = zero.clone();
-        for (_, lanes) in &self.lanes.all.iter().enumerate().chunk_by(|(_, lane)| lane.step.army) {
-            let (before_army, lanes) = (total.clone(), lanes.collect_vec());
-            for &(index, lane) in lanes.iter().filter(|(_, lane)| lane.toll > 0) {
+        for (_, arcs) in &self.arcs.all.iter().enumerate().chunk_by(|(_, arc)| arc.step.army) {
+            let (before_army, arcs) = (total.clone(), arcs.collect_vec());
+            for &(index, arc) in arcs.iter().filter(|(_, arc)| arc.reduced_cost > 0) {
                 sat.check()?;
                 let paid = self.taken.iter().fold(zero.clone(), |paid, taken| {
-                    plus(sat, &paid, [(taken[index], lane.toll)])
+                    plus(sat, &paid, [(taken[index], arc.reduced_cost)])
                 });
                 total = plus(sat, &total, paid.into_iter().zip(1..));
             }
-            for (index, lane) in lanes.into_iter().filter(|(_, lane)| lane.detour > 0) {
-                at_least(sat, &total, &before_army, used[index], lane.detour);
+            for (index, arc) in arcs.into_iter().filter(|(_, arc)| arc.excess > 0) {
+                at_least(sat, &total, &before_army, used[index], arc.excess);
             }
         }
         Ok(())
     }
 }
 
-/// `tally` plus the largest of those `amounts` whose literal holds. It must not overflow.
+/// `number` plus the largest of those `amounts` whose literal holds. It must not overflow.
 fn plus(
     sat: &mut Sat<'_>,
-    tally: &[Lit],
+    number: &[Lit],
     amounts: impl IntoIterator<Item = (Lit, usize)>,
-) -> Tally {
-    let sum = sat.variables(tally.len());
-    at_least(sat, &sum, tally, sat.truth, 0);
+) -> Unary {
+    let sum = sat.variables(number.len());
+    at_least(sat, &sum, number, sat.truth, 0);
     for (condition, amount) in amounts {
-        at_least(sat, &sum, tally, condition, amount);
+        at_least(sat, &sum, number, condition, amount);
     }
     sum
 }
 
-/// Under `condition`, `sum` is at least `tally` plus `amount`, and that does not overflow.
-fn at_least(sat: &mut Sat<'_>, sum: &[Lit], tally: &[Lit], condition: Lit, amount: usize) {
-    let reached = std::iter::repeat_n(sat.truth, amount).chain(tally.iter().copied());
+/// Under `condition`, `sum` is at least `number` plus `amount`, and that does not overflow.
+fn at_least(sat: &mut Sat<'_>, sum: &[Lit], number: &[Lit], condition: Lit, amount: usize) {
+    let reached = std::iter::repeat_n(sat.truth, amount).chain(number.iter().copied());
     for (index, reached) in reached.enumerate() {
         sat.any([!condition, !reached].into_iter().chain(sum.get(index).copied()));
     }

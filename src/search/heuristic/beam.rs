@@ -1,111 +1,189 @@
 //! Beam search: a breadth-first search that keeps only the most promising positions of each depth.
+//!
+//! It requires nothing, as it only finds solutions, by legal steps.
 
 use std::hash::BuildHasher;
+use std::marker::PhantomData;
 
 use foldhash::{HashSet, fast::FixedState};
 
-use super::{Guide, strain::Strain};
+use super::tie_break::TieBreak;
 use crate::limits::{Budget, Stop};
-use crate::search::bound::Estimator;
-use crate::search::layers::{Cursor, task_size};
-use crate::search::model::{Direction, Key, Model, Step};
+use crate::number::float;
+use crate::search::bound::{Assignment, Estimator};
+use crate::search::engine::{Engine, Known, Report, Task};
+use crate::search::model::{Cursor, Direction, Key, Model, Property, Step};
+use crate::search::roster::Enlist;
 
-/// Looks for a solution shorter than `best`, with beams of `width`. Each `round` breaks ties
-/// another way. Adds the positions expanded to `work`.
-pub(in crate::search) fn improve<K: Key>(
-    guide: &Guide<'_>,
-    best: &mut Option<Vec<Step>>,
-    at_least: usize,
-    (round, width): (usize, usize),
-    work: &mut usize,
-) -> Result<(), Stop> {
-    let (model, budget) = (guide.model, guide.budget);
-    let can_rework = model.goal.is_some() && !model.rules.alternate();
-    // A fresh solution that is a little too long is better to rework than the old one again.
-    let longest = best.as_ref().map_or(4 * at_least + 40 + width, |best| {
-        if can_rework { best.len() + 2 } else { best.len() - 1 }
-    });
-    let Some(mut steps) =
-        beam::<K>(guide, &Strain::new(model, budget, round)?, width, longest, work)?
-            .or_else(|| best.clone())
-    else {
-        return Ok(());
-    };
-    // A beam opens well but meets the traffic jam of the ending unprepared. So keep the
-    // opening, and search from the other end towards it; then the same the other way round.
-    for (pass, kept_percent) in [33, 33, 20, 20, 0].into_iter().enumerate() {
-        if best.as_ref().is_none_or(|best| steps.len() <= best.len()) {
-            *best = Some(steps.clone());
+/// A beam opens well but meets the traffic jam of the ending unprepared. So it keeps this many
+/// percent of the opening, and searches from the other end towards it; then the other way round.
+const KEPT_PERCENT: [usize; 4] = [33, 33, 20, 20];
+
+/// The engine that runs ever wider beams. Each round breaks ties another way.
+pub(in crate::search) struct Beam<'a, K> {
+    task: Task<'a>,
+    width: usize,
+    round: usize,
+    /// The last round that shortened the best solution.
+    last_gain: usize,
+    /// The solution that this round is reworking, and the passes that it has had.
+    draft: Option<(Vec<Step>, usize)>,
+    /// The positions expanded: in all, before this round, and in the last round.
+    expanded: u64,
+    before_round: u64,
+    last_round: u64,
+    keys: PhantomData<K>,
+}
+
+impl<'a, K: Key> Enlist<'a> for Beam<'a, K> {
+    const REQUIRES: &'static [Property] = &[];
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        Ok(task.model.has_room_for_layers::<K>().then_some(Self {
+            task,
+            width: task.model.tuning.beam_first_width,
+            round: 0,
+            last_gain: 0,
+            draft: None,
+            expanded: 0,
+            before_round: 0,
+            last_round: 0,
+            keys: PhantomData,
+        }))
+    }
+}
+
+impl<K: Key> Engine for Beam<'_, K> {
+    /// It has a head start, and a share that shrinks while it finds nothing better.
+    fn due(&self, known: &Known) -> Option<f64> {
+        let (model, tuning) = (self.task.model, &self.task.model.tuning);
+        let share =
+            1.0 / float(1 + self.round.saturating_sub(self.last_gain) / tuning.beam_patience);
+        let positions =
+            float(self.before_round + self.last_round) / share.max(tuning.beam_least_share);
+        (known.guide.is_some() && known.is_open())
+            .then(|| (positions - tuning.beam_head_start) * model.guided_cost())
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        self.task.budget.report_visits("looking for a short solution", self.expanded);
+        self.draft = match self.draft.take() {
+            None => self.first_draft(known)?.map(|steps| (steps, 0)),
+            Some((steps, pass)) => Some((self.rework(steps, pass)?, pass + 1)),
+        };
+        let mut reports = Vec::new();
+        if let Some((steps, _)) = &self.draft
+            && known.upper_bound().is_none_or(|length| steps.len() < length)
+        {
+            self.last_gain = self.round + 1;
+            reports.push(Report::Solution(steps.clone()));
         }
-        if !can_rework || kept_percent == 0 || steps.len() == at_least {
-            break;
+        if !self.can_rework()
+            || self.draft.as_ref().is_none_or(|(_, pass)| *pass == KEPT_PERCENT.len())
+        {
+            self.draft = None;
+            self.last_round = self.expanded - self.before_round;
+            self.before_round = self.expanded;
+            // A beam that was never full would do the same at any width.
+            let was_full = self.last_round >= self.width as u64;
+            if !was_full
+                || known.best.is_none() && self.width >= self.task.model.tuning.beam_most_width
+            {
+                reports.push(Report::Retired);
+            }
+            self.width += self.width.div_ceil(2);
+            self.round += 1;
         }
-        let (kept, backwards) = (steps.len() * kept_percent / 100, pass % 2 == 0);
+        Ok(reports)
+    }
+}
+
+impl<K: Key> Beam<'_, K> {
+    fn can_rework(&self) -> bool {
+        self.task.model.has(&[Property::OneGoal, Property::Reversible])
+    }
+
+    fn search(
+        &mut self,
+        model: &Model,
+        bound: &Assignment,
+        longest: usize,
+    ) -> Result<Option<Vec<Step>>, Stop> {
+        let tie_break = TieBreak::new(model, self.task.budget, self.round)?;
+        beam::<K>(
+            Task { model, ..self.task },
+            bound,
+            &tie_break,
+            self.width,
+            longest,
+            &mut self.expanded,
+        )
+    }
+
+    fn first_draft(&mut self, known: &Known) -> Result<Option<Vec<Step>>, Stop> {
+        let Some(guide) = &known.guide else { return Ok(None) };
+        let longest = match known.upper_bound() {
+            // A fresh solution that is a little too long is better to rework than the old one
+            // again.
+            Some(length) if self.can_rework() => length + 2,
+            Some(length) => length - 1,
+            None => self.task.model.tuning.beam_depth * (known.lower_bound + 10) + self.width,
+        };
+        Ok(self.search(self.task.model, &guide.to_goal, longest)?.or_else(|| known.best.clone()))
+    }
+
+    fn rework(&mut self, mut steps: Vec<Step>, pass: usize) -> Result<Vec<Step>, Stop> {
+        let model = self.task.model;
+        let kept = steps.len() * KEPT_PERCENT[pass] / 100;
+        let backwards = pass.is_multiple_of(2);
         let range = if backwards { kept..steps.len() } else { 0..steps.len() - kept };
-        let part = between(model, &steps, range.clone(), backwards);
-        if let Some(mut shorter) = beam::<K>(
-            &Guide::forward(&part, budget)?,
-            &Strain::new(&part, budget, round)?,
-            width,
-            range.len(),
-            work,
-        )? {
+        let (from, to) =
+            if backwards { (range.end, range.start) } else { (range.start, range.end) };
+        let part = model.between(model.after(&steps[..from]), model.after(&steps[..to]));
+        let bound = Assignment::new(&part, self.task.budget, Direction::Forward)?;
+        if let Some(mut shorter) = self.search(&part, &bound, range.len())? {
             if backwards {
                 shorter = shorter.into_iter().rev().map(Step::reversed).collect();
             }
             steps.splice(range, shorter);
         }
+        Ok(steps)
     }
-    Ok(())
 }
 
-/// The puzzle of getting across `range` of `steps`, from its beginning or `backwards`.
-fn between(model: &Model, steps: &[Step], range: std::ops::Range<usize>, backwards: bool) -> Model {
-    let after = |count: usize| {
-        let mut placement = model.start.clone();
-        steps[..count].iter().for_each(|&step| placement.apply(step));
-        placement
-    };
-    let (from, to) = if backwards { (range.end, range.start) } else { (range.start, range.end) };
-    let mut part = model.clone();
-    part.start = after(from);
-    part.aim_at(after(to));
-    part
-}
-
-/// How promising a position is, lowest first: its bound in the top 16 bits, then its strain, and
+/// How promising a position is, lowest first: its bound in the top 16 bits, then its tie-break, and
 /// then a hash that decides the rest evenly.
 type Rating = u64;
 
 fn beam<K: Key>(
-    guide: &Guide<'_>,
-    strain: &Strain,
+    Task { model, budget, .. }: Task<'_>,
+    bound: &Assignment,
+    tie_break: &TieBreak,
     width: usize,
     longest: usize,
-    work: &mut usize,
+    work: &mut u64,
 ) -> Result<Option<Vec<Step>>, Stop> {
-    let (model, budget) = (guide.model, guide.budget);
-    let (task_parents, bytes_per_parent) = task_size::<K>(model, 2 * size_of::<Rating>())?;
-    let task_parents = task_parents.min(256);
+    let bytes_per_parent = model.family_bytes::<K>(2 * size_of::<Rating>());
+    let task_parents = model.task_parents(bytes_per_parent).min(256);
     let mut layers: Vec<Vec<K>> = vec![model.origins(Direction::Forward)];
     let mut seen: HashSet<K> = layers[0].iter().cloned().collect();
     let mut lease = budget.lease(0)?;
     let mut cursor = Cursor::new(model, budget);
     for depth in 1..=longest {
         let parents = &layers[depth - 1];
-        *work += parents.len();
+        *work += parents.len() as u64;
         lease.resize(
-            2 * parents.len() * bytes_per_parent
+            (2 * parents.len()).saturating_mul(bytes_per_parent)
                 + 4 * (seen.len() + width) * model.codec.key_bytes::<K>(),
         )?;
         let tasks: Vec<&[K]> = parents.chunks(task_parents).collect();
         let rated = budget.run(
             tasks.len(),
-            || (Cursor::new(model, budget), guide.to_goal.estimator()),
+            || (Cursor::new(model, budget), bound.estimator()),
             |scratch, task| {
                 let mut rated = Vec::new();
                 for parent in tasks[task] {
-                    rate_children(model, strain, scratch, parent, longest - depth, &mut rated)?;
+                    rate_children(model, tie_break, scratch, parent, longest - depth, &mut rated)?;
                 }
                 Ok(rated)
             },
@@ -140,7 +218,7 @@ fn beam<K: Key>(
 #[inline]
 fn rate_children<K: Key>(
     model: &Model,
-    strain: &Strain,
+    tie_break: &TieBreak,
     (cursor, estimator): &mut (Cursor<'_>, Estimator<'_>),
     parent: &K,
     most: usize,
@@ -148,7 +226,7 @@ fn rate_children<K: Key>(
 ) -> Result<(), Stop> {
     cursor.visit(parent, Direction::Forward)?;
     estimator.go_to(&cursor.placement);
-    let before = strain.of(&cursor.placement);
+    let before = tie_break.of(&cursor.placement);
     for &step in &cursor.steps {
         let bound = estimator.after(step);
         if bound <= most {
@@ -156,7 +234,7 @@ fn rate_children<K: Key>(
             let luck = FixedState::default().hash_one(&child) % (1 << 20);
             rated.push((
                 (bound.min(0xffff) as u64) << 48
-                    | u64::from(strain.after(before, step)) << 20
+                    | u64::from(tie_break.after(before, step)) << 20
                     | luck,
                 child,
             ));

@@ -1,41 +1,43 @@
 //! Finds every solution of one length, or proves that there is none, given that none is shorter.
 //!
-//! Let `g` be a position's depth from one end, and let the bounds say `ahead` to the other end and
-//! `behind` to its own. As the bounds are consistent, `2g + ahead - behind` never falls along a path.
-//! On a solution of length `C` its values from the two ends add up to `2C`. So each end need only
-//! keep the positions where it is at most `C`: about half of the bounds' error. (This is the idea of
-//! BAE* and DIBBS.) A solution leaves one end's region exactly where it enters the other's, and
-//! is found there.
+//! It requires consistent bounds. Let `g` be a position's depth from one end, and let the bounds
+//! say `ahead` to the other end and `behind` to its own. Then `2g + ahead - behind` never falls
+//! along a path. On a solution of length `C` its values from the two ends add up to `2C`. So each
+//! end need only keep the positions where it is at most `C`: about half of the bounds' error. (This
+//! is the idea of BAE* and DIBBS.) A solution leaves one end's region exactly where it enters the
+//! other's, and is found there.
 //!
 //! Each end is a breadth-first search within its region. The many orders of moves that commute
 //! meet in one key, and so do positions that a symmetry makes alike.
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fixedbitset::FixedBitSet;
 
-use super::Guide;
 use super::canonical::Images;
 use crate::limits::Stop;
-use crate::search::bound::{Crowding, Estimator};
-use crate::search::layers::{Cursor, Layers};
-use crate::search::model::{Direction, Key, Relabelling};
+use crate::search::Evidence;
+use crate::search::bound::{Crowding, Estimator, Guide};
+use crate::search::engine::Task;
+use crate::search::layers::Layers;
+use crate::search::model::{Cursor, Direction, Key, Relabelling};
 use crate::search::paths::{Finding, Meeting};
 
 /// How an attempt at one length stands.
-pub(in crate::search) enum Attempt {
+pub(super) enum Attempt {
     Going,
     Found(Finding),
     Refuted,
     /// The start's end met every position that it can reach, so no length will do.
-    Hopeless,
+    Exhausted,
 }
 
-pub(in crate::search) struct Proof<'a, K> {
-    guide: &'a Guide<'a>,
-    crowding: Option<std::sync::Arc<Crowding>>,
+pub(super) struct Proof<'a, K> {
+    task: Task<'a>,
+    guide: Arc<Guide>,
+    crowding: Option<Arc<Crowding>>,
     pub length: usize,
     symmetries: Vec<Relabelling>,
     /// The relabellings that exchange start and goal. If there are any, one end does for both.
@@ -45,7 +47,7 @@ pub(in crate::search) struct Proof<'a, K> {
     cut: Mutex<Vec<(usize, K)>>,
     left_region: AtomicBool,
     /// The positions expanded so far.
-    pub expanded: usize,
+    pub expanded: u64,
 }
 
 struct Scratch<'a, K> {
@@ -57,25 +59,25 @@ struct Scratch<'a, K> {
 }
 
 /// A layer of the other end, with a bit filter that spares most lookups.
-struct Shore<'a, K> {
+struct Frontier<'a, K> {
     keys: &'a [K],
     filter: FixedBitSet,
 }
 
-impl<'a, K: Key> Shore<'a, K> {
+impl<'a, K: Key> Frontier<'a, K> {
     const BITS_PER_KEY: usize = 16;
 
     fn new(keys: &'a [K]) -> Self {
-        let mut shore = Self {
+        let mut frontier = Self {
             keys,
             filter: FixedBitSet::with_capacity(
                 (keys.len() * Self::BITS_PER_KEY).next_power_of_two(),
             ),
         };
         for key in keys {
-            shore.filter.insert(shore.slot(key));
+            frontier.filter.insert(frontier.slot(key));
         }
-        shore
+        frontier
     }
 
     fn slot(&self, key: &K) -> usize {
@@ -92,22 +94,22 @@ impl<'a, K: Key> Shore<'a, K> {
 impl<'a, K: Key> Proof<'a, K> {
     /// `length` is at least 1, and no solution is shorter.
     pub fn new(
-        guide: &'a Guide<'a>,
-        crowding: Option<std::sync::Arc<Crowding>>,
+        task: Task<'a>,
+        guide: Arc<Guide>,
+        crowding: Option<Arc<Crowding>>,
         length: usize,
     ) -> Result<Self, Stop> {
-        let (model, reversals) = (guide.model, guide.model.reversals());
-        let mut ends = vec![(
-            Direction::Forward,
-            Layers::new(model, guide.budget, model.origins(Direction::Forward))?,
-        )];
+        let Task { model, budget, .. } = task;
+        let reversals = model.reversals();
+        let end = |direction: Direction| {
+            Ok((direction, Layers::new(model, budget, model.origins(direction))?))
+        };
+        let mut ends = vec![end(Direction::Forward)?];
         if model.goal.is_some() && reversals.is_empty() {
-            ends.push((
-                Direction::Backward,
-                Layers::new(model, guide.budget, model.origins(Direction::Backward))?,
-            ));
+            ends.push(end(Direction::Backward)?);
         }
         Ok(Self {
+            task,
             guide,
             crowding,
             length,
@@ -120,32 +122,36 @@ impl<'a, K: Key> Proof<'a, K> {
         })
     }
 
+    pub fn evidence(&self) -> Evidence {
+        Evidence::new("bidirectional search").with("positions", self.expanded)
+    }
+
     pub fn frontier(&self) -> usize {
         self.ends.iter().map(|(_, layers)| layers.last().len()).sum()
     }
 
     /// Takes both ends one step deeper.
-    pub fn advance(&mut self, count: bool) -> Result<Attempt, Stop> {
-        self.expanded += self.frontier();
+    pub fn advance(&mut self) -> Result<Attempt, Stop> {
+        self.expanded += self.frontier() as u64;
         for end in 0..self.ends.len() {
             let (layer, lease) = self.next_layer(end)?;
             self.ends[end].1.push(layer, lease)?;
         }
         let is_over = self.frontier() == 0 || self.ends[0].1.depth() == self.length;
         let cut = self.cut.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if !cut.is_empty() && (is_over || !count) {
+        if !cut.is_empty() && (is_over || !self.task.count) {
             let cut = std::mem::take(cut);
-            return self.solutions(cut, count).map(Attempt::Found);
+            return self.solutions(cut).map(Attempt::Found);
         }
         Ok(match is_over {
             false => Attempt::Going,
-            true if self.frontier() == 0 && !*self.left_region.get_mut() => Attempt::Hopeless,
+            true if self.frontier() == 0 && !*self.left_region.get_mut() => Attempt::Exhausted,
             true => Attempt::Refuted,
         })
     }
 
     fn next_layer(&self, end: usize) -> Result<(Vec<K>, crate::limits::Lease), Stop> {
-        let (guide, model, (direction, layers)) = (self.guide, self.guide.model, &self.ends[end]);
+        let (guide, model, (direction, layers)) = (&self.guide, self.task.model, &self.ends[end]);
         let depth = layers.depth() + 1;
         // A crossing in the first half is met from the other end, once this end's layers exist.
         let facing = if model.goal.is_some() {
@@ -153,8 +159,8 @@ impl<'a, K: Key> Proof<'a, K> {
         } else {
             &[]
         };
-        let _filter = guide.budget.lease(facing.len() * Shore::<K>::BITS_PER_KEY / 4)?;
-        let shore = Shore::new(facing);
+        let _filter = self.task.budget.lease(facing.len() * Frontier::<K>::BITS_PER_KEY / 4)?;
+        let frontier = Frontier::new(facing);
         let scratch = || {
             let (mut ahead, mut behind) =
                 (guide.to_goal.estimator(), guide.to_start.as_ref().map(|bound| bound.estimator()));
@@ -162,7 +168,7 @@ impl<'a, K: Key> Proof<'a, K> {
                 std::mem::swap(&mut ahead, behind);
             }
             Scratch {
-                cursor: Cursor::new(model, self.guide.budget),
+                cursor: Cursor::new(model, self.task.budget),
                 ahead,
                 behind,
                 images: Images::new(model, &self.symmetries),
@@ -171,7 +177,7 @@ impl<'a, K: Key> Proof<'a, K> {
         };
         layers.next_layer(scratch, |scratch, parents, children| {
             for parent in parents {
-                self.expand(scratch, *direction, depth, &shore, parent, children)?;
+                self.expand(scratch, *direction, depth, &frontier, parent, children)?;
             }
             Ok(())
         })
@@ -190,18 +196,20 @@ impl<'a, K: Key> Proof<'a, K> {
         scratch: &mut Scratch<'_, K>,
         direction: Direction,
         depth: usize,
-        shore: &Shore<'_, K>,
+        frontier: &Frontier<'_, K>,
         parent: &K,
         children: &mut Vec<K>,
     ) -> Result<(), Stop> {
         let Scratch { cursor, ahead, behind, images, reversed } = scratch;
-        let model = self.guide.model;
+        let model = self.task.model;
         cursor.visit(parent, direction)?;
         let placement = &mut cursor.placement;
         ahead.go_to(placement);
-        behind.as_mut().map(|behind| behind.go_to(placement));
+        if let Some(behind) = behind {
+            behind.go_to(placement);
+        }
         images.go_to(placement);
-        if !shore.keys.is_empty() {
+        if !frontier.keys.is_empty() {
             reversed.go_to(placement);
         }
         let crowding = self
@@ -234,7 +242,8 @@ impl<'a, K: Key> Proof<'a, K> {
                             reversed.least_after(step, None)
                         }
                     };
-                    !shore.keys.is_empty() && from_far_end().is_some_and(|key| shore.holds(&key))
+                    !frontier.keys.is_empty()
+                        && from_far_end().is_some_and(|key| frontier.holds(&key))
                 }
                 None if depth == self.length => {
                     left_region = true;
@@ -260,15 +269,15 @@ impl<'a, K: Key> Proof<'a, K> {
         Ok(())
     }
 
-    fn solutions(&self, mut cut: Vec<(usize, K)>, count: bool) -> Result<Finding, Stop> {
-        let model = self.guide.model;
+    fn solutions(&self, mut cut: Vec<(usize, K)>) -> Result<Finding, Stop> {
+        let model = self.task.model;
         let images_of = |relabellings, key: &K| {
             let mut images = Images::<K>::new(model, relabellings);
-            images.go_to(Cursor::new(model, self.guide.budget).unpack(key));
+            images.go_to(Cursor::new(model, self.task.budget).unpack(key));
             images
         };
         // Only one solution of each symmetric family has been met; these are the others.
-        for (depth, key) in if count { cut.clone() } else { Vec::new() } {
+        for (depth, key) in if self.task.count { cut.clone() } else { Vec::new() } {
             cut.extend(
                 images_of(&self.symmetries, &key).all().iter().map(|image| (depth, image.clone())),
             );
@@ -293,10 +302,6 @@ impl<'a, K: Key> Proof<'a, K> {
             };
             key.is_some_and(|key| layers.holds(distance, &key))
         };
-        Meeting { length: self.length, cut, is_at: &is_at }.into_finding(
-            model,
-            self.guide.budget,
-            count,
-        )
+        Meeting { length: self.length, cut, is_at: &is_at }.into_finding(self.task, self.evidence())
     }
 }

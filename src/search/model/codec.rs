@@ -1,6 +1,7 @@
 //! Packs positions into keys.
 
-use super::{Army, Key, Placement, Step};
+use super::{Army, ArmyId, Key, Placement, SquareId, Step};
+use crate::board::Node;
 use crate::number::fit;
 use crate::puzzle::Color;
 
@@ -29,7 +30,8 @@ macro_rules! with_key {
 }
 pub(in crate::search) use with_key;
 
-/// Each army is stored as a bitboard or as a sorted list of squares, whichever needs the smaller key.
+/// Each army is stored as a bitboard or as a sorted list of squares, whichever needs the smaller
+/// key.
 #[derive(Debug, Clone)]
 pub(in crate::search) struct Codec {
     pub bits: usize,
@@ -65,17 +67,15 @@ impl Codec {
 
     pub fn encode<K: Key>(&self, placement: &Placement) -> K {
         let mut key = K::zero(self.bits);
-        for (army, &(first, _)) in self.armies.iter().enumerate() {
-            match self.list_width {
-                None => placement
-                    .set(army)
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, &word)| key.flip(first + 64 * index, word)),
-                Some(width) => placement
-                    .squares(army)
-                    .enumerate()
-                    .for_each(|(index, square)| key.flip(first + width * index, square as u64)),
+        for (army, &(first, _)) in (0..).map(ArmyId::new).zip(&self.armies) {
+            if let Some(width) = self.list_width {
+                for (index, square) in placement.squares(army).enumerate() {
+                    key.flip(first + width * index, square.index() as u64);
+                }
+            } else {
+                for (index, &word) in placement.set(army).iter().enumerate() {
+                    key.flip(first + 64 * index, word);
+                }
             }
         }
         if self.has_turn && placement.turn == Color::Black {
@@ -87,18 +87,17 @@ impl Codec {
     #[inline]
     pub fn decode<K: Key>(&self, key: &K, placement: &mut Placement) {
         placement.clear();
-        for (army, &(first, count)) in self.armies.iter().enumerate() {
-            match self.list_width {
-                None => (0..self.squares.div_ceil(64)).for_each(|word| {
-                    placement.toggle_word(
-                        army,
-                        word,
-                        key.field(first + 64 * word, self.squares - 64 * word),
-                    );
-                }),
-                Some(width) => (0..count).for_each(|index| {
-                    placement.toggle(army, fit(key.field(first + width * index, width)));
-                }),
+        for (army, &(first, count)) in (0..).map(ArmyId::new).zip(&self.armies) {
+            if let Some(width) = self.list_width {
+                for index in 0..count {
+                    let square = key.field(first + width * index, width);
+                    placement.toggle(army, SquareId::new(fit(square)));
+                }
+            } else {
+                for word in 0..self.squares.div_ceil(64) {
+                    let bits = key.field(first + 64 * word, self.squares - 64 * word);
+                    placement.toggle_word(army, word, bits);
+                }
             }
         }
         placement.turn =
@@ -114,9 +113,9 @@ impl Codec {
             // One pass takes `from` out of the sorted list and slips `to` in.
             let mut others = (0..count)
                 .map(|index| key.field(first + width * index, width))
-                .filter(|&square| square != step.from as u64)
+                .filter(|&square| square != step.from.index() as u64)
                 .peekable();
-            let mut arriving = Some(step.to as u64);
+            let mut arriving = Some(step.to.index() as u64);
             for at in (0..count).map(|index| first + width * index) {
                 let next = others
                     .next_if(|&square| arriving.is_none_or(|to| square < to))
@@ -124,8 +123,8 @@ impl Codec {
                 moved.flip(at, key.field(at, width) ^ next.unwrap_or(0));
             }
         } else {
-            moved.flip(first + step.from, 1);
-            moved.flip(first + step.to, 1);
+            moved.flip(first + step.from.index(), 1);
+            moved.flip(first + step.to.index(), 1);
         }
         if self.has_turn {
             moved.flip(0, 1);

@@ -1,8 +1,11 @@
 //! A puzzle compiled for search: numbered squares, armies, move tables and compact keys.
 
 mod codec;
+mod cursor;
+mod ids;
 mod key;
 mod placement;
+mod properties;
 mod steps;
 mod symmetry;
 
@@ -11,21 +14,27 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub(super) use codec::{Codec, with_key};
+pub(super) use cursor::Cursor;
+pub(super) use ids::{ArmyId, SquareId, squares_of};
 pub(super) use key::Key;
 pub(super) use placement::Placement;
+pub(super) use properties::{Properties, Property};
 pub(super) use steps::{Direction, Step};
 pub(super) use symmetry::Relabelling;
 
-use crate::board::{Board, MoveTable, Movement, Square};
+use super::tuning::Tuning;
+use crate::board::{Board, MoveTable, Movement, Node, Square};
 use crate::limits::{Budget, Lease, Stop};
-use crate::puzzle::{Color, Goal, Kind, Occupancy, Piece, Rules, Setup};
+use crate::puzzle::{Color, Goal, Kind, Occupancy, Piece, Setup};
+
+pub(super) type Table = MoveTable<SquareId>;
 
 /// Pieces that the search does not tell apart.
 #[derive(Debug, Clone)]
 pub(super) struct Army {
     pub piece: Piece,
     pub count: usize,
-    /// The index of its [`MoveTable`].
+    /// The index of its table of moves.
     pub table: usize,
 }
 
@@ -34,12 +43,20 @@ pub(super) struct Army {
 pub(super) enum Demand {
     Anything,
     Empty,
-    Army(usize),
+    Army(ArmyId),
 }
 
 impl Demand {
-    pub fn accepts(self, army: usize) -> bool {
+    pub fn exactly(content: Option<ArmyId>) -> Self {
+        content.map_or(Self::Empty, Self::Army)
+    }
+
+    pub fn accepts(self, army: ArmyId) -> bool {
         self == Self::Anything || self == Self::Army(army)
+    }
+
+    pub fn army(self) -> Option<ArmyId> {
+        if let Self::Army(army) = self { Some(army) } else { None }
     }
 }
 
@@ -49,8 +66,8 @@ pub(super) struct Model {
     pub board: Board,
     pub squares: Vec<Square>,
     pub armies: Vec<Army>,
-    pub tables: Arc<[MoveTable]>,
-    pub rules: Rules,
+    pub tables: Arc<[Table]>,
+    pub properties: Properties,
     pub start: Placement,
     pub demands: Vec<Demand>,
     /// The goal, if it is a single position.
@@ -58,103 +75,132 @@ pub(super) struct Model {
     pub codec: Codec,
     /// No position has more steps than this.
     pub max_steps: usize,
-    lease: Option<Arc<Lease>>,
+    /// About how many a position has.
+    pub usual_steps: usize,
+    pub tuning: Tuning,
+    _lease: Arc<Lease>,
+}
+
+/// The table of each of `movements`, and their memory.
+fn compile(
+    board: &Board,
+    movements: &[Movement],
+    budget: &Budget,
+) -> Result<(Vec<Table>, Lease), Stop> {
+    let mut lease = budget.lease(0)?;
+    let mut tables = Vec::new();
+    for &movement in movements {
+        // A small puzzle gets its reasons even with no time at all.
+        if tables.len() * board.square_count() > 10_000 {
+            budget.check()?;
+        }
+        lease.grow(Table::bytes(board, movement))?;
+        tables.push(Table::new(board, movement));
+    }
+    Ok((tables, lease))
 }
 
 impl Model {
     /// With a `goal`, pieces that it cannot tell apart form one army.
-    pub fn new(setup: &Setup, goal: Option<&Goal>, budget: &Budget) -> Result<Self, Stop> {
-        let is_wall = |kind: Kind| {
-            let piece = setup.piece(kind);
-            piece.movement == Movement::FIXED && !(setup.rules.no_attack && piece.color.is_some())
-        };
-        let board = setup.board.without(
-            setup.start.iter().filter(|&(_, &kind)| is_wall(kind)).map(|(&square, _)| square),
-        );
+    pub fn new(
+        setup: &Setup,
+        goal: Option<&Goal>,
+        tuning: &Tuning,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let is_wall = |kind: Kind| setup.is_wall(setup.piece(kind));
+        let walls = setup.start.iter().filter(|&(_, &kind)| is_wall(kind));
+        let board = setup.board.without(walls.map(|(&square, _)| square));
         let squares: Vec<Square> = board.squares().collect();
         let class = |kind: Kind| goal.map_or(kind, |goal| goal.alike[kind.0]);
-        let leaders: Vec<Kind> =
-            setup.kinds().filter(|&kind| !is_wall(kind) && class(kind) == kind).collect();
-        let army_of = |kind: Kind| leaders.binary_search(&class(kind)).ok();
+        let leaders =
+            setup.kinds().filter(|&kind| !is_wall(kind) && class(kind) == kind).collect_vec();
+        let army_of = |kind: Kind| leaders.binary_search(&class(kind)).ok().map(ArmyId::new);
 
-        let movements: Vec<Movement> =
-            leaders.iter().map(|&kind| setup.piece(kind).movement).unique().collect();
-        let mut lease = budget.lease(0)?;
-        let mut tables = Vec::new();
-        for &movement in &movements {
-            if !tables.is_empty() && squares.len() > 1000 {
-                budget.check()?;
-            }
-            lease.grow(MoveTable::bytes(&board, movement))?;
-            tables.push(MoveTable::new(&board, movement));
-        }
+        let movements =
+            leaders.iter().map(|&kind| setup.piece(kind).movement).unique().collect_vec();
+        let (tables, mut lease) = compile(&board, &movements, budget)?;
         let army = |&leader: &Kind| {
             let piece = setup.piece(leader).clone();
             let count = setup.start.values().filter(|&&kind| class(kind) == leader).count();
-            Army {
-                count,
-                table: movements.iter().take_while(|&&movement| movement != piece.movement).count(),
-                piece,
-            }
+            let table = movements.iter().take_while(|&&other| other != piece.movement).count();
+            Army { piece, count, table }
         };
         let armies: Vec<Army> = leaders.iter().map(army).collect();
 
-        let place = |position: &Occupancy| {
+        let place = |pieces: &Occupancy| {
             let mut placement = Placement::new(armies.len(), squares.len());
-            for (army, square) in position
-                .iter()
-                .filter_map(|(&square, &kind)| army_of(kind).zip(board.index_of(square)))
-            {
-                placement.toggle(army, square);
+            for (&square, &kind) in pieces {
+                if let Some((army, square)) = army_of(kind).zip(board.index_of(square)) {
+                    placement.toggle(army, SquareId::new(square));
+                }
             }
             placement
         };
         let demand = |square: &Square| match goal.and_then(|goal| goal.wanted.get(square)) {
             None => Demand::Anything,
-            Some(wanted) => wanted.and_then(army_of).map_or(Demand::Empty, Demand::Army),
+            Some(wanted) => Demand::exactly(wanted.and_then(army_of)),
         };
         let demands: Vec<Demand> = squares.iter().map(demand).collect();
         let pieces: usize = armies.iter().map(|army| army.count).sum();
-        let is_exact =
-            demands.iter().filter(|demand| matches!(demand, Demand::Army(_))).count() == pieces;
-        let (start, goal) =
-            (place(&setup.start), goal.filter(|_| is_exact).map(|goal| place(&goal.placed())));
-        let codec = Codec::new(&armies, squares.len(), setup.rules.alternate());
-        let mut model = Self {
-            board,
-            squares,
-            armies,
-            tables: tables.into(),
-            max_steps: 0,
-            lease: None,
-            rules: setup.rules,
-            start,
-            demands,
-            goal: None,
-            codec,
-        };
-        model.max_steps = model.count_max_steps();
+        let places_all = demands.iter().filter_map(|demand| demand.army()).count() == pieces;
+        let goal = goal.filter(|_| places_all).map(|goal| place(&goal.placed()));
+        let properties = Properties::of(setup.rules, &tables, goal.is_some());
+
+        let (max_steps, usual_steps) = steps::count(&armies, &tables, properties, squares.len());
         // Each thread lists the steps of one position at a time.
-        let list_bytes = 2 * model.max_steps * size_of::<Step>();
+        let list_bytes = 2 * max_steps * size_of::<Step>();
         if list_bytes > 1 << 20 {
             lease.grow(list_bytes.saturating_mul(budget.threads() + 1))?;
         }
-        model.lease = Some(Arc::new(lease));
+        let mut model = Self {
+            start: place(&setup.start),
+            codec: Codec::new(&armies, squares.len(), properties.alternates),
+            tables: tables.into(),
+            goal: None,
+            board,
+            squares,
+            armies,
+            properties,
+            demands,
+            max_steps,
+            usual_steps,
+            tuning: *tuning,
+            _lease: Arc::new(lease),
+        };
         if let Some(goal) = goal {
             model.aim_at(goal);
         }
         Ok(model)
     }
 
-    /// Makes one position the goal.
-    pub fn aim_at(&mut self, goal: Placement) {
-        self.demands = (0..self.squares.len())
-            .map(|square| goal.army_at(square).map_or(Demand::Empty, Demand::Army))
-            .collect();
+    fn aim_at(&mut self, goal: Placement) {
+        self.demands = goal.contents(self.squares.len()).into_iter().map(Demand::exactly).collect();
         self.goal = Some(goal);
     }
 
-    pub fn table(&self, army: usize) -> &MoveTable {
+    /// The puzzle of getting from one position to another, with the same board, armies and rules.
+    pub fn between(&self, start: Placement, goal: Placement) -> Self {
+        let mut part = Self { start, properties: self.properties.with_one_goal(), ..self.clone() };
+        part.aim_at(goal);
+        part
+    }
+
+    pub fn has(&self, required: &[Property]) -> bool {
+        self.properties.has(required)
+    }
+
+    pub fn square_ids(&self) -> impl DoubleEndedIterator<Item = SquareId> + Clone + use<> {
+        (0..self.squares.len()).map(SquareId::new)
+    }
+
+    #[inline]
+    pub fn army_ids(&self) -> impl Iterator<Item = ArmyId> + Clone + use<> {
+        (0..self.armies.len()).map(ArmyId::new)
+    }
+
+    #[inline]
+    pub fn table(&self, army: ArmyId) -> &Table {
         &self.tables[self.armies[army].table]
     }
 
@@ -162,18 +208,20 @@ impl Model {
         self.armies.iter().map(|army| army.count).sum()
     }
 
+    pub fn empty_count(&self) -> usize {
+        self.squares.len() - self.piece_count()
+    }
+
     /// The number of ways to place the pieces, unless that overflows.
     pub fn position_count(&self) -> Option<usize> {
-        let empty = self.squares.len() - self.piece_count();
-        crate::number::arrangements(
-            [empty].into_iter().chain(self.armies.iter().map(|army| army.count)),
-        )
+        let counts = self.armies.iter().map(|army| army.count);
+        crate::number::arrangements([self.empty_count()].into_iter().chain(counts))
     }
 
     pub fn is_goal(&self, placement: &Placement) -> bool {
         match &self.goal {
             Some(goal) => goal.same_squares(placement),
-            None => self.demands.iter().enumerate().all(|(square, demand)| match *demand {
+            None => self.square_ids().all(|square| match self.demands[square] {
                 Demand::Anything => true,
                 Demand::Empty => !placement.is_occupied(square),
                 Demand::Army(army) => placement.holds(army, square),
@@ -181,48 +229,48 @@ impl Model {
         }
     }
 
-    /// The sorted keys that a search in `direction` sets out from: one for each colour that may be to move.
-    pub fn origins<K: Key>(&self, direction: Direction) -> Vec<K> {
+    /// The positions that a search in `direction` sets out from: one for each colour that may be to
+    /// move.
+    pub fn origin_placements(&self, direction: Direction) -> Vec<Placement> {
         let (origin, first) = match direction {
-            Direction::Forward => (Some(&self.start), self.rules.first),
+            Direction::Forward => (Some(&self.start), self.properties.first),
             Direction::Backward => (self.goal.as_ref(), None),
+        };
+        let turns = match first {
+            None if self.properties.alternates => vec![Color::White, Color::Black],
+            first => vec![first.unwrap_or(Color::White)],
         };
         let with_turn = |(origin, turn): (&Placement, Color)| {
             let mut origin = origin.clone();
             origin.turn = turn;
-            self.codec.encode(&origin)
+            origin
         };
-        let turns = [Color::White, Color::Black]
-            .into_iter()
-            .filter(|&turn| first.is_none_or(|first| first == turn));
-        origin.into_iter().cartesian_product(turns).map(with_turn).sorted().dedup().collect()
+        origin.into_iter().cartesian_product(turns).map(with_turn).collect()
     }
 
-    /// A number that every step turns from 0 to 1 or back, if there is one.
-    pub fn parity(&self, placement: &Placement) -> Option<usize> {
-        if self.rules.chains_moves() {
-            return None;
+    /// Their keys, sorted.
+    pub fn origins<K: Key>(&self, direction: Direction) -> Vec<K> {
+        let origins = self.origin_placements(direction);
+        origins.iter().map(|origin| self.codec.encode(origin)).sorted().collect()
+    }
+
+    /// The parity of every solution's length, if they all have the same: each step then changes
+    /// the number of pieces on one side by one.
+    pub fn parity(&self) -> Option<usize> {
+        const REQUIRES: &[Property] =
+            &[Property::PebbleMoves, Property::UnitMoves, Property::Bipartite];
+        let goal = self.goal.as_ref().filter(|_| self.has(REQUIRES))?;
+        let mut on_one_side = 0;
+        for army in self.army_ids() {
+            let sides = self.table(army).sides.as_ref()?;
+            let squares = self.start.squares(army).chain(goal.squares(army));
+            on_one_side += squares.filter(|&square| sides[square]).count();
         }
-        let army_parity = |army: usize| {
-            Some(
-                placement
-                    .squares(army)
-                    .filter(|&square| {
-                        self.table(army).sides.as_ref().is_some_and(|sides| sides[square])
-                    })
-                    .count(),
-            )
-            .filter(|_| self.table(army).sides.is_some())
-        };
-        Some((0..self.armies.len()).map(army_parity).sum::<Option<usize>>()? % 2)
+        Some(on_one_side % 2)
     }
 
     /// The least length from `length` up that parity allows a solution to have.
     pub fn feasible_length(&self, length: usize) -> usize {
-        let parity = self
-            .goal
-            .as_ref()
-            .and_then(|goal| Some(self.parity(goal)? ^ self.parity(&self.start)?));
-        length + parity.map_or(0, |parity| (length ^ parity) & 1)
+        length + self.parity().map_or(0, |parity| (length ^ parity) & 1)
     }
 }

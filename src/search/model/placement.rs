@@ -1,6 +1,7 @@
 //! A position unpacked for work: one set of squares for each army.
 
-use super::Step;
+use super::{ArmyId, SquareId, Step};
+use crate::board::Node;
 use crate::number::ones;
 use crate::puzzle::Color;
 
@@ -32,8 +33,8 @@ impl Placement {
     }
 
     #[inline]
-    pub fn set(&self, army: usize) -> &[u64] {
-        &self.sets[(army + 1) * self.words..][..self.words]
+    pub fn set(&self, army: ArmyId) -> &[u64] {
+        &self.sets[(army.index() + 1) * self.words..][..self.words]
     }
 
     /// The first 64 squares' share of the occupied set: all of it, on a small board.
@@ -43,37 +44,50 @@ impl Placement {
     }
 
     #[inline]
-    pub fn squares(&self, army: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+    pub fn squares(&self, army: ArmyId) -> impl Iterator<Item = SquareId> + Clone + '_ {
         self.set(army)
             .iter()
             .enumerate()
-            .flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+            .flat_map(|(index, &word)| ones(word).map(move |bit| SquareId::new(index * 64 + bit)))
     }
 
     #[inline]
-    pub fn is_occupied(&self, square: usize) -> bool {
-        self.sets[square / 64] >> (square % 64) & 1 == 1
+    pub fn is_occupied(&self, square: SquareId) -> bool {
+        self.sets[square.index() / 64] >> (square.index() % 64) & 1 == 1
     }
 
     #[inline]
-    pub fn holds(&self, army: usize, square: usize) -> bool {
-        self.set(army)[square / 64] >> (square % 64) & 1 == 1
+    pub fn holds(&self, army: ArmyId, square: SquareId) -> bool {
+        self.set(army)[square.index() / 64] >> (square.index() % 64) & 1 == 1
     }
 
-    pub fn army_at(&self, square: usize) -> Option<usize> {
-        (0..self.sets.len() / self.words - 1).find(|&army| self.holds(army, square))
+    pub fn army_at(&self, square: SquareId) -> Option<ArmyId> {
+        (0..self.sets.len() / self.words - 1)
+            .map(ArmyId::new)
+            .find(|&army| self.holds(army, square))
+    }
+
+    /// The army on each of so many squares.
+    pub fn contents(&self, squares: usize) -> Vec<Option<ArmyId>> {
+        let mut contents = vec![None; squares];
+        for army in (0..self.sets.len() / self.words - 1).map(ArmyId::new) {
+            for square in self.squares(army) {
+                contents[square] = Some(army);
+            }
+        }
+        contents
     }
 
     /// Adds or removes the army's pieces on the squares `bits` of one word.
     #[inline]
-    pub fn toggle_word(&mut self, army: usize, word: usize, bits: u64) {
+    pub fn toggle_word(&mut self, army: ArmyId, word: usize, bits: u64) {
         self.sets[word] ^= bits;
-        self.sets[(army + 1) * self.words + word] ^= bits;
+        self.sets[(army.index() + 1) * self.words + word] ^= bits;
     }
 
     #[inline]
-    pub fn toggle(&mut self, army: usize, square: usize) {
-        self.toggle_word(army, square / 64, 1 << (square % 64));
+    pub fn toggle(&mut self, army: ArmyId, square: SquareId) {
+        self.toggle_word(army, square.index() / 64, 1 << (square.index() % 64));
     }
 
     /// Makes a step, or takes it back.

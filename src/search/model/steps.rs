@@ -1,19 +1,20 @@
-//! The legal steps from a position: the fast counterpart of `puzzle::legal`.
+//! The legal steps from a position: the fast counterpart of `puzzle::legal`, which plain
+//! search rests on. It requires nothing, so it must follow every rule.
 
 use fixedbitset::FixedBitSet;
 
-use super::{Model, Placement};
-use crate::board::MoveTable;
+use super::{Army, ArmyId, Model, Placement, Properties, SquareId, Table, squares_of};
+use crate::board::Node;
 use crate::limits::{Budget, Stop};
-use crate::number::{low_bits, ones};
+use crate::number::low_bits;
 use crate::puzzle::Move;
 
 /// What counts 1 towards a solution's length: a move, or under `plays` a run of moves by one piece.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::search) struct Step {
-    pub army: usize,
-    pub from: usize,
-    pub to: usize,
+    pub army: ArmyId,
+    pub from: SquareId,
+    pub to: SquareId,
 }
 
 impl Step {
@@ -47,12 +48,12 @@ impl Model {
         steps.clear();
         let mover =
             if direction == Direction::Forward { placement.turn } else { placement.turn.other() };
-        let chains = self.rules.chains_moves();
-        for army in 0..self.armies.len() {
-            if self.rules.alternate() && self.armies[army].piece.color != Some(mover) {
+        let chains = self.properties.chains_moves;
+        for army in self.army_ids() {
+            if self.properties.alternates && self.armies[army].piece.color != Some(mover) {
                 continue;
             }
-            if self.squares.len() <= 64 && !(chains && self.rules.no_attack) {
+            if self.squares.len() <= 64 && !(chains && self.properties.forbids_attacks) {
                 self.bitboard_steps(placement, army, steps);
             } else if chains {
                 for from in placement.squares(army).collect::<Vec<_>>() {
@@ -67,7 +68,7 @@ impl Model {
                 }
             }
         }
-        if self.rules.no_attack && !chains {
+        if self.properties.forbids_attacks && !chains {
             let mut kept = 0;
             for index in 0..steps.len() {
                 if index % 1024 == 1023 {
@@ -82,21 +83,22 @@ impl Model {
     }
 
     #[inline]
-    fn bitboard_steps(&self, placement: &Placement, army: usize, steps: &mut Vec<Step>) {
+    fn bitboard_steps(&self, placement: &Placement, army: ArmyId, steps: &mut Vec<Step>) {
         let (table, pieces, occupied) =
             (self.table(army), placement.set(army)[0], placement.occupied());
         let empty = !occupied & low_bits(self.squares.len());
         if !table.slides()
-            && !self.rules.chains_moves()
+            && !self.properties.chains_moves
             && (empty.count_ones() as usize) < self.armies[army].count
         {
             // On a crowded board it is quicker to ask who can leap to each empty square.
-            for to in ones(empty) {
-                ones(table.masks[to] & pieces).for_each(|from| steps.push(Step { army, from, to }));
+            for to in squares_of(empty) {
+                squares_of(table.masks[to] & pieces)
+                    .for_each(|from| steps.push(Step { army, from, to }));
             }
         } else {
-            for from in ones(pieces) {
-                ones(self.destinations(army, from, occupied))
+            for from in squares_of(pieces) {
+                squares_of(self.destinations(army, from, occupied))
                     .for_each(|to| steps.push(Step { army, from, to }));
             }
         }
@@ -105,15 +107,21 @@ impl Model {
     /// Where one step can take a piece on a board of up to 64 squares, `no_attack` aside.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "the bit arrays' inner loop calls it")]
-    pub fn destinations(&self, army: usize, from: usize, occupied: u64) -> u64 {
-        if self.rules.chains_moves() {
+    pub fn destinations(&self, army: ArmyId, from: SquareId, occupied: u64) -> u64 {
+        if self.properties.chains_moves {
             self.table(army).chain_destinations(from, occupied)
         } else {
             self.table(army).destinations(from, occupied)
         }
     }
 
-    fn moves(&self, placement: &Placement, army: usize, from: usize, mut visit: impl FnMut(usize)) {
+    fn moves(
+        &self,
+        placement: &Placement,
+        army: ArmyId,
+        from: SquareId,
+        mut visit: impl FnMut(SquareId),
+    ) {
         self.table(army).reach(
             from,
             |square| placement.is_occupied(square),
@@ -128,7 +136,7 @@ impl Model {
     /// Whether a move from a position with no attack leads to another.
     fn keeps_peace(&self, placement: &mut Placement, step: Step) -> bool {
         placement.apply(step);
-        let meets = |table: usize, from: usize, victim: usize| {
+        let meets = |table: ArmyId, from: SquareId, victim: ArmyId| {
             let mut found = false;
             self.table(table).reach(
                 from,
@@ -137,8 +145,8 @@ impl Model {
             );
             found
         };
-        let armies = 0..self.armies.len();
-        let enemies = |army: usize| {
+        let armies = self.army_ids();
+        let enemies = |army: ArmyId| {
             armies
                 .clone()
                 .filter(move |&other| self.armies[army].piece.opposes(&self.armies[other].piece))
@@ -146,10 +154,10 @@ impl Model {
         let direct = enemies(step.army)
             .any(|enemy| meets(step.army, step.to, enemy) || meets(enemy, step.to, enemy));
         // Only a sliding piece that sees the vacated square has had a ray opened.
-        let uncovers = |slider: usize| {
+        let uncovers = |slider: ArmyId| {
             let mut found = false;
             if self.table(slider).slides() {
-                let is_occupied = |square: usize| placement.is_occupied(square);
+                let is_occupied = |square: SquareId| placement.is_occupied(square);
                 self.table(slider).reach(step.from, is_occupied, |from| {
                     found |= placement.holds(slider, from)
                         && enemies(slider).any(|enemy| meets(slider, from, enemy));
@@ -162,18 +170,27 @@ impl Model {
         peaceful
     }
 
-    /// The squares that one piece can walk to, from its own on, each with the index of the one before it.
-    fn chain(&self, placement: &mut Placement, army: usize, from: usize) -> Vec<(usize, usize)> {
+    /// The squares that one piece can walk to, from its own on, each with the index of the one
+    /// before it.
+    fn chain(
+        &self,
+        placement: &mut Placement,
+        army: ArmyId,
+        from: SquareId,
+    ) -> Vec<(SquareId, usize)> {
         let mut tree = vec![(from, 0)];
         let mut seen = FixedBitSet::with_capacity(self.squares.len());
-        seen.insert(from);
+        seen.insert(from.index());
         let (mut head, mut fresh) = (0, Vec::new());
         placement.toggle(army, from);
         while let Some(&(at, _)) = tree.get(head) {
             placement.toggle(army, at);
-            self.moves(placement, army, at, |to| fresh.extend((!seen.put(to)).then_some(to)));
+            self.moves(placement, army, at, |to| {
+                fresh.extend((!seen.put(to.index())).then_some(to));
+            });
             fresh.retain(|&to| {
-                !self.rules.no_attack || self.keeps_peace(placement, Step { army, from: at, to })
+                !self.properties.forbids_attacks
+                    || self.keeps_peace(placement, Step { army, from: at, to })
             });
             tree.extend(fresh.drain(..).map(|to| (to, head)));
             placement.toggle(army, at);
@@ -186,8 +203,8 @@ impl Model {
     /// The fewest single moves that make up a legal `step` from `placement`.
     pub fn moves_of(&self, placement: &mut Placement, step: Step) -> Vec<Move> {
         let single =
-            |from: usize, to: usize| Move { from: self.squares[from], to: self.squares[to] };
-        if !self.rules.chains_moves() {
+            |from: SquareId, to: SquareId| Move { from: self.squares[from], to: self.squares[to] };
+        if !self.properties.chains_moves {
             return vec![single(step.from, step.to)];
         }
         let tree = self.chain(placement, step.army, step.from);
@@ -202,16 +219,49 @@ impl Model {
         moves
     }
 
-    pub(super) fn count_max_steps(&self) -> usize {
-        let empty = self.squares.len() - self.piece_count();
-        let degrees: Vec<usize> = self.tables.iter().map(MoveTable::max_degree).collect();
-        let most = |army: &super::Army| {
-            if self.rules.chains_moves() {
-                army.count * empty
-            } else {
-                (army.count.min(empty) * degrees[army.table]).min(army.count * empty)
-            }
-        };
-        self.armies.iter().map(most).sum::<usize>().max(1)
+    /// The single moves of `steps` taken from the start.
+    pub fn spelled_out(&self, steps: &[Step]) -> Vec<Move> {
+        let mut placement = self.start.clone();
+        let mut moves = Vec::new();
+        for &step in steps {
+            moves.extend(self.moves_of(&mut placement, step));
+            placement.apply(step);
+        }
+        moves
     }
+
+    /// The position after `steps` taken from the start.
+    pub fn after(&self, steps: &[Step]) -> Placement {
+        let mut placement = self.start.clone();
+        for &step in steps {
+            placement.apply(step);
+        }
+        placement
+    }
+}
+
+/// The most steps that a position can have, and about how many it usually has.
+pub(super) fn count(
+    armies: &[Army],
+    tables: &[Table],
+    properties: Properties,
+    squares: usize,
+) -> (usize, usize) {
+    let empty = squares - armies.iter().map(|army| army.count).sum::<usize>();
+    let degrees: Vec<_> = tables
+        .iter()
+        .map(|table| (table.max_degree(), 2 * table.edge_count() * 16 / squares.max(1)))
+        .collect();
+    let (mut most, mut usual) = (0, 0);
+    for army in armies {
+        let (highest, sixteenths) = degrees[army.table];
+        if properties.chains_moves {
+            most += army.count * empty;
+            usual += 16 * army.count * (empty * empty / squares);
+        } else {
+            most += (army.count.min(empty) * highest).min(army.count * empty);
+            usual += army.count * (sixteenths * empty / squares);
+        }
+    }
+    (most.max(1), (usual / 16).max(1))
 }

@@ -188,7 +188,13 @@ fn random_file(rng: &mut Rng) -> String {
     text += "[pieces]\n";
     for letter in ['W', 'A', 'C'] {
         let gait = if rng.bool() { usual } else { rng.choice(gaits).unwrap() };
-        writeln!(text, "{letter} = {{ moves = '{gait}', color = 'white' }}\n{} = {{ moves = '{gait}', color = 'black' }}", letter.to_ascii_lowercase()).unwrap();
+        writeln!(
+            text,
+            "{letter} = {{ moves = '{gait}', color = 'white' }}\n{} = {{ moves = '{gait}', color \
+             = 'black' }}",
+            letter.to_ascii_lowercase()
+        )
+        .unwrap();
     }
     text +=
         ["X = { moves = 'none' }\n[rules]\n", "X = { moves = 'none', color = 'white' }\n[rules]\n"]

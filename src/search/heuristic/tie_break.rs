@@ -3,35 +3,36 @@
 //! What goes wrong is leaving the awkward squares for last, when the ways to them are blocked. Each
 //! style has its own idea of awkward, and none is best on every board, so they take turns.
 
+use crate::board::Node;
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::fit;
-use crate::search::model::{Model, Placement, Step};
+use crate::search::model::{ArmyId, Model, Placement, SquareId, Step};
 
-/// Distances count up to this, which keeps the strain of 1,000 pieces within 28 bits.
+/// Distances count up to this, which keeps the penalty of 1,000 pieces within 28 bits.
 const HORIZON: u32 = 30;
-/// Keeps every strain above zero.
+/// Keeps every penalty above zero.
 const LEVEL: u32 = 8 * HORIZON * HORIZON;
 const MOST_LANDMARKS: usize = 64;
 
 /// By army and square: how badly a piece there is placed for the long run.
-pub(super) struct Strain {
+pub(super) struct TieBreak {
     by_army: Vec<Vec<u32>>,
     _lease: Lease,
 }
 
-impl Strain {
+impl TieBreak {
     pub fn new(model: &Model, budget: &Budget, style: usize) -> Result<Self, Stop> {
         let lease = budget.lease(model.armies.len() * model.squares.len() * size_of::<u32>())?;
-        let for_army = |army: usize| {
+        let for_army = |army: ArmyId| {
             let graph = model.table(army);
-            let (targets, others): (Vec<usize>, Vec<usize>) =
-                (0..graph.len()).partition(|&square| model.demands[square].accepts(army));
+            let (targets, others): (Vec<SquareId>, Vec<SquareId>) =
+                model.square_ids().partition(|&square| model.demands[square].accepts(army));
             if style.is_multiple_of(4) {
                 // Far from the targets as a whole.
                 let landmarks = targets
                     .iter()
                     .step_by(targets.len().div_ceil(MOST_LANDMARKS.min(model.armies[army].count)));
-                let add = |sums: Vec<u32>, &target: &usize| {
+                let add = |sums: Vec<u32>, &target: &SquareId| {
                     sums.iter()
                         .zip(graph.distances([target]))
                         .map(|(sum, distance)| sum + distance.min(HORIZON))
@@ -41,7 +42,7 @@ impl Strain {
             }
             // Far outside the targets; or not deep inside them, or on one that others need to pass.
             let (outside, inside) = (graph.distances(targets), graph.distances(others));
-            let strain = |square: usize| {
+            let penalty = |square: SquareId| {
                 let (out, deep, degree): (u32, u32, u32) = (
                     outside[square].min(HORIZON),
                     inside[square].min(HORIZON),
@@ -56,9 +57,9 @@ impl Strain {
                     _ => LEVEL + 8 * out * out - degree,
                 }
             };
-            (0..graph.len()).map(strain).collect()
+            model.square_ids().map(penalty).collect()
         };
-        let by_army = (0..model.armies.len()).map(|army| budget.check().map(|()| for_army(army)));
+        let by_army = model.army_ids().map(|army| budget.check().map(|()| for_army(army)));
         Ok(Self { by_army: by_army.collect::<Result<_, _>>()?, _lease: lease })
     }
 
@@ -67,8 +68,8 @@ impl Strain {
         self.by_army
             .iter()
             .enumerate()
-            .map(|(army, strains)| {
-                placement.squares(army).map(|square| strains[square]).sum::<u32>()
+            .map(|(army, penalties)| {
+                placement.squares(ArmyId::new(army)).map(|square| penalties[square]).sum::<u32>()
             })
             .sum()
     }

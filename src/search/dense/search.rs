@@ -12,11 +12,12 @@ use super::ranking::{Link, Place, Ranking, Tile};
 use super::selectors::Selector;
 use super::{BUFFER_WORDS, Buffer};
 use crate::limits::{Budget, Lease, Stop};
+use crate::search::model::Property;
 
 const CHUNK: usize = CHUNK_WORDS * 64;
 
-pub(in crate::search) struct Sweep<'a> {
-    pub(super) ranking: &'a Ranking<'a>,
+pub(in crate::search) struct BitSearch<'a> {
+    pub(super) ranking: Ranking<'a>,
     pub(super) planes: Planes,
     budget: &'a Budget,
     cpu: Cpu,
@@ -38,13 +39,13 @@ struct Scratch<'a> {
     links: Vec<Link<'a>>,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> BitSearch<'a> {
     /// The memory that the bit arrays of so many positions take.
     pub fn bytes(positions: usize) -> usize {
         positions / 8 * 3 + positions / 512
     }
 
-    pub fn new(ranking: &'a Ranking<'a>, budget: &'a Budget, cpu: Cpu) -> Result<Self, Stop> {
+    pub fn new(ranking: Ranking<'a>, budget: &'a Budget, cpu: Cpu) -> Result<Self, Stop> {
         let model = ranking.model;
         let lease = budget.lease(Self::bytes(ranking.positions))?;
         let mut planes = Planes::new(ranking.positions)?;
@@ -63,7 +64,7 @@ impl<'a> Sweep<'a> {
             .all_equal_value()
             .ok()
             .flatten()
-            .filter(|_| !model.rules.chains_moves());
+            .filter(|_| model.has(&[Property::UnitMoves]));
         let one_side =
             sides.map(|sides| sides.iter().positions(|&side| side).map(|square| 1 << square).sum());
         Ok(Self {
@@ -81,11 +82,7 @@ impl<'a> Sweep<'a> {
 
     pub fn advance(&mut self) -> Result<(), Stop> {
         // Pulling visits every tile, but writes each once and skips those that are all seen.
-        let pull = self.active_tiles > self.ranking.tiles / 3;
-        self.advance_by(pull)
-    }
-
-    pub(in crate::search) fn advance_by(&mut self, pull: bool) -> Result<(), Stop> {
+        let pull = self.active_tiles > self.ranking.tiles / self.ranking.model.tuning.pull_one_in;
         let chunks: Vec<usize> = self.planes.live.iter().positions(|&live| live || pull).collect();
         let scratch = || {
             Box::new(Scratch {
@@ -96,12 +93,15 @@ impl<'a> Sweep<'a> {
             })
         };
         self.budget.run(chunks.len(), scratch, |scratch, task| {
-            self.cpu.run(Expansion { sweep: self, scratch, chunk: chunks[task], pull })
+            self.cpu.run(Expansion { search: self, scratch, chunk: chunks[task], pull })
         })?;
         let tally = self.planes.promote(self.budget, self.cpu, self.depth)?;
-        let tiles_per_word = (64 * self.ranking.tiles).div_ceil(self.ranking.positions);
-        (self.depth, self.frontier, self.active_tiles) =
-            (self.depth + 1, tally.positions, tally.positions.min(tally.words * tiles_per_word));
+        let tiles_per_word = self.ranking.tiles.saturating_mul(64).div_ceil(self.ranking.positions);
+        (self.depth, self.frontier, self.active_tiles) = (
+            self.depth + 1,
+            tally.positions,
+            tally.positions.min(tally.words.saturating_mul(tiles_per_word)),
+        );
         Ok(())
     }
 
@@ -131,7 +131,7 @@ impl<'a> Sweep<'a> {
 }
 
 struct Expansion<'s, 'a> {
-    sweep: &'s Sweep<'a>,
+    search: &'a BitSearch<'a>,
     scratch: &'s mut Scratch<'a>,
     chunk: usize,
     pull: bool,
@@ -156,10 +156,10 @@ impl Expansion<'_, '_> {
     #[inline(always)]
     fn push(self, bits: impl Bits) {
         let (planes, Scratch { source, packed, target, links }) =
-            (&self.sweep.planes, self.scratch);
-        for tile in self.sweep.current_tiles(self.chunk) {
+            (&self.search.planes, self.scratch);
+        for tile in self.search.current_tiles(self.chunk) {
             planes.load(tile.place, source, |x, y| x & y);
-            self.sweep.ranking.links(&tile, links);
+            self.search.ranking.links(&tile, links);
             for link in &*links {
                 target[..link.neighbour.size.div_ceil(64)].fill(0);
                 transfer(
@@ -174,18 +174,19 @@ impl Expansion<'_, '_> {
         }
     }
 
-    /// Each tile that starts in the chunk, and has unseen positions, asks its neighbours for current ones.
+    /// Each tile that starts in the chunk, and has unseen positions, asks its neighbours for
+    /// current ones.
     #[inline(always)]
     fn pull(self, bits: impl Bits) {
         let (ranking, planes, Scratch { source, packed, target, links }) =
-            (self.sweep.ranking, &self.sweep.planes, self.scratch);
+            (&self.search.ranking, &self.search.planes, self.scratch);
         let mut next = self.chunk * CHUNK;
         while next < ranking.positions.min((self.chunk + 1) * CHUNK) {
             let tile = ranking.tile_at(next);
             let starts_here = tile.place.first == next;
             next = tile.place.first + tile.place.size;
             if !starts_here
-                || !self.sweep.may_be_next(tile.occupied)
+                || !self.search.may_be_next(tile.occupied)
                 || !planes.has_unseen(tile.place)
             {
                 continue;
@@ -195,7 +196,8 @@ impl Expansion<'_, '_> {
             let (mut loaded, mut has_current, mut reached) = (usize::MAX, false, false);
             for link in &*links {
                 if link.neighbour.first != loaded {
-                    // One plane is half the reading. The older positions in it have no unseen neighbours.
+                    // One plane is half the reading. The older positions in it have no unseen
+                    // neighbours.
                     (loaded, has_current) =
                         (link.neighbour.first, planes.load(link.neighbour, source, |_, y| y));
                 }

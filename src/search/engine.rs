@@ -1,0 +1,100 @@
+//! What every method of search has in common.
+
+use std::sync::Arc;
+
+use super::bound::{Crowding, Guide};
+use super::evidence::Evidence;
+use super::model::{Model, Step};
+use super::paths::Finding;
+use crate::limits::{Budget, Stop};
+use crate::number::float;
+
+/// What is asked, and of which puzzle.
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub model: &'a Model,
+    pub budget: &'a Budget,
+    /// Whether the shortest solutions are to be counted too.
+    pub count: bool,
+}
+
+/// What the engines have found so far. All that run side by side see the same.
+pub(super) struct Known {
+    /// No solution is shorter.
+    pub lower_bound: usize,
+    pub evidence: Evidence,
+    pub best: Option<Vec<Step>>,
+    pub guide: Option<Arc<Guide>>,
+    pub crowding: Option<Arc<Crowding>>,
+    /// The work that an engine with a share of 1 has been allowed.
+    pub clock: f64,
+    /// The work that the guided proof expects to need, once it can tell.
+    pub forecast: f64,
+}
+
+impl Known {
+    pub fn new(lower_bound: usize, evidence: Evidence) -> Self {
+        Self {
+            lower_bound,
+            evidence,
+            best: None,
+            guide: None,
+            crowding: None,
+            clock: 0.0,
+            forecast: 0.0,
+        }
+    }
+
+    pub fn upper_bound(&self) -> Option<usize> {
+        self.best.as_ref().map(Vec::len)
+    }
+
+    /// Whether a shorter solution than the best may exist.
+    pub fn is_open(&self) -> bool {
+        self.upper_bound().is_none_or(|length| length > self.lower_bound)
+    }
+}
+
+/// What a piece of work has brought.
+pub(super) enum Report {
+    /// A solution, which may be no better than the best.
+    Solution(Vec<Step>),
+    /// No solution is shorter than this.
+    Bound(usize, Evidence),
+    /// Bounds for other engines to use.
+    Guide(Arc<Guide>),
+    Crowding(Arc<Crowding>),
+    Forecast(f64),
+    /// The whole answer.
+    Settled(Finding),
+    /// The engine has nothing more to give.
+    Retired,
+}
+
+pub(super) trait Engine: Send {
+    /// The time on the clock at which its next piece of work is due: its work so far and that
+    /// piece's, over its share. `None` while it has nothing to do.
+    fn due(&self, known: &Known) -> Option<f64>;
+
+    /// Does one piece of work. After a stop it is not called again.
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop>;
+}
+
+impl Model {
+    /// How much longer than usual a step takes to find and store, for the rules and the key's size.
+    fn step_weight(&self) -> f64 {
+        let rules = if self.properties.forbids_attacks { 3.0 } else { 1.0 };
+        rules + float(self.codec.bits / 256) / 2.0
+    }
+
+    /// The cost of expanding one position in plain search.
+    pub fn plain_cost(&self) -> f64 {
+        self.tuning.plain_step_cost * float(self.usual_steps) * self.step_weight()
+    }
+
+    /// The same with the assignment bound.
+    pub fn guided_cost(&self) -> f64 {
+        let steps = self.tuning.guided_step_cost * float(self.usual_steps) * self.step_weight();
+        self.tuning.guided_position_cost + steps
+    }
+}

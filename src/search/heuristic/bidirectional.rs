@@ -1,0 +1,92 @@
+//! The engine that tries each length from the lower bound up, with [`Proof`].
+
+use super::proof::{Attempt, Proof};
+use crate::limits::Stop;
+use crate::number::float;
+use crate::search::engine::{Engine, Known, Report, Task};
+use crate::search::impossible::Reason;
+use crate::search::model::{Direction, Key, Property};
+use crate::search::paths::Finding;
+use crate::search::roster::Enlist;
+
+/// One length is not expected to take more than this many times the work of the one before.
+const MOST_GROWTH: f64 = 4.0;
+
+pub(in crate::search) struct Bidirectional<'a, K> {
+    task: Task<'a>,
+    proof: Option<Proof<'a, K>>,
+    /// The positions expanded for each earlier length.
+    earlier: Vec<u64>,
+}
+
+impl<'a, K: Key> Enlist<'a> for Bidirectional<'a, K> {
+    const REQUIRES: &'static [Property] = &[Property::PebbleMoves];
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        Ok(task.model.has_room_for_layers::<K>().then_some(Self {
+            task,
+            proof: None,
+            earlier: Vec::new(),
+        }))
+    }
+}
+
+impl<K: Key> Engine for Bidirectional<'_, K> {
+    /// Its share is 1: the others' are measured against it.
+    fn due(&self, known: &Known) -> Option<f64> {
+        let current =
+            self.proof.as_ref().map_or(1, |proof| proof.expanded + proof.frontier() as u64);
+        let positions = self.earlier.iter().sum::<u64>() + current;
+        known.guide.as_ref().map(|_| float(positions) * self.task.model.guided_cost())
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let Some(guide) = &known.guide else { return Ok(Vec::new()) };
+        let mut proof = match self.proof.take() {
+            Some(proof) if proof.length == known.lower_bound => proof,
+            outdated => {
+                self.earlier.extend(outdated.map(|proof| proof.expanded));
+                Proof::new(self.task, guide.clone(), known.crowding.clone(), known.lower_bound)?
+            }
+        };
+        let attempt = proof.advance()?;
+        self.task.budget.report_visits("proving", proof.expanded);
+        Ok(match attempt {
+            Attempt::Going => {
+                self.proof = Some(proof);
+                Vec::new()
+            }
+            Attempt::Found(finding) => vec![Report::Settled(finding)],
+            Attempt::Refuted => {
+                self.earlier.push(proof.expanded);
+                vec![
+                    Report::Bound(proof.length + 1, proof.evidence()),
+                    Report::Forecast(self.forecast(known)),
+                ]
+            }
+            Attempt::Exhausted => {
+                let reason = Reason::Exhausted {
+                    evidence: proof.evidence(),
+                    positions: None,
+                    from: Direction::Forward,
+                };
+                vec![Report::Settled(Finding::Impossible(reason))]
+            }
+        })
+    }
+}
+
+impl<K> Bidirectional<'_, K> {
+    /// The work that the last length may take, if each grows on the one before as the latest did.
+    fn forecast(&self, known: &Known) -> f64 {
+        let (Some(upper), &[.., before, last]) = (known.upper_bound(), &self.earlier[..]) else {
+            return 0.0;
+        };
+        let model = self.task.model;
+        let next = model.feasible_length(known.lower_bound + 1);
+        // The best solution so far may be too long, so count on half of the gap.
+        let lengths = upper.saturating_sub(next).div_ceil(2 * (next - known.lower_bound));
+        let growth = (float(last) / float(before + 1)).floor().clamp(1.0, MOST_GROWTH);
+        float(last) * growth.powf(float(lengths)) * model.guided_cost()
+    }
+}

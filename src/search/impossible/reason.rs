@@ -1,0 +1,141 @@
+//! Why a puzzle has no solution: as data, and in words that a person can check.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::board::{Square, square_list};
+use crate::number::counted;
+use crate::puzzle::Piece;
+use crate::search::Evidence;
+use crate::search::model::Direction;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::search) enum Reason {
+    /// A piece that never moves stands where it may not end, or is wanted where it does not stand.
+    Fixed { piece: Piece, square: Square, stands_there: bool },
+    /// No target of the piece is among the squares that it can reach.
+    Stranded { piece: Piece, square: Square, targets: Vec<Square>, range: Vec<Square> },
+    /// A component of one army's graph has too few or too many of it.
+    Count { piece: Piece, component: Vec<Square>, has: usize, needs: usize, room: usize },
+    /// A component of everyone's graph has more pieces than the goal leaves room for.
+    Full { component: Vec<Square>, has: usize, room: usize },
+    /// The symbols along a path or round a cycle are in another order than the goal's.
+    Order { chain: Vec<Square>, is_cycle: bool, start: Vec<String>, goal: Vec<String> },
+    /// With one empty square, the goal is a permutation of the wrong parity.
+    Parity { component: Vec<Square>, gap: [Square; 2], goal_is_odd: bool },
+    /// The goal has this attack.
+    Attack { square: Square, attack: String },
+    /// A search has met every position that one end can reach. Their number may not be known.
+    Exhausted { evidence: Evidence, positions: Option<u64>, from: Direction },
+}
+
+impl Reason {
+    pub fn evidence(&self) -> Evidence {
+        let (method, squares) = match self {
+            Self::Fixed { square, .. } => ("fixed piece", vec![*square]),
+            Self::Stranded { range, .. } => ("unreachable target", range.clone()),
+            Self::Count { component, .. } | Self::Full { component, .. } => {
+                ("component", component.clone())
+            }
+            Self::Order { chain, .. } => ("order", chain.clone()),
+            Self::Parity { component, .. } => ("permutation parity", component.clone()),
+            Self::Attack { square, .. } => ("attack in the goal", vec![*square]),
+            Self::Exhausted { evidence, .. } => return evidence.clone(),
+        };
+        Evidence { squares, ..Evidence::new(method) }
+    }
+}
+
+fn names(squares: &[Square]) -> String {
+    square_list(squares.iter().copied())
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed { piece, square, stands_there: true } => {
+                write!(
+                    out,
+                    "the {piece} on {square} never moves, so it cannot reach any of its targets"
+                )
+            }
+            Self::Fixed { piece, square, .. } => {
+                write!(out, "the {piece} never moves, so it cannot reach its target {square}")
+            }
+            Self::Stranded { piece, square, targets, range } => {
+                write!(
+                    out,
+                    "the {piece} on {square} cannot reach any of its targets ({}): ",
+                    names(targets)
+                )?;
+                match range.len() {
+                    1 => write!(out, "it has no move"),
+                    _ => write!(out, "it can only ever stand on {}", names(range)),
+                }
+            }
+            Self::Count { piece, component, has, needs, room } => {
+                let goal = if has < needs {
+                    format!("needs {needs}")
+                } else {
+                    format!("has room for {room}")
+                };
+                write!(
+                    out,
+                    "no {piece} can enter or leave the component {}: it holds {has} of them, but \
+                     the goal {goal} there",
+                    names(component)
+                )
+            }
+            Self::Full { component, has, room } => write!(
+                out,
+                "no piece can leave the component {}: it holds {}, but the goal has room for \
+                 {room} there",
+                names(component),
+                counted(*has, "piece")
+            ),
+            Self::Order { chain, is_cycle, start, goal } => {
+                let (shape, along) = if *is_cycle { ("cycle", "round") } else { ("path", "along") };
+                write!(
+                    out,
+                    "the squares {} form a {shape}, and pieces on a {shape} keep their order: \
+                     {along} it the start reads {}, but the goal reads {}",
+                    names(chain),
+                    start.iter().join(" "),
+                    goal.iter().join(" ")
+                )
+            }
+            Self::Parity { component, gap: [from, to], goal_is_odd } => {
+                let (moves, exchanges) =
+                    if *goal_is_odd { ("even", "odd") } else { ("odd", "even") };
+                write!(
+                    out,
+                    "the permutation has the wrong parity: among {} each move exchanges a piece \
+                     with the one empty square, which takes an {moves} number of moves to start \
+                     on {from} and end on {to}, but the goal is an {exchanges} number of \
+                     exchanges away",
+                    names(component)
+                )
+            }
+            Self::Attack { attack, .. } => {
+                write!(out, "the goal itself breaks the rule against attacks: there {attack}")
+            }
+            Self::Exhausted { positions, from, .. } => match (positions, from) {
+                (Some(1), Direction::Forward) => write!(
+                    out,
+                    "no piece has a legal move, so the 1 reachable position is the start"
+                ),
+                (Some(count), Direction::Forward) => {
+                    write!(out, "all {count} reachable positions were tried, and none is the goal")
+                }
+                (Some(count), Direction::Backward) => write!(
+                    out,
+                    "all {count} positions that lead to the goal were tried, and none is the start"
+                ),
+                (None, _) => {
+                    write!(out, "all reachable positions were tried, and none is the goal")
+                }
+            },
+        }
+    }
+}

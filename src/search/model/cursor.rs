@@ -1,0 +1,40 @@
+//! A position unpacked from its key, with its steps.
+
+use super::{Direction, Key, Model, Placement, Step};
+use crate::limits::{Budget, Stop};
+
+pub(in crate::search) struct Cursor<'a> {
+    model: &'a Model,
+    budget: &'a Budget,
+    pub placement: Placement,
+    pub steps: Vec<Step>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(model: &'a Model, budget: &'a Budget) -> Self {
+        Self { model, budget, placement: model.start.clone(), steps: Vec::new() }
+    }
+
+    #[inline]
+    pub fn unpack<K: Key>(&mut self, key: &K) -> &mut Placement {
+        self.model.codec.decode(key, &mut self.placement);
+        &mut self.placement
+    }
+
+    #[inline]
+    pub fn visit<K: Key>(&mut self, key: &K, direction: Direction) -> Result<(), Stop> {
+        self.unpack(key);
+        self.model.steps(&mut self.placement, direction, self.budget, &mut self.steps)
+    }
+
+    /// The steps from `key`, each with the key that it leads to.
+    #[inline]
+    pub fn neighbours<K: Key>(
+        &mut self,
+        key: &K,
+        direction: Direction,
+    ) -> Result<impl Iterator<Item = (Step, K)>, Stop> {
+        self.visit(key, direction)?;
+        Ok(self.steps.iter().map(|&step| (step, self.model.codec.moved(key, step))))
+    }
+}

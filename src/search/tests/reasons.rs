@@ -1,0 +1,73 @@
+//! Reasons for impossibility, and the last check of an answer.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::one_thread;
+use super::plain::{Plain, cases};
+use crate::puzzle::{Move, Puzzle};
+use crate::search::Evidence;
+use crate::search::impossible::obstacle;
+use crate::search::model::{Direction, Model};
+use crate::search::paths::Finding;
+use crate::search::solve::{Ending, conclude};
+use crate::search::tuning::Tuning;
+
+#[test]
+fn every_reason_is_true_and_each_kind_of_reason_occurs() {
+    let mut rng = Rng::with_seed(6);
+    let labelled = std::iter::repeat_with(move || {
+        let [start, goal] = [(); 2].map(|()| {
+            let mut cells = ['1', '2', '3', '4', '5', '.'];
+            rng.shuffle(&mut cells);
+            cells.chunks(3).map(String::from_iter).join("/")
+        });
+        let text = format!(
+            "start = '{start}'\ngoal = '{goal}'\n[pieces]\n{}",
+            (1..=5).map(|label| format!("{label}.moves = 'wazir'")).join("\n")
+        );
+        let puzzle: Puzzle = text.parse().unwrap();
+        (text, puzzle.clone(), Plain::new(&puzzle).unwrap())
+    });
+    let mut reasons = String::new();
+    for (text, puzzle, plain) in cases(6, 700).chain(labelled.take(20)) {
+        let model =
+            Model::new(&puzzle.setup, Some(&puzzle.goal), &Tuning::USUAL, &one_thread()).unwrap();
+        if let Some(reason) = obstacle(&puzzle, &model, &one_thread()).unwrap() {
+            assert_eq!(plain.length(), None, "{reason}\n{text}");
+            reasons += &reason.to_string();
+        }
+    }
+    for kind in [
+        "cannot reach any",
+        "can enter or leave",
+        "form a path",
+        "form a cycle",
+        "wrong parity",
+        "goal itself",
+    ] {
+        assert!(reasons.contains(kind), "no reason said: {kind}");
+    }
+}
+
+#[test]
+fn a_lower_bound_above_a_known_solution_is_an_internal_error() {
+    let puzzle: Puzzle = "start = 'W../.../...'\ngoal = '.../..W/...'".parse().unwrap();
+    let short = crate::read_moves(b"a3-c2").unwrap();
+    let long = crate::read_moves(b"a3-c2-a3-c2").unwrap();
+    let shortest = |moves: &[Move]| {
+        Ok(Finding::Shortest { moves: moves.to_vec(), count: None, evidence: Evidence::new("") })
+    };
+    for (finding, lower_bound, best) in [
+        (Err(crate::Stop::Timeout), 3, Some(&short)),
+        (shortest(&short), 3, None),
+        (shortest(&long), 1, Some(&short)),
+        (shortest(&long[..2]), 1, None),
+        (Ok(Finding::exhausted("", 1, Direction::Forward)), 1, Some(&short)),
+    ] {
+        let ending =
+            Ending { finding, lower_bound, evidence: Evidence::new(""), best: best.cloned() };
+        let outcome = conclude(&puzzle, ending, false);
+        assert_eq!(outcome.unwrap_err().kind(), crate::ErrorKind::Internal);
+    }
+}
