@@ -26,6 +26,7 @@
 //! | study one piece's graph | [`Navigator`], [`analyze`], [`find_tour`], [`count_tours`] |
 //! | find hard puzzles | [`design`] |
 //! | write graphs and pictures | [`Export`], [`Picture`] |
+//! | get the command line's JSON | `serde::Serialize`, on [`Answer`] and the other results |
 //! | bound long work | [`Limits`] |
 
 mod board;
@@ -39,6 +40,7 @@ mod number;
 mod puzzle;
 mod read;
 mod render;
+mod report;
 mod search;
 mod terminal;
 mod write;
@@ -51,8 +53,8 @@ pub use design::{Design, DesignOptions, Designs, design};
 pub use error::{Error, ErrorKind};
 pub use export::{Export, ExportFormat, Layout};
 pub use graph::{
-    Analysis, AnalyzeOptions, Centrality, DistanceMethod, Extremal, Navigator, Route, Terrain,
-    TourOptions, TourOutcome, analyze, count_tours, find_tour,
+    Analysis, AnalyzeOptions, Centrality, DistanceMap, DistanceMethod, Extremal, Navigator, Route,
+    Terrain, TourOptions, TourOutcome, analyze, count_tours, find_tour,
 };
 pub use limits::{Limits, Progress, Stop};
 /// The type of counts that can be of any size.
@@ -63,5 +65,6 @@ pub use puzzle::{
 };
 pub use read::{MAX_FILE_BYTES, Problem, ReadError, Reading, TextReader, json_schema, read_moves};
 pub use render::{Picture, PictureFormat, PictureOptions, View};
-pub use search::{Census, Method, Outcome, SolveOptions, explore, solve};
+pub use report::{RouteReport, TourCount};
+pub use search::{Answer, Census, Evidence, Method, Outcome, SolveOptions, answer, explore, solve};
 pub use terminal::harmless;

@@ -98,7 +98,8 @@ pub fn toolkit(bench: &mut Bench) {
             .unwrap_or_default()
             .to_string()
     });
-    // All 36 first squares would take many minutes, so one corner is timed, and stands for the four.
+    // All 36 first squares would take many minutes, so one corner is timed, and stands for the
+    // four.
     let corner = bench.measure(|| {
         let graph = board("6x6").move_graph(Movement::KNIGHT).expect("the board is small");
         let moves = graph

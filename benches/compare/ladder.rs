@@ -76,7 +76,8 @@ pub fn known(bench: &mut Bench) {
     }
 }
 
-/// The rungs beyond the peers, and boards with no symmetry that have the squares and knights of known rungs.
+/// The rungs beyond the peers, and boards with no symmetry that have the squares and knights of
+/// known rungs.
 pub fn frontier(bench: &mut Bench) {
     let irregular = [
         ("5x5 f", "#BBBB#/BBBBB#/BBB.WW/WWWWWW/#WWWW#"),

@@ -1,4 +1,5 @@
-//! kgraph beside its peers: `cargo bench`, or `cargo bench -- census ladder` for some of the tables.
+//! kgraph beside its peers: `cargo bench`, or `cargo bench -- census ladder` for some of the
+//! tables.
 //!
 //! `KGRAPH_PYTHON` names a Python with `benches/peers/requirements.txt` installed; without it the
 //! Python peers are left out. `KGRAPH_CAP` changes the 60 seconds that each measurement may take.

@@ -1,4 +1,5 @@
-//! Runs each measurement in a process of its own, so that its peak memory is its own and a cap can end it.
+//! Runs each measurement in a process of its own, so that its peak memory is its own and a cap can
+//! end it.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -57,7 +58,8 @@ impl fmt::Display for Sample {
     }
 }
 
-/// A child goes through the same table as its parent, and does only the measurement with its number.
+/// A child goes through the same table as its parent, and does only the measurement with its
+/// number.
 pub struct Bench {
     table: &'static str,
     count: usize,
@@ -122,7 +124,8 @@ impl Bench {
         )
     }
 
-    /// Runs a script of `benches/peers`, which prints what a child does and keeps to the cap itself.
+    /// Runs a script of `benches/peers`, which prints what a child does and keeps to the cap
+    /// itself.
     pub fn python(&self, script: &str, arguments: &[&str]) -> Option<Sample> {
         let mut python = Command::new(env::var_os("KGRAPH_PYTHON")?);
         Some(

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Movement, Square};
-use serde_json::{Map, Value, json};
 
 use super::boards::heading;
 use super::choices::piece;
 use super::ending::{Failure, Status};
 use super::input;
-use super::limits::{LimitArgs, stop_name, stop_notice};
+use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::text::{amount, grouped};
 
@@ -43,7 +42,7 @@ impl Args {
             kgraph::analyze(setup.board(), &options)
         })?;
         if self.json {
-            out.json(&to_json(&analysis))?;
+            out.json(&analysis)?;
         } else {
             out.lines(heading(&setup))?;
             out.lines(remarks(&analysis, self.piece))?;
@@ -59,52 +58,6 @@ impl Args {
                 .all(Extremal::is_proved);
         Ok(if is_proved { Status::Answered } else { Status::Stopped })
     }
-}
-
-fn names(squares: &[Square]) -> Vec<String> {
-    squares.iter().map(ToString::to_string).collect()
-}
-
-fn by_square<'a, T: Into<Value> + Copy + 'a>(
-    values: impl IntoIterator<Item = (&'a Square, &'a T)>,
-) -> Map<String, Value> {
-    values.into_iter().map(|(square, &value)| (square.to_string(), value.into())).collect()
-}
-
-fn to_json(analysis: &Analysis) -> Value {
-    let centrality = analysis.centrality.as_ref().ok();
-    let mut object = json!({
-        "squares": analysis.degrees.len(),
-        "edges": analysis.edges,
-        "components": analysis.components.len(),
-        "tree": analysis.is_tree,
-        "bipartite": analysis.is_bipartite,
-        "girth": analysis.girth,
-        "diameter": centrality.and_then(|centrality| centrality.diameter),
-        "radius": centrality.and_then(|centrality| centrality.radius),
-        "wiener_index": centrality.and_then(|centrality| centrality.wiener_index),
-        "centre": centrality.and_then(|centrality| centrality.centre.as_deref().map(names)),
-        "cut_squares": names(&analysis.cut_squares),
-        "bridges": analysis.bridges.iter().map(|&(from, to)| names(&[from, to])).collect_vec(),
-        "dead_ends": names(&with_degree(analysis, 1)),
-        "symmetries": analysis.symmetries,
-        "degrees": by_square(&analysis.degrees),
-        "betweenness": centrality.map(|centrality| by_square(&centrality.betweenness)),
-    });
-    for (set_key, quantity, set) in [
-        ("independent_set", "independence", Some(&analysis.independent_set)),
-        ("dominating_set", "domination", analysis.dominating_set.as_ref()),
-    ] {
-        if let Some(set) = set {
-            object[format!("{quantity}_number")] = set.is_proved().then_some(set.bound).into();
-            object[format!("{quantity}_bound")] = set.bound.into();
-            object[set_key] = names(&set.squares).into();
-        }
-    }
-    if let Err(stop) = analysis.centrality {
-        object["stopped"] = stop_name(stop).into();
-    }
-    object
 }
 
 fn with_degree(analysis: &Analysis, wanted: usize) -> Vec<Square> {
@@ -183,7 +136,10 @@ fn remarks(analysis: &Analysis, piece: Movement) -> Vec<String> {
     if let Some((squares, share)) = analysis.centrality.as_ref().ok().and_then(busiest) {
         let cut = squares.iter().find(|square| analysis.cut_squares.contains(square));
         remarks.extend(cut.map(|square| {
-            format!("The graph comes apart at {square}: every route between its branches passes {square}.")
+            format!(
+                "The graph comes apart at {square}: every route between its branches passes \
+                 {square}."
+            )
         }));
         remarks.push(format!(
             "The busiest, with {:.1}% of the shortest routes between other squares: {}.",

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use kgraph::{DesignOptions, Designs, Metric};
-use serde_json::json;
 
 use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, note};
 use super::file::OutputFile;
 use super::input;
-use super::limits::{LimitArgs, stop_name, stop_notice};
+use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::text::{amount, harmless};
 
@@ -120,16 +119,7 @@ impl Args {
 
     fn print(&self, designs: &Designs, out: &mut Stdout) -> std::io::Result<()> {
         if self.json {
-            let puzzles = designs
-                .puzzles
-                .iter()
-                .map(|design| json!({"start": design.start, "length": design.length}))
-                .collect_vec();
-            let mut object = json!({"puzzles": puzzles, "exhaustive": designs.stopped.is_none(), "metric": self.metric, "shard": format!("{}/{}", self.shard.0, self.shard.1)});
-            if let Some(stop) = designs.stopped {
-                object["stopped"] = stop_name(stop).into();
-            }
-            return out.json(&object);
+            return out.json(designs);
         }
         for (index, design) in designs.puzzles.iter().enumerate() {
             writeln!(

@@ -4,8 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::{DistanceMethod, Movement, Navigator, Notation, Route, Square, Terrain};
-use serde_json::json;
+use kgraph::{DistanceMethod, Movement, Navigator, Notation, RouteReport, Square, Terrain};
 
 use super::choices::{Choices, one_of, piece};
 use super::ending::{Failure, Status};
@@ -15,9 +14,8 @@ use super::{batch, input};
 
 /// Measure one piece's distance between squares, on any board
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  kgraph distance 8x8 a1 h8\n  kgraph distance infinite 0,0 -7,7 --quiet"
-)]
+#[command(after_help = "Examples:\n  kgraph distance 8x8 a1 h8\n  kgraph distance infinite 0,0 \
+                        -7,7 --quiet")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Args {
     /// A board or puzzle file, -, a size such as 8x8 or 8, `infinite` or `quarter`
@@ -108,49 +106,31 @@ impl Args {
         notation: Notation,
         out: &mut Stdout,
     ) -> Result<Status, Failure> {
-        let route = navigator.route(from, to)?;
-        let all = self.all.then(|| navigator.all_paths(from, to)).transpose()?;
-        let names =
-            |path: &Vec<Square>| path.iter().map(|square| square.written(notation)).collect_vec();
+        let mut report = RouteReport::new(navigator.route(from, to)?, notation);
+        report.all_paths = self.all.then(|| navigator.all_paths(from, to)).transpose()?;
         let (from, to) = (from.written(notation), to.written(notation));
         if self.json {
-            let count = route
-                .as_ref()
-                .map_or(Some("0".into()), |route| route.count.as_ref().map(ToString::to_string));
-            let mut object = json!({"distance": route.as_ref().map(|route| route.distance), "path": route.as_ref().and_then(|route| route.path.as_ref().map(names)), "paths": count});
-            if let Some(note) = route.as_ref().and_then(left_out) {
-                object["note"] = note.into();
-            }
-            if let Some(all) = all {
-                object["all_paths"] = all.iter().map(names).collect();
-            }
-            out.json(&object)?;
-        } else if let Some(route) = &route {
+            out.json(&report)?;
+        } else if let Some(route) = &report.route {
             let count = route
                 .count
                 .as_ref()
-                .map(|count| format!(", by {}", amount(count, "shortest paths")))
-                .unwrap_or_default();
-            writeln!(out, "{from} to {to}: {}{count}.", amount(&route.distance, "moves"))?;
-            let joint = if notation == Notation::Name
-                && !from.contains(',')
-                && navigator.terrain().board().is_some()
-            {
-                "-"
-            } else {
-                " -> "
-            };
+                .map(|count| format!(", by {}", amount(count, "shortest paths")));
+            let moves = amount(&route.distance, "moves");
+            writeln!(out, "{from} to {to}: {moves}{}.", count.unwrap_or_default())?;
+            let has_names = notation == Notation::Name && navigator.terrain().board().is_some();
+            let joint = if has_names { "-" } else { " -> " };
+            let paths = report.all_paths.as_deref().unwrap_or(route.path.as_slice());
             out.lines(
-                all.as_deref()
-                    .unwrap_or(route.path.as_slice())
+                paths
                     .iter()
-                    .map(|path| names(path).join(joint)),
+                    .map(|path| path.iter().map(|square| square.written(notation)).join(joint)),
             )?;
-            out.lines(left_out(route))?;
+            out.lines(report.note())?;
         } else {
             writeln!(out, "{to} is unreachable from {from} for a {}.", self.piece)?;
         }
-        Ok(if route.is_some() { Status::Answered } else { Status::No })
+        Ok(if report.route.is_some() { Status::Answered } else { Status::No })
     }
 
     fn everywhere(
@@ -160,58 +140,28 @@ impl Args {
         notation: Notation,
         out: &mut Stdout,
     ) -> Result<Status, Failure> {
-        let distances = navigator
-            .distances(from)?
-            .map(|distance| distance.and_then(|distance| u32::try_from(distance).ok()))
-            .collect_vec();
-        let Some(board) = navigator.terrain().board() else {
-            unreachable!("distances are listed on finite boards only")
-        };
-        if self.json {
-            // Written as it goes: the board may have millions of squares.
-            write!(out, "{{\"distances\":{{")?;
-            for (index, (square, distance)) in board.squares().zip(&distances).enumerate() {
-                write!(
-                    out,
-                    "{}\"{}\":{}",
-                    if index == 0 { "" } else { "," },
-                    square.written(notation),
-                    json!(distance)
-                )?;
-            }
-            writeln!(out, "}}}}")?;
+        let map = navigator.map(from, notation)?;
+        let Some(board) = navigator.terrain().board().filter(|_| !self.json) else {
+            out.json(&map)?;
             return Ok(Status::Answered);
-        }
+        };
         let unreachable = if self.quiet { "-1" } else { "-" };
-        out.lines(board.grid_lines(notation, |square| {
-            board
-                .index_of(square)
-                .and_then(|index| distances[index])
-                .map_or(unreachable.into(), |distance| distance.to_string())
-        }))?;
+        let cell =
+            |square: Square| map.at(square).map_or(unreachable.into(), |moves| moves.to_string());
+        out.lines(board.grid_lines(notation, cell))?;
         if !self.quiet {
-            let missed = Some(distances.iter().filter(|distance| distance.is_none()).count())
-                .filter(|&missed| missed > 0);
-            let missed = missed
-                .map(|missed| format!(" {} (-) cannot be reached.", amount(&missed, "squares")))
-                .unwrap_or_default();
+            let distances = board.squares().filter_map(|square| map.at(square));
+            let farthest = amount(&distances.clone().max().unwrap_or(0), "moves");
+            let missed = match board.square_count() - distances.count() {
+                0 => String::new(),
+                missed => format!(" {} (-) cannot be reached.", amount(&missed, "squares")),
+            };
             writeln!(
                 out,
-                "\nThe farthest square is {} from {}.{missed}",
-                amount(distances.iter().flatten().max().unwrap_or(&0), "moves"),
+                "\nThe farthest square is {farthest} from {}.{missed}",
                 from.written(notation)
             )?;
         }
         Ok(Status::Answered)
-    }
-}
-
-fn left_out(route: &Route) -> Option<&'static str> {
-    match (&route.path, &route.count) {
-        (None, _) => {
-            Some("The path and the number of paths are left out: they are too large to print.")
-        }
-        (_, None) => Some("The number of paths is left out: there are too many to count quickly."),
-        _ => None,
     }
 }

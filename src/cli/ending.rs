@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde_json::json;
+
 use super::text::harmless;
 
 /// How a command that ran has ended; its value is the exit code.
@@ -16,26 +18,31 @@ pub enum Status {
 pub enum Failure {
     /// The problems of the file with this name.
     File(String, kgraph::ReadError),
-    Request {
-        message: String,
-        help: String,
-    },
+    Request(kgraph::Error),
     /// Ctrl-C has left this undone.
     Interrupted(String),
-    /// A fault in kgraph itself.
-    Internal(kgraph::Error),
 }
 
 impl Failure {
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Request { message: message.into(), help: help.into() }
+        Self::Request(kgraph::Error::invalid(message, help))
     }
 
     pub fn exit_code(&self) -> u8 {
         match self {
-            Self::File(..) | Self::Request { .. } => 2,
+            Self::Request(error) if error.kind() == kgraph::ErrorKind::Internal => 4,
+            Self::File(..) | Self::Request(_) => 2,
             Self::Interrupted(_) => Status::Stopped as u8,
-            Self::Internal(_) => 4,
+        }
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::File(_, error) => json!({"error": error}),
+            Self::Request(error) => json!({"error": error}),
+            Self::Interrupted(undone) => {
+                json!({"error": kgraph::Error::invalid(undone, "run it again")})
+            }
         }
     }
 
@@ -49,9 +56,8 @@ impl Failure {
         };
         note(&match self {
             Self::File(name, error) => error.report(name, true),
-            Self::Request { message, help } => plain(message, help),
+            Self::Request(error) => plain(error.message(), &with_flags(error.help())),
             Self::Interrupted(undone) => format!("Stopped by an interrupt: {}.", harmless(undone)),
-            Self::Internal(error) => plain(error.message(), error.help()),
         });
     }
 }
@@ -68,10 +74,7 @@ pub fn warn(text: &str) {
 
 impl From<kgraph::Error> for Failure {
     fn from(error: kgraph::Error) -> Self {
-        match error.kind() {
-            kgraph::ErrorKind::Internal => Self::Internal(error),
-            _ => Self::new(error.message(), error.help()),
-        }
+        Self::Request(error)
     }
 }
 
@@ -81,5 +84,24 @@ impl From<io::Error> for Failure {
             format!("cannot write the output: {error}"),
             "check that its destination has room",
         )
+    }
+}
+
+/// The library's advice, with the flag that follows it.
+fn with_flags(help: &str) -> String {
+    const FLAGS: [(&str, &str); 9] = [
+        ("zero-based ones", "add `--zero-based`"),
+        ("raise the memory limit", "with `--max-memory`"),
+        ("do without the count", "leave out `--count`"),
+        ("a unique solution", "leave out `--unique`"),
+        ("one path and their number", "leave out `--all`"),
+        ("the default method", "see `--method`"),
+        ("draw the board alone", "`--view board`"),
+        ("as an overlay", "`export --layout board`, or `render --view overlay`"),
+        ("export its graph", "`kgraph export`"),
+    ];
+    match FLAGS.iter().find(|(advice, _)| help.contains(advice)) {
+        Some((_, flag)) => format!("{help} ({flag})"),
+        None => help.into(),
     }
 }

@@ -4,12 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use kgraph::{Census, Setup};
-use serde_json::json;
 
 use super::boards::heading;
 use super::ending::{Failure, Status};
 use super::input;
-use super::limits::{LimitArgs, stop_name, stop_notice};
+use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::text::{amount, grouped};
 
@@ -31,11 +30,7 @@ impl Args {
         let setup = input::file(&self.puzzle)?.setup;
         let census = self.limits.watch(|limits| kgraph::explore(&setup, &limits))?;
         if self.json {
-            let mut object = json!({"positions": census.positions(), "depths": census.depths, "complete": census.stopped.is_none()});
-            if let Some(stop) = census.stopped {
-                object["stopped"] = stop_name(stop).into();
-            }
-            out.json(&object)?;
+            out.json(&census)?;
         } else {
             print(out, &setup, &census)?;
         }

@@ -12,9 +12,8 @@ use super::output::Stdout;
 
 /// Write the move graph, or the graph of positions, for another tool
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  kgraph puzzles four_knights | kgraph export - --layout untangled -o graph.dot"
-)]
+#[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph export - --layout \
+                        untangled -o graph.dot")]
 pub struct Args {
     /// A board or puzzle file, -, or a size such as 8x8 or 8
     board: PathBuf,

@@ -55,7 +55,8 @@ fn identity(path: &Path) -> Option<Handle> {
 }
 
 impl<'a> OutputFile<'a> {
-    /// Checks before any long work that the file could be written, and is none of the command's `inputs`.
+    /// Checks before any long work that the file could be written, and is none of the command's
+    /// `inputs`.
     pub fn new(path: &'a Path, inputs: &[&Path]) -> Result<Self, Failure> {
         let own = identity(path).filter(|_| !input::is_stdin(path));
         if own.is_some() && inputs.iter().any(|input| identity(input) == own) {

@@ -29,8 +29,13 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
 
 pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
     let help = match path.file_stem().and_then(|stem| collection::find(stem.to_str()?)) {
-        Some((name, _)) => format!("that puzzle is built in: pipe `kgraph puzzles {name}` into this command, with `-` as the file"),
-        None => "give the path of a file, or `-` for standard input; `kgraph puzzles` lists the built-in puzzles".into(),
+        Some((name, _)) => format!(
+            "that puzzle is built in: pipe `kgraph puzzles {name}` into this command, with `-` as \
+             the file"
+        ),
+        None => "give the path of a file, or `-` for standard input; `kgraph puzzles` lists the \
+                 built-in puzzles"
+            .into(),
     };
     Failure::new(format!("cannot read {}: {error}", name(path)), help)
 }
@@ -149,7 +154,8 @@ pub fn say_unused(reading: &Reading, path: &Path, takes: Takes) {
     };
     if !unused.is_empty() {
         warn(&format!(
-            "this command ignores {unused} in {}: its answer is for the {piece}'s move on the bare board",
+            "this command ignores {unused} in {}: its answer is for the {piece}'s move on the \
+             bare board",
             name(path)
         ));
     }

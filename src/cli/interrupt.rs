@@ -15,7 +15,8 @@ static FIRST_SIGNAL: OnceLock<Instant> = OnceLock::new();
 static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 static UNFINISHED_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
 
-/// The flag that Ctrl-C raises. The handler is installed on first use, so quick commands never pay for it.
+/// The flag that Ctrl-C raises. The handler is installed on first use, so quick commands never pay
+/// for it.
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     // Without a handler a signal still ends the process, only less gracefully.
     let _ = ctrlc::set_handler(on_signal);

@@ -29,7 +29,8 @@ impl LimitArgs {
         Self { timeout: self.timeout.or(timeout), ..*self }
     }
 
-    /// Runs `work` under these limits, stopping it on Ctrl-C and showing its progress on a terminal.
+    /// Runs `work` under these limits, stopping it on Ctrl-C and showing its progress on a
+    /// terminal.
     pub fn watch<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
         interrupt::while_searching(|flag| progress::shown(self.limits().interrupt(flag), work))
     }
@@ -64,15 +65,6 @@ pub fn stop_notice(stop: Stop) -> String {
         Stop::Timeout => format!("Stopped by {stop}; raise --timeout to go further."),
         Stop::Memory => format!("Stopped by {stop}; raise --max-memory to go further."),
         _ => format!("Stopped by {stop}."),
-    }
-}
-
-/// The value of the JSON key `stopped`.
-pub fn stop_name(stop: Stop) -> &'static str {
-    match stop {
-        Stop::Timeout => "timeout",
-        Stop::Memory => "memory",
-        _ => "interrupt",
     }
 }
 

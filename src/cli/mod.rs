@@ -71,11 +71,28 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let command = Cli::parse_from(std::env::args_os().map(distance::shielded)).command;
+    let arguments: Vec<_> = std::env::args_os().map(distance::shielded).collect();
+    // Looked for by hand, since a mistake in the usage is reported as JSON too.
+    let wants_json = arguments.iter().take_while(|&word| word != "--").any(|word| word == "--json");
     let mut out = output::Stdout::new();
+    let command = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command,
+        Err(error) => {
+            if wants_json && error.use_stderr() {
+                let text = error.to_string();
+                let message =
+                    text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+                out.last_json(&Failure::new(message, "add `--help` to see the usage").to_json());
+            }
+            error.exit()
+        }
+    };
     match run(command, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?)) {
         Ok(status) => ExitCode::from(status as u8),
         Err(failure) => {
+            if wants_json {
+                out.last_json(&failure.to_json());
+            }
             // What was answered before the failure comes before its report.
             drop(out);
             failure.report();

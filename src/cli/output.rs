@@ -31,21 +31,40 @@ impl serde_json::ser::Formatter for TerminalSafe {
 pub struct Stdout {
     inner: BufWriter<io::StdoutLock<'static>>,
     pub is_closed: bool,
+    has_json: bool,
 }
 
 impl Stdout {
     pub fn new() -> Self {
-        Self { inner: BufWriter::with_capacity(1 << 16, io::stdout().lock()), is_closed: false }
+        Self {
+            inner: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            is_closed: false,
+            has_json: false,
+        }
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        self.has_json = true;
         let mut serializer = serde_json::Serializer::with_formatter(&mut *self, TerminalSafe);
         value.serialize(&mut serializer)?;
         writeln!(self)
     }
 
+    /// Prints an error's object, unless the one object has been printed. It is on standard error
+    /// too.
+    pub fn last_json(&mut self, value: &serde_json::Value) {
+        if !self.has_json {
+            let _ = self.json(value).and_then(|()| self.flush());
+        }
+    }
+
     /// Prints a short answer as JSON or as a line of text.
-    pub fn either(&mut self, json: bool, object: &serde_json::Value, text: &str) -> io::Result<()> {
+    pub fn either(
+        &mut self,
+        json: bool,
+        object: &impl serde::Serialize,
+        text: &str,
+    ) -> io::Result<()> {
         if json { self.json(object) } else { self.lines([text]) }
     }
 

@@ -19,7 +19,8 @@ use super::{input, solve, verify};
 /// How long to search for an answer that the picture only mentions.
 const CAPTION_TIME: Duration = Duration::from_secs(3);
 
-const TIMEOUT_HELP: &str = "Stop the search after this long, and draw the best known; drawing takes its own time [default: 3, unless the picture shows the moves]";
+const TIMEOUT_HELP: &str = "Stop the search after this long, and draw the best known; drawing \
+                            takes its own time [default: 3, unless the picture shows the moves]";
 
 /// Draw the board, its untangled graph and the solution
 #[derive(clap::Args)]

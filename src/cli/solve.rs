@@ -5,14 +5,13 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use kgraph::{Expectation, Method, Metric, Outcome, Puzzle, Solution, SolveOptions};
-use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::boards::{grid, heading, start_and_goal};
 use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, warn};
 use super::input;
-use super::limits::{LimitArgs, stop_name, stop_notice};
+use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::text::{amount, grouped};
 
@@ -50,47 +49,18 @@ impl Args {
         let mut options = SolveOptions::default();
         options.count = self.count;
         options.method = self.method;
-        let outcome = self.limits.watch(|limits| {
+        let answer = self.limits.watch(|limits| {
             options.limits = limits;
-            kgraph::solve(&puzzle, &options)
+            kgraph::answer(&puzzle, &options)
         })?;
         if self.json {
-            out.json(&self.to_json(&puzzle, &outcome))?;
+            out.json(&answer)?;
         } else {
-            self.print(out, &puzzle, &outcome)?;
+            self.print(out, &puzzle, &answer.outcome)?;
         }
         out.flush()?;
-        warn_if_unexpected(&puzzle, &outcome);
-        Ok(status(&outcome))
-    }
-
-    fn to_json(&self, puzzle: &Puzzle, outcome: &Outcome) -> Value {
-        let solution = outcome.solution();
-        let (status, lower_bound) = match outcome {
-            Outcome::Optimal { solution, .. } => ("optimal", Some(solution.length())),
-            Outcome::Impossible { .. } => ("impossible", None),
-            Outcome::Stopped { lower_bound, best, .. } => {
-                (if best.is_some() { "bounded" } else { "unknown" }, Some(*lower_bound))
-            }
-        };
-        let walks = solution.into_iter().flat_map(Solution::walks);
-        let moves = walks.flat_map(|(piece, walk)| walk.iter().map(|step| json!({"piece": piece.symbol, "from": step.from.to_string(), "to": step.to.to_string()})));
-        let mut object = json!({"status": status, "metric": puzzle.setup().metric(), "length": solution.map(Solution::length), "lower_bound": lower_bound, "moves": moves.collect_vec()});
-        if self.count {
-            object["solutions"] = match outcome {
-                Outcome::Optimal { count: Some(Ok(count)), .. } => count.to_string().into(),
-                Outcome::Impossible { .. } => "0".into(),
-                _ => Value::Null,
-            };
-        }
-        match outcome {
-            Outcome::Impossible { reason, .. } => object["reason"] = reason.as_str().into(),
-            Outcome::Stopped { by, .. } | Outcome::Optimal { count: Some(Err(by)), .. } => {
-                object["stopped"] = stop_name(*by).into();
-            }
-            Outcome::Optimal { .. } => {}
-        }
-        object
+        warn_if_unexpected(&puzzle, &answer.outcome);
+        Ok(status(&answer.outcome))
     }
 
     fn print(&self, out: &mut Stdout, puzzle: &Puzzle, outcome: &Outcome) -> io::Result<()> {

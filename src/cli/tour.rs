@@ -3,14 +3,15 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use kgraph::{BigUint, Board, Picture, PictureOptions, Square, Terrain, TourOptions, TourOutcome};
-use serde_json::json;
+use kgraph::{
+    BigUint, Board, Picture, PictureOptions, Square, Terrain, TourCount, TourOptions, TourOutcome,
+};
 
 use super::choices::{PICTURES, by_extension};
 use super::ending::{Failure, Status};
 use super::file::OutputFile;
 use super::input;
-use super::limits::{LimitArgs, stop_name, stop_notice};
+use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::text::amount;
 
@@ -86,22 +87,16 @@ impl Args {
         } else {
             "each direction counts"
         };
-        let (status, object, text) = match count {
+        let (status, text) = match &count {
             Ok(count) => {
-                let status = if count == BigUint::ZERO { Status::No } else { Status::Answered };
-                (
-                    status,
-                    json!({"tours": count.to_string()}),
-                    format!("{} ({convention}).", amount(&count, &format!("{}s", self.noun()))),
-                )
+                let status = if *count == BigUint::ZERO { Status::No } else { Status::Answered };
+                (status, format!("{} ({convention}).", amount(count, &format!("{}s", self.noun()))))
             }
-            Err(stop) => (
-                Status::Stopped,
-                json!({"tours": null, "stopped": stop_name(stop)}),
-                format!("The tours were not counted. {}", stop_notice(stop)),
-            ),
+            Err(stop) => {
+                (Status::Stopped, format!("The tours were not counted. {}", stop_notice(*stop)))
+            }
         };
-        out.either(self.json, &object, &text)?;
+        out.either(self.json, &TourCount(count), &text)?;
         Ok(status)
     }
 
@@ -111,60 +106,46 @@ impl Args {
         mut options: TourOptions,
         out: &mut Stdout,
     ) -> Result<Status, Failure> {
-        let picture = self
-            .output
-            .as_deref()
-            .map(|path| {
-                Ok::<_, Failure>((
-                    by_extension(path, &PICTURES[..2])?,
-                    OutputFile::new(path, &[&self.board])?,
-                ))
-            })
-            .transpose()?;
-        picture.as_ref().map(|_| PictureOptions::default().check(board)).transpose()?;
+        let mut picture = None;
+        if let Some(path) = &self.output {
+            picture =
+                Some((by_extension(path, &PICTURES[..2])?, OutputFile::new(path, &[&self.board])?));
+            PictureOptions::default().check(board)?;
+        }
         let outcome = self.limits.watch(|limits| {
             options.limits = limits;
             kgraph::find_tour(board, &options)
         })?;
-        let (status, object, text) = match outcome {
+        let (status, text) = match &outcome {
             TourOutcome::Found(tour) => {
                 if let Some((format, file)) = picture {
-                    let picture = Picture::of_tour(board, &tour, self.closed, format)?;
+                    let picture = Picture::of_tour(board, tour, self.closed, format)?;
                     super::render::draw(&picture, &file, &self.limits)?;
                 }
-                self.print(board, &tour, out)?;
+                if self.json {
+                    out.json(&outcome)?;
+                } else {
+                    self.print(board, tour, out)?;
+                }
                 return Ok(Status::Answered);
             }
-            TourOutcome::Impossible(reason) => (
-                Status::No,
-                json!({"tour": null, "reason": reason}),
-                format!("No {}: {reason}.", self.noun()),
-            ),
-            TourOutcome::Stopped(stop) => {
-                let reason = format!("none was found before {stop}, though there may be one");
-                (
-                    Status::Stopped,
-                    json!({"tour": null, "reason": reason, "stopped": stop_name(stop)}),
-                    format!("None was found, though there may be one. {}", stop_notice(stop)),
-                )
+            TourOutcome::Impossible(reason) => {
+                (Status::No, format!("No {}: {reason}.", self.noun()))
             }
+            TourOutcome::Stopped(stop) => (
+                Status::Stopped,
+                format!("None was found, though there may be one. {}", stop_notice(*stop)),
+            ),
         };
-        out.either(self.json, &object, &text)?;
+        out.either(self.json, &outcome, &text)?;
         Ok(status)
     }
 
     fn print(&self, board: &Board, tour: &[Square], out: &mut Stdout) -> std::io::Result<()> {
-        if self.json {
-            // Written as it goes: the tour may have millions of squares.
-            write!(out, "{{\"tour\":[\"{}\"", tour[0])?;
-            tour[1..].iter().try_for_each(|square| write!(out, ",\"{square}\""))?;
-            return writeln!(out, "]}}");
-        }
         let mut steps = vec![0; tour.len()];
-        tour.iter()
-            .filter_map(|&square| board.index_of(square))
-            .zip(1_u32..)
-            .for_each(|(index, step)| steps[index] = step);
+        for (index, step) in tour.iter().filter_map(|&square| board.index_of(square)).zip(1_u32..) {
+            steps[index] = step;
+        }
         writeln!(
             out,
             "A {} of {}, from {} to {}.\n",

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use kgraph::{Puzzle, Verdict};
-use serde_json::json;
 
 use super::ending::{Failure, Status};
 use super::output::Stdout;
@@ -11,9 +10,8 @@ use super::{input, solve};
 
 /// Replay a solution, and name the first illegal move
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  kgraph solve puzzles/guarini.toml | kgraph verify puzzles/guarini.toml -"
-)]
+#[command(after_help = "Example:\n  kgraph solve puzzles/guarini.toml | kgraph verify \
+                        puzzles/guarini.toml -")]
 pub struct Args {
     /// A puzzle file, or - for standard input
     puzzle: PathBuf,
@@ -33,19 +31,8 @@ impl Args {
         let puzzle = input::puzzle(&self.puzzle)?;
         let verdict =
             input::read(&self.solution, |bytes| puzzle.verify_text(bytes, self.zero_based))?;
-        let (status, object) = match &verdict {
-            Verdict::Valid(solution) => {
-                (Status::Answered, json!({"valid": true, "length": solution.length()}))
-            }
-            Verdict::Illegal { number, reason, .. } => {
-                (Status::No, json!({"valid": false, "move": number, "reason": reason}))
-            }
-            Verdict::Unfinished { reason, .. } => {
-                (Status::No, json!({"valid": false, "move": null, "reason": reason}))
-            }
-        };
-        out.either(self.json, &object, &in_words(&puzzle, &verdict))?;
-        Ok(status)
+        out.either(self.json, &verdict, &in_words(&puzzle, &verdict))?;
+        Ok(if matches!(verdict, Verdict::Valid(_)) { Status::Answered } else { Status::No })
     }
 }
 

@@ -1,4 +1,5 @@
-//! Local search, for when a sweep is out of reach: small changes are kept unless they make the puzzle easier.
+//! Local search, for when a sweep is out of reach: small changes are kept unless they make the
+//! puzzle easier.
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -92,7 +93,8 @@ impl Climber<'_> {
         Ok(())
     }
 
-    /// Exchanges the contents of two squares, or moves one square of a chosen shape with what is on it.
+    /// Exchanges the contents of two squares, or moves one square of a chosen shape with what is on
+    /// it.
     fn changed(&mut self, Candidate { shape, armies: (white, black) }: Candidate) -> Candidate {
         let exchanged =
             |set: u64, pair: u64| if (set & pair).is_power_of_two() { set ^ pair } else { set };
@@ -116,7 +118,8 @@ impl Climber<'_> {
         with(self.pick(army) | self.pick(shape & !army))
     }
 
-    /// Enters the candidate if it is wanted, and returns how near it is to what is wanted: higher is better.
+    /// Enters the candidate if it is wanted, and returns how near it is to what is wanted: higher
+    /// is better.
     fn score(&mut self, Candidate { shape, armies }: Candidate) -> Result<usize, Stop> {
         self.budget.check()?;
         let (arena, options) = (self.arena, self.options);

@@ -39,7 +39,8 @@ pub(super) fn rate(
         open |= reached[source as usize];
     }
     let by_plays = states.classes[1].is_empty();
-    // By plays: what was reached one step earlier. For uniqueness: what was reached in two or more ways.
+    // By plays: what was reached one step earlier. For uniqueness: what was reached in two or more
+    // ways.
     let mut other = vec![NONE; if by_plays || unique { reached.len() } else { 0 }];
     let (mut ratings, mut depth) = (vec![(0, false); sources.len()], 0);
     while open != NONE {

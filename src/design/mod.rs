@@ -9,7 +9,7 @@ mod sweep;
 
 use std::time::Duration;
 
-use crate::board::{Adjacency, Board, Movement};
+use crate::board::{Board, MoveTable, Movement};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::number::{arrangements, counted};
@@ -102,7 +102,7 @@ impl DesignOptions {
             invalid(
                 "a unique solution has no meaning under `plays`: a piece can wander for free"
                     .into(),
-                "leave out `--unique`, or count moves",
+                "do not ask for a unique solution, or count moves",
             )
         } else if !(1..=self.shard.1).contains(&self.shard.0) {
             invalid(
@@ -168,7 +168,7 @@ fn swap_spec(diagram: &str, metric: Metric) -> Spec {
     spec
 }
 
-/// The result of [`design`].
+/// The result of [`design`]. It serialises to the JSON of `kgraph design`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Designs {
@@ -176,6 +176,8 @@ pub struct Designs {
     pub puzzles: Vec<Design>,
     /// What ended the search before every candidate of the shard had been tried, if anything did.
     pub stopped: Option<Stop>,
+    pub(crate) metric: Metric,
+    pub(crate) shard: (usize, usize),
 }
 
 /// Finds the swaps with the longest shortest solutions.
@@ -190,18 +192,23 @@ pub struct Designs {
 /// ```
 ///
 /// # Errors
-/// If the armies are unequal or do not fit, the board has more than 64 squares, or the options conflict.
+/// If the armies are unequal or do not fit, the board has more than 64 squares, or the options
+/// conflict.
 pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> {
     options.check(board)?;
-    let arena =
-        Arena::new(board, &Adjacency::of(&board.move_graph(Movement::KNIGHT)?), options.squares);
+    let arena = Arena::new(board, MoveTable::new(board, Movement::KNIGHT), options.squares);
     let (budget, podium) = (Budget::new(&options.limits), Podium::new(options));
     let stopped = match sweep::run(&arena, options, &budget, &podium) {
         Ok(sweep::Reach::Swept) => None,
-        Ok(sweep::Reach::OutOfReach) | Err(Stop::Memory) => {
+        Ok(sweep::Reach::OutOfReach) | Err(Stop::Memory | Stop::Size) => {
             Some(climb::run(&arena, options, &budget.or_timeout(LOCAL_SEARCH_TIME), &podium))
         }
         Err(stop) => Some(stop),
     };
-    Ok(Designs { puzzles: podium.into_designs(), stopped })
+    Ok(Designs {
+        puzzles: podium.into_designs(),
+        stopped,
+        metric: options.metric,
+        shard: options.shard,
+    })
 }

@@ -1,4 +1,5 @@
-//! The best puzzles so far. Ties go by diagram, so the result does not depend on who finds what first.
+//! The best puzzles so far. Ties go by diagram, so the result does not depend on who finds what
+//! first.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use itertools::Itertools;
 
-use crate::board::{Adjacency, Board, Square};
+use crate::board::{Board, MoveTable, Square};
 use crate::limits::Stop;
 use crate::number::{fit, low_bits, ones};
 
@@ -22,8 +22,8 @@ pub(super) struct Arena<'a> {
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(board: &'a Board, graph: &Adjacency, chosen: Option<usize>) -> Self {
-        Self { board, squares: board.squares().collect(), moves: graph.masks(), chosen }
+    pub fn new(board: &'a Board, table: MoveTable, chosen: Option<usize>) -> Self {
+        Self { board, squares: board.squares().collect(), moves: table.masks, chosen }
     }
 
     pub fn whole(&self) -> u64 {
@@ -91,7 +91,8 @@ impl<'a> Arena<'a> {
         turned.unwrap_or_default()
     }
 
-    /// The start diagram, the same for all placements that differ by symmetry or the exchange of colours.
+    /// The start diagram, the same for all placements that differ by symmetry or the exchange of
+    /// colours.
     pub fn diagram(&self, shape: u64, (white, black): Armies) -> String {
         let board = self.board_of(shape);
         // A chosen shape may be turned any way; a given board keeps its frame and its orientation.
@@ -141,8 +142,9 @@ impl<'a> Arena<'a> {
             .unwrap_or_default()
     }
 
-    /// The shape's squares in an order that depends, nearly always, on its move graph alone, and that
-    /// graph in that order. Shapes that get the same graph share one sweep; a miss only costs time.
+    /// The shape's squares in an order that depends, nearly always, on its move graph alone, and
+    /// that graph in that order. Shapes that get the same graph share one sweep; a miss only
+    /// costs time.
     pub fn graph_of(&self, shape: u64) -> (Vec<usize>, Vec<u64>) {
         let mut marks = [0_u64; 64];
         let order = loop {

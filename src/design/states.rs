@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::shapes::{Armies, renamed};
+use crate::board::flood;
 use crate::limits::{Budget, Stop};
 use crate::number::{arrangements, fit, low_bits, ones};
 use crate::puzzle::Metric;
@@ -72,13 +73,10 @@ impl States {
             for black in subsets(squares - knights, knights).map(|set| renamed(set, &others)) {
                 let empty = low_bits(squares) & !(white | black);
                 for from in ones(white | black) {
-                    let (mut reach, mut fresh) = (moves[from] & empty, moves[from] & empty);
-                    while metric == Metric::Plays && fresh != 0 {
-                        fresh = ones(fresh).fold(0, |near, square| near | moves[square])
-                            & empty
-                            & !reach;
-                        reach |= fresh;
-                    }
+                    let reach = match metric {
+                        Metric::Moves => moves[from] & empty,
+                        Metric::Plays => flood(from, |square| moves[square] & empty) & empty,
+                    };
                     for change in ones(reach).map(|to| 1 << from | 1 << to) {
                         let next = states.index(if white >> from & 1 == 1 {
                             (white ^ change, black)

@@ -58,7 +58,7 @@ pub(super) fn run(
     let counted = arena.for_each_shape(&mut |_| {
         count += 1;
         if too_many(count) {
-            Err(Stop::Memory)
+            Err(Stop::Size)
         } else if count % 1024 == 0 {
             budget.check()
         } else {
@@ -111,7 +111,8 @@ pub(super) fn run(
     Ok(Reach::Swept)
 }
 
-/// Rates one share of the placements on a graph. Returns the greatest length among them, wanted or not.
+/// Rates one share of the placements on a graph. Returns the greatest length among them, wanted or
+/// not.
 pub(super) fn sweep_family(
     arena: &Arena<'_>,
     options: &DesignOptions,
@@ -123,11 +124,12 @@ pub(super) fn sweep_family(
     let positions = options.positions(graph.len());
     let steps =
         positions.saturating_mul(States::degree(graph.len(), options.white, options.metric));
-    u32::try_from(steps).map_err(|_| Stop::Memory)?;
+    u32::try_from(steps).map_err(|_| Stop::Size)?;
     let _lease = budget.lease(8 * steps + 64 * positions)?;
     let states = States::new(graph, options.white, options.metric, budget)?;
 
-    // The symmetries of one shape are symmetries of the graph, so one of each family of placements will do.
+    // The symmetries of one shape that keep its graph make placements alike, so one of each family
+    // of placements will do.
     let (shape, order) = &shapes[0];
     let node_of = |index: usize| order.iter().filter(|&&square| square < order[index]).count();
     let nodes = (0..order.len()).sorted_by_key(|&node| order[node]).collect_vec();
@@ -137,6 +139,10 @@ pub(super) fn sweep_family(
         .into_iter()
         .map(|symmetry| {
             (0..order.len()).map(|node| nodes[symmetry.image[node_of(node)]]).collect_vec()
+        })
+        .filter(|names| {
+            let is_kept = |(moves, &name): (&u64, &usize)| renamed(*moves, names) == graph[name];
+            graph.iter().zip(names).all(is_kept)
         })
         .collect_vec();
     let images = |state: u32| {
@@ -168,7 +174,8 @@ pub(super) fn sweep_family(
             .rev()
             .take_while(|(_, rating)| podium.has_room_for(rating.0))
         {
-            // Another shape may lack the first one's symmetries, and then each image is a puzzle of its own.
+            // Another shape may lack the first one's symmetries, and then each image is a puzzle of
+            // its own.
             let placements = shapes[1..]
                 .iter()
                 .flat_map(|shape| images(state).map(move |armies| (shape, armies)))

@@ -57,7 +57,8 @@ pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
     };
     writeln!(
         out,
-        "  graph [layout={engine}, outputorder=edgesfirst, pad=0.25, labelloc=t, fontsize=20, fontname=\"sans-serif\"];"
+        "  graph [layout={engine}, outputorder=edgesfirst, pad=0.25, labelloc=t, fontsize=20, \
+         fontname=\"sans-serif\"];"
     )?;
     if let Some(title) = &network.title {
         // Graphviz refuses a string of more than 16 kB.

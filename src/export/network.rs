@@ -10,7 +10,7 @@ use super::Layout;
 use crate::board::{Adjacency, Labels};
 use crate::error::Error;
 use crate::graph::{Point, untangled};
-use crate::number::{fit, float};
+use crate::number::float;
 use crate::puzzle::{Color, Puzzle, Setup};
 use crate::search::position_graph;
 
@@ -61,7 +61,7 @@ impl Network {
         let places = match layout {
             Layout::Board => graph
                 .node_weights()
-                .map(|square| Point::new(float(fit(square.file)), float(fit(square.rank))))
+                .map(|square| Point::new(float(square.file), float(square.rank)))
                 .collect_vec(),
             Layout::Untangled => {
                 let points = untangled(&Adjacency::of(&graph))?;

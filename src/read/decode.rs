@@ -37,7 +37,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
     Ok(unfenced(text.chars().filter_map(plain).collect()))
 }
 
-/// Drops the Markdown fences around text that was copied from a forum or a manual. Line numbers stay.
+/// Drops the Markdown fences around text that was copied from a forum or a manual. Line numbers
+/// stay.
 fn unfenced(text: String) -> String {
     let inside = || {
         let body = text.trim().strip_prefix("```")?.strip_suffix("```")?;

@@ -95,7 +95,8 @@ pub(super) fn grid<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
                     format!("remove the blank row, or fill it with `{hole}` for missing squares")
                 }
                 (_, true) => format!(
-                    "write `{hole}` for each missing square, and put a space between all cells of a row or none"
+                    "write `{hole}` for each missing square, and put a space between all cells of \
+                     a row or none"
                 ),
                 (_, false) => {
                     format!("make the rows equal, writing `{hole}` for each missing square")

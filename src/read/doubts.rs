@@ -27,10 +27,12 @@ pub(super) fn digits(
         let symbol = mark.symbol;
         problems.warn(
             &mark.span,
-            format!("`{symbol}` is read as a knight with that label, not as an empty square or a hole"),
             format!(
-                "write `.` for an empty square and `#` for no square, or give a FEN as {{ fen = \"…\" }}; \
-                 if it is a knight, add `{symbol} = {{}}` under `[pieces]`"
+                "`{symbol}` is read as a knight with that label, not as an empty square or a hole"
+            ),
+            format!(
+                "write `.` for an empty square and `#` for no square, or give a FEN as {{ fen = \
+                 \"…\" }}; if it is a knight, add `{symbol} = {{}}` under `[pieces]`"
             ),
         );
     }

@@ -89,7 +89,8 @@ pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option
         problems.add(
             &fen.span(rest),
             "this FEN has a space inside its placement",
-            "remove the space; only the side to move, `w` or `b`, and the later fields may follow one",
+            "remove the space; only the side to move, `w` or `b`, and the later fields may follow \
+             one",
         );
         return None;
     }
@@ -98,7 +99,12 @@ pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option
     for token in ranks.clone().flat_map(tokens) {
         match run(token) {
             Some((_, count)) => cells = cells.saturating_add(count),
-            None => problems.add(&fen.span(token), format!("{} cannot stand in a FEN", quoted(token)), "write a letter for a piece, a count from 1 for empty squares, `*` for a missing square"),
+            None => problems.add(
+                &fen.span(token),
+                format!("{} cannot stand in a FEN", quoted(token)),
+                "write a letter for a piece, a count from 1 for empty squares, `*` for a missing \
+                 square",
+            ),
         }
     }
     if cells > Board::MAX_CELLS {

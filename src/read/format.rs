@@ -33,7 +33,8 @@ pub(super) struct PuzzleFile {
 #[derive(JsonSchema)]
 #[serde(untagged)]
 pub(super) enum Squares {
-    /// A diagram: rows from the top, ended by a line break or `/`; `.` is empty and `#` is no square.
+    /// A diagram: rows from the top, ended by a line break or `/`; `.` is empty and `#` is no
+    /// square.
     Diagram(String),
     Fen(FenTable),
     /// The squares of each symbol.

@@ -27,7 +27,11 @@ pub(super) fn read<'t>(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Opt
         }
         DeValue::Table(table) => from_lists(problems, table, value.span()),
         _ => {
-            problems.wrong_type(value, "a diagram such as \"B.B/.../W.W\", a table such as { W = [\"a1\"] }, or { fen = \"...\" }");
+            problems.wrong_type(
+                value,
+                "a diagram such as \"B.B/.../W.W\", a table such as { W = [\"a1\"] }, or { fen = \
+                 \"...\" }",
+            );
             None
         }
     }

@@ -40,14 +40,22 @@ impl<'t> Marking<'t> {
     /// Adds a mark, or gives up on a placement that has more than any puzzle can.
     pub fn mark(&mut self, problems: &mut Problems<'_>, mark: Mark<'t>) -> Option<()> {
         if self.marks.len() == Puzzle::MAX_SQUARES {
-            problems.push(&mark.span, Error::too_large("more than 10,000 squares are marked", "a puzzle may have 1,000 pieces on 10,000 squares; draw a bare board with `.` and `#`"));
+            problems.push(
+                &mark.span,
+                Error::too_large(
+                    "more than 10,000 squares are marked",
+                    "a puzzle may have 1,000 pieces on 10,000 squares; draw a bare board with `.` \
+                     and `#`",
+                ),
+            );
             return None;
         }
         self.marks.push(mark);
         Some(())
     }
 
-    /// Checks that it draws `board`, or lists only squares of it. `other` is where `board` came from.
+    /// Checks that it draws `board`, or lists only squares of it. `other` is where `board` came
+    /// from.
     pub fn check_against(&mut self, problems: &mut Problems<'_>, board: &Board, other: &str) {
         let before = problems.count();
         match &self.shape {

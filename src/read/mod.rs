@@ -55,7 +55,8 @@ impl Reading {
 }
 
 impl Puzzle {
-    /// Reads a puzzle file in any encoding that [`TextReader`] takes. For a `&str`, use [`str::parse`].
+    /// Reads a puzzle file in any encoding that [`TextReader`] takes. For a `&str`, use
+    /// [`str::parse`].
     ///
     /// # Errors
     /// With every problem in the file.

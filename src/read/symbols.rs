@@ -88,7 +88,8 @@ impl<'t> Symbols<'t> {
         self.declared.contains_key(symbol)
     }
 
-    /// Chess has no `W`, so a FEN in which that is a white knight is written in the symbols of diagrams.
+    /// Chess has no `W`, so a FEN in which that is a white knight is written in the symbols of
+    /// diagrams.
     pub fn settle_letters(&self, problems: &mut Problems<'_>, marking: &mut Marking<'_>) {
         let is_white_knight = |mark: &&Mark<'_>| {
             mark.symbol.eq_ignore_ascii_case("w")
@@ -202,7 +203,8 @@ impl<'t> Symbols<'t> {
         }
     }
 
-    /// The index among the start's `pieces` of a goal's symbol, which may be another built-in spelling.
+    /// The index among the start's `pieces` of a goal's symbol, which may be another built-in
+    /// spelling.
     pub fn find(
         &self,
         problems: &mut Problems<'_>,
@@ -240,8 +242,8 @@ fn likely_meaning(symbol: &str) -> String {
     match chess_letter(symbol) {
         _ if symbol == "?" => "`?` belongs in a goal; write `.` for an empty square".into(),
         _ if is_one_of("♙♟Pp") => format!(
-            "pawns are not supported, as their moves cannot be taken back; for one that only stands \
-             in the way, write `#`, {}",
+            "pawns are not supported, as their moves cannot be taken back; for one that only \
+             stands in the way, write `#`, {}",
             otherwise((Movement::FIXED, Some(if is_one_of("♟p") { Black } else { White })))
         ),
         _ if is_one_of("|+=│─┌┐└┘├┤┬┴┼║═╔╗╚╝") || symbol.len() > 1 && is_one_of("-+|") => {

@@ -61,7 +61,8 @@ fn syntax_help(text: &str, span: &Span) -> &'static str {
     if line.split('=').next().is_some_and(|key| !key.is_ascii()) && line.contains('=') {
         "put a key that is not plain letters or digits in quotes, as in \"♘\" = [\"a1\"]"
     } else {
-        "write `key = \"text\"`, each key once; a diagram of several lines goes between `start = \"\"\"` and `\"\"\"`"
+        "write `key = \"text\"`, each key once; a diagram of several lines goes between `start = \
+         \"\"\"` and `\"\"\"`"
     }
 }
 

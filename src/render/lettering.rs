@@ -1,4 +1,5 @@
-//! Text as outlines from a built-in font (`DejaVu Sans`), so that no picture needs the system's fonts.
+//! Text as outlines from a built-in font (`DejaVu Sans`), so that no picture needs the system's
+//! fonts.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;

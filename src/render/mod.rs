@@ -85,11 +85,12 @@ impl PictureOptions {
     /// Checks that `board` can be drawn this way, as is worth doing before a long search.
     ///
     /// # Errors
-    /// If the board has more than 10,000 squares, or 2,500 for GIF and HTML; or a strip is not a still picture.
+    /// If the board has more than 10,000 squares, or 2,500 for GIF and HTML; or a strip is not a
+    /// still picture.
     pub fn check(&self, board: &Board) -> Result<(), Error> {
         let is_still = self.format.is_still();
         let (most, help) = if is_still {
-            (MAX_SQUARES, "export the board layout instead, with `export --layout board`")
+            (MAX_SQUARES, "export its graph instead")
         } else {
             (MAX_MOVING_SQUARES, "draw a still picture, as .svg or .png")
         };
@@ -153,7 +154,8 @@ impl Picture {
     /// A tour drawn over its board, with the squares numbered in the order visited.
     ///
     /// # Errors
-    /// As for [`PictureOptions::check`], or if the format is not SVG or PNG, or a square is not on the board.
+    /// As for [`PictureOptions::check`], or if the format is not SVG or PNG, or a square is not on
+    /// the board.
     pub fn of_tour(
         board: &Board,
         tour: &[Square],
@@ -192,7 +194,8 @@ impl Picture {
     /// The same within `limits`, with reports of its progress.
     ///
     /// # Errors
-    /// Those of `out`; or one that holds a [`Stop`](crate::Stop), or an [`Error`] if the memory limit is too low to begin.
+    /// Those of `out`; or one that holds a [`Stop`](crate::Stop), or an [`Error`] if the memory
+    /// limit is too low to begin.
     pub fn write_within(&self, mut out: impl Write, limits: &Limits) -> io::Result<()> {
         let (scene, budget) = (&self.scene, Budget::new(limits));
         self.check_memory(limits).map_err(io::Error::other)?;

@@ -10,7 +10,8 @@ use crate::puzzle::{Color, Piece, Setup};
 type Shape = (&'static str, &'static str);
 
 const KNIGHT: Shape = (
-    "M26 90H82C84 62 81 34 59 21L55 8L46 19L38 11L35 25C28 31 24 42 14 56C11 62 14 67 20 69C25 70 28 66 32 62C38 59 45 58 49 51C50 64 30 70 26 90Z",
+    "M26 90H82C84 62 81 34 59 21L55 8L46 19L38 11L35 25C28 31 24 42 14 56C11 62 14 67 20 69C25 70 \
+     28 66 32 62C38 59 45 58 49 51C50 64 30 70 26 90Z",
     "M36 38l3 -2M61 33C70 44 73 62 72 81",
 );
 const ROOK: Shape = (
@@ -18,7 +19,8 @@ const ROOK: Shape = (
     "M37 40H63M34 80H66",
 );
 const BISHOP: Shape = (
-    "M24 90V82C32 80 38 78 39 70C22 58 30 36 46 24A8 8 0 1 1 54 24C70 36 78 58 61 70C62 78 68 80 76 82V90Z",
+    "M24 90V82C32 80 38 78 39 70C22 58 30 36 46 24A8 8 0 1 1 54 24C70 36 78 58 61 70C62 78 68 80 \
+     76 82V90Z",
     "M42 70H58M56 39L47 52",
 );
 const QUEEN: Shape =
@@ -92,7 +94,8 @@ pub(super) fn standing(setup: &Setup, piece: &Piece, lettering: &mut Lettering) 
     format!(r#"<g transform="translate(-.39 -.43) scale(.0068)">{drawing}</g>"#)
 }
 
-/// The mark in a tile's corner that asks for a piece, or for none. With `by_name` only that very symbol will do.
+/// The mark in a tile's corner that asks for a piece, or for none. With `by_name` only that very
+/// symbol will do.
 pub(super) fn wanted(piece: Option<&Piece>, by_name: bool, lettering: &mut Lettering) -> String {
     let mark = match piece {
         Some(piece) if by_name => badge(piece, Point::new(50.0, 50.0), 52.0, lettering),

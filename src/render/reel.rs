@@ -1,4 +1,5 @@
-//! A GIF of drawings over one backdrop. Each frame redraws only what has changed, and is written at once.
+//! A GIF of drawings over one backdrop. Each frame redraws only what has changed, and is written at
+//! once.
 
 use std::io::{self, Write};
 
@@ -148,7 +149,8 @@ fn differences(old: Option<&Drawing>, new: &Drawing) -> Vec<Area> {
     for (one, other) in [(old, Some(new)), (Some(new), old)] {
         let shared: HashSet<_> = fragments(other).map(|(markup, _)| markup).collect();
         for (_, area) in fragments(one).filter(|(markup, _)| !shared.contains(markup)) {
-            // The first frame has all pieces, and one area around those would be parsed all at once.
+            // The first frame has all pieces, and one area around those would be parsed all at
+            // once.
             match areas.iter_mut().find(|known| old.is_some() && known.meets(area)) {
                 Some(known) => *known = known.union(area),
                 None => areas.push(area),

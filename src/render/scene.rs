@@ -12,7 +12,7 @@ use crate::board::Adjacency;
 use crate::error::Error;
 use crate::graph::{Point, at_origin, extent, untangled};
 use crate::markup::Theme;
-use crate::number::{fit, float};
+use crate::number::float;
 
 const MARGIN: f64 = 28.0;
 const GAP: f64 = 48.0;
@@ -59,7 +59,7 @@ impl Panel {
             story
                 .squares
                 .iter()
-                .map(|square| Point::new(float(fit(square.file)), -float(fit(square.rank))))
+                .map(|square| Point::new(float(square.file), -float(square.rank)))
                 .collect(),
             false,
             has_edges,

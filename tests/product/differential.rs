@@ -226,9 +226,9 @@ fn boards_whose_layers_of_shortest_solutions_are_wide() {
 
 #[test]
 fn a_fixed_piece_that_the_goal_leaves_out_does_not_hide_an_attack() {
-    let file = "start = 'r../.../X.R'\ngoal = { R = 'c1', r = 'c3' }\nrules.no_attack = true\n\
-                [pieces]\nR = { moves = 'rook', color = 'white' }\n\
-                r = { moves = 'rook', color = 'black' }\nX = { moves = 'none' }";
+    let file = "start = 'r../.../X.R'\ngoal = { R = 'c1', r = 'c3' }\nrules.no_attack = \
+                true\n[pieces]\nR = { moves = 'rook', color = 'white' }\nr = { moves = 'rook', \
+                color = 'black' }\nX = { moves = 'none' }";
     let outcome = solve(&file.parse().unwrap(), &SolveOptions::default()).unwrap();
     assert!(matches!(outcome, Outcome::Impossible { reason, .. } if reason.contains("attacks")));
 }

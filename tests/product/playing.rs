@@ -35,7 +35,8 @@ fn any_position_is_written_as_toml_and_as_json_and_read_back() {
 
 #[test]
 fn the_rest_of_a_shortest_solution_is_shortest_from_where_it_has_got_to() {
-    let labelled = "start = 'a.b/.../A.B'\npieces = { A.color = 'white', B.color = 'white', a.color = 'black', b.color = 'black' }";
+    let labelled = "start = 'a.b/.../A.B'\npieces = { A.color = 'white', B.color = 'white', \
+                    a.color = 'black', b.color = 'black' }";
     for file in [crate::FOUR_KNIGHTS, include_str!("../../puzzles/royal_passage.toml"), labelled] {
         let puzzle: Puzzle = file.parse().unwrap();
         let shortest = |puzzle: &Puzzle| {

@@ -31,14 +31,21 @@ fn files_as_people_save_and_type_them_read_like_a_clean_one() {
         FOUR_KNIGHTS.replace(' ', "\u{a0}"),
         FOUR_KNIGHTS.replace("\"swap\"", "“swap”"),
         FOUR_KNIGHTS.to_uppercase(),
-format!("```toml\n{FOUR_KNIGHTS}```\n"),knights("w", "b"),
+        format!("```toml\n{FOUR_KNIGHTS}```\n"),
+        knights("w", "b"),
         knights("N", "n"),
         knights("♘\u{fe0e}", "♞\u{fe0f}").replace(' ', ""),
         "start = '.W.W/.B.#/#..#/##B#'\ngoal = '.n.n/.N.#/#..#/##N#'".into(),
         "start = { fen = '1N1N/1n1*/*2*/**n* w - - 0 1' }".into(),
-        "[board]\nsize = '4X4'\nholes = ['d3', 'A2', 'd2', 'a1', 'b1', 'd1']\n[start]\nW = ['b4', 'D4']\nB = ['b3', 'c1']".into(),
-        "[board]\nsquares = ['a4', 'b4', 'c4', 'd4', 'a3', 'b3', 'c3', 'b2', 'c2', 'c1']\n[start]\nW = ['b4', 'd4']\nB = ['b3', 'c1']".into(),
-        "board.diagram = '..../...#/#..#/##.#'\nstart = { W = ['b4', 'd4'], B = ['b3', 'c1'] }\ngoal = { B = ['b4', 'd4'], W = ['b3', 'c1'] }".into(),
+        "[board]\nsize = '4X4'\nholes = ['d3', 'A2', 'd2', 'a1', 'b1', 'd1']\n[start]\nW = ['b4', \
+         'D4']\nB = ['b3', 'c1']"
+            .into(),
+        "[board]\nsquares = ['a4', 'b4', 'c4', 'd4', 'a3', 'b3', 'c3', 'b2', 'c2', \
+         'c1']\n[start]\nW = ['b4', 'd4']\nB = ['b3', 'c1']"
+            .into(),
+        "board.diagram = '..../...#/#..#/##.#'\nstart = { W = ['b4', 'd4'], B = ['b3', 'c1'] \
+         }\ngoal = { B = ['b4', 'd4'], W = ['b3', 'c1'] }"
+            .into(),
     ];
     let windows_1252 =
         FOUR_KNIGHTS.chars().map(|letter| u8::try_from(letter).unwrap_or(0x8a)).collect();
@@ -109,12 +116,20 @@ fn each_mistake_has_its_place_and_its_fix() {
 #[test]
 fn all_mistakes_are_reported_at_once() {
     let refused = kgraph("solve - --json", "titel = 'x'\nstart = 'W.B/.z/...'\nrules.turns = 3");
+    assert_eq!((refused.code, refused.err.matches("error").count()), (2, 4), "{}", refused.err);
+    let error = &refused.json()["error"];
     assert_eq!(
-        (refused.code, refused.out.as_str(), refused.err.matches("error").count()),
-        (2, "", 4),
-        "{}",
-        refused.err
+        (error["problems"].as_array().unwrap().len(), &error["message"]),
+        (4, &"unknown key `titel`".into())
     );
+    let first = serde_json::json!({"line": 1, "column": 1, "message": "unknown key `titel`", "help": "did you mean `title`?"});
+    assert_eq!(error["problems"][0], first);
+    for arguments in ["solve no_such_file", "solve - --method best", "distance 8 a1 z9", "tour"] {
+        let refused = kgraph(&format!("{arguments} --json"), "");
+        let problem = &refused.json()["error"]["problems"][0];
+        assert!(refused.code == 2 && problem["line"].is_null() && problem["help"].is_string());
+        assert!(refused.err.contains(problem["message"].as_str().unwrap()), "{}", refused.err);
+    }
     let missing = kgraph("solve no_such_file.toml", "");
     assert!(missing.code == 2 && missing.err.contains("no_such_file.toml"));
 }

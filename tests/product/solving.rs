@@ -130,7 +130,8 @@ fn the_four_knights_read_as_twelve_walks() {
 
 #[test]
 fn censuses() {
-    let depths = "[1,2,3,5,7,10,13,16,21,30,41,53,55,50,41,35,35,44,47,50,49,43,34,29,24,21,20,19,19,23,29,41,48,48,43,38,34,33,29,24,18,13,8,6,4,2,1,1]";
+    let depths = "[1,2,3,5,7,10,13,16,21,30,41,53,55,50,41,35,35,44,47,50,49,43,34,29,24,21,20,19,\
+                  19,23,29,41,48,48,43,38,34,33,29,24,18,13,8,6,4,2,1,1]";
     let census = kgraph("explore - --json", FOUR_KNIGHTS).json();
     assert_eq!(
         (&census["positions"], census["depths"].to_string()),
@@ -186,4 +187,51 @@ fn a_wrong_expectation_only_warns_and_a_meaningless_count_is_refused() {
     assert!(solved.code == 0 && solved.json()["length"] == 40 && solved.err.contains("38"));
     let refused = kgraph("solve - --count", collected("guarini_plays"));
     assert!(refused.code == 2 && refused.err.contains("no meaning"));
+}
+
+#[test]
+fn the_library_gives_the_json_of_the_command_with_walks_and_a_proof() {
+    let printed = kgraph("solve -  --json", FOUR_KNIGHTS).json();
+    let answer = kgraph::answer(&FOUR_KNIGHTS.parse().unwrap(), &kgraph::SolveOptions::default());
+    assert_eq!(json!(answer.unwrap()), printed);
+    let walks = printed["walks"].as_array().unwrap();
+    let moves: usize = walks.iter().map(|walk| walk["squares"].as_array().unwrap().len() - 1).sum();
+    assert_eq!(
+        (walks.len(), moves, &walks[0]["squares"][0]),
+        (12, 40, &printed["moves"][0]["from"])
+    );
+    for (name, method) in [
+        ("four_knights", "breadth-first search"),
+        ("ranks_8x8", "assignment"),
+        ("guarini_crossed", "order"),
+    ] {
+        assert_eq!(kgraph("solve - --json", collected(name)).json()["proof"]["method"], method);
+    }
+}
+
+#[test]
+fn the_library_names_no_flag_and_the_command_line_does() {
+    fn sources(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
+        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let paths = paths.filter(|path| !path.ends_with("cli") && !path.ends_with("bin"));
+        paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+    }
+    for path in
+        sources("src".as_ref()).iter().filter(|path| path.extension() == Some("rs".as_ref()))
+    {
+        let text = fs::read_to_string(path).unwrap();
+        let mut code = text.lines().filter(|line| !line.trim().starts_with("//"));
+        assert!(code.all(|line| !line.contains("`--")), "{}", path.display());
+    }
+    for (arguments, flag) in [
+        ("distance 8 0,0 1,1", "--zero-based"),
+        ("distance 200 a1 b1 --method dfs", "--method"),
+        ("distance 99 1,1 99,50 --all", "--all"),
+        ("analyze 200 --max-memory 1M", "--max-memory"),
+        ("solve puzzles/guarini_plays.toml --count", "--count"),
+        ("design 3x4 --white 1 --black 1 --unique --metric plays", "--unique"),
+        ("export 101 --layout untangled", "--layout board"),
+    ] {
+        assert!(kgraph(arguments, "").err.contains(flag), "{arguments}");
+    }
 }

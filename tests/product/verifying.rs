@@ -7,7 +7,9 @@ use crate::{FOUR_KNIGHTS, Run, kgraph};
 #[test]
 fn verify_reads_peoples_moves_and_names_the_first_illegal_one() {
     let verify = |moves: &str| kgraph("verify puzzles/four_knights.toml - --json", moves);
-    let published = "1. Nd4-c2-a3-c4-b2, 2. b3d4c2a3c4 # the black ones\r\n3) ♞c1–b3–d4–c2–a3; B4-C2-D4-B3-C1\na3 -> c2 -> d4 -> b3\nc4 a3\n7.a3-c2-d4 b2-c4-a3-c2-b4 d4-c2-a3-c4 b4-c2-a3 b3-d4-c2-b4 a3-c2-d4-b3 c4-a3-c2-d4";
+    let published = "1. Nd4-c2-a3-c4-b2, 2. b3d4c2a3c4 # the black ones\r\n3) ♞c1–b3–d4–c2–a3; \
+                     B4-C2-D4-B3-C1\na3 -> c2 -> d4 -> b3\nc4 a3\n7.a3-c2-d4 b2-c4-a3-c2-b4 \
+                     d4-c2-a3-c4 b4-c2-a3 b3-d4-c2-b4 a3-c2-d4-b3 c4-a3-c2-d4";
     assert_eq!(verify(published).json(), json!({"valid": true, "length": 40}));
     for (moves, number, words) in [
         ("d4-c2 c2-c3", json!(2), "cannot go"),
@@ -48,8 +50,8 @@ const OPENING: &str = "start.fen = '8/8/8/8/8/8/8/1N4N1'\ngoal = { N = ['e4', 'd
 
 #[test]
 fn short_algebraic_pgn_pairs_and_labels_are_read() {
-    let pgn = "[Event \"a; b\"]\n[FEN \"8/8/8/8/8/8/8/1N4N1 w - - 0 1\"]\n\n\
-               1. Nf3 {or h3,\n and a1-a2} (1. Nh3 Nf2 (1... Ng5)) Nbd2 $1 ; Nc4\n2. Ne4! Nfd2 *";
+    let pgn = "[Event \"a; b\"]\n[FEN \"8/8/8/8/8/8/8/1N4N1 w - - 0 1\"]\n\n1. Nf3 {or h3,\n and \
+               a1-a2} (1. Nh3 Nf2 (1... Ng5)) Nbd2 $1 ; Nc4\n2. Ne4! Nfd2 *";
     for moves in [
         pgn,
         "Nf3 N1d2 Ne4 ♘fd2 1-0",

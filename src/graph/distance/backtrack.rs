@@ -9,7 +9,7 @@ const MAX_SQUARES: usize = 10_000;
 pub(super) fn too_large() -> Error {
     Error::too_large(
         "backtracking takes boards of up to 10,000 squares",
-        "use `--method bfs`, or leave `--method` out",
+        "use breadth-first search, or the default method",
     )
 }
 
@@ -17,7 +17,8 @@ struct Backtracker {
     graph: Adjacency,
     /// Set on the way down and cleared on return, so that a path never crosses itself.
     visited: Vec<bool>,
-    /// The fewest moves that each square has been reached in, and the last limit under which it was.
+    /// The fewest moves that each square has been reached in, and the last limit under which it
+    /// was.
     best: Vec<(u32, u32)>,
     found_new: bool,
 }

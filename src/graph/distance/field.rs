@@ -7,7 +7,8 @@ use crate::board::{Board, Movement, Square};
 use crate::error::Error;
 use crate::number::fit;
 
-/// On a board too large to store, other pieces than the knight have this range and these legs at most.
+/// On a board too large to store, other pieces than the knight have this range and these legs at
+/// most.
 const WINDOW_RANGE: u64 = 1000;
 const WINDOW_LEG: i64 = 20;
 /// With up to this many cells, a complete field is cheap and serves later queries too.
@@ -174,7 +175,9 @@ impl Field {
         let leg = longest_leg(movement);
         let (across, up) = (source.file.abs_diff(target.file), source.rank.abs_diff(target.rank));
         if movement.slides() || leg > WINDOW_LEG || across.max(up) > WINDOW_RANGE {
-            let help = "there a search takes kings and leapers with legs up to 20, between squares up to 1000 files and ranks apart; a knight has no limit with `--method auto`";
+            let help = "there a search takes kings and leapers with legs up to 20, between \
+                        squares up to 1000 files and ranks apart; a knight has no limit with the \
+                        default method";
             return Err(Error::too_large(
                 "this query is out of range on a board larger than 4096x4096",
                 help,
@@ -184,8 +187,9 @@ impl Field {
             let window = frame.around(source, target, margins);
             Ok(Self::search_window(window, &window.board()?, movement, source, target))
         };
-        // If there is any way, its leaps can be ordered to stay within four legs of the straight line
-        // (Steinitz's lemma). The rest of the margin is room to get clear of an edge, or to turn in a strip.
+        // If there is any way, its leaps can be ordered to stay within four legs of the straight
+        // line (Steinitz's lemma). The rest of the margin is room to get clear of an edge,
+        // or to turn in a strip.
         let clearance = 12 * leg + 2 * leg * leg;
         let first = within((clearance, clearance))?;
         let Some(distance) = first.at(target) else { return Ok(first) };

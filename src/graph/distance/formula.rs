@@ -17,7 +17,8 @@ const PERIODIC: i64 = 8;
 #[derive(Debug)]
 pub(super) struct KnightFormula {
     frame: Frame,
-    /// For a narrow strip: the fields of short strips, by length and source, made as they are needed.
+    /// For a narrow strip: the fields of short strips, by length and source, made as they are
+    /// needed.
     short_strips: Vec<OnceLock<Field>>,
 }
 

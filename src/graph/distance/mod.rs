@@ -12,8 +12,9 @@ use num_bigint::BigUint;
 
 pub use terrain::Terrain;
 
-use crate::board::{Movement, Square};
+use crate::board::{Board, Movement, Notation, Square};
 use crate::error::Error;
+use crate::number::fit;
 use field::Field;
 use formula::KnightFormula;
 use routes::Routes;
@@ -43,8 +44,26 @@ pub struct Route {
     pub distance: u64,
     /// One shortest path, both ends included; left out beyond 100,000 moves.
     pub path: Option<Vec<Square>>,
-    /// The number of shortest paths; left out beyond 10,000 moves, or if they cover millions of squares.
+    /// The number of shortest paths; left out beyond 10,000 moves, or if they cover millions of
+    /// squares.
     pub count: Option<BigUint>,
+}
+
+/// The distance to every square of a board. It serialises to the JSON of `kgraph distance`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DistanceMap {
+    pub(crate) board: Board,
+    /// In reading order.
+    pub(crate) distances: Vec<Option<u32>>,
+    pub(crate) notation: Notation,
+}
+
+impl DistanceMap {
+    /// The distance to `square`; `None` if there is no way, or no such square.
+    #[must_use]
+    pub fn at(&self, square: Square) -> Option<u32> {
+        self.distances[self.board.index_of(square)?]
+    }
 }
 
 /// Answers distance queries for one piece on one [`Terrain`], reusing its work between them.
@@ -114,7 +133,8 @@ impl Navigator {
         else {
             return Ok(self.field(to, from)?.at(from));
         };
-        // Queries tend to share an end. Once they have cost as much as its complete field, that is made.
+        // Queries tend to share an end. Once they have cost as much as its complete field, that is
+        // made.
         let cells = board.files() * board.ranks();
         let (source, other) = if self.last_ends.contains(&to) { (to, from) } else { (from, to) };
         if !self.last_ends.contains(&source) {
@@ -176,6 +196,18 @@ impl Navigator {
             Field::search(board, self.movement, from, None)
         };
         Ok(board.squares().map(move |square| field.at(square)))
+    }
+
+    /// The same as a map, whose squares are written in `notation`.
+    ///
+    /// # Errors
+    /// As for [`Self::distances`].
+    pub fn map(&mut self, from: Square, notation: Notation) -> Result<DistanceMap, Error> {
+        let distances = self.distances(from)?.map(|distance| distance.map(fit)).collect();
+        let Some(board) = self.terrain.board().cloned() else {
+            unreachable!("it has been searched")
+        };
+        Ok(DistanceMap { board, distances, notation })
     }
 
     /// Distances from `source`, exact for every square on a shortest path to `target`.

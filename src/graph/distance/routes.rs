@@ -66,7 +66,7 @@ impl Routes<'_> {
         if self.count().is_none_or(|count| count * (self.distance + 1) > most.into()) {
             return Err(Error::too_large(
                 format!("the shortest paths have more than {most} squares between them"),
-                "leave out `--all` to get one path and their number",
+                "ask for one path and their number instead",
             ));
         }
         let (mut paths, mut path, mut untried) = (Vec::new(), Vec::new(), vec![(0, self.from)]);

@@ -53,9 +53,11 @@ impl Frame {
     }
 }
 
-/// A [`Board`], or one too large to be stored: a rectangle of up to 10^18 a side, or an unbounded one.
+/// A [`Board`], or one too large to be stored: a rectangle of up to 10^18 a side, or an unbounded
+/// one.
 ///
-/// It parses from `8x6`, `8`, `infinite` (every pair of integers) or `quarter` (from `a1` up and right).
+/// It parses from `8x6`, `8`, `infinite` (every pair of integers) or `quarter` (from `a1` up and
+/// right).
 #[derive(Debug, Clone)]
 pub struct Terrain {
     pub(super) frame: Frame,
@@ -120,7 +122,7 @@ impl Terrain {
         let counts_from_zero =
             notation == Notation::FromOne && (square.file == 0 || square.rank == 0);
         let help = if counts_from_zero {
-            format!("{range}; to count from 0, add `--zero-based`")
+            format!("{range}; pairs count from 1 unless zero-based ones are asked for")
         } else {
             range
         };

@@ -31,7 +31,7 @@ pub(crate) fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
         );
         return Err(Error::too_large(
             message,
-            "use the board layout: `export --layout board`, or `render --view overlay`",
+            "lay the graph out as on the board, or draw it as an overlay",
         ));
     }
     let components = graph
@@ -40,9 +40,10 @@ pub(crate) fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
         .sorted_by_key(|nodes| std::cmp::Reverse(nodes.len()))
         .collect_vec();
     let drawings =
-        components.iter().map(|nodes| at_origin(component(&subgraph(graph, nodes)))).collect_vec();
+        components.iter().map(|nodes| at_origin(component(&graph.subgraph(nodes)))).collect_vec();
 
-    // Components stand side by side, centred on shelves that keep the whole about as wide as a slide.
+    // Components stand side by side, centred on shelves that keep the whole about as wide as a
+    // slide.
     let sizes = drawings.iter().map(|points| extent(points) + Point::new(1.2, 1.2)).collect_vec();
     let area: f64 = sizes.iter().map(|size| size.x * size.y).sum();
     let width = sizes.iter().map(|size| size.x + 1.3).fold((2.6 * area).sqrt(), f64::max);
@@ -67,11 +68,6 @@ pub(crate) fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
     Ok(at_origin(points))
 }
 
-fn subgraph(graph: &Adjacency, nodes: &[usize]) -> Adjacency {
-    let local = |node: usize| nodes.partition_point(|&other| other < node);
-    Adjacency::from_fn(nodes.len(), |index| graph.neighbours(nodes[index]).map(local))
-}
-
 fn component(graph: &Adjacency) -> Vec<Point> {
     if graph.edges().count() < graph.len() {
         return tree::draw(graph);
@@ -93,7 +89,8 @@ fn component(graph: &Adjacency) -> Vec<Point> {
     geometry::levelled(&points)
 }
 
-/// The best of several stress layouts; or, if that has crossings that it need not have, a planar one.
+/// The best of several stress layouts; or, if that has crossings that it need not have, a planar
+/// one.
 fn small(graph: &Adjacency) -> Vec<Point> {
     let judge = polish::Judge::new(graph);
     let best = |drawings: Vec<Vec<Point>>| {

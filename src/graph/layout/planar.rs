@@ -1,7 +1,8 @@
 //! Drawings with no crossings, for graphs that have one.
 //!
-//! Edges are added while the graph stays planar, which ends in a triangulation. Tutte's theorem then
-//! says that pinning one face, and putting each other node at the mean of its neighbours, crosses nothing.
+//! Edges are added while the graph stays planar, which ends in a triangulation. Tutte's theorem
+//! then says that pinning one face, and putting each other node at the mean of its neighbours,
+//! crosses nothing.
 
 use itertools::Itertools;
 use petgraph::graph::{NodeIndex, UnGraph};
@@ -37,7 +38,8 @@ pub(super) fn drawings(graph: &Adjacency) -> Vec<Vec<Point>> {
         .edges()
         .flat_map(|(a, b)| full.neighbours(b).filter(move |&c| c > b).map(move |c| [a, b, c]))
         .filter(|&[a, _, c]| full.has_edge(a, c));
-    // The face whose corners are farthest apart lies in a large face of the real graph, which suits the outside.
+    // The face whose corners are farthest apart lies in a large face of the real graph, which suits
+    // the outside.
     let span = |&[a, b, c]: &[usize; 3]| {
         [(a, b), (b, c), (c, a)].map(|(from, to)| graph.distances([from])[to]).iter().sum::<u32>()
     };

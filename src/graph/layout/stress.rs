@@ -1,7 +1,8 @@
 //! Stress layout: distances on the page follow distances in the graph.
 //!
 //! Pairs of nodes are pulled to their distance one at a time, in random order and ever more gently
-//! (Zheng, Pawar and Goodman's stochastic descent). On a large graph a few pivots stand in for far nodes.
+//! (Zheng, Pawar and Goodman's stochastic descent). On a large graph a few pivots stand in for far
+//! nodes.
 
 use fastrand::Rng;
 use foldhash::HashMap;

@@ -1,4 +1,5 @@
-//! What follows from all shortest paths: one pass of Brandes's algorithm for each family of symmetric squares.
+//! What follows from all shortest paths: one pass of Brandes's algorithm for each family of
+//! symmetric squares.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +9,8 @@ use crate::board::{Adjacency, Square, Symmetry};
 use crate::limits::{Budget, Stop};
 use crate::number::float;
 
-/// The measures that need every shortest path. Those in an `Option` are `None` on a disconnected graph.
+/// The measures that need every shortest path. Those in an `Option` are `None` on a disconnected
+/// graph.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Centrality {
@@ -20,7 +22,8 @@ pub struct Centrality {
     pub wiener_index: Option<u64>,
     /// The squares that attain the radius.
     pub centre: Option<Vec<Square>>,
-    /// For each square: the share of shortest paths through it, averaged over all pairs of other squares.
+    /// For each square: the share of shortest paths through it, averaged over all pairs of other
+    /// squares.
     pub betweenness: BTreeMap<Square, f64>,
 }
 
@@ -35,7 +38,8 @@ struct Pass {
 }
 
 impl Pass {
-    /// Adds the source's dependencies to `sums`, and returns its eccentricity and sum of distances if it reaches all.
+    /// Adds the source's dependencies to `sums`, and returns its eccentricity and sum of distances
+    /// if it reaches all.
     fn run(
         &mut self,
         graph: &Adjacency,

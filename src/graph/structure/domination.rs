@@ -96,7 +96,8 @@ impl Search<'_> {
         float(self.best.len()) - float(self.chosen.len()) - 1.0
     }
 
-    /// Tunes the weights, and returns the best bound on further pieces with each square's profit under it.
+    /// Tunes the weights, and returns the best bound on further pieces with each square's profit
+    /// under it.
     fn tighten(&self, node: &mut Node, rounds: usize) -> (f64, Vec<f64>) {
         let (mut best, mut weights, mut pace) =
             ((0.0, vec![-1.0; self.covers.len()]), node.weights.clone(), 1.0);

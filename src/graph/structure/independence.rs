@@ -5,9 +5,11 @@ use itertools::Itertools;
 use crate::board::{Adjacency, MoveTable};
 use crate::limits::Budget;
 
-/// Without a time limit, the search on a graph that is not bipartite ends after this many looks at an edge.
+/// Without a time limit, the search on a graph that is not bipartite ends after this many looks at
+/// an edge.
 const EFFORT: usize = 300_000_000;
-/// A component in which a set could pass this size is not searched, as the recursion would be too deep.
+/// A component in which a set could pass this size is not searched, as the recursion would be too
+/// deep.
 const DEEPEST: usize = 2000;
 
 /// The largest set found, and a size that none exceeds.
@@ -43,7 +45,8 @@ pub(super) fn by_search(
 pub(super) fn by_matching(graph: &Adjacency, sides: &[bool]) -> (Vec<usize>, usize) {
     let mut mate: Vec<Option<usize>> = vec![None; graph.len()];
     loop {
-        // One phase grows a forest from all unmatched squares at once, and augments once in each tree.
+        // One phase grows a forest from all unmatched squares at once, and augments once in each
+        // tree.
         let mut queue = (0..graph.len())
             .filter(|&node| sides[node] && mate[node].is_none())
             .map(|root| (root, root))
@@ -103,7 +106,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Covers `nodes` greedily, and lists each with the number of its clique, from 1, in that order.
+    /// Covers `nodes` greedily, and lists each with the number of its clique, from 1, in that
+    /// order.
     fn cliques(&mut self, nodes: &[usize]) -> Vec<(usize, usize)> {
         let (mut sizes, mut adjacent) = (Vec::new(), Vec::new());
         for &node in nodes {

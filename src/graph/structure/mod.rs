@@ -19,7 +19,8 @@ use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 
 const MAX_SQUARES: usize = 40_000;
-/// What the figures that are always worked out take, for each square and for each of its directions.
+/// What the figures that are always worked out take, for each square and for each of its
+/// directions.
 const BYTES_PER_SQUARE: usize = 250;
 const BYTES_PER_DIRECTION: usize = 32;
 
@@ -98,9 +99,10 @@ pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Erro
     let budget = Budget::new(&options.limits);
     let per_square = BYTES_PER_SQUARE + BYTES_PER_DIRECTION * options.movement.directions().len();
     let _lease = budget.require(per_square * board.square_count(), "an analysis of this board")?;
-    let table = MoveTable::new(board, options.movement);
+    let table: MoveTable = MoveTable::new(board, options.movement);
     let squares = board.squares().collect_vec();
-    let symmetries = board.symmetries();
+    let mut symmetries = board.symmetries();
+    symmetries.retain(|symmetry| table.is_kept_by(&symmetry.image));
     let named = |nodes: Vec<usize>| {
         nodes.into_iter().sorted_unstable().map(|node| squares[node]).collect_vec()
     };

@@ -1,8 +1,8 @@
 //! Builds tours of large rectangles from small blocks, in time proportional to their area.
 //!
 //! One block gets a tour of its own. Each other block is then spliced in: where the tour steps from
-//! `a` to `b` beside the block, it instead enters the block from `a`, covers it, and leaves for `b`.
-//! Blocks repeat, so the few paths that this takes are found once and reused.
+//! `a` to `b` beside the block, it instead enters the block from `a`, covers it, and leaves for
+//! `b`. Blocks repeat, so the few paths that this takes are found once and reused.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -24,7 +24,8 @@ struct Builder<'a> {
     board: &'a Board,
     budget: &'a Budget,
     seed: u64,
-    /// The cell that follows each cell of the tour so far; the last cell of an open tour has itself.
+    /// The cell that follows each cell of the tour so far; the last cell of an open tour has
+    /// itself.
     next: Vec<u32>,
     /// The path through a block between two of its squares, all as seen from its own `a1`.
     paths: HashMap<(Shape, Square, Square), Option<Vec<Square>>>,
@@ -65,7 +66,8 @@ pub(super) fn tour(
         return Ok(None);
     }
     let _lease = budget.lease(board.square_count() * (size_of::<u32>() + size_of::<Square>()))?;
-    // On a board 4 wide a tour covers one half of the squares before the other, so the halves are spliced apart.
+    // On a board 4 wide a tour covers one half of the squares before the other, so the halves are
+    // spliced apart.
     let halves: &[Option<bool>] = if width == 4 { &[Some(false), Some(true)] } else { &[None] };
     for seed in 0..32 {
         let mut builder = Builder {

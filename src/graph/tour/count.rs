@@ -48,7 +48,8 @@ impl Frontier {
         if far == UNUSED { JOINED + slot } else { far }
     }
 
-    /// Adds an edge between two slots, or from one out of the board. True if that completes a cycle or a whole path.
+    /// Adds an edge between two slots, or from one out of the board. True if that completes a cycle
+    /// or a whole path.
     #[inline]
     fn connect(&mut self, slot: u8, other: Option<u8>) -> bool {
         let ends = (self.use_once(slot), other.map_or(LOOSE, |other| self.use_once(other)));
@@ -160,7 +161,7 @@ impl Sweep {
         Some(())
     }
 
-    /// Gives up, as if out of memory, after `effort` frontiers.
+    /// Gives up, for its size, after `effort` frontiers.
     pub fn count(&self, ends: Ends, budget: &Budget, effort: usize) -> Result<BigUint, Stop> {
         let mut shards: Vec<Vec<(Frontier, BigUint)>> = vec![vec![(Frontier(0), 1_u8.into())]];
         let (mut total, mut visited, mut lease) = (BigUint::ZERO, 0, budget.lease(0)?);
@@ -171,7 +172,7 @@ impl Sweep {
             let (next, closed) = if visited <= effort {
                 advance(stage, ends, &shards, budget, index / 4)?
             } else {
-                return Err(Stop::Memory);
+                return Err(Stop::Size);
             };
             lease.resize(
                 next.iter().map(Vec::len).sum::<usize>()
@@ -200,7 +201,7 @@ fn advance(
     let tasks = shards.iter().flat_map(|shard| shard.chunks(8192)).collect_vec();
     let shard_count =
         if tasks.iter().map(|task| task.len()).sum::<usize>() > 4096 { SHARDS } else { 1 };
-    let lease = std::sync::Mutex::new(budget.lease(0)?);
+
     let outputs = budget.each(tasks, |task| {
         let (mut successors, mut completed): (Vec<Vec<(Frontier, &BigUint)>>, _) =
             (vec![Vec::new(); shard_count], BigUint::ZERO);
@@ -213,15 +214,14 @@ fn advance(
             });
         }
         let bytes = successors.iter().map(Vec::len).sum::<usize>() * (112 + count_bytes);
-        lease.lock().map_err(|_| Stop::Memory)?.grow(bytes)?;
-        Ok((successors, completed))
+        Ok((successors, completed, budget.lease(bytes)?))
     })?;
     let merged = budget.run(
         shard_count,
         || (),
         |(), shard| {
             let mut sums: HashMap<Frontier, BigUint> = HashMap::default();
-            for (successors, _) in &outputs {
+            for (successors, ..) in &outputs {
                 budget.check()?;
                 successors[shard]
                     .iter()
@@ -230,11 +230,12 @@ fn advance(
             Ok(sums.into_iter().collect())
         },
     )?;
-    Ok((merged, outputs.iter().map(|(_, completed)| completed).sum()))
+    Ok((merged, outputs.iter().map(|(_, completed, _)| completed).sum()))
 }
 
 impl Stage {
-    /// Visits the frontier after each way to finish this square, or `None` for a way that completes a tour.
+    /// Visits the frontier after each way to finish this square, or `None` for a way that completes
+    /// a tour.
     fn successors(&self, frontier: Frontier, ends: Ends, visit: &mut impl FnMut(Option<Frontier>)) {
         // A given first square gets its edge out of the board as soon as it has a slot.
         let mut frontier = frontier;
@@ -295,7 +296,8 @@ impl Stage {
     /// Whether the squares ahead can still get their edges, with no more ends than a tour has.
     fn can_finish(&self, frontier: Frontier, ends: Ends) -> bool {
         let spare = if matches!(ends, Ends::Joined) { 0 } else { 2 };
-        // Each edge joins a dark square to a light one, so only ends can make up a difference in their needs.
+        // Each edge joins a dark square to a light one, so only ends can make up a difference in
+        // their needs.
         let (mut loose, mut stranded, mut imbalance) = (0, 0, 2 * self.shade_ahead);
         for &(slot, chances, shade) in &self.waiting {
             let content = frontier.get(slot);

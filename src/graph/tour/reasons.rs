@@ -32,7 +32,8 @@ pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Result<Option<St
         _ if !board.is_rectangle() => return Ok(None),
         _ if options.closed && (matches!(short, 1 | 2 | 4) || (short == 3 && long <= 8)) => {
             format!(
-                "by Schwenk's theorem a {short}x{long} board has no closed tour: none has a shorter side of 1, 2 or 4, and nor do 3x4, 3x6 and 3x8"
+                "by Schwenk's theorem a {short}x{long} board has no closed tour: none has a \
+                 shorter side of 1, 2 or 4, and nor do 3x4, 3x6 and 3x8"
             )
         }
         _ if short <= 2 && long > 1 => {
@@ -44,7 +45,9 @@ pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Result<Option<St
                 && is_inner(&from) =>
         {
             format!(
-                "on a board 4 wide the two outer lines hold half the squares and have no move between them, so a tour that alternates colours must start and end on them; {from} is on an inner line"
+                "on a board 4 wide the two outer lines hold half the squares and have no move \
+                 between them, so a tour that alternates colours must start and end on them; \
+                 {from} is on an inner line"
             )
         }
         _ => return Ok(None),
@@ -70,7 +73,8 @@ pub(super) fn by_graph(
     let listed = square_list(dead_ends.iter().copied());
     if options.closed && !dead_ends.is_empty() {
         return Some(format!(
-            "a closed tour must enter and leave every square, but there are dead ends with one move only: {listed}"
+            "a closed tour must enter and leave every square, but there are dead ends with one \
+             move only: {listed}"
         ));
     }
     if !options.closed && ends > 2 {
@@ -80,7 +84,8 @@ pub(super) fn by_graph(
             .map(|from| format!(", one of them {from}"))
             .unwrap_or_default();
         return Some(format!(
-            "a tour has two ends{start}, but each of these dead ends, with one move only, would have to be one: {listed}"
+            "a tour has two ends{start}, but each of these dead ends, with one move only, would \
+             have to be one: {listed}"
         ));
     }
     let cuts = articulation_points(&graph.to_petgraph())
@@ -92,16 +97,19 @@ pub(super) fn by_graph(
         cuts.iter().find(|&&cut| options.closed || options.from == Some(square(cut)))
     {
         return Some(format!(
-            "{} is a cut square: the board falls apart without it, so this tour would have to visit it twice",
+            "{} is a cut square: the board falls apart without it, so this tour would have to \
+             visit it twice",
             square(cut)
         ));
     }
-    // Each test searches the whole graph, so a board with very many cut squares is left to the search.
+    // Each test searches the whole graph, so a board with very many cut squares is left to the
+    // search.
     let candidates =
         cuts.into_iter().filter(|&cut| graph.degree(cut) > 2).take(10_000_000 / graph.len());
     let cut = candidates.into_iter().find(|&cut| graph.parts_without(&[cut]) > 2)?;
     Some(format!(
-        "{} is a cut square: without it the board falls into {} parts, and a tour that visits it once can join only two",
+        "{} is a cut square: without it the board falls into {} parts, and a tour that visits it \
+         once can join only two",
         square(cut),
         graph.parts_without(&[cut])
     ))

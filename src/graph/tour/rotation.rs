@@ -56,7 +56,8 @@ pub(super) fn tour(
         if is_complete && (!matches!(ends, Ends::Joined) || graph.has_edge(head, first)) {
             return Ok(Some(path));
         }
-        // A head keeps its colour through rotations, so only squares of the other colour can be next.
+        // A head keeps its colour through rotations, so only squares of the other colour can be
+        // next.
         let is_wanted = |&node: &usize| {
             if is_complete {
                 node == first

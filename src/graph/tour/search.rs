@@ -196,7 +196,8 @@ pub(super) fn backtrack(
         if hub == 1 {
             return Ok(Search::Found(vec![0]));
         }
-        // On an odd number of squares both ends have the commoner colour; on an even number they differ.
+        // On an odd number of squares both ends have the commoner colour; on an even number they
+        // differ.
         let mostly_dark = is_mostly_dark(squares);
         let may_end = |node: usize| match (first, last) {
             _ if [first, last].contains(&Some(node)) => true,

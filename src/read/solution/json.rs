@@ -52,7 +52,7 @@ pub(super) fn read<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec
         problems.add(
             &(place..place + 1),
             format!("this is not a solution in JSON: {reason}"),
-            "write {\"moves\": [{\"from\": \"d4\", \"to\": \"c2\"}]}, as `solve --json` does",
+            "write {\"moves\": [{\"from\": \"d4\", \"to\": \"c2\"}]}, as `solve` does",
         );
         Vec::new()
     });

@@ -74,7 +74,8 @@ pub fn read_moves(bytes: &[u8]) -> Result<Vec<Move>, ReadError> {
 
 impl Puzzle {
     /// Reads a solution and replays it. Besides all that [`read_moves`] takes, it may be in short
-    /// algebraic notation or PGN, or a list of the pieces' symbols. Pairs count from 0 if `zero_based`.
+    /// algebraic notation or PGN, or a list of the pieces' symbols. Pairs count from 0 if
+    /// `zero_based`.
     ///
     /// ```
     /// let puzzle: kgraph::Puzzle = "start = 'N../.../...'\ngoal = '.../.../N..'".parse()?;

@@ -1,0 +1,228 @@
+//! Results as JSON. The command line prints these as they are, so every front end has one contract.
+//!
+//! `solve` and `explore` have theirs beside their types.
+
+use num_bigint::BigUint;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Map, Value, json};
+
+use crate::board::{Notation, Square};
+use crate::design::Designs;
+use crate::error::Error;
+use crate::graph::{Analysis, DistanceMap, Route, TourOutcome};
+use crate::limits::Stop;
+use crate::puzzle::Verdict;
+use crate::read::{Problem, ReadError};
+
+/// Serialises a type as the value that a function makes of it.
+macro_rules! serialise_as {
+    ($(#[$doc:meta])* $type:ty, $to_value:expr) => {
+        $(#[$doc])*
+        impl Serialize for $type {
+            fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+                $to_value(self).serialize(output)
+            }
+        }
+    };
+}
+
+serialise_as!(
+    /// As the JSON of `kgraph verify`.
+    Verdict, verdict);
+serialise_as!(
+    /// As the JSON of `kgraph analyze`.
+    Analysis, analysis);
+serialise_as!(Designs, designs);
+serialise_as!(RouteReport, route);
+serialise_as!(TourCount, tour_count);
+serialise_as!(
+    /// As what a command prints under `error`: its `message`, and its one problem.
+    Error, error);
+serialise_as!(
+    /// As what a command prints under `error`: its `message` and its `problems`.
+    ReadError, read_error);
+
+fn verdict(verdict: &Verdict) -> Value {
+    match verdict {
+        Verdict::Valid(solution) => json!({"valid": true, "length": solution.length()}),
+        Verdict::Illegal { number, reason } => {
+            json!({"valid": false, "move": number, "reason": reason})
+        }
+        Verdict::Unfinished { reason } => json!({"valid": false, "move": null, "reason": reason}),
+    }
+}
+
+fn analysis(analysis: &Analysis) -> Value {
+    let centrality = analysis.centrality.as_ref().ok();
+    let dead_ends = analysis.degrees.iter().filter(|(_, degree)| **degree == 1);
+    let mut object = json!({
+        "squares": analysis.degrees.len(),
+        "edges": analysis.edges,
+        "components": analysis.components.len(),
+        "tree": analysis.is_tree,
+        "bipartite": analysis.is_bipartite,
+        "girth": analysis.girth,
+        "diameter": centrality.and_then(|centrality| centrality.diameter),
+        "radius": centrality.and_then(|centrality| centrality.radius),
+        "wiener_index": centrality.and_then(|centrality| centrality.wiener_index),
+        "centre": centrality.and_then(|centrality| centrality.centre.as_ref()),
+        "cut_squares": analysis.cut_squares,
+        "bridges": analysis.bridges,
+        "dead_ends": dead_ends.map(|(square, _)| square).collect::<Vec<_>>(),
+        "symmetries": analysis.symmetries,
+        "degrees": analysis.degrees,
+        "betweenness": centrality.map(|centrality| &centrality.betweenness),
+    });
+    for (set_key, quantity, set) in [
+        ("independent_set", "independence", Some(&analysis.independent_set)),
+        ("dominating_set", "domination", analysis.dominating_set.as_ref()),
+    ] {
+        if let Some(set) = set {
+            object[format!("{quantity}_number")] = set.is_proved().then_some(set.bound).into();
+            object[format!("{quantity}_bound")] = set.bound.into();
+            object[set_key] = json!(set.squares);
+        }
+    }
+    with_stop(object, analysis.centrality.as_ref().err().copied())
+}
+
+fn with_stop(mut object: Value, stop: Option<Stop>) -> Value {
+    if let Some(stop) = stop {
+        object["stopped"] = json!(stop);
+    }
+    object
+}
+
+fn designs(designs: &Designs) -> Value {
+    let puzzles = designs.puzzles.iter();
+    let puzzles = puzzles.map(|design| json!({"start": design.start, "length": design.length}));
+    let object = json!({
+        "puzzles": puzzles.collect::<Value>(),
+        "exhaustive": designs.stopped.is_none(),
+        "metric": designs.metric,
+        "shard": format!("{}/{}", designs.shard.0, designs.shard.1),
+    });
+    with_stop(object, designs.stopped)
+}
+
+/// What is known of the way between two squares. It serialises to the JSON of `kgraph distance`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RouteReport {
+    /// `None` if there is no way.
+    pub route: Option<Route>,
+    /// Every shortest path, if they were asked for.
+    pub all_paths: Option<Vec<Vec<Square>>>,
+    /// How squares are written.
+    pub notation: Notation,
+}
+
+impl RouteReport {
+    /// The report of a route, without all its paths.
+    #[must_use]
+    pub fn new(route: Option<Route>, notation: Notation) -> Self {
+        Self { route, all_paths: None, notation }
+    }
+
+    /// What the route leaves out, if anything.
+    #[must_use]
+    pub fn note(&self) -> Option<&'static str> {
+        match self.route.as_ref()? {
+            Route { path: None, .. } => {
+                Some("The path and the number of paths are left out: they are too large to print.")
+            }
+            Route { count: None, .. } => {
+                Some("The number of paths is left out: there are too many to count quickly.")
+            }
+            Route { .. } => None,
+        }
+    }
+}
+
+fn route(report: &RouteReport) -> Value {
+    let names = |path: &Vec<Square>| -> Value {
+        path.iter().map(|square| square.written(report.notation)).collect()
+    };
+    let route = report.route.as_ref();
+    let mut object = json!({
+        "distance": route.map(|route| route.distance),
+        "path": route.and_then(|route| route.path.as_ref().map(names)),
+        "paths": route.map_or(Some("0".into()), |route| route.count.as_ref().map(BigUint::to_string)),
+    });
+    if let Some(note) = report.note() {
+        object["note"] = note.into();
+    }
+    if let Some(paths) = &report.all_paths {
+        object["all_paths"] = paths.iter().map(names).collect();
+    }
+    object
+}
+
+impl Serialize for DistanceMap {
+    fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+        // Written as it goes: the board may have millions of squares.
+        struct BySquare<'a>(&'a DistanceMap);
+        impl Serialize for BySquare<'_> {
+            fn serialize<Output: Serializer>(
+                &self,
+                output: Output,
+            ) -> Result<Output::Ok, Output::Error> {
+                let names = self.0.board.squares().map(|square| square.written(self.0.notation));
+                output.collect_map(names.zip(&self.0.distances))
+            }
+        }
+        output.collect_map([("distances", BySquare(self))])
+    }
+}
+
+/// As the JSON of `kgraph tour`.
+impl Serialize for TourOutcome {
+    fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+        let mut object = output.serialize_map(None)?;
+        let tour = if let Self::Found(tour) = self { Some(tour) } else { None };
+        object.serialize_entry("tour", &tour)?;
+        match self {
+            Self::Found(_) => {}
+            Self::Impossible(reason) => object.serialize_entry("reason", reason)?,
+            Self::Stopped(stop) => {
+                let reason = format!("none was found before {stop}, though there may be one");
+                object.serialize_entry("reason", &reason)?;
+                object.serialize_entry("stopped", stop)?;
+            }
+        }
+        object.end()
+    }
+}
+
+/// What [`count_tours`](crate::count_tours) returns, to serialise as the JSON of `kgraph tour`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TourCount(pub Result<BigUint, Stop>);
+
+fn tour_count(TourCount(count): &TourCount) -> Value {
+    let object = json!({"tours": count.as_ref().ok().map(BigUint::to_string)});
+    with_stop(object, count.as_ref().err().copied())
+}
+
+fn problem(error: &Error, place: Option<(usize, usize)>) -> Map<String, Value> {
+    let mut object = Map::new();
+    object.insert("line".into(), place.map(|(line, _)| line).into());
+    object.insert("column".into(), place.map(|(_, column)| column).into());
+    object.insert("message".into(), error.message().into());
+    object.insert("help".into(), error.help().into());
+    let square = error.square().map(|(file, rank)| json!(Square::new(file, rank)));
+    object.extend(square.map(|square| ("square".into(), square)));
+    object
+}
+
+fn error(error: &Error) -> Value {
+    json!({"message": error.message(), "problems": [problem(error, None)]})
+}
+
+fn read_error(error: &ReadError) -> Value {
+    let problems = error.problems();
+    let entries = problems.iter().map(|Problem { error, place, .. }| problem(error, *place));
+    json!({
+        "message": problems.first().map(|problem| problem.error.message()),
+        "problems": entries.collect::<Value>(),
+    })
+}
