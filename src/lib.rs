@@ -25,9 +25,15 @@
 //! | get a [`petgraph`] graph | [`Board::move_graph`], [`Setup::move_graph`] |
 //! | study one piece's graph | [`Navigator`], [`analyze`], [`find_tour`], [`count_tours`] |
 //! | find hard puzzles | [`design`] |
-//! | write graphs and pictures | [`Export`], [`Picture`] |
+//! | write graphs and pictures | [`Export`], `Picture` |
 //! | get the command line's JSON | `serde::Serialize`, on [`Answer`] and the other results |
 //! | bound long work | [`Limits`] |
+//!
+//! The features `cli` (the binary), `pictures` (`Picture`) and `schema` (`json_schema`) are on by
+//! default. Without them the library needs fewer than half as many crates.
+
+// Some helpers serve pictures alone.
+#![cfg_attr(not(feature = "pictures"), allow(dead_code, unused_imports))]
 
 mod board;
 mod design;
@@ -39,6 +45,7 @@ mod markup;
 mod number;
 mod puzzle;
 mod read;
+#[cfg(feature = "pictures")]
 mod render;
 mod report;
 mod search;
@@ -63,7 +70,10 @@ pub use puzzle::{
     Color, Expectation, Metric, Move, Piece, Position, Puzzle, Rules, Setup, Solution, Spec, Turns,
     Verdict, Want,
 };
-pub use read::{MAX_FILE_BYTES, Problem, ReadError, Reading, TextReader, json_schema, read_moves};
+#[cfg(feature = "schema")]
+pub use read::json_schema;
+pub use read::{MAX_FILE_BYTES, Problem, ReadError, Reading, TextReader, read_moves};
+#[cfg(feature = "pictures")]
 pub use render::{Picture, PictureFormat, PictureOptions, View};
 pub use report::{RouteReport, TourCount};
 pub use search::{Answer, Census, Evidence, Method, Outcome, SolveOptions, answer, explore, solve};

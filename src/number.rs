@@ -37,7 +37,8 @@ pub(crate) fn low_bits(count: usize) -> u64 {
 
 /// The ways to line up `counts[i]` items of each sort `i`, unless that overflows.
 pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> Option<usize> {
-    let (mut ways, mut placed) = (1_usize, 0_u128);
+    let mut ways = 1_usize;
+    let mut placed = 0_u128;
     for count in counts {
         for copy in 1..=count as u128 {
             placed += 1;

@@ -19,7 +19,7 @@ macro_rules! serialise_as {
     ($(#[$doc:meta])* $type:ty, $to_value:expr) => {
         $(#[$doc])*
         impl Serialize for $type {
-            fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+            fn serialize<Out: Serializer>(&self, output: Out) -> Result<Out::Ok, Out::Error> {
                 $to_value(self).serialize(output)
             }
         }
@@ -144,10 +144,11 @@ fn route(report: &RouteReport) -> Value {
         path.iter().map(|square| square.written(report.notation)).collect()
     };
     let route = report.route.as_ref();
+    let count = route.map_or(Some(BigUint::ZERO), |route| route.count.clone());
     let mut object = json!({
         "distance": route.map(|route| route.distance),
         "path": route.and_then(|route| route.path.as_ref().map(names)),
-        "paths": route.map_or(Some("0".into()), |route| route.count.as_ref().map(BigUint::to_string)),
+        "paths": count.as_ref().map(BigUint::to_string),
     });
     if let Some(note) = report.note() {
         object["note"] = note.into();

@@ -29,8 +29,8 @@ pub fn sweep(bench: &mut Bench) {
         .collect_vec();
     let mut rng = fastrand::Rng::with_seed(1);
     let candidate = |_| {
-        let (shape, mut contents) =
-            (&shapes[rng.usize(..shapes.len())], "WWBB......".chars().collect_vec());
+        let shape = &shapes[rng.usize(..shapes.len())];
+        let mut contents = "WWBB......".chars().collect_vec();
         rng.shuffle(&mut contents);
         let cells = board
             .squares()

@@ -51,7 +51,8 @@ pub fn toolkit(bench: &mut Bench) {
                 .take(400_000),
         )
     });
-    let (from, to) = (Square::new(1, 2000), Square::new(1999, 2));
+    let from = Square::new(1, 2000);
+    let to = Square::new(1999, 2);
     let ours = bench.measure(|| {
         format!(
             "{:?}",
@@ -153,7 +154,8 @@ fn batch(side: i64, queries: &str) -> String {
 }
 
 fn backtrack(moves: &[u64], at: usize, unvisited: u64) -> u64 {
-    let (mut tours, mut options) = (u64::from(unvisited == 0), moves[at] & unvisited);
+    let mut tours = u64::from(unvisited == 0);
+    let mut options = moves[at] & unvisited;
     while options != 0 {
         let next = options.trailing_zeros() as usize;
         options &= options - 1;

@@ -103,7 +103,8 @@ pub fn frontier(bench: &mut Bench) {
 pub fn irregular(bench: &mut Bench) {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut board = || {
-        let (files, ranks) = (rng.usize(6..=8), rng.usize(6..=8));
+        let files = rng.usize(6..=8);
+        let ranks = rng.usize(6..=8);
         let mut cells = vec!['.'; files * ranks];
         for _ in 0..rng.usize(1..=3) {
             cells[rng.usize(..files * ranks)] = '#';

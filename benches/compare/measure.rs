@@ -99,7 +99,9 @@ impl Bench {
     ) -> Sample {
         self.count += 1;
         if self.assigned == Some(self.count) {
-            let (began, mut times, mut answer) = (Instant::now(), Vec::new(), String::new());
+            let began = Instant::now();
+            let mut times = Vec::new();
+            let mut answer = String::new();
             let mut first_peak = None;
             while times.len() < 5 && began.elapsed().as_secs() < 1 {
                 let start = Instant::now();
@@ -142,10 +144,8 @@ impl Bench {
         if self.assigned.is_some() {
             return Sample::capped();
         }
-        let (mut child, began) = (
-            command.stdout(Stdio::piped()).spawn().expect("the measurement starts"),
-            Instant::now(),
-        );
+        let mut child = command.stdout(Stdio::piped()).spawn().expect("the measurement starts");
+        let began = Instant::now();
         // The grace lets a search that keeps to the cap itself report its bounds.
         let grace = Duration::from_secs(2);
         let status = loop {

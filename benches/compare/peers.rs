@@ -75,7 +75,8 @@ impl Swap {
                 .collect()
         };
         let distances: Vec<Vec<i32>> = (0..self.moves.len()).map(from).collect();
-        let (goal, mut cache) = ((self.start.1, self.start.0), foldhash::HashMap::default());
+        let goal = (self.start.1, self.start.0);
+        let mut cache = foldhash::HashMap::default();
         let mut assignment = |army: u64, targets: u64| {
             let rows = squares(army).map(|square| {
                 squares(targets).map(|target| distances[square][target]).collect::<Vec<_>>()

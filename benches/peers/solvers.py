@@ -44,11 +44,18 @@ class Swap:
 
 
 def flow_over_time(swap: Swap, length: int, horizon: int) -> cp_model.CpModel:
-    """A two-commodity flow of `length` moves in `horizon` steps. Moves on different squares may share a step."""
+    """A two-commodity flow of `length` moves in `horizon` steps.
+
+    Moves on different squares may share a step.
+    """
     model = cp_model.CpModel()
     squares, steps = range(len(swap.start)), range(horizon)
-    on = {(t, s, c): model.new_bool_var("") for t in range(horizon + 1) for s in squares for c in "WB"}
-    move = {(t, a, b, c): model.new_bool_var("") for t in steps for a, b in swap.leaps for c in "WB"}
+    on = {
+        (t, s, c): model.new_bool_var("") for t in range(horizon + 1) for s in squares for c in "WB"
+    }
+    move = {
+        (t, a, b, c): model.new_bool_var("") for t in steps for a, b in swap.leaps for c in "WB"
+    }
     for s in squares:
         near = [b for a, b in swap.leaps if a == s]
         for c in "WB":
@@ -57,20 +64,29 @@ def flow_over_time(swap: Swap, length: int, horizon: int) -> cp_model.CpModel:
             for t in steps:
                 leaving = sum(move[t, s, b, c] for b in near)
                 model.add(leaving <= on[t, s, c])
-                model.add(on[t + 1, s, c] == on[t, s, c] - leaving + sum(move[t, b, s, c] for b in near))
+                model.add(
+                    on[t + 1, s, c] == on[t, s, c] - leaving + sum(move[t, b, s, c] for b in near)
+                )
         for t in steps:
-            model.add_at_most_one([on[t, s, c] for c in "WB"] + [move[t, b, s, c] for b in near for c in "WB"])
+            model.add_at_most_one(
+                [on[t, s, c] for c in "WB"] + [move[t, b, s, c] for b in near for c in "WB"]
+            )
     model.add(sum(move.values()) == length)
     return model
 
 
 def by_cp_sat(swap: Swap, deadline: float) -> int | None:
-    """Tries each even length from the assignment bound up: briefly in few steps, then in enough for a proof."""
+    """Tries each even length from the assignment bound up.
+
+    First briefly in few steps, then in enough for a proof.
+    """
     length = swap.assignment_bound()
     while True:
         for horizon, seconds in [(length // 4, 5.0), (length // 2, 5.0), (length, float("inf"))]:
             model, solver = flow_over_time(swap, length, horizon), cp_model.CpSolver()
-            solver.parameters.max_time_in_seconds = max(min(deadline - time.perf_counter(), seconds), 0.01)
+            solver.parameters.max_time_in_seconds = max(
+                min(deadline - time.perf_counter(), seconds), 0.01
+            )
             status = solver.solve(model)
             if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
                 return length
@@ -83,7 +99,9 @@ def by_symk(swap: Swap, deadline: float) -> int | None:
     """Bidirectional symbolic search, the planner's recommended optimal configuration."""
 
     def facts(cells: list[str]) -> str:
-        return " ".join(f"(empty s{s})" if cell == "." else f"(on s{s} {cell})" for s, cell in enumerate(cells))
+        return " ".join(
+            f"(empty s{s})" if cell == "." else f"(on s{s} {cell})" for s, cell in enumerate(cells)
+        )
 
     names = " ".join(f"s{s}" for s in range(len(swap.start)))
     leaps = " ".join(f"(leap s{a} s{b})" for a, b in swap.leaps)
@@ -94,11 +112,22 @@ def by_symk(swap: Swap, deadline: float) -> int | None:
         Path(folder, "domain.pddl").write_text(DOMAIN)
         Path(folder, "problem.pddl").write_text(
             f"(define (problem swap) (:domain knights) (:objects {names} - square W B - colour)"
-            f" (:init {leaps} {facts(swap.start)}) (:goal (and {facts([OTHER[cell] for cell in swap.start])})))"
+            f" (:init {leaps} {facts(swap.start)})"
+            f" (:goal (and {facts([OTHER[cell] for cell in swap.start])})))"
         )
-        command = [sys.executable, str(driver), "--overall-memory-limit", "8G", "domain.pddl", "problem.pddl"]
+        command = [
+            sys.executable,
+            str(driver),
+            "--overall-memory-limit",
+            "8G",
+            "domain.pddl",
+            "problem.pddl",
+        ]
         planner = subprocess.Popen(
-            [*command, "--search", "sym_bd()"], cwd=folder, stdout=subprocess.DEVNULL, start_new_session=True
+            [*command, "--search", "sym_bd()"],
+            cwd=folder,
+            stdout=subprocess.DEVNULL,
+            start_new_session=True,
         )
         try:
             planner.wait(deadline - time.perf_counter())
@@ -111,5 +140,7 @@ def by_symk(swap: Swap, deadline: float) -> int | None:
 
 if __name__ == "__main__":
     began = time.perf_counter()
-    optimum = {"cp-sat": by_cp_sat, "symk": by_symk}[sys.argv[1]](Swap(sys.argv[2]), began + float(sys.argv[3]))
+    optimum = {"cp-sat": by_cp_sat, "symk": by_symk}[sys.argv[1]](
+        Swap(sys.argv[2]), began + float(sys.argv[3])
+    )
     print("inf" if optimum is None else time.perf_counter() - began, 0, optimum)

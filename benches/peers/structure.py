@@ -10,11 +10,16 @@ import networkx as nx
 
 def analyze(side: int) -> str:
     graph: nx.Graph[tuple[int, int]] = nx.Graph()
-    for (file, rank), (across, up) in product(product(range(side), repeat=2), [(1, 2), (2, 1), (2, -1), (1, -2)]):
+    for (file, rank), (across, up) in product(
+        product(range(side), repeat=2), [(1, 2), (2, 1), (2, -1), (1, -2)]
+    ):
         if file + across < side and 0 <= rank + up < side:
             graph.add_edge((file, rank), (file + across, rank + up))
     # One pass over all distances gives the diameter, radius, centre and Wiener index.
-    reaches = [(max(row.values()), sum(row.values())) for _, row in nx.all_pairs_shortest_path_length(graph)]
+    reaches = [
+        (max(row.values()), sum(row.values()))
+        for _, row in nx.all_pairs_shortest_path_length(graph)
+    ]
     nx.number_connected_components(graph)
     nx.is_bipartite(graph)
     nx.girth(graph)

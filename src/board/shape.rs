@@ -194,7 +194,8 @@ impl Board {
             }
         };
         (0..self.ranks).flat_map(move |row| {
-            let (first, end) = (row * self.files, (row + 1) * self.files);
+            let first = row * self.files;
+            let end = (row + 1) * self.files;
             let mut cell = first;
             std::iter::from_fn(move || {
                 let start = first_from(cell, end, 0);
@@ -210,7 +211,8 @@ impl Board {
 
     /// The place of `square` among the cells of the frame, holes included.
     pub(crate) fn cell(&self, square: Square) -> Option<usize> {
-        let (file, rank) = (usize::try_from(square.file).ok()?, usize::try_from(square.rank).ok()?);
+        let file = usize::try_from(square.file).ok()?;
+        let rank = usize::try_from(square.rank).ok()?;
         ((1..=self.files).contains(&file) && (1..=self.ranks).contains(&rank))
             .then(|| (self.ranks - rank) * self.files + file - 1)
     }

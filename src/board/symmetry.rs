@@ -47,8 +47,8 @@ impl Board {
             self.squares().map(|square| square.rank).minmax().into_option().unwrap_or_default();
         TRANSFORMS.into_iter().map(move |(name, exchange, reverse_files, reverse_ranks)| {
             let turn = |square: Square| {
-                let (mut across, mut up) =
-                    ((square.file - left, right - left), (square.rank - bottom, top - bottom));
+                let mut across = (square.file - left, right - left);
+                let mut up = (square.rank - bottom, top - bottom);
                 if exchange {
                     std::mem::swap(&mut across, &mut up);
                 }

@@ -36,7 +36,8 @@ impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let setup = input::setup(&self.board, input::Takes::GraphOf(self.piece), false)?;
         let mut options = AnalyzeOptions::default();
-        (options.movement, options.domination) = (self.piece, self.domination);
+        options.movement = self.piece;
+        options.domination = self.domination;
         let analysis = self.limits.watch(|limits| {
             options.limits = limits;
             kgraph::analyze(setup.board(), &options)

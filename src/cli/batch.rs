@@ -133,6 +133,7 @@ fn read_query(
         }
         Some(square(&format!("{cell},{}", cells.next()?)))
     };
-    let (from, to) = (next()?, next()?);
+    let from = next()?;
+    let to = next()?;
     cells.next().is_none().then(|| Ok([from?, to?]))
 }

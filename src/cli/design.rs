@@ -77,9 +77,13 @@ impl Args {
         let file =
             self.output.as_deref().map(|path| OutputFile::new(path, &[&self.board])).transpose()?;
         let mut options = DesignOptions::new(self.white, self.black);
-        (options.squares, options.top, options.length, options.unique) =
-            (self.squares, self.top, self.length, self.unique);
-        (options.metric, options.seed, options.shard) = (self.metric, self.seed, self.shard);
+        options.squares = self.squares;
+        options.top = self.top;
+        options.length = self.length;
+        options.unique = self.unique;
+        options.metric = self.metric;
+        options.seed = self.seed;
+        options.shard = self.shard;
         let designs = self.limits.watch(|limits| {
             options.limits = limits;
             kgraph::design(setup.board(), &options)

@@ -108,7 +108,8 @@ impl Args {
     ) -> Result<Status, Failure> {
         let mut report = RouteReport::new(navigator.route(from, to)?, notation);
         report.all_paths = self.all.then(|| navigator.all_paths(from, to)).transpose()?;
-        let (from, to) = (from.written(notation), to.written(notation));
+        let from = from.written(notation);
+        let to = to.written(notation);
         if self.json {
             out.json(&report)?;
         } else if let Some(route) = &report.route {

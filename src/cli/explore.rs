@@ -41,8 +41,8 @@ impl Args {
 fn print(out: &mut Stdout, setup: &Setup, census: &Census) -> io::Result<()> {
     const BAR_EIGHTHS: usize = 50 * 8;
     out.lines(heading(setup))?;
-    let (metric, largest) =
-        (setup.metric().to_string(), census.depths.iter().copied().fold(1, usize::max));
+    let metric = setup.metric().to_string();
+    let largest = census.depths.iter().copied().fold(1, usize::max);
     let width = grouped(&largest).len().max("positions".len());
     writeln!(out, "{metric}  {:>width$}", "positions")?;
     for (depth, count) in census.depths.iter().enumerate() {
@@ -50,8 +50,8 @@ fn print(out: &mut Stdout, setup: &Setup, census: &Census) -> io::Result<()> {
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
         writeln!(out, "{depth:5}  {:>width$}  {bar}", grouped(count))?;
     }
-    let (positions, farthest) =
-        (amount(&census.positions(), "positions"), amount(&(census.depths.len() - 1), &metric));
+    let positions = amount(&census.positions(), "positions");
+    let farthest = amount(&(census.depths.len() - 1), &metric);
     match census.stopped {
         None => writeln!(out, "\n{positions} can be reached, the farthest in {farthest}."),
         Some(stop) => writeln!(

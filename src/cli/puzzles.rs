@@ -67,7 +67,14 @@ fn length(puzzle: &Puzzle) -> Option<usize> {
 
 fn summary(name: &str, puzzle: &Puzzle) -> Value {
     let setup = puzzle.setup();
-    json!({"name": name, "title": setup.title(), "description": setup.description(), "source": setup.source(), "metric": setup.metric(), "length": length(puzzle)})
+    json!({
+        "name": name,
+        "title": setup.title(),
+        "description": setup.description(),
+        "source": setup.source(),
+        "metric": setup.metric(),
+        "length": length(puzzle),
+    })
 }
 
 fn unknown(name: &str) -> Failure {

@@ -58,8 +58,9 @@ const VIEWS: Choices<View> = &[
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let mut options = PictureOptions::default();
-        (options.format, options.view, options.labels) =
-            (by_extension(&self.output, &PICTURES)?, self.view, self.labels);
+        options.format = by_extension(&self.output, &PICTURES)?;
+        options.view = self.view;
+        options.labels = self.labels;
         let inputs: Vec<&Path> =
             self.solution.as_deref().into_iter().chain([&*self.puzzle]).collect();
         let file = OutputFile::new(&self.output, &inputs)?;

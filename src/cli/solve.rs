@@ -77,10 +77,8 @@ impl Args {
             solution.walks().map(|(piece, _)| piece.symbol.width()).max().unwrap_or(0);
         let mut position = puzzle.start();
         for (index, (piece, walk)) in solution.walks().enumerate() {
-            let (padding, landings) = (
-                " ".repeat(symbol_width - piece.symbol.width()),
-                walk.iter().map(|step| step.to).join("-"),
-            );
+            let padding = " ".repeat(symbol_width - piece.symbol.width());
+            let landings = walk.iter().map(|step| step.to).join("-");
             out.lines([format!(
                 "{:number_width$}. {}{padding}  {}-{landings}",
                 index + 1,

@@ -81,13 +81,15 @@ impl Climber<'_> {
             shape,
             armies: (squares[..knights].iter().sum(), squares[knights..2 * knights].iter().sum()),
         };
-        let (mut score, mut idle) = (self.score(current)?, 0);
+        let mut score = self.score(current)?;
+        let mut idle = 0;
         while idle < PATIENCE {
             let next = self.changed(current);
             let next_score = self.score(next)?;
             idle = if next_score > score { 0 } else { idle + 1 };
             if next_score >= score {
-                (current, score) = (next, next_score);
+                current = next;
+                score = next_score;
             }
         }
         Ok(())

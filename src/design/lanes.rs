@@ -16,7 +16,7 @@ pub(super) const BYTES_PER_STATE: usize = 2 * size_of::<u64x4>();
 const NONE: u64x4 = u64x4::from_array([0; 4]);
 
 /// The length of a swap, and whether its shortest solution is unique (if that was asked).
-pub(super) type Rating = (usize, bool);
+pub(super) type SwapRating = (usize, bool);
 
 fn lanes(set: u64x4) -> impl Iterator<Item = usize> {
     set.to_array()
@@ -32,8 +32,9 @@ pub(super) fn rate(
     parity: usize,
     unique: bool,
     budget: &Budget,
-) -> Result<Vec<Rating>, Stop> {
-    let (mut reached, mut open) = (vec![NONE; states.armies.len()], NONE);
+) -> Result<Vec<SwapRating>, Stop> {
+    let mut reached = vec![NONE; states.armies.len()];
+    let mut open = NONE;
     for (lane, &source) in sources.iter().enumerate() {
         reached[source as usize].as_mut_array()[lane / 64] |= 1 << (lane % 64);
         open |= reached[source as usize];
@@ -42,7 +43,8 @@ pub(super) fn rate(
     // By plays: what was reached one step earlier. For uniqueness: what was reached in two or more
     // ways.
     let mut other = vec![NONE; if by_plays || unique { reached.len() } else { 0 }];
-    let (mut ratings, mut depth) = (vec![(0, false); sources.len()], 0);
+    let mut ratings = vec![(0, false); sources.len()];
+    let mut depth = 0;
     while open != NONE {
         depth += 1;
         let class = &states.classes[if by_plays { 0 } else { (parity + depth) % 2 }];
@@ -68,7 +70,9 @@ pub(super) fn rate(
                 }
             }
         }
-        let (mut odd, mut once, mut twice) = (NONE, NONE, NONE);
+        let mut odd = NONE;
+        let mut once = NONE;
+        let mut twice = NONE;
         for (state, mirror) in
             class.iter().map(|&state| (state as usize, states.mirror[state as usize] as usize))
         {
@@ -81,10 +85,10 @@ pub(super) fn rate(
             once |= if unique && state > mirror { NONE } else { met };
         }
         for (met, length) in [(odd, 2 * depth - 1), (once, 2 * depth)] {
-            lanes(met & open).for_each(|lane| {
+            for lane in lanes(met & open) {
                 ratings[lane] =
                     (length, unique && twice.as_array()[lane / 64] >> (lane % 64) & 1 == 0);
-            });
+            }
             open &= !met;
         }
     }

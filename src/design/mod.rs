@@ -68,10 +68,8 @@ impl DesignOptions {
 
     fn check(&self, board: &Board) -> Result<(), Error> {
         board.check_size(64, "designing puzzles")?;
-        let (squares, invalid) =
-            (self.squares.unwrap_or(board.square_count()), |message: String, help: &str| {
-                Err(Error::invalid(message, help))
-            });
+        let squares = self.squares.unwrap_or(board.square_count());
+        let invalid = |message: String, help: &str| Err(Error::invalid(message, help));
         if self.white != self.black || self.white == 0 {
             invalid(
                 format!(
@@ -197,7 +195,8 @@ pub struct Designs {
 pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> {
     options.check(board)?;
     let arena = Arena::new(board, MoveTable::new(board, Movement::KNIGHT), options.squares);
-    let (budget, podium) = (Budget::new(&options.limits), Podium::new(options));
+    let budget = Budget::new(&options.limits);
+    let podium = Podium::new(options);
     let stopped = match sweep::run(&arena, options, &budget, &podium) {
         Ok(sweep::Reach::Swept) => None,
         Ok(sweep::Reach::OutOfReach) | Err(Stop::Memory | Stop::Size) => {

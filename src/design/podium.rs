@@ -51,8 +51,9 @@ impl Podium {
     pub fn report(&self, budget: &Budget, activity: &'static str, tried: usize) {
         let tried = self.tried.fetch_add(tried, Relaxed) + tried;
         budget.report(|progress| {
-            (progress.activity, progress.visited, progress.at_least) =
-                (activity, tried, Some(self.best.load(Relaxed)));
+            progress.activity = activity;
+            progress.visited = tried;
+            progress.at_least = Some(self.best.load(Relaxed));
         });
     }
 

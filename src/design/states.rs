@@ -35,7 +35,8 @@ fn subsets(squares: usize, size: usize) -> impl Iterator<Item = u64> {
 impl States {
     /// The most steps from a position with `knights` a side.
     pub fn degree(squares: usize, knights: usize, metric: Metric) -> usize {
-        let (pieces, empty) = (2 * knights, squares - 2 * knights);
+        let pieces = 2 * knights;
+        let empty = squares - 2 * knights;
         if metric == Metric::Plays {
             pieces * empty
         } else {
@@ -96,8 +97,8 @@ impl States {
     }
 
     fn classify(&mut self, metric: Metric, budget: &Budget) -> Result<(), Stop> {
-        let (mut component, mut is_odd) =
-            (vec![u32::MAX; self.armies.len()], vec![false; self.armies.len()]);
+        let mut component = vec![u32::MAX; self.armies.len()];
+        let mut is_odd = vec![false; self.armies.len()];
         for root in 0..self.armies.len() {
             let mut stack = if component[root] == u32::MAX { vec![root] } else { continue };
             component[root] = fit(root);
@@ -113,7 +114,9 @@ impl States {
                 }
             }
         }
-        (0..).zip(is_odd).for_each(|(state, is_odd)| self.classes[usize::from(is_odd)].push(state));
+        for (state, is_odd) in (0..).zip(is_odd) {
+            self.classes[usize::from(is_odd)].push(state);
+        }
         self.component = component;
         Ok(())
     }

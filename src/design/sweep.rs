@@ -41,7 +41,8 @@ pub(super) fn run(
     budget: &Budget,
     podium: &Podium,
 ) -> Result<Reach, Stop> {
-    let (shard, shards) = (options.shard.0 - 1, options.shard.1);
+    let shard = options.shard.0 - 1;
+    let shards = options.shard.1;
     // Whoever asks for shards wants a sweep, however long it takes.
     let patience = if shards > 1 {
         f64::INFINITY
@@ -70,8 +71,9 @@ pub(super) fn run(
     }
     counted?;
 
-    let (mut outlines, mut families, mut lease) =
-        (HashSet::default(), BTreeMap::<Vec<u64>, Vec<_>>::new(), budget.lease(0)?);
+    let mut outlines = HashSet::default();
+    let mut families = BTreeMap::<Vec<u64>, Vec<_>>::new();
+    let mut lease = budget.lease(0)?;
     arena.for_each_shape(&mut |shape| {
         budget.check()?;
         if outlines.insert(arena.outline(shape)) {
@@ -180,12 +182,12 @@ pub(super) fn sweep_family(
                 .iter()
                 .flat_map(|shape| images(state).map(move |armies| (shape, armies)))
                 .chain([(&shapes[0], states.armies[state as usize])]);
-            placements.for_each(|((shape, order), (white, black))| {
+            for ((shape, order), (white, black)) in placements {
                 podium.enter(
                     length,
                     arena.diagram(*shape, (renamed(white, order), renamed(black, order))),
                 );
-            });
+            }
         }
         podium.report(budget, "trying placements", sources.len());
         Ok(ratings.iter().map(|&(length, _)| length).max().unwrap_or(0))

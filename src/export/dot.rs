@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::network::{Attributes, Look, Network, Node, plain};
+use super::network::{AttributedGraph, Attributes, Look, Vertex, plain};
 use crate::markup::{Theme, one_line};
 use crate::puzzle::Color;
 
@@ -25,7 +25,7 @@ fn data(attributes: &Attributes) -> String {
         .join("")
 }
 
-fn style(node: &Node) -> String {
+fn style(node: &Vertex) -> String {
     let filled = |fill: Theme, ink: Theme| format!("fillcolor=\"{fill}\", fontcolor=\"{ink}\"");
     match node.look {
         Look::Square { dark } => filled(Theme::square(dark), Theme::INK),
@@ -43,7 +43,7 @@ fn style(node: &Node) -> String {
     }
 }
 
-pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(network: &AttributedGraph, out: &mut dyn Write) -> io::Result<()> {
     let (keyword, arrow) = if network.is_directed { ("digraph", "->") } else { ("graph", "--") };
     writeln!(out, "{keyword} kgraph {{")?;
     // Only neato keeps nodes where `pos` pins them; sfdp copes with thousands that are free.

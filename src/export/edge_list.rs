@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::network::{Attributes, Network};
+use super::network::{AttributedGraph, Attributes};
 
 fn pairs(attributes: &Attributes) -> String {
     attributes.iter().map(|(key, value)| format!(" {key}={value}")).join("")
 }
 
-pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(network: &AttributedGraph, out: &mut dyn Write) -> io::Result<()> {
     for node in &network.nodes {
         writeln!(out, "# {}{}", node.id, pairs(&node.attributes))?;
     }
@@ -27,6 +27,6 @@ pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The edges alone, for readers that take no comments.
-pub(super) fn write_bare(network: &Network, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_bare(network: &AttributedGraph, out: &mut dyn Write) -> io::Result<()> {
     network.edges.iter().try_for_each(|edge| writeln!(out, "{}", network.ids(edge).join(" ")))
 }

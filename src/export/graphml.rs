@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::network::{Attributes, Network, plain};
+use super::network::{AttributedGraph, Attributes, plain};
 use crate::markup::xml;
 
 fn declare<'a>(
@@ -35,12 +35,13 @@ fn data(domain: &str, attributes: &Attributes) -> String {
         .join("")
 }
 
-pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(network: &AttributedGraph, out: &mut dyn Write) -> io::Result<()> {
     let about: Attributes =
         network.title.iter().map(|title| ("title", title.as_str().into())).collect();
     writeln!(
         out,
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">"
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+         <graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">"
     )?;
     declare(out, "graph", [&about].into_iter())?;
     declare(out, "node", network.nodes.iter().map(|node| &node.attributes))?;

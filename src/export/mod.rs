@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use crate::board::Labels;
 use crate::error::Error;
 use crate::puzzle::{Puzzle, Setup};
-use network::Network;
+use network::AttributedGraph;
 
 /// A file format for graphs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub enum Layout {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Export(Network);
+pub struct Export(AttributedGraph);
 
 impl Export {
     /// The graph of squares and moves, with the pieces where they start.
@@ -63,7 +63,7 @@ impl Export {
     /// # Errors
     /// If the board has more than 250,000 squares, or more than 10,000 are to be untangled.
     pub fn moves(setup: &Setup, layout: Layout, labels: Labels) -> Result<Self, Error> {
-        Network::of_moves(setup, layout, labels).map(Self)
+        AttributedGraph::of_moves(setup, layout, labels).map(Self)
     }
 
     /// The graph of reachable positions, with the start, the goals and a shortest solution marked.
@@ -71,7 +71,7 @@ impl Export {
     /// # Errors
     /// If there are more than 100,000 positions, or fewer on a large board.
     pub fn states(puzzle: &Puzzle, labels: Labels) -> Result<Self, Error> {
-        Network::of_positions(puzzle, labels).map(Self)
+        AttributedGraph::of_positions(puzzle, labels).map(Self)
     }
 
     /// Writes the graph.

@@ -27,7 +27,7 @@ pub(super) enum Look {
 }
 
 #[derive(Debug)]
-pub(super) struct Node {
+pub(super) struct Vertex {
     pub id: String,
     /// The lines that a drawing shows in it.
     pub caption: Vec<String>,
@@ -47,14 +47,14 @@ pub(super) struct Edge {
 }
 
 #[derive(Debug)]
-pub(super) struct Network {
+pub(super) struct AttributedGraph {
     pub title: Option<String>,
     pub is_directed: bool,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<Vertex>,
     pub edges: Vec<Edge>,
 }
 
-impl Network {
+impl AttributedGraph {
     pub fn of_moves(setup: &Setup, layout: Layout, labels: Labels) -> Result<Self, Error> {
         setup.board.check_size(MAX_SQUARES, "an export")?;
         let graph = setup.move_graph()?;
@@ -76,7 +76,8 @@ impl Network {
             }
         };
         let node = |(index, (&square, place)): (usize, (&crate::Square, Point))| {
-            let (id, piece) = (labels.of(index, square), setup.piece_at(square));
+            let id = labels.of(index, square);
+            let piece = setup.piece_at(square);
             let mut attributes: Attributes = vec![
                 ("name", square.to_string().into()),
                 ("file", square.file.into()),
@@ -102,7 +103,7 @@ impl Network {
             });
             let look = piece
                 .map_or(Look::Square { dark: square.is_dark() }, |piece| Look::Piece(piece.color));
-            Node {
+            Vertex {
                 caption: caption.into_iter().chain([id.clone()]).collect(),
                 id,
                 place: Some(place),
@@ -126,8 +127,9 @@ impl Network {
         let solution_steps: HashSet<(usize, usize)> =
             graph.solution.iter().copied().tuple_windows().collect();
         let node = |(index, node): (usize, crate::search::PositionNode)| {
-            let (start, goal, solution) =
-                (node.depth == 0, node.is_goal, on_solution.contains(&index));
+            let start = node.depth == 0;
+            let goal = node.is_goal;
+            let solution = on_solution.contains(&index);
             // An ID with no spaces or `#` in it survives every format, the bare edge list too.
             let name = node.diagram.replace(' ', ",").replace('#', "*")
                 + &node.turn.map(|turn| format!(":{turn}")).unwrap_or_default();
@@ -146,7 +148,7 @@ impl Network {
                 ("solution", solution.into()),
             ];
             attributes.extend(node.turn.map(|turn| ("turn", turn.to_string().into())));
-            Node {
+            Vertex {
                 id: if labels == Labels::Numbers { index.to_string() } else { name },
                 caption,
                 place: None,
@@ -163,10 +165,8 @@ impl Network {
                 attributes: vec![("move", step.into()), ("solution", is_marked.into())],
             }
         };
-        let (nodes, edges) = (
-            graph.nodes.into_iter().enumerate().map(node).collect(),
-            graph.edges.into_iter().map(edge).collect(),
-        );
+        let nodes = graph.nodes.into_iter().enumerate().map(node).collect();
+        let edges = graph.edges.into_iter().map(edge).collect();
         Ok(Self {
             title: puzzle.setup.title.clone(),
             is_directed: puzzle.setup.rules.alternate(),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::network::{Attributes, Network};
+use super::network::{AttributedGraph, Attributes};
 
 fn object<const N: usize>(
     identity: [(&'static str, &str); N],
@@ -30,7 +30,7 @@ fn list(
     write!(out, "\n]")
 }
 
-pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(network: &AttributedGraph, out: &mut dyn Write) -> io::Result<()> {
     write!(
         out,
         "{{\"directed\": {}, \"multigraph\": false, \"graph\": {}",

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::network::{Attributes, Network, Node, plain};
+use super::network::{AttributedGraph, Attributes, Vertex, plain};
 use crate::number::float;
 
 /// Pajek writes quotes, and all that is not plain ASCII, as character references.
@@ -18,12 +18,12 @@ fn quoted(text: &str) -> String {
 
 /// From 0 to 1, downwards. Readers find a vertex's attributes after its coordinates, so positions
 /// get some too: a row for each depth.
-fn coordinates(network: &Network) -> Vec<(f64, f64)> {
+fn coordinates(network: &AttributedGraph) -> Vec<(f64, f64)> {
     let places = network.nodes.iter().filter_map(|node| node.place);
     let size = places.map(|place| place.x.max(place.y)).fold(1.0, f64::max) + 1.0;
     let widths = network.nodes.iter().counts_by(|node| node.depth);
     let mut filled = vec![0; widths.len()];
-    let place = |node: &Node| {
+    let place = |node: &Vertex| {
         filled[node.depth] += 1;
         let across = float(filled[node.depth]) / float(widths[&node.depth] + 1);
         let down = float(node.depth + 1) / float(widths.len() + 1);
@@ -40,7 +40,7 @@ fn pairs(attributes: &Attributes) -> String {
         .join("")
 }
 
-pub(super) fn write(network: &Network, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(network: &AttributedGraph, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "*vertices {}", network.nodes.len())?;
     for (index, (node, (x, y))) in network.nodes.iter().zip(coordinates(network)).enumerate() {
         writeln!(

@@ -36,7 +36,8 @@ impl Goal {
         let present = setup.start.values().counts();
         let mut unplaced = Vec::new();
         for kind in setup.kinds() {
-            let (asked, present) = (asked.get(&kind).copied().unwrap_or(0), present[&kind]);
+            let asked = asked.get(&kind).copied().unwrap_or(0);
+            let present = present[&kind];
             let symbol = &setup.piece(kind).symbol;
             if asked > present {
                 let message =
@@ -81,10 +82,8 @@ impl Goal {
         };
         let mut wanted = BTreeMap::new();
         for movement in setup.pieces.iter().map(|piece| piece.movement).unique() {
-            let (white, black) = (
-                army(movement, Color::White).collect_vec(),
-                army(movement, Color::Black).collect_vec(),
-            );
+            let white = army(movement, Color::White).collect_vec();
+            let black = army(movement, Color::Black).collect_vec();
             if white.len() != black.len() {
                 let name = movement.to_string();
                 let message = format!(

@@ -210,7 +210,8 @@ impl Puzzle {
     /// symbol, as no other goal could accept either.
     #[must_use]
     pub fn to_spec(&self) -> Spec {
-        let (setup, goal) = (&*self.setup, &*self.goal);
+        let setup = &*self.setup;
+        let goal = &*self.goal;
         let is_swap = Goal::swap(setup).is_ok_and(|swap| swap == *goal);
         let placed = goal.placed().into_values().map(|kind| goal.alike[kind.0]).collect_vec();
         let symbol = |kind: Kind| {

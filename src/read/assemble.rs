@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::decode::{decode, plain_lines};
-use super::format::PuzzleFile;
+use super::format;
 use super::marking::Marking;
 use super::problem::{Problems, ReadError};
 use super::symbols::Symbols;
@@ -31,7 +31,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
 fn read_text(text: &str) -> Result<Reading, ReadError> {
     let mut problems = Problems::new(text);
     let Some(root) = tree::parse(&mut problems) else { return Err(problems.into_error()) };
-    let fields = problems.fields::<PuzzleFile>(&root);
+    let fields = problems.fields(&root, format::FILE);
     let mut parts = Parts::read(&mut problems, &fields);
     let Some(mut spec) = parts.spec(&mut problems, &fields) else {
         return Err(problems.into_error());

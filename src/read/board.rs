@@ -3,7 +3,7 @@
 use toml::de::DeValue;
 
 use super::diagram;
-use super::format::BoardTable;
+use super::format;
 use super::problem::{Problems, Span};
 use super::tree::{Located, Value};
 use crate::board::{Board, Notation, Square};
@@ -69,7 +69,7 @@ pub(super) fn squares(problems: &mut Problems<'_>, value: &Value<'_>) -> Vec<(Sq
 /// Reads the `[board]` table.
 pub(super) fn read(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Board> {
     let before = problems.count();
-    let fields = problems.fields::<BoardTable>(value);
+    let fields = problems.fields(value, format::BOARD);
     let sized = fields.get("size").and_then(|size| {
         let text = size
             .get_ref()

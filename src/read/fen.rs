@@ -95,7 +95,8 @@ pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option
         return None;
     }
     let ranks = field.strip_suffix('/').unwrap_or(field).split('/').map(str::trim);
-    let (before, mut cells) = (problems.count(), 0_usize);
+    let before = problems.count();
+    let mut cells = 0_usize;
     for token in ranks.clone().flat_map(tokens) {
         match run(token) {
             Some((_, count)) => cells = cells.saturating_add(count),

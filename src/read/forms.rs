@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use toml::de::{DeTable, DeValue};
 
-use super::format::{FenTable, home_of};
+use super::format::{self, home_of};
 use super::marking::{Mark, Marking};
 use super::problem::{Problems, Span};
 use super::tree::{Located, Value};
@@ -21,7 +21,7 @@ pub(super) fn read<'t>(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Opt
         DeValue::Table(table)
             if table.keys().any(|key| key.get_ref().eq_ignore_ascii_case("fen")) =>
         {
-            let entry = problems.fields::<FenTable>(value).get("fen")?;
+            let entry = problems.fields(value, format::FEN).get("fen")?;
             let text = Located::new(problems, entry)?;
             fen::read(problems, &text)
         }

@@ -12,6 +12,7 @@ mod forms;
 mod marking;
 mod problem;
 mod rules;
+#[cfg(feature = "schema")]
 mod schema;
 mod solution;
 mod symbols;
@@ -23,6 +24,7 @@ pub(crate) use board::sides;
 pub use decode::MAX_FILE_BYTES;
 pub use encoding::TextReader;
 pub use problem::{Problem, ReadError};
+#[cfg(feature = "schema")]
 pub use schema::json_schema;
 pub use solution::read_moves;
 

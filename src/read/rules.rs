@@ -1,6 +1,6 @@
 //! The `[rules]` and `[expect]` tables.
 
-use super::format::ExpectTable;
+use super::format;
 use super::problem::Problems;
 use super::tree::Value;
 use crate::puzzle::{Color, Expectation, Metric, Rules, Turns};
@@ -8,7 +8,7 @@ use crate::puzzle::{Color, Expectation, Metric, Rules, Turns};
 pub(super) const COLORS: [(&str, Color); 2] = [("white", Color::White), ("black", Color::Black)];
 
 pub(super) fn rules(problems: &mut Problems<'_>, value: &Value<'_>) -> Rules {
-    let fields = problems.fields::<Rules>(value);
+    let fields = problems.fields(value, format::RULES);
     let metric = fields.get("metric").and_then(|metric| {
         problems.keyword(metric, &[("moves", Metric::Moves), ("plays", Metric::Plays)])
     });
@@ -44,7 +44,7 @@ pub(super) fn rules(problems: &mut Problems<'_>, value: &Value<'_>) -> Rules {
 }
 
 pub(super) fn expectation(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Expectation> {
-    let fields = problems.fields::<ExpectTable>(value);
+    let fields = problems.fields(value, format::EXPECT);
     let length = fields.get("length").and_then(|length| problems.number(length));
     let impossible = fields.get("impossible").and_then(|flag| problems.boolean(flag)) == Some(true);
     if impossible && length.is_some() {

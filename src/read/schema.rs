@@ -1,10 +1,113 @@
 //! The JSON Schema of puzzle files, made to agree with the reader.
+#![expect(dead_code, reason = "the types only describe the format")]
+
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use super::format::PuzzleFile;
+use crate::board::Movement;
+use crate::puzzle::{Color, Rules};
+
+/// A kgraph puzzle or board.
+#[derive(JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "kgraph puzzle")]
+struct PuzzleFile {
+    /// The puzzle's name.
+    title: Option<String>,
+    /// What the solver is asked to do.
+    description: Option<String>,
+    /// Whom the puzzle is credited to.
+    source: Option<String>,
+    /// Where the pieces start.
+    start: Option<Squares>,
+    /// Where they must end: "swap" (the default), or given like `start`, with `?` for anything.
+    goal: Option<Squares>,
+    board: Option<BoardTable>,
+    /// The meaning of each symbol that is not built in.
+    pieces: Option<BTreeMap<String, PieceTable>>,
+    rules: Option<Rules>,
+    expect: Option<ExpectTable>,
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum Squares {
+    /// A diagram: rows from the top, ended by a line break or `/`; `.` is empty and `#` is no
+    /// square.
+    Diagram(String),
+    Fen(FenTable),
+    /// The squares of each symbol.
+    Lists(BTreeMap<String, Names>),
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum Names {
+    /// Square names, such as "a1".
+    Many(Vec<String>),
+    /// One square name.
+    One(String),
+}
+
+#[derive(JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct FenTable {
+    /// The placement field of a FEN of any size, with `*` for a missing square.
+    fen: String,
+}
+
+/// The shape of the board, for a `start` that does not draw it.
+#[derive(JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct BoardTable {
+    /// Files by ranks, such as "8x8"; or one number for both.
+    size: Option<Size>,
+    /// The squares that are missing.
+    holes: Option<Names>,
+    /// The squares that are there.
+    squares: Option<Names>,
+    /// The board drawn with `.` and `#`.
+    diagram: Option<String>,
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum Size {
+    Sides(#[schemars(pattern(r"^\s*[0-9]+\s*([xX×]\s*[0-9]+\s*)?$"))] String),
+    Side(#[schemars(range(min = 1, max = 4096))] u32),
+}
+
+/// A kind of piece.
+#[derive(JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct PieceTable {
+    /// A named piece, or the two legs of a leap. The default is "knight".
+    moves: Option<Moves>,
+    /// Its army; `colour` is read too.
+    color: Option<Color>,
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum Moves {
+    Named(#[schemars(extend("enum" = Movement::names()))] String),
+    Leap([u32; 2]),
+    Legs(#[schemars(pattern(r"^[\s(\[]*[0-9]+\s*,\s*[0-9]+[\s)\]]*$"))] String),
+}
+
+/// The known answer. It never influences the search.
+#[derive(JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ExpectTable {
+    /// The length of the shortest solution.
+    length: Option<usize>,
+    /// True if there is no solution.
+    impossible: Option<bool>,
+}
 
 /// The JSON Schema (draft 7) of puzzle files, for editors that check TOML.
 #[must_use]
@@ -65,4 +168,26 @@ fn spellings<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     };
     let mut words = words.into_iter().map(|word| word.chars().map(either).join(""));
     format!(r"^\s*({})\s*$", words.join("|"))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::format::{BOARD, EXPECT, FEN, FILE, PIECE, RULES};
+
+    #[test]
+    fn the_schema_has_the_readers_keys() {
+        let schema: serde_json::Value = serde_json::from_str(&super::json_schema()).unwrap();
+        let tables = [
+            ("BoardTable", BOARD),
+            ("ExpectTable", EXPECT),
+            ("FenTable", FEN),
+            ("PieceTable", PIECE),
+            ("Rules", RULES),
+        ];
+        let tables = tables.map(|(name, keys)| (&schema["definitions"][name], keys));
+        for (table, keys) in tables.into_iter().chain([(&schema, FILE)]) {
+            let described = table["properties"].as_object().unwrap().keys();
+            assert!(described.filter(|&key| key != "colour").eq(keys), "{keys:?}");
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use toml::de::DeValue;
 
-use super::format::{PieceTable, home_of};
+use super::format::{self, home_of};
 use super::marking::{Mark, Marking};
 use super::problem::Problems;
 use super::rules::COLORS;
@@ -64,7 +64,8 @@ pub(super) struct Symbols<'t> {
 
 impl<'t> Symbols<'t> {
     pub fn read(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Self {
-        let (mut declared, before) = (BTreeMap::new(), problems.count());
+        let mut declared = BTreeMap::new();
+        let before = problems.count();
         for (key, entry) in problems
             .table(value, "a table such as `R = { moves = \"rook\" }`")
             .into_iter()
@@ -75,7 +76,7 @@ impl<'t> Symbols<'t> {
             if let Some(help) = home_of(symbol).filter(|_| Piece::is_reserved(symbol)) {
                 problems.add(&key.span(), format!("`{symbol}` has ended up in `[pieces]`"), help);
             } else if problems.take(&key.span(), Piece::check_symbol(symbol)).is_some() {
-                let fields = problems.fields::<PieceTable>(entry);
+                let fields = problems.fields(entry, format::PIECE);
                 let movement = fields.get("moves").and_then(|moves| movement(problems, moves));
                 let color = fields.get("color").and_then(|color| problems.keyword(color, &COLORS));
                 declared.insert(symbol, (movement.unwrap_or_default(), color));

@@ -3,6 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::format::Keys;
 use super::problem::{Problems, Span};
 use crate::error::{Error, quoted, suggestion};
 
@@ -100,13 +101,8 @@ impl Problems<'_> {
         self.expect(value, value.get_ref().as_table(), expected)
     }
 
-    /// Reads a table that may have the keys of the format's type `T`.
-    pub fn fields<'t, 'a, T: schemars::JsonSchema>(
-        &mut self,
-        value: &'t Value<'a>,
-    ) -> Fields<'t, 'a> {
-        let known = super::format::keys::<T>();
-        let known: Vec<&str> = known.iter().map(String::as_str).collect();
+    /// Reads a table that may have the `known` keys.
+    pub fn fields<'t, 'a>(&mut self, value: &'t Value<'a>, known: Keys) -> Fields<'t, 'a> {
         let mut fields = Fields::default();
         for (key, entry) in self
             .table(value, &format!("a table with keys such as `{}`", known[0]))
@@ -116,7 +112,7 @@ impl Problems<'_> {
             let name = key.get_ref().to_lowercase().replace("colour", "color").replace('-', "_");
             if !known.contains(&name.as_str()) {
                 let help =
-                    super::format::home_of(&name).unwrap_or_else(|| suggestion(&name, &known));
+                    super::format::home_of(&name).unwrap_or_else(|| suggestion(&name, known));
                 self.add(&key.span(), format!("unknown key {}", quoted(key.get_ref())), help);
             } else if fields.get(&name).is_some() {
                 self.add(&key.span(), format!("`{name}` is given twice"), "keep one of the two");
@@ -178,7 +174,8 @@ pub(super) struct Located<'t> {
 
 impl<'t> Located<'t> {
     pub fn new(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Option<Self> {
-        let (text, whole) = (problems.string(value)?, value.span());
+        let text = problems.string(value)?;
+        let whole = value.span();
         let origin = problems.text[whole.clone()].rfind(text).map(|offset| whole.start + offset);
         Some(Self { text, whole, origin })
     }

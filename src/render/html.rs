@@ -1,4 +1,4 @@
-//! One self-contained page. The files in `page/` are its markup, style and script.
+//! One self-contained page. The files in `web/page/` are its markup, style and script.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
@@ -7,21 +7,25 @@ use serde_json::{Value, json};
 use super::lettering::Weight;
 use super::scene::{Panel, Scene};
 use super::svg::{Canvas, NODE_ROUNDING};
+use crate::board::{MoveTable, Movement};
 use crate::markup::{Theme, xml};
+use crate::number::fit;
+use crate::puzzle::Kind;
 
-const TEMPLATE: &str = include_str!("page/page.html");
-const STYLE: &str = include_str!("page/page.css");
+const TEMPLATE: &str = include_str!("../../web/page/page.html");
+const STYLE: &str = include_str!("../../web/page/page.css");
 /// Each module comes after those that it imports.
 const MODULES: [&str; 5] = [
-    include_str!("page/rules.js"),
-    include_str!("page/hint.js"),
-    include_str!("page/panel.js"),
-    include_str!("page/input.js"),
-    include_str!("page/main.js"),
+    include_str!("../../web/page/rules.js"),
+    include_str!("../../web/page/hint.js"),
+    include_str!("../../web/page/panel.js"),
+    include_str!("../../web/page/input.js"),
+    include_str!("../../web/page/main.js"),
 ];
 
 pub(super) fn page(scene: &Scene) -> String {
-    let (story, mut canvas) = (&scene.story, Canvas::new(scene));
+    let story = &scene.story;
+    let mut canvas = Canvas::new(scene);
     let data = data(scene, &mut canvas).to_string();
     let notes = story.notes.iter().map(|note| format!("<p>{}</p>", xml(note))).join("\n");
     let source = story
@@ -41,7 +45,8 @@ pub(super) fn page(scene: &Scene) -> String {
     let style = format!(
         "@font-face {{ font-family: Page; src: url(data:font/ttf;base64,{font}); }}\n{STYLE}"
     );
-    let (title, definitions) = (xml(&story.title), canvas.definitions());
+    let title = xml(&story.title);
+    let definitions = canvas.definitions();
     // No `<` is left in the data, so nothing in it can end the script element.
     let data = data.replace('<', "\\u003c");
     let slots = [
@@ -63,31 +68,54 @@ pub(super) fn page(scene: &Scene) -> String {
     TEMPLATE.split("@@").enumerate().map(fill).collect()
 }
 
-/// What `page/types.d.ts` calls `Puzzle`.
+/// What `web/page/types.d.ts` calls `Puzzle`.
 fn data(scene: &Scene, canvas: &mut Canvas<'_>) -> Value {
     let (story, setup) = (&scene.story, &scene.story.setup);
+    let number = |kind: Option<Kind>| kind.map_or(-1, |kind| fit::<i32, _>(kind.0));
     let round = |value: f64| (value * 1000.0).round() / 1000.0;
     let panel = |panel: &Panel| {
         let places =
             panel.places.iter().map(|place| [round(place.x), round(place.y)]).collect_vec();
-        json!({"places": places, "size": [round(panel.size.x), round(panel.size.y)], "isGraph": panel.is_graph, "hasEdges": panel.has_edges})
+        json!({
+            "places": places,
+            "size": [round(panel.size.x), round(panel.size.y)],
+            "isGraph": panel.is_graph,
+            "hasEdges": panel.has_edges,
+        })
     };
     let square = |(index, square): (usize, &crate::Square)| {
-        let wanted = story
-            .goal
-            .as_ref()
-            .and_then(|goal| goal.wanted.get(square))
-            .map(|kind| kind.map_or(-1, |kind| crate::number::fit::<i32, _>(kind.0)));
-        json!({"label": story.labels[index], "file": square.file, "rank": square.rank, "fill": Theme::square(square.is_dark()).to_string(), "markings": canvas.markings(index), "wanted": wanted})
+        let wanted =
+            story.goal.as_ref().and_then(|goal| goal.wanted.get(square)).map(|&kind| number(kind));
+        json!({
+            "label": story.labels[index],
+            "file": square.file,
+            "rank": square.rank,
+            "fill": Theme::square(square.is_dark()).to_string(),
+            "markings": canvas.markings(index),
+            "wanted": wanted,
+        })
+    };
+    let movements = setup.pieces.iter().map(|piece| piece.movement).unique().collect_vec();
+    let table = |&movement: &Movement| {
+        let table: MoveTable = MoveTable::new(&setup.board, movement);
+        let leaps = table.steps.nodes().filter(|_| !table.slides());
+        let leaps = leaps.map(|square| table.steps.neighbours(square).collect_vec());
+        json!({"leaps": leaps.collect_vec(), "onward": table.onward})
     };
     let kind = |(index, piece): (usize, &crate::Piece)| {
         let alike = story.goal.as_ref().map_or(index, |goal| goal.alike[index].0);
-        json!({"name": piece.to_string(), "color": piece.color, "directions": piece.movement.directions(), "slides": piece.movement.slides(), "alike": alike})
+        json!({
+            "name": piece.to_string(),
+            "color": piece.color,
+            "table": movements.iter().position(|&movement| movement == piece.movement),
+            "alike": alike,
+        })
     };
     json!({
         "squares": story.squares.iter().enumerate().map(square).collect_vec(),
         "kinds": setup.pieces.iter().enumerate().map(kind).collect_vec(),
-        "start": story.start().iter().map(|kind| kind.map_or(-1, |kind| crate::number::fit::<i32, _>(kind.0))).collect_vec(),
+        "start": story.start().into_iter().map(number).collect_vec(),
+        "tables": movements.iter().map(table).collect_vec(),
         "hasGoal": story.goal.is_some(),
         "rules": setup.rules,
         "edges": story.edges,

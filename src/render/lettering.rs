@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
+use super::tag::tag;
 use crate::graph::Point;
 use crate::markup::{Theme, one_line, xml};
 
@@ -50,7 +51,8 @@ impl Weight {
 /// Breaks text into at most `most` lines of `width`, at size 1.
 pub(super) fn wrapped(text: &str, weight: Weight, width: f64, most: usize) -> Vec<String> {
     let text = one_line(&text.chars().take(5000).collect::<String>()).split_whitespace().join(" ");
-    let (mut lines, mut rest) = (Vec::new(), text.as_str());
+    let mut lines = Vec::new();
+    let mut rest = text.as_str();
     while !rest.is_empty() {
         let is_last = lines.len() + 1 == most;
         let room = width - if is_last { 1.0 } else { 0.0 };
@@ -83,7 +85,8 @@ impl Lettering {
 
     /// Text from the left end of its baseline.
     pub fn text(&mut self, text: &str, at: Point, size: f64, weight: Weight, ink: Theme) -> String {
-        let (mut x, scale) = (0.0, size / f64::from(weight.face().units_per_em()));
+        let mut x = 0.0;
+        let scale = size / f64::from(weight.face().units_per_em());
         let glyph = |(GlyphId(id), advance): (GlyphId, f64)| {
             self.used.insert((weight, id));
             x += advance;
@@ -95,12 +98,8 @@ impl Lettering {
             )
         };
         let glyphs = weight.glyphs(text).map(glyph).join("");
-        format!(
-            r#"<g aria-label="{}" fill="{ink}" transform="translate({:.3} {:.3}) scale({scale:.8} -{scale:.8})">{glyphs}</g>"#,
-            xml(text),
-            at.x,
-            at.y
-        )
+        let transform = format!("translate({:.3} {:.3}) scale({scale:.8} -{scale:.8})", at.x, at.y);
+        tag!(g, aria_label = xml(text), fill = ink, transform = transform; glyphs)
     }
 
     /// Text around a point, made smaller if it would be wider than `room`.

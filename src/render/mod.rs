@@ -10,6 +10,7 @@ mod reel;
 mod scene;
 mod story;
 mod svg;
+mod tag;
 
 use std::io::{self, Write};
 
@@ -197,7 +198,8 @@ impl Picture {
     /// Those of `out`; or one that holds a [`Stop`](crate::Stop), or an [`Error`] if the memory
     /// limit is too low to begin.
     pub fn write_within(&self, mut out: impl Write, limits: &Limits) -> io::Result<()> {
-        let (scene, budget) = (&self.scene, Budget::new(limits));
+        let scene = &self.scene;
+        let budget = Budget::new(limits);
         self.check_memory(limits).map_err(io::Error::other)?;
         match self.format {
             PictureFormat::Svg => {

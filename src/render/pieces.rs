@@ -1,38 +1,39 @@
 //! The pieces, as paths in a box of 100 by 100.
 
 use super::lettering::{Lettering, Weight};
+use super::tag::tag;
 use crate::board::Movement;
 use crate::graph::Point;
 use crate::markup::Theme;
 use crate::puzzle::{Color, Piece, Setup};
 
 /// An outline, and the lines drawn inside it.
-type Shape = (&'static str, &'static str);
+type Silhouette = (&'static str, &'static str);
 
-const KNIGHT: Shape = (
+const KNIGHT: Silhouette = (
     "M26 90H82C84 62 81 34 59 21L55 8L46 19L38 11L35 25C28 31 24 42 14 56C11 62 14 67 20 69C25 70 \
      28 66 32 62C38 59 45 58 49 51C50 64 30 70 26 90Z",
     "M36 38l3 -2M61 33C70 44 73 62 72 81",
 );
-const ROOK: Shape = (
+const ROOK: Silhouette = (
     "M22 90V80H29L33 40L26 33V14H37V23H44V14H56V23H63V14H74V33L67 40L71 80H78V90Z",
     "M37 40H63M34 80H66",
 );
-const BISHOP: Shape = (
+const BISHOP: Silhouette = (
     "M24 90V82C32 80 38 78 39 70C22 58 30 36 46 24A8 8 0 1 1 54 24C70 36 78 58 61 70C62 78 68 80 \
      76 82V90Z",
     "M42 70H58M56 39L47 52",
 );
-const QUEEN: Shape =
+const QUEEN: Silhouette =
     ("M25 90L28 72L10 28L32 50L32 17L44 46L50 9L56 46L68 17L68 50L90 28L72 72L75 90Z", "M33 75H67");
-const KING: Shape = (
+const KING: Silhouette = (
     "M26 90L28 72C6 52 18 28 45 40V28H37V18H45V8H55V18H63V28H55V40C82 28 94 52 72 72L74 90Z",
     "M33 75H67M50 48V66",
 );
-const STONE: Shape =
+const STONE: Silhouette =
     ("M18 88L11 60L27 31L56 21L80 37L89 66L80 88Z", "M34 42L44 60L36 76M44 60L70 56");
 /// Leapers with no shape of their own are discs that show their legs.
-const DISC: Shape = ("M12 52a38 38 0 1 0 76 0a38 38 0 1 0 -76 0Z", "");
+const DISC: Silhouette = ("M12 52a38 38 0 1 0 76 0a38 38 0 1 0 -76 0Z", "");
 
 fn inks(piece: &Piece) -> (Theme, Theme) {
     (
@@ -61,24 +62,31 @@ fn body(piece: &Piece, stroke: f64, lettering: &mut Lettering) -> String {
             Weight::Bold,
             ink,
         ),
-        None => format!(
-            r#"<path d="{details}" fill="none" stroke="{ink}" stroke-width="4" stroke-linecap="round"/>"#
+        None => tag!(
+            path,
+            d = details,
+            fill = "none",
+            stroke = ink,
+            stroke_width = 4,
+            stroke_linecap = "round"
         ),
     };
-    format!(
-        r#"<path d="{outline}" fill="{fill}" stroke="{}" stroke-width="{stroke}" stroke-linejoin="round"/>{inside}"#,
-        Theme::INK
-    )
+    tag!(
+        path,
+        d = outline,
+        fill = fill,
+        stroke = Theme::INK,
+        stroke_width = stroke,
+        stroke_linejoin = "round"
+    ) + &inside
 }
 
 fn badge(piece: &Piece, middle: Point, radius: f64, lettering: &mut Lettering) -> String {
     let (fill, ink) = inks(piece);
     let text =
         lettering.centred(&piece.symbol, middle, (1.3 * radius, 1.55 * radius), Weight::Bold, ink);
-    format!(
-        r#"<circle cx="{}" cy="{}" r="{radius}" fill="{fill}" stroke="{ink}" stroke-width="3.5"/>{text}"#,
-        middle.x, middle.y
-    )
+    let Point { x, y } = middle;
+    tag!(circle, cx = x, cy = y, r = radius, fill = fill, stroke = ink, stroke_width = 3.5) + &text
 }
 
 /// A piece as it stands on a tile of side 1 around the origin.
@@ -100,9 +108,12 @@ pub(super) fn wanted(piece: Option<&Piece>, by_name: bool, lettering: &mut Lette
     let mark = match piece {
         Some(piece) if by_name => badge(piece, Point::new(50.0, 50.0), 52.0, lettering),
         Some(piece) => body(piece, 8.0, lettering),
-        None => format!(
-            r#"<path d="M25 25L75 75M75 25L25 75" stroke="{}" stroke-width="12" stroke-linecap="round"/>"#,
-            Theme::MUTED
+        None => tag!(
+            path,
+            d = "M25 25L75 75M75 25L25 75",
+            stroke = Theme::MUTED,
+            stroke_width = 12,
+            stroke_linecap = "round"
         ),
     };
     format!(r#"<g transform="translate(.17 -.45) scale(.0028)">{mark}</g>"#)

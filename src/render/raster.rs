@@ -22,7 +22,7 @@ pub(super) type Rgb = [u8; 3];
 
 /// A rectangle of pixels.
 #[derive(Clone)]
-pub(super) struct Tile {
+pub(super) struct Patch {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
 }
@@ -46,11 +46,11 @@ impl Grid {
     }
 
     /// The pixels that something within `area` can touch.
-    pub fn tile(self, area: Area) -> Tile {
+    pub fn tile(self, area: Area) -> Patch {
         let span = |low: f64, high: f64, most: usize| {
             pixels(low * self.scale - 1.0).min(most)..pixels(high * self.scale + 2.0).min(most)
         };
-        Tile {
+        Patch {
             columns: span(area.low.x, area.high.x, self.width),
             rows: span(area.low.y, area.high.y, self.height),
         }
@@ -61,7 +61,7 @@ impl Grid {
     pub fn paint(
         self,
         drawing: &Drawing,
-        Tile { columns, rows }: &Tile,
+        Patch { columns, rows }: &Patch,
         under: impl Fn(usize, usize) -> Rgb,
     ) -> io::Result<Vec<Rgb>> {
         let Some(mut image) = Pixmap::new(fit(columns.len()), fit(rows.len())) else {
@@ -104,7 +104,7 @@ impl Grid {
             let mut band = vec![Rgb::default(); self.width * rows.len()];
             for left in (0..self.width).step_by(side) {
                 budget.check().map_err(io::Error::other)?;
-                let tile = Tile { columns: left..self.width.min(left + side), rows: rows.clone() };
+                let tile = Patch { columns: left..self.width.min(left + side), rows: rows.clone() };
                 let painted = self.paint(drawing, &tile, |_, _| [u8::MAX; 3])?;
                 for (line, part) in
                     band.chunks_mut(self.width).zip(painted.chunks(tile.columns.len()))

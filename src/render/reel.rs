@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::drawing::{Area, Drawing};
-use super::raster::{Grid, Rgb, Tile};
+use super::raster::{Grid, Patch, Rgb};
 use crate::limits::Budget;
 use crate::markup::Theme;
 use crate::number::fit;
@@ -94,10 +94,10 @@ impl<'a> Reel<'a> {
                 }
             }
         }
-        let (Tile { columns, rows }, buffer) = if self.last.is_some() {
+        let (Patch { columns, rows }, buffer) = if self.last.is_some() {
             self.patch(&changed)
         } else {
-            (Tile { columns: 0..width, rows: 0..self.grid.height }, self.shown.clone())
+            (Patch { columns: 0..width, rows: 0..self.grid.height }, self.shown.clone())
         };
         self.last = Some(drawing);
         let frame = gif::Frame {
@@ -115,19 +115,20 @@ impl<'a> Reel<'a> {
     }
 
     /// The least rectangle around the `changed` pixels, with all others in it transparent.
-    fn patch(&self, changed: &[(usize, usize)]) -> (Tile, Vec<u8>) {
+    fn patch(&self, changed: &[(usize, usize)]) -> (Patch, Vec<u8>) {
         let span = |coordinate: fn(&(usize, usize)) -> usize| {
             let (low, high) =
                 changed.iter().map(coordinate).minmax().into_option().unwrap_or_default();
             low..high + 1
         };
-        let (rows, columns) = (span(|pixel| pixel.0), span(|pixel| pixel.1));
+        let rows = span(|pixel| pixel.0);
+        let columns = span(|pixel| pixel.1);
         let mut buffer = vec![UNCHANGED; rows.len() * columns.len()];
         for &(row, column) in changed {
             buffer[(row - rows.start) * columns.len() + column - columns.start] =
                 self.shown[row * self.grid.width + column];
         }
-        (Tile { columns, rows }, buffer)
+        (Patch { columns, rows }, buffer)
     }
 
     pub fn finish(self) -> io::Result<()> {

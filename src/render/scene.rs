@@ -181,7 +181,8 @@ impl Scene {
         for row in &(0..self.panels.len()).chunks(columns) {
             let row = row.collect_vec();
             let height = row.iter().map(|&index| self.panels[index].extent().y).fold(0.0, f64::max);
-            let (mut left, top) = ((self.size.x - content) / 2.0, self.size.y + 22.0 * self.zoom);
+            let mut left = (self.size.x - content) / 2.0;
+            let top = self.size.y + 22.0 * self.zoom;
             self.size.y = top + height;
             for index in row {
                 let extent = self.panels[index].extent();
@@ -221,7 +222,8 @@ impl Scene {
     }
 
     fn paragraph(&mut self, text: &str, size: f64, weight: Weight, ink: Theme) {
-        let (size, margin) = (size * self.zoom, MARGIN * self.zoom);
+        let size = size * self.zoom;
+        let margin = MARGIN * self.zoom;
         for text in wrapped(text, weight, (self.size.x - 2.0 * margin) / size, 8) {
             self.lines.push(Line {
                 text,

@@ -136,10 +136,9 @@ impl Story {
         let order: Vec<usize> =
             tour.iter().map(|&square| board.require(square)).collect::<Result<_, _>>()?;
         let mut labels = vec![String::new(); board.square_count()];
-        order
-            .iter()
-            .enumerate()
-            .for_each(|(step, &square)| labels[square] = (step + 1).to_string());
+        for (step, &square) in order.iter().enumerate() {
+            labels[square] = (step + 1).to_string();
+        }
         Ok(Self {
             edges: order
                 .iter()

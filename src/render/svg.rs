@@ -6,6 +6,7 @@ use super::drawing::{Area, Drawing, Fragment, Layer};
 use super::lettering::{Lettering, Weight};
 use super::scene::{Line, Panel, Scene};
 use super::story::{Occupants, Story};
+use super::tag::tag;
 use super::{View, pieces};
 use crate::graph::Point;
 use crate::markup::{Theme, xml};
@@ -31,6 +32,22 @@ fn at(place: Point, content: &str) -> String {
 fn between(panel: &Panel, one: Point, other: Point, svg: String) -> Fragment {
     let [one, other] = [one, other].map(|place| panel.corner + place * panel.scale);
     Fragment { area: Area::around(one, other, 0.52 * panel.scale), svg: svg.into() }
+}
+
+/// A line of `width` just inside the edge of a tile.
+fn frame(width: f64, rounding: f64) -> String {
+    let (corner, side) = (format!("{:.3}", width / 2.0 - 0.5), format!("{:.3}", 1.0 - width));
+    tag!(
+        rect,
+        x = corner,
+        y = corner,
+        width = side,
+        height = side,
+        rx = rounding,
+        fill = "none",
+        stroke = Theme::ACCENT,
+        stroke_width = width
+    )
 }
 
 fn on_tile(panel: &Panel, place: Point, svg: String) -> Fragment {
@@ -83,15 +100,21 @@ impl<'a> Canvas<'a> {
         width: f64,
         opacity: f64,
     ) {
-        let style = format!(
-            r#"" fill="none" stroke="{ink}" stroke-width="{width}" stroke-opacity="{opacity}" stroke-linecap="round"/>"#
+        let path = tag!(
+            path,
+            fill = "none",
+            stroke = ink,
+            stroke_width = width,
+            stroke_opacity = opacity,
+            stroke_linecap = "round"
         );
+        let opening = path.replace("/>", " d=\"");
         for edges in edges.chunks(SEGMENTS_PER_PATH) {
             let segments = edges.iter().map(|&(a, b)| {
                 let (a, b) = (panel.places[a], panel.places[b]);
                 between(panel, a, b, format!("M{:.3} {:.3}L{:.3} {:.3}", a.x, a.y, b.x, b.y))
             });
-            self.add_between(panel, r#"<path d=""#, segments, &style);
+            self.add_between(panel, &opening, segments, "\"/>");
         }
     }
 
@@ -161,11 +184,14 @@ impl<'a> Canvas<'a> {
 
     /// Everything that never moves. `trails` has a walk to mark in each panel.
     pub fn backdrop(&mut self, trails: &[&[(usize, usize)]]) {
-        let (scene, story) = (self.scene, self.story());
+        let scene = self.scene;
+        let story = self.story();
         let Point { x: width, y: height } = scene.size;
         let paper = format!(r#"<rect width="{width}" height="{height}" fill="{}"/>"#, Theme::PAPER);
         self.add_to_page(Area::around(Point::default(), scene.size, 0.0), paper);
-        scene.lines.iter().for_each(|line| self.line(line));
+        for line in &scene.lines {
+            self.line(line);
+        }
         for (number, panel) in scene.panels.iter().enumerate() {
             if panel.is_graph {
                 let width = if story.edges.len() > 2 * story.squares.len() { 0.03 } else { 0.045 };
@@ -210,9 +236,7 @@ impl<'a> Canvas<'a> {
         let ink = Theme::ACCENT;
         self.segments(panel, walk, ink, 0.06, 1.0);
         let dot = format!(r#"<circle r=".12" fill="{ink}"/>"#);
-        let frame = format!(
-            r#"<rect x="-.47" y="-.47" width=".94" height=".94" fill="none" stroke="{ink}" stroke-width=".06"/>"#
-        );
+        let frame = frame(0.06, 0.0);
         let ends = [(walk[0].0, dot), (walk[walk.len() - 1].1, frame)];
         self.add(
             panel,
@@ -239,16 +263,8 @@ impl<'a> Canvas<'a> {
 
     /// Marks the two squares of a move, and the way between them.
     pub fn highlight(&mut self, panel: &Panel, (from, to): (usize, usize)) {
-        let frame = |square: usize| {
-            at(
-                panel.places[square],
-                &format!(
-                    r#"<rect x="-.48" y="-.48" width=".96" height=".96" rx="{}" fill="none" stroke="{}" stroke-width=".05"/>"#,
-                    if panel.is_graph { NODE_ROUNDING } else { 0.0 },
-                    Theme::ACCENT
-                ),
-            )
-        };
+        let rounding = if panel.is_graph { NODE_ROUNDING } else { 0.0 };
+        let frame = |square: usize| at(panel.places[square], &frame(0.05, rounding));
         self.add(
             panel,
             [from, to].map(|square| on_tile(panel, panel.places[square], frame(square))),
@@ -281,7 +297,8 @@ impl<'a> Canvas<'a> {
 
     pub fn finish(mut self) -> Drawing {
         let story = self.story();
-        let (title, description) = (xml(&story.title), xml(&story.notes.join(" ")));
+        let title = xml(&story.title);
+        let description = xml(&story.notes.join(" "));
         let head =
             format!("<title>{title}</title>\n<desc>{description}</desc>\n{}", self.definitions());
         Drawing { size: self.scene.size, head, layers: self.layers }
@@ -289,7 +306,8 @@ impl<'a> Canvas<'a> {
 }
 
 pub(super) fn still(scene: &Scene) -> Drawing {
-    let (mut canvas, mut occupants) = (Canvas::new(scene), scene.story.start());
+    let mut canvas = Canvas::new(scene);
+    let mut occupants = scene.story.start();
     let trails = [&[][..]]
         .into_iter()
         .chain(scene.story.walks())
@@ -297,12 +315,9 @@ pub(super) fn still(scene: &Scene) -> Drawing {
         .collect_vec();
     canvas.backdrop(&trails);
     for (number, panel) in scene.panels.iter().enumerate() {
-        trails
-            .get(number)
-            .into_iter()
-            .copied()
-            .flatten()
-            .for_each(|&(from, to)| occupants.swap(from, to));
+        for &(from, to) in trails.get(number).into_iter().copied().flatten() {
+            occupants.swap(from, to);
+        }
         canvas.pieces(panel, &occupants);
     }
     canvas.line(&scene.status);

@@ -94,7 +94,8 @@ fn census(
 ) -> Result<(), Stop> {
     record(0, 1);
     let model = &Model::new(setup, None, tuning, budget)?;
-    let by_keys = |most: usize, record: &mut dyn FnMut(usize, usize)| with_key!(model, K => by_keys::<K>(model, budget, most, record));
+    let by_keys = with_key!(model, K => by_keys::<K> as ByKeys);
+    let by_keys = |most, record: &mut dyn FnMut(usize, usize)| by_keys(model, budget, most, record);
     let Some(positions) =
         Ranking::size(model).filter(|&positions| budget.affords(BitSearch::bytes(positions)))
     else {
@@ -111,6 +112,8 @@ fn census(
         result => result,
     }
 }
+
+type ByKeys = fn(&Model, &Budget, usize, &mut dyn FnMut(usize, usize)) -> Result<bool, Stop>;
 
 /// Returns whether it finished within `most` positions.
 pub(super) fn by_keys<K: Key>(

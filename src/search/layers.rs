@@ -129,7 +129,8 @@ impl<'a, K: Key> Layers<'a, K> {
         scratch: impl Fn() -> Scratch + Sync + Send,
         expand: impl Fn(&mut Scratch, &[K], &mut Vec<K>) -> Result<(), Stop> + Sync + Send,
     ) -> Result<(Vec<K>, Lease), Stop> {
-        let (parents, key_bytes) = (self.last(), self.model.codec.key_bytes::<K>());
+        let parents = self.last();
+        let key_bytes = self.model.codec.key_bytes::<K>();
         let tuning = &self.model.tuning;
         let bytes_per_parent = self.model.family_bytes::<K>(0);
         let task_parents = self.model.task_parents(bytes_per_parent);
@@ -141,7 +142,8 @@ impl<'a, K: Key> Layers<'a, K> {
             .collect();
         let mut buckets: Vec<Vec<K>> = vec![Vec::new(); splitters.len() + 1];
         let mut lease = self.budget.lease(0)?;
-        let (mut rest, mut gathered) = (parents, 0);
+        let mut rest = parents;
+        let mut gathered = 0;
         while !rest.is_empty() {
             // Duplicates are dropped after each wave, so they never pile up.
             let mut wave_parents =
@@ -173,7 +175,9 @@ impl<'a, K: Key> Layers<'a, K> {
         }
         lease.resize(2 * gathered * key_bytes)?;
         let buckets = self.budget.each(buckets, |mut bucket| {
-            self.earlier_depths().for_each(|depth| remove_all(&mut bucket, self.at(depth)));
+            for depth in self.earlier_depths() {
+                remove_all(&mut bucket, self.at(depth));
+            }
             Ok(bucket)
         })?;
         let mut layer = Vec::with_capacity(buckets.iter().map(Vec::len).sum());

@@ -219,12 +219,14 @@ fn tidiest<K: Key>(model: &Model, budget: &Budget, layers: &[Vec<K>]) -> Result<
         best.push(next);
     }
     let last = &best[best.len() - 1];
-    let (mut index, mut way) = ((0..last.len()).min_by_key(|&index| last[index].0).unwrap_or(0), 0);
+    let mut index = (0..last.len()).min_by_key(|&index| last[index].0).unwrap_or(0);
+    let mut way = 0;
     let mut steps = Vec::new();
     for layer in best[1..].iter().rev() {
         let arrival = layer[index].1[way];
         steps.push(arrival.step);
-        (index, way) = (arrival.parent, arrival.way);
+        index = arrival.parent;
+        way = arrival.way;
     }
     steps.reverse();
     Ok(model.spelled_out(&steps))

@@ -46,7 +46,8 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
     let mut keys: Vec<(K, Option<usize>)> =
         model.origins(Direction::Forward).into_iter().map(|key| (key, None)).collect();
     let mut index: HashMap<K, usize> = keys.iter().map(|(key, _)| key.clone()).zip(0..).collect();
-    let (mut cursor, mut edges) = (Cursor::new(model, budget), Vec::new());
+    let mut cursor = Cursor::new(model, budget);
+    let mut edges = Vec::new();
     let mut head = 0;
     while let Some((key, _)) = keys.get(head).cloned() {
         for (step, next) in
@@ -90,7 +91,8 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
         .collect();
     let mut nodes: Vec<PositionNode> = Vec::new();
     for (key, parent) in &keys {
-        let (placement, mut position) = (&*cursor.unpack(key), walls.clone());
+        let placement = &*cursor.unpack(key);
+        let mut position = walls.clone();
         position.extend(model.army_ids().zip(&kinds).flat_map(|(army, &kind)| {
             placement.squares(army).map(move |square| (model.squares[square], kind))
         }));

@@ -32,7 +32,8 @@ pub struct SolveOptions {
 /// ```
 /// use kgraph::{Outcome, SolveOptions, solve};
 /// let puzzle = r#"start = ".W.W/.B.#/#..#/##B#""#.parse()?;
-/// let Outcome::Optimal { solution, .. } = solve(&puzzle, &SolveOptions::default())? else { panic!() };
+/// let outcome = solve(&puzzle, &SolveOptions::default())?;
+/// let Outcome::Optimal { solution, .. } = outcome else { panic!() };
 /// assert_eq!((solution.length(), solution.walks().count()), (40, 12));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

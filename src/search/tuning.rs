@@ -18,7 +18,9 @@ macro_rules! tuning {
             #[cfg(test)]
             pub fn random(rng: &mut fastrand::Rng) -> Self {
                 use super::tests::Drawn;
-                Self { $($name: if rng.u8(..4) == 0 { $default } else { <$type>::draw(rng, $range) },)* }
+                Self {
+                    $($name: if rng.u8(..4) == 0 { $default } else { Drawn::draw(rng, $range) },)*
+                }
             }
         }
     };
@@ -53,9 +55,11 @@ tuning! {
     bucket_parents: usize = 4096, tested 1..=64;
     /// More buckets than this cost more to choose among than they save in sorting.
     most_buckets: usize = 1024, tested 1..=16;
-    /// The memory for the children of one task. More has less overhead, and checks the clock less often.
+    /// The memory for the children of one task. More has less overhead, and checks the clock less
+    /// often.
     task_bytes: usize = 2 << 20, tested 16..=4096;
-    /// The tasks between two rounds of dropping duplicates. Fewer hold less memory, and merge more often.
+    /// The tasks between two rounds of dropping duplicates. Fewer hold less memory, and merge more
+    /// often.
     wave_tasks: usize = 64, tested 1..=4;
     /// If the children of one position could take more than this, no search of positions is tried:
     /// two layers would never fit, and one could not be interrupted.
@@ -68,11 +72,13 @@ tuning! {
     bit_cost: f64 = 2.0, tested 0.5..=1000.0;
     /// How many times as much they may spend as the clock shows, beside the guided engines
     bit_share: f64 = 3.5, tested 0.1..=30.0;
-    /// and beside plain search alone. More spares large searches; less spares those that reach few positions.
+    /// and beside plain search alone. More spares large searches; less spares those that reach few
+    /// positions.
     bit_share_alone: f64 = 30.0, tested 0.1..=1000.0;
     /// What their tables cost to build, however small the puzzle.
     bit_setup_cost: f64 = 3e6, tested 1.0..=1e6;
-    /// The most positions in a tile. More have fewer moves to work out; fewer stay within the cache.
+    /// The most positions in a tile. More have fewer moves to work out; fewer stay within the
+    /// cache.
     most_tile_positions: usize = 65_536, tested 1..=1000;
     /// A layer is pulled, not pushed, once it touches one tile in this many.
     pull_one_in: usize = 3, tested 1..=50;
@@ -82,13 +88,15 @@ tuning! {
     /// The cost of a guided search for each position, and for each step from it.
     guided_position_cost: f64 = 250.0, tested 25.0..=2500.0;
     guided_step_cost: f64 = 30.0, tested 3.0..=300.0;
-    /// The most pieces of an army that are matched to targets, at most 64. Beyond that each counts its nearest.
+    /// The most pieces of an army that are matched to targets, at most 64. Beyond that each counts
+    /// its nearest.
     most_matched: usize = 64, tested 1..=6;
     /// The longest distance in a matching, which leaves room in 16 bits for prices to drift.
     most_matched_distance: usize = 2000, tested 1..=8;
     /// The crowding bound needs at most one square in this many to be empty, or it adds nothing.
     crowded_one_in: usize = 4, tested 1..=4;
-    /// The entries of its first table, of its last, and its cost for each. Each has four times those of the one before.
+    /// The entries of its first table, of its last, and its cost for each. Each has four times
+    /// those of the one before.
     crowding_first_entries: usize = 1 << 14, tested 4..=300;
     crowding_most_entries: usize = 1 << 23, tested 300..=3000;
     crowding_entry_cost: f64 = 1200.0, tested 1.0..=1000.0;
@@ -99,7 +107,8 @@ tuning! {
     beam_first_width: usize = 4, tested 1..=8;
     /// The positions that it expands before the proof begins.
     beam_head_start: f64 = 2000.0, tested 1.0..=2000.0;
-    /// Its share falls from 1 to 1/2, 1/3 and so on, for each time that it goes this many rounds without a gain,
+    /// Its share falls from 1 to 1/2, 1/3 and so on, for each time that it goes this many rounds
+    /// without a gain,
     beam_patience: usize = 3, tested 1..=5;
     /// down to this.
     beam_least_share: f64 = 0.2, tested 0.01..=1.0;
@@ -113,11 +122,13 @@ tuning! {
     /// Their networks grow with the square of the board, and their clauses with the armies.
     timetable_most_squares: usize = 256, tested 8..=256;
     timetable_most_armies: usize = 8, tested 2..=8;
-    /// Farther above the assignment bound than this, the solver is no match for a search of positions.
+    /// Farther above the assignment bound than this, the solver is no match for a search of
+    /// positions.
     timetable_most_slack: usize = 4, tested 1..=4;
     /// They gain by making moves at once, so they get no share until this many can be made,
     timetable_least_concurrency: usize = 5, tested 1..=3;
-    /// then this share for each further one, which halves with each move above the bound but the first,
+    /// then this share for each further one, which halves with each move above the bound but the
+    /// first,
     timetable_share: f64 = 0.8, tested 0.1..=30.0;
     /// for up to this many.
     timetable_most_concurrency: usize = 8, tested 1..=8;
@@ -136,7 +147,8 @@ tuning! {
     /// Among shortest solutions, this many positions of each depth are considered. More finds
     /// fewer walks, more slowly.
     choice_width: usize = 96, tested 1..=8;
-    /// `explore` uses keys for one position in this many, or for this many, before it pays for bit arrays.
+    /// `explore` uses keys for one position in this many, or for this many, before it pays for bit
+    /// arrays.
     census_keys_one_in: usize = 4096, tested 1..=4096;
     census_least_keys: usize = 1500, tested 1..=1500;
 }

@@ -25,7 +25,8 @@ def many_leapers():
     text = ""
     for key in ["start", "goal"]:
         rng.shuffle(cells)
-        text += f"{key} = '{'/'.join(' '.join(cells[row : row + 100]) for row in range(0, 10000, 100))}'\n"
+        rows = (" ".join(cells[row : row + 100]) for row in range(0, 10000, 100))
+        text += f"{key} = '{'/'.join(rows)}'\n"
     return text + "".join(f"pieces.{kind}.moves = {list(legs[kind])}\n" for kind in range(250))
 
 
@@ -56,9 +57,20 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("arguments", "mebibytes", "text"), CASES, ids=[f"{case[0]} {case[1]}M" for case in CASES])
+@pytest.mark.parametrize(
+    ("arguments", "mebibytes", "text"), CASES, ids=[f"{case[0]} {case[1]}M" for case in CASES]
+)
 def test_memory_stays_within_the_limit_and_32_mebibytes(arguments, mebibytes, text, tmp_path):
-    command = [KGRAPH, *arguments.split(), "--timeout", "1.5", "--threads", "2", "--max-memory", f"{mebibytes}M"]
+    command = [
+        KGRAPH,
+        *arguments.split(),
+        "--timeout",
+        "1.5",
+        "--threads",
+        "2",
+        "--max-memory",
+        f"{mebibytes}M",
+    ]
     done = subprocess.run(
         ["/usr/bin/time", "--format=%M", *command],
         input=text,
@@ -75,21 +87,29 @@ def test_memory_stays_within_the_limit_and_32_mebibytes(arguments, mebibytes, te
 def start(command, text, folder):
     """Starts a long command, and returns once it has shown its progress."""
     (folder / "puzzle.toml").write_text(text)
-    child = subprocess.Popen(command, cwd=folder, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-    assert next(line for line in child.stderr if not line.startswith("nohup")).startswith("progress: ")
+    child = subprocess.Popen(
+        command, cwd=folder, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+    assert next(line for line in child.stderr if not line.startswith("nohup")).startswith(
+        "progress: "
+    )
     return child
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_ends_a_search_with_its_bounds(sent, tmp_path):
-    child = start(["env", "--default-signal", KGRAPH, "solve", "puzzle.toml", "--json"], HARD, tmp_path)
+    child = start(
+        ["env", "--default-signal", KGRAPH, "solve", "puzzle.toml", "--json"], HARD, tmp_path
+    )
     child.send_signal(sent)
     answer = json.loads(child.communicate()[0])
     assert (child.returncode, answer["status"], answer["stopped"]) == (3, "bounded", "interrupt")
 
 
 def test_a_hangup_is_ignored_under_nohup(tmp_path):
-    child = start(["nohup", KGRAPH, "solve", "puzzle.toml", "--json", "--timeout", "7"], HARD, tmp_path)
+    child = start(
+        ["nohup", KGRAPH, "solve", "puzzle.toml", "--json", "--timeout", "7"], HARD, tmp_path
+    )
     child.send_signal(signal.SIGHUP)
     assert json.loads(child.communicate()[0])["stopped"] == "timeout"
 

@@ -50,7 +50,9 @@ def random_board(seed):
     graph = nx.Graph()
     graph.add_nodes_from(names[cell] for cell in kept)
     for a in kept:
-        graph.add_edges_from((names[a], names[b]) for b in kept if abs((a[0] - b[0]) * (a[1] - b[1])) == 2)
+        graph.add_edges_from(
+            (names[a], names[b]) for b in kept if abs((a[0] - b[0]) * (a[1] - b[1])) == 2
+        )
     return f"board.squares = {json.dumps(list(graph))}", graph
 
 
@@ -98,7 +100,9 @@ def test_networkx_loads_each_export(name):
 @pytest.mark.parametrize("name", ["graphml", "pajek", "json"])
 def test_attributes_survive(name):
     puzzle = """start = '<"&\\ . ./. . .'\npieces.'<"&\\'.color = 'white'"""
-    node = READERS[name](kgraph(f"export - --format {name}", puzzle.replace("./.", "./. "))).nodes["a2"]
+    node = READERS[name](kgraph(f"export - --format {name}", puzzle.replace("./.", "./. "))).nodes[
+        "a2"
+    ]
     piece = html.unescape(node["piece"]) if name == "pajek" else node["piece"]
     assert (piece, node["army"], int(node["file"]), int(node["rank"])) == ('<"&\\', "white", 1, 2)
 
@@ -106,10 +110,15 @@ def test_attributes_survive(name):
 def test_graphviz_draws_squares_where_they_are_and_titles_as_text():
     title = '</script><b>R&D &amp; "\\N"</b>'
     dot = kgraph("export -", f"title = '{title}'\n{FOUR_KNIGHTS}")
-    assert title in [text.text for text in ElementTree.fromstring(output(["dot", "-Tsvg"], dot)).iter(f"{SVG}text")]
+    assert title in [
+        text.text
+        for text in ElementTree.fromstring(output(["dot", "-Tsvg"], dot)).iter(f"{SVG}text")
+    ]
     nodes = json.loads(output(["dot", "-Tjson"], dot))["objects"]
     places = {node["name"]: [float(number) for number in node["pos"].split(",")] for node in nodes}
-    assert [b - a for a, b in zip(places["c1"], places["a4"], strict=True)] == pytest.approx([-2 * 72, 3 * 72], abs=0.1)
+    assert [b - a for a, b in zip(places["c1"], places["a4"], strict=True)] == pytest.approx(
+        [-2 * 72, 3 * 72], abs=0.1
+    )
 
 
 @pytest.mark.parametrize("path", PUZZLES, ids=lambda path: path.stem)
@@ -126,10 +135,18 @@ def test_graphviz_reads_a_graph_of_positions():
 
 
 @pytest.mark.parametrize(
-    "text", ["titel = 'x'\nstart = 'W.B'", "title = 'x'", "start = 'W.B'\npieces.W.moves = 'pawn'", "start = 3"]
+    "text",
+    [
+        "titel = 'x'\nstart = 'W.B'",
+        "title = 'x'",
+        "start = 'W.B'\npieces.W.moves = 'pawn'",
+        "start = 3",
+    ],
 )
 def test_the_schema_refuses_mistakes(text):
-    assert not jsonschema.Draft7Validator(json.loads(kgraph("schema"))).is_valid(tomllib.loads(text))
+    assert not jsonschema.Draft7Validator(json.loads(kgraph("schema"))).is_valid(
+        tomllib.loads(text)
+    )
 
 
 @pytest.mark.parametrize(
@@ -142,7 +159,13 @@ def test_the_schema_refuses_mistakes(text):
     ],
 )
 def test_the_schema_takes_what_the_reader_takes(text):
-    subprocess.run([os.environ["KGRAPH"], "export", "-"], input=text, text=True, capture_output=True, check=True)
+    subprocess.run(
+        [os.environ["KGRAPH"], "export", "-"],
+        input=text,
+        text=True,
+        capture_output=True,
+        check=True,
+    )
     schema = kgraph("schema")
     jsonschema.Draft7Validator.check_schema(json.loads(schema))
     jsonschema.Draft7Validator(json.loads(schema)).validate(tomllib.loads(text))
@@ -178,11 +201,18 @@ def test_networkx_writes_what_it_has_read():
 def test_inkscape_draws_pieces_and_text(tmp_path):
     def drawn(name, svg):
         (tmp_path / name).write_text(svg)
-        subprocess.run(["inkscape", "-o", tmp_path / f"{name}.png", tmp_path / name], capture_output=True, check=True)
+        subprocess.run(
+            ["inkscape", "-o", tmp_path / f"{name}.png", tmp_path / name],
+            capture_output=True,
+            check=True,
+        )
         return (tmp_path / f"{name}.png").read_bytes()
 
     kgraph(f"render - -o {tmp_path}/whole.svg", FOUR_KNIGHTS)
     svg = (tmp_path / "whole.svg").read_text()
     without_pieces = re.sub(r'<use xlink:href="#\w+p\d+"[^>]*>', "", svg)
     without_text = re.sub(r'<use xlink:href="#\w+g\d-\d+"[^>]*>', "", svg)
-    assert len({drawn("a.svg", svg), drawn("b.svg", without_pieces), drawn("c.svg", without_text)}) == 3
+    assert (
+        len({drawn("a.svg", svg), drawn("b.svg", without_pieces), drawn("c.svg", without_text)})
+        == 3
+    )

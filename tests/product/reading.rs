@@ -122,7 +122,12 @@ fn all_mistakes_are_reported_at_once() {
         (error["problems"].as_array().unwrap().len(), &error["message"]),
         (4, &"unknown key `titel`".into())
     );
-    let first = serde_json::json!({"line": 1, "column": 1, "message": "unknown key `titel`", "help": "did you mean `title`?"});
+    let first = serde_json::json!({
+        "line": 1,
+        "column": 1,
+        "message": "unknown key `titel`",
+        "help": "did you mean `title`?",
+    });
     assert_eq!(error["problems"][0], first);
     for arguments in ["solve no_such_file", "solve - --method best", "distance 8 a1 z9", "tour"] {
         let refused = kgraph(&format!("{arguments} --json"), "");

@@ -41,7 +41,8 @@ impl Backtracker {
             let (soonest, under) = self.best[next];
             if !self.visited[next] && (depth < soonest || (depth == soonest && under < limit)) {
                 self.found_new |= soonest == u32::MAX;
-                (self.best[next], self.visited[next]) = ((depth, limit), true);
+                self.best[next] = (depth, limit);
+                self.visited[next] = true;
                 path.push((next, 0));
             }
         }
@@ -58,8 +59,8 @@ pub(super) fn search(
     if board.square_count() > MAX_SQUARES {
         return Err(too_large());
     }
-    let (source, target) =
-        (board.require(source)?, target.map(|target| board.require(target)).transpose()?);
+    let source = board.require(source)?;
+    let target = target.map(|target| board.require(target)).transpose()?;
     let graph = Adjacency::of(&board.move_graph(movement)?);
     let mut search = Backtracker {
         visited: vec![false; graph.len()],

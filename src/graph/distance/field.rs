@@ -79,8 +79,11 @@ impl Field {
             let first = (board.ranks() - 1 - row) * field.stride;
             open.insert_range(first + files.start..first + files.end);
         }
-        let (source, target) = (field.cell(source), target.map(|target| field.cell(target)));
-        let (mut layer, mut next, mut mark) = (vec![source], Vec::new(), 1);
+        let source = field.cell(source);
+        let target = target.map(|target| field.cell(target));
+        let mut layer = vec![source];
+        let mut next = Vec::new();
+        let mut mark = 1;
         open.remove(source);
         field.marks[source] = mark;
         while !layer.is_empty() && target.is_none_or(|target| field.marks[target] == 0) {
@@ -173,7 +176,8 @@ impl Field {
         target: Square,
     ) -> Result<Self, Error> {
         let leg = longest_leg(movement);
-        let (across, up) = (source.file.abs_diff(target.file), source.rank.abs_diff(target.rank));
+        let across = source.file.abs_diff(target.file);
+        let up = source.rank.abs_diff(target.rank);
         if movement.slides() || leg > WINDOW_LEG || across.max(up) > WINDOW_RANGE {
             let help = "there a search takes kings and leapers with legs up to 20, between \
                         squares up to 1000 files and ranks apart; a knight has no limit with the \

@@ -38,7 +38,8 @@ impl KnightFormula {
         if !self.short_strips.is_empty() {
             return self.on_strip(from, to);
         }
-        let (across, up) = (from.file.abs_diff(to.file), from.rank.abs_diff(to.rank));
+        let across = from.file.abs_diff(to.file);
+        let up = from.rank.abs_diff(to.rank);
         let Frame { low, high } = self.frame;
         let is_corner = |square: Square| {
             [low.file, high.file].contains(&square.file)
@@ -62,8 +63,8 @@ impl KnightFormula {
         let upright = |square: Square| {
             if files <= ranks { (square.rank, square.file) } else { (square.file, square.rank) }
         };
-        let ((near, near_lane), (far, far_lane)) =
-            (upright(from).min(upright(to)), upright(from).max(upright(to)));
+        let (near, near_lane) = upright(from).min(upright(to));
+        let (far, far_lane) = upright(from).max(upright(to));
         let gap = (far - near).min(PERIODIC + (far - near) % 4);
         let below = (near - 1).min(MARGIN);
         let length = below + 1 + gap + (files.max(ranks) - far).min(MARGIN);

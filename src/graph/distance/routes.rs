@@ -69,7 +69,9 @@ impl Routes<'_> {
                 "ask for one path and their number instead",
             ));
         }
-        let (mut paths, mut path, mut untried) = (Vec::new(), Vec::new(), vec![(0, self.from)]);
+        let mut paths = Vec::new();
+        let mut path = Vec::new();
+        let mut untried = vec![(0, self.from)];
         while let Some((depth, square)) = untried.pop() {
             path.truncate(depth);
             path.push(square);

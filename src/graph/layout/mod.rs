@@ -2,6 +2,7 @@
 
 mod geometry;
 mod planar;
+mod planarity;
 mod polish;
 mod stress;
 mod tree;
@@ -47,7 +48,9 @@ pub(crate) fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
     let sizes = drawings.iter().map(|points| extent(points) + Point::new(1.2, 1.2)).collect_vec();
     let area: f64 = sizes.iter().map(|size| size.x * size.y).sum();
     let width = sizes.iter().map(|size| size.x + 1.3).fold((2.6 * area).sqrt(), f64::max);
-    let (mut points, mut top, mut first) = (vec![Point::default(); graph.len()], 0.0, 0);
+    let mut points = vec![Point::default(); graph.len()];
+    let mut top = 0.0;
+    let mut first = 0;
     while first < sizes.len() {
         let lefts = sizes[first..]
             .iter()
@@ -58,12 +61,12 @@ pub(crate) fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
         let height = sizes[first..][..lefts.len()].iter().map(|size| size.y).fold(0.0, f64::max);
         for (index, &left) in (first..).zip(&lefts) {
             let corner = Point::new(left, top + (height - sizes[index].y) / 2.0);
-            components[index]
-                .iter()
-                .zip(&drawings[index])
-                .for_each(|(&node, &point)| points[node] = corner + point);
+            for (&node, &point) in components[index].iter().zip(&drawings[index]) {
+                points[node] = corner + point;
+            }
         }
-        (top, first) = (top + height, first + lefts.len());
+        top += height;
+        first += lefts.len();
     }
     Ok(at_origin(points))
 }
@@ -154,7 +157,7 @@ mod tests {
                 (0..points.len()).all(|a| (0..a).all(|b| (points[a] - points[b]).length() > 0.85)),
                 "{board:?}"
             );
-            if rustworkx_core::planar::is_planar(&board.move_graph(Movement::KNIGHT).unwrap()) {
+            if graph.len() <= SMALL && planarity::is_planar(&graph) {
                 assert!(!polish::Judge::new(&graph).has_crossing(&points), "{board:?}");
                 planar += 1;
             }
@@ -170,7 +173,8 @@ mod tests {
             let graph = Adjacency::of(
                 &size.parse::<Board>().unwrap().move_graph(piece.parse().unwrap()).unwrap(),
             );
-            let (judge, drawings) = (polish::Judge::new(&graph), planar::drawings(&graph));
+            let judge = polish::Judge::new(&graph);
+            let drawings = planar::drawings(&graph);
             assert!(
                 !drawings.is_empty() && drawings.iter().all(|points| !judge.has_crossing(points)),
                 "{size} {piece}"

@@ -5,33 +5,34 @@
 //! crosses nothing.
 
 use itertools::Itertools;
-use petgraph::graph::{NodeIndex, UnGraph};
-use rustworkx_core::planar::is_planar;
 
 use super::Point;
+use super::planarity::is_planar;
 use crate::board::Adjacency;
-use crate::number::{fit, float};
+use crate::number::float;
 
 const MOST_DRAWINGS: usize = 6;
 
 /// A few drawings with different outer faces; none if the connected `graph` is not planar.
 pub(super) fn drawings(graph: &Adjacency) -> Vec<Vec<Point>> {
-    let mut full = UnGraph::<(), ()>::from_edges(
-        graph.edges().map(|(a, b)| (fit::<u32, _>(a), fit::<u32, _>(b))),
-    );
-    if !is_planar(&full) {
+    if !is_planar(graph) {
         return Vec::new();
     }
     let pairs = (0..graph.len()).flat_map(|a| {
         graph.distances([a]).into_iter().zip(0..a).map(move |(distance, b)| (distance, a, b))
     });
+    let mut edges = graph.edges().collect_vec();
+    let with_edges =
+        |edges: &[(usize, usize)]| Adjacency::from_edges(graph.len(), edges.iter().copied());
     for (_, a, b) in pairs.filter(|&(distance, ..)| distance > 1).sorted_unstable() {
-        let edge = full.add_edge(NodeIndex::new(a), NodeIndex::new(b), ());
-        if !is_planar(&full) {
-            full.remove_edge(edge);
+        if edges.len() + 6 < 3 * graph.len() {
+            edges.push((a, b));
+            if !is_planar(&with_edges(&edges)) {
+                edges.pop();
+            }
         }
     }
-    let full = Adjacency::of(&full);
+    let full = with_edges(&edges);
     // A triangle is a face unless it separates the other nodes.
     let is_face = |corners: &[usize; 3]| full.parts_without(corners) == 1;
     let triangles = full

@@ -92,7 +92,8 @@ impl<'a> Judge<'a> {
         };
         for (sweep, node) in (0..sweeps).cartesian_product(0..points.len()) {
             let warmth = (1.0 - float(sweep) / float(sweeps)).powi(3);
-            let (old, before) = (points[node], cost(&points, node));
+            let old = points[node];
+            let before = cost(&points, node);
             points[node] = old
                 + Point::polar(
                     (0.02 + 2.0 * warmth) * rng.f64(),

@@ -26,7 +26,9 @@ struct Term {
 
 fn terms(graph: &Adjacency) -> Vec<Term> {
     let count = if graph.len() <= ALL_PAIRS_UP_TO { graph.len() } else { PIVOTS };
-    let (mut terms, mut nearest, mut anchor) = (Vec::new(), vec![u32::MAX; graph.len()], 0);
+    let mut terms = Vec::new();
+    let mut nearest = vec![u32::MAX; graph.len()];
+    let mut anchor = 0;
     for _ in 0..count {
         for (node, distance) in graph.distances([anchor]).into_iter().enumerate() {
             nearest[node] = nearest[node].min(distance);
@@ -51,7 +53,8 @@ fn terms(graph: &Adjacency) -> Vec<Term> {
 
 /// A layout of a connected graph with edges of about 1.
 pub(super) fn draw(graph: &Adjacency, seed: u64) -> Vec<Point> {
-    let (mut rng, mut terms) = (Rng::with_seed(seed), terms(graph));
+    let mut rng = Rng::with_seed(seed);
+    let mut terms = terms(graph);
     let mut points = (0..graph.len()).map(|_| Point::new(rng.f64(), rng.f64())).collect_vec();
     let boldest = terms.iter().map(|term| 1.0 / term.weight).fold(1.0, f64::max);
     for pass in 0..PASSES {

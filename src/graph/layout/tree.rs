@@ -29,9 +29,11 @@ pub(super) fn draw(tree: &Adjacency) -> Vec<Point> {
 
     let mut points = vec![Point::default(); tree.len()];
     // How far along each side is taken: above the spine, and below it.
-    let (mut x, mut taken) = (-1.0_f64, [f64::MIN; 2]);
+    let mut x = -1.0_f64;
+    let mut taken = [f64::MIN; 2];
     for node in spine {
-        let (mut sides, mut widths) = ([Vec::new(), Vec::new()], [0.0; 2]);
+        let mut sides = [Vec::new(), Vec::new()];
+        let mut widths = [0.0; 2];
         for child in children(node).into_iter().sorted_by_key(|&child| leaves[child]).rev() {
             let start = |side: usize| taken[side].max(x + 0.5) + widths[side];
             let side = usize::from(start(1) < start(0));

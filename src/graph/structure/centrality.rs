@@ -52,8 +52,10 @@ impl Pass {
         paths.fill(0.0);
         order.clear();
         order.push(source);
-        (depths[source], paths[source]) = (0, 1.0);
-        let (mut head, mut units) = (0, Vec::new());
+        depths[source] = 0;
+        paths[source] = 1.0;
+        let mut head = 0;
+        let mut units = Vec::new();
         while head < order.len() {
             // Counts grow exponentially along a strip, so each layer is measured in its own unit.
             let layer = head..order.len();
@@ -63,7 +65,8 @@ impl Pass {
             for index in layer {
                 let node = order[index];
                 paths[node] = (paths[node] / unit).max(1e-290);
-                let (deeper, own) = (depths[node] + 1, paths[node]);
+                let deeper = depths[node] + 1;
+                let own = paths[node];
                 for next in graph.neighbours(node) {
                     if depths[next] == u32::MAX {
                         depths[next] = deeper;

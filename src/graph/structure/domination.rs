@@ -20,7 +20,8 @@ const DEEPEST: usize = 1000;
 /// The smallest set found, and a size that none is below.
 pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> Result<(Vec<usize>, usize), Stop> {
     let _lease = budget.lease(16 * graph.edge_count() + 120 * graph.len())?;
-    let (mut set, mut bound) = (Vec::new(), 0);
+    let mut set = Vec::new();
+    let mut bound = 0;
     let mut local = vec![0; graph.len()];
     for nodes in graph.components() {
         for (index, &node) in nodes.iter().enumerate() {
@@ -39,8 +40,8 @@ pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> Result<(Vec<usize>
             })
             .collect();
         let mut search =
-            Search { best: greedy(&covers), covers, budget, chosen: Vec::new(), visited: 0 };
-        let mut root = Node { uncovered: all.clone(), allowed: all, weights };
+            CoverSearch { best: greedy(&covers), covers, budget, chosen: Vec::new(), visited: 0 };
+        let mut root = Subproblem { uncovered: all.clone(), allowed: all, weights };
         let (least, _) = search.tighten(&mut root, 300);
         let finished = search.best.len() <= DEEPEST && search.branch(root).is_ok();
         bound += if finished {
@@ -64,7 +65,9 @@ fn greedy(covers: &[Vec<usize>]) -> Vec<usize> {
             0 => {}
             gain if gain < believed => queue.push((gain, node)),
             _ => {
-                covers[node].iter().for_each(|&other| covered[other] = true);
+                for &other in &covers[node] {
+                    covered[other] = true;
+                }
                 set.push(node);
             }
         }
@@ -73,7 +76,7 @@ fn greedy(covers: &[Vec<usize>]) -> Vec<usize> {
 }
 
 #[derive(Clone)]
-struct Node {
+struct Subproblem {
     uncovered: Vec<usize>,
     /// The squares that may still get a piece, in ascending order.
     allowed: Vec<usize>,
@@ -81,7 +84,7 @@ struct Node {
     weights: Vec<f64>,
 }
 
-struct Search<'a> {
+struct CoverSearch<'a> {
     /// The squares that a piece on each square covers, which are also those that cover it.
     covers: Vec<Vec<usize>>,
     budget: &'a Budget,
@@ -90,7 +93,7 @@ struct Search<'a> {
     visited: usize,
 }
 
-impl Search<'_> {
+impl CoverSearch<'_> {
     /// The most further pieces that would still beat the best set.
     fn room(&self) -> f64 {
         float(self.best.len()) - float(self.chosen.len()) - 1.0
@@ -98,10 +101,12 @@ impl Search<'_> {
 
     /// Tunes the weights, and returns the best bound on further pieces with each square's profit
     /// under it.
-    fn tighten(&self, node: &mut Node, rounds: usize) -> (f64, Vec<f64>) {
-        let (mut best, mut weights, mut pace) =
-            ((0.0, vec![-1.0; self.covers.len()]), node.weights.clone(), 1.0);
-        let (mut profits, mut shortfall) = (best.1.clone(), vec![0.0_f64; self.covers.len()]);
+    fn tighten(&self, node: &mut Subproblem, rounds: usize) -> (f64, Vec<f64>) {
+        let mut best = (0.0, vec![-1.0; self.covers.len()]);
+        let mut weights = node.weights.clone();
+        let mut pace = 1.0;
+        let mut profits = best.1.clone();
+        let mut shortfall = vec![0.0_f64; self.covers.len()];
         for round in 0..rounds {
             let mut bound: f64 = node.uncovered.iter().map(|&square| weights[square]).sum();
             shortfall.fill(1.0);
@@ -110,7 +115,9 @@ impl Search<'_> {
                     self.covers[piece].iter().map(|&square| weights[square]).sum::<f64>() - 1.0;
                 if profits[piece] > 0.0 {
                     bound -= profits[piece];
-                    self.covers[piece].iter().for_each(|&square| shortfall[square] -= 1.0);
+                    for &square in &self.covers[piece] {
+                        shortfall[square] -= 1.0;
+                    }
                 }
             }
             if bound > best.0 || round == 0 {
@@ -129,20 +136,21 @@ impl Search<'_> {
                 break;
             }
             let step = pace * (self.room() + 0.3 - bound) / norm;
-            node.uncovered.iter().for_each(|&square| {
+            for &square in &node.uncovered {
                 weights[square] = (weights[square] + step * shortfall[square]).max(0.0);
-            });
+            }
         }
         best
     }
 
-    fn branch(&mut self, mut node: Node) -> Result<(), Stop> {
+    fn branch(&mut self, mut node: Subproblem) -> Result<(), Stop> {
         self.budget.check()?;
         self.visited += 1;
         if self.visited.is_multiple_of(1024) {
             self.budget.report(|progress| {
-                (progress.activity, progress.visited, progress.at_most) =
-                    ("looking for a smaller dominating set", self.visited, Some(self.best.len()));
+                progress.activity = "looking for a smaller dominating set";
+                progress.visited = self.visited;
+                progress.at_most = Some(self.best.len());
             });
         }
         if node.uncovered.is_empty() && self.chosen.len() < self.best.len() {
@@ -166,7 +174,9 @@ impl Search<'_> {
             node.allowed.retain(|&other| other != piece);
             let mut child = node.clone();
             child.uncovered.retain(|square| !self.covers[piece].contains(square));
-            self.covers[piece].iter().for_each(|&square| child.weights[square] = 0.0);
+            for &square in &self.covers[piece] {
+                child.weights[square] = 0.0;
+            }
             self.chosen.push(piece);
             self.branch(child)?;
             self.chosen.pop();

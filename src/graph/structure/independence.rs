@@ -19,7 +19,7 @@ pub(super) fn by_search(
     budget: &Budget,
 ) -> (Vec<usize>, usize) {
     let effort = if budget.time_left().is_some() { usize::MAX } else { EFFORT };
-    let mut search = Search {
+    let mut search = SetSearch {
         graph,
         budget,
         effort,
@@ -28,7 +28,8 @@ pub(super) fn by_search(
         chosen: Vec::new(),
         clique_of: vec![None; graph.len()],
     };
-    let (mut set, mut bound) = (Vec::new(), 0);
+    let mut set = Vec::new();
+    let mut bound = 0;
     for nodes in table.steps.components() {
         search.best = greedy(table, &nodes);
         search.bound = search.cliques(&nodes).last().map_or(0, |&(cliques, _)| cliques);
@@ -51,7 +52,8 @@ pub(super) fn by_matching(graph: &Adjacency, sides: &[bool]) -> (Vec<usize>, usi
             .filter(|&node| sides[node] && mate[node].is_none())
             .map(|root| (root, root))
             .collect_vec();
-        let (mut parent, mut augmented) = (vec![None; graph.len()], vec![false; graph.len()]);
+        let mut parent = vec![None; graph.len()];
+        let mut augmented = vec![false; graph.len()];
         let mut head = 0;
         while let Some(&(node, root)) = queue.get(head) {
             head += 1;
@@ -95,7 +97,7 @@ pub(super) fn greedy(table: &MoveTable, nodes: &[usize]) -> Vec<usize> {
 }
 
 /// Branch and bound: a set has at most one square from each clique of a cover.
-struct Search<'a> {
+struct SetSearch<'a> {
     graph: &'a Adjacency,
     budget: &'a Budget,
     effort: usize,
@@ -105,11 +107,12 @@ struct Search<'a> {
     clique_of: Vec<Option<usize>>,
 }
 
-impl Search<'_> {
+impl SetSearch<'_> {
     /// Covers `nodes` greedily, and lists each with the number of its clique, from 1, in that
     /// order.
     fn cliques(&mut self, nodes: &[usize]) -> Vec<(usize, usize)> {
-        let (mut sizes, mut adjacent) = (Vec::new(), Vec::new());
+        let mut sizes = Vec::new();
+        let mut adjacent = Vec::new();
         for &node in nodes {
             let touched =
                 self.graph.neighbours(node).filter_map(|next| self.clique_of[next]).collect_vec();

@@ -10,7 +10,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::TourOptions;
-use super::search::{Ends, Search, backtrack};
+use super::search::{Backtracking, Ends, backtrack};
 use crate::board::{Adjacency, Board, Movement, Square};
 use crate::limits::{Budget, Stop};
 use crate::number::fit;
@@ -18,7 +18,7 @@ use crate::number::fit;
 const NONE: u32 = u32::MAX;
 
 /// A block's size, and which half of it is meant, if only one is.
-type Shape = (i64, i64, Option<bool>);
+type BlockShape = (i64, i64, Option<bool>);
 
 struct Builder<'a> {
     board: &'a Board,
@@ -28,7 +28,7 @@ struct Builder<'a> {
     /// itself.
     next: Vec<u32>,
     /// The path through a block between two of its squares, all as seen from its own `a1`.
-    paths: HashMap<(Shape, Square, Square), Option<Vec<Square>>>,
+    paths: HashMap<(BlockShape, Square, Square), Option<Vec<Square>>>,
 }
 
 /// The side `length` cut into stretches: first the one around `at`, of `least` squares or
@@ -95,7 +95,7 @@ pub(super) fn tour(
     Ok(None)
 }
 
-fn has((files, ranks, half): Shape, square: Square) -> bool {
+fn has((files, ranks, half): BlockShape, square: Square) -> bool {
     let is_outer = [1, 4].contains(if files == 4 { &square.file } else { &square.rank });
     (1..=files).contains(&square.file)
         && (1..=ranks).contains(&square.rank)
@@ -106,7 +106,7 @@ impl Builder<'_> {
     /// A tour of one shape: closed if it has no `first` square.
     fn solve(
         &self,
-        shape: Shape,
+        shape: BlockShape,
         first: Option<Square>,
         last: Option<Square>,
     ) -> Result<Option<Vec<Square>>, Stop> {
@@ -118,8 +118,8 @@ impl Builder<'_> {
         }) else {
             unreachable!("a block is a small board")
         };
-        let (squares, index) =
-            (block.squares().collect_vec(), |square: Option<Square>| block.index_of(square?));
+        let squares = block.squares().collect_vec();
+        let index = |square: Option<Square>| block.index_of(square?);
         let ends = if first.is_some() {
             Ends::Open { first: index(first), last: index(last) }
         } else {
@@ -127,11 +127,11 @@ impl Builder<'_> {
         };
         for attempt in 0..16 {
             match backtrack(&graph, &squares, ends, self.seed * 16 + attempt, 2000, self.budget)? {
-                Search::Found(nodes) => {
+                Backtracking::Found(nodes) => {
                     return Ok(Some(nodes.into_iter().map(|node| squares[node]).collect()));
                 }
-                Search::Exhausted => break,
-                Search::GaveUp => {}
+                Backtracking::Exhausted => break,
+                Backtracking::GaveUp => {}
             }
         }
         Ok(None)
@@ -165,7 +165,7 @@ impl Builder<'_> {
     }
 
     /// Adds the block that lies at `offset` to the tour, if there is a place for it.
-    fn splice(&mut self, shape: Shape, offset: (i64, i64)) -> Result<bool, Stop> {
+    fn splice(&mut self, shape: BlockShape, offset: (i64, i64)) -> Result<bool, Stop> {
         self.budget.check()?;
         let leaps = Movement::KNIGHT.directions();
         let entries = (1..=shape.0)

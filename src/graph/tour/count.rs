@@ -27,9 +27,9 @@ const LOOSE: u8 = 2;
 const JOINED: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Frontier(u128);
+struct Boundary(u128);
 
-impl Frontier {
+impl Boundary {
     #[inline]
     fn get(self, slot: u8) -> u8 {
         (self.0 >> (SLOT_BITS * usize::from(slot))).to_le_bytes()[0] % (1 << SLOT_BITS)
@@ -84,12 +84,12 @@ struct Stage {
 /// The most memory that a stage takes.
 const STAGE_BYTES: usize = size_of::<Stage>() + 100 + 32 * MAX_SLOTS;
 
-pub(super) struct Sweep {
+pub(super) struct FrontierSweep {
     stages: Vec<Stage>,
     _lease: Lease,
 }
 
-impl Sweep {
+impl FrontierSweep {
     /// The sweep with the narrowest frontier, unless even that is too wide.
     pub fn new(
         graph: &Adjacency,
@@ -121,7 +121,8 @@ impl Sweep {
     ) -> Option<()> {
         let shade = |node: usize| if squares[node].is_dark() { 1 } else { -1 };
         let mut shade_ahead: i32 = order.iter().map(|&node| shade(node)).sum();
-        let (mut holders, mut finished) = ([None; MAX_SLOTS], vec![false; graph.len()]);
+        let mut holders = [None; MAX_SLOTS];
+        let mut finished = vec![false; graph.len()];
         for (index, &node) in order.iter().enumerate() {
             let mut arriving = Vec::new();
             let mut slot_of = |node: usize| {
@@ -140,7 +141,8 @@ impl Sweep {
                 .filter(|&next| !finished[next])
                 .map(slot_of)
                 .collect::<Option<_>>()?;
-            (holders[usize::from(slot)], finished[node]) = (None, true);
+            holders[usize::from(slot)] = None;
+            finished[node] = true;
             let chances =
                 |node: usize| graph.neighbours(node).filter(|&next| !finished[next]).count();
             let waiting = (0..)
@@ -163,8 +165,10 @@ impl Sweep {
 
     /// Gives up, for its size, after `effort` frontiers.
     pub fn count(&self, ends: Ends, budget: &Budget, effort: usize) -> Result<BigUint, Stop> {
-        let mut shards: Vec<Vec<(Frontier, BigUint)>> = vec![vec![(Frontier(0), 1_u8.into())]];
-        let (mut total, mut visited, mut lease) = (BigUint::ZERO, 0, budget.lease(0)?);
+        let mut shards: Vec<Vec<(Boundary, BigUint)>> = vec![vec![(Boundary(0), 1_u8.into())]];
+        let mut total = BigUint::ZERO;
+        let mut visited = 0;
+        let mut lease = budget.lease(0)?;
         for (index, stage) in self.stages.iter().enumerate() {
             let size: usize = shards.iter().map(Vec::len).sum();
             visited += size;
@@ -176,9 +180,10 @@ impl Sweep {
             };
             lease.resize(
                 next.iter().map(Vec::len).sum::<usize>()
-                    * (size_of::<(Frontier, BigUint)>() + index / 4),
+                    * (size_of::<(Boundary, BigUint)>() + index / 4),
             )?;
-            (shards, total) = (next, total + closed);
+            shards = next;
+            total += closed;
         }
         Ok(match ends {
             Ends::Open { .. } if self.stages.len() == 1 => 1_u8.into(),
@@ -188,7 +193,7 @@ impl Sweep {
     }
 }
 
-type Shards = Vec<Vec<(Frontier, BigUint)>>;
+type Shards = Vec<Vec<(Boundary, BigUint)>>;
 
 /// The frontiers after a stage, and the tours that it completes.
 fn advance(
@@ -203,7 +208,7 @@ fn advance(
         if tasks.iter().map(|task| task.len()).sum::<usize>() > 4096 { SHARDS } else { 1 };
 
     let outputs = budget.each(tasks, |task| {
-        let (mut successors, mut completed): (Vec<Vec<(Frontier, &BigUint)>>, _) =
+        let (mut successors, mut completed): (Vec<Vec<(Boundary, &BigUint)>>, _) =
             (vec![Vec::new(); shard_count], BigUint::ZERO);
         for (frontier, count) in task {
             stage.successors(*frontier, ends, &mut |next| match next {
@@ -220,12 +225,12 @@ fn advance(
         shard_count,
         || (),
         |(), shard| {
-            let mut sums: HashMap<Frontier, BigUint> = HashMap::default();
+            let mut sums: HashMap<Boundary, BigUint> = HashMap::default();
             for (successors, ..) in &outputs {
                 budget.check()?;
-                successors[shard]
-                    .iter()
-                    .for_each(|&(frontier, count)| *sums.entry(frontier).or_default() += count);
+                for &(frontier, count) in &successors[shard] {
+                    *sums.entry(frontier).or_default() += count;
+                }
             }
             Ok(sums.into_iter().collect())
         },
@@ -236,7 +241,7 @@ fn advance(
 impl Stage {
     /// Visits the frontier after each way to finish this square, or `None` for a way that completes
     /// a tour.
-    fn successors(&self, frontier: Frontier, ends: Ends, visit: &mut impl FnMut(Option<Frontier>)) {
+    fn successors(&self, frontier: Boundary, ends: Ends, visit: &mut impl FnMut(Option<Boundary>)) {
         // A given first square gets its edge out of the board as soon as it has a slot.
         let mut frontier = frontier;
         if let Ends::Open { first: Some(first), .. } = ends
@@ -259,10 +264,10 @@ impl Stage {
     /// Adds edges to the neighbours from number `from` on until the square has its two.
     fn fill(
         &self,
-        mut frontier: Frontier,
+        mut frontier: Boundary,
         ends: Ends,
         from: usize,
-        visit: &mut impl FnMut(Option<Frontier>),
+        visit: &mut impl FnMut(Option<Boundary>),
     ) {
         if frontier.get(self.slot) == FULL {
             frontier.set(self.slot, UNUSED);
@@ -278,7 +283,8 @@ impl Stage {
             .skip(from)
             .filter(|&(_, &other)| frontier.get(other) != FULL)
         {
-            let (mut next, is_cycle) = (frontier, frontier.get(self.slot) == JOINED + other);
+            let mut next = frontier;
+            let is_cycle = frontier.get(self.slot) == JOINED + other;
             if !next.connect(self.slot, Some(other)) {
                 self.fill(next, ends, index + 1, visit);
             } else if is_cycle == matches!(ends, Ends::Joined) {
@@ -287,18 +293,20 @@ impl Stage {
         }
     }
 
-    fn complete(&self, frontier: Frontier, visit: &mut impl FnMut(Option<Frontier>)) {
+    fn complete(&self, frontier: Boundary, visit: &mut impl FnMut(Option<Boundary>)) {
         if self.sees_all && self.waiting.iter().all(|&(slot, ..)| frontier.get(slot) == FULL) {
             visit(None);
         }
     }
 
     /// Whether the squares ahead can still get their edges, with no more ends than a tour has.
-    fn can_finish(&self, frontier: Frontier, ends: Ends) -> bool {
+    fn can_finish(&self, frontier: Boundary, ends: Ends) -> bool {
         let spare = if matches!(ends, Ends::Joined) { 0 } else { 2 };
         // Each edge joins a dark square to a light one, so only ends can make up a difference in
         // their needs.
-        let (mut loose, mut stranded, mut imbalance) = (0, 0, 2 * self.shade_ahead);
+        let mut loose = 0;
+        let mut stranded = 0;
+        let mut imbalance = 2 * self.shade_ahead;
         for &(slot, chances, shade) in &self.waiting {
             let content = frontier.get(slot);
             let used = u8::from(content != UNUSED) + u8::from(content == FULL);

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use crate::board::{Adjacency, Board, MoveTable, Movement, Square};
 use crate::error::Error;
 use crate::limits::{Budget, Lease, Limits, Stop};
-use search::{Ends, Search};
+use search::{Backtracking, Ends};
 
 /// The largest board that is searched. Rectangles are constructed instead, at any size.
 const MAX_SEARCHED: usize = 250_000;
@@ -94,7 +94,7 @@ pub fn count_tours(board: &Board, options: &TourOptions) -> Result<Result<BigUin
     if reasons::by_graph(&graph, &squares, options).is_some() {
         return Ok(Ok(BigUint::ZERO));
     }
-    let sweep = match count::Sweep::new(&graph, &squares, &budget) {
+    let sweep = match count::FrontierSweep::new(&graph, &squares, &budget) {
         Ok(sweep) => sweep,
         Err(stop) => return Ok(Err(stop)),
     };
@@ -133,12 +133,13 @@ fn search(
     ends: Ends,
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>, Stop> {
-    let sweep = count::Sweep::new(graph, squares, budget).ok().flatten();
-    let (mut effort, mut worth_counting) = (1000 + 4 * graph.len(), true);
+    let sweep = count::FrontierSweep::new(graph, squares, budget).ok().flatten();
+    let mut effort = 1000 + 4 * graph.len();
+    let mut worth_counting = true;
     for seed in 0.. {
         budget.report_visits("looking for a tour", effort);
         for ends in special_cases(graph, squares, ends, seed) {
-            if let Search::Found(tour) =
+            if let Backtracking::Found(tour) =
                 search::backtrack(graph, squares, ends, seed, effort, budget)?
             {
                 return Ok(Some(tour));
@@ -148,9 +149,9 @@ fn search(
             }
         }
         match search::backtrack(graph, squares, ends, seed, effort, budget)? {
-            Search::Found(tour) => return Ok(Some(tour)),
-            Search::Exhausted => break,
-            Search::GaveUp => {}
+            Backtracking::Found(tour) => return Ok(Some(tour)),
+            Backtracking::Exhausted => break,
+            Backtracking::GaveUp => {}
         }
         if let Some(tour) = rotation::tour(graph, squares, ends, seed, 4 * effort, budget)? {
             return Ok(Some(tour));

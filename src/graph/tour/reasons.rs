@@ -15,7 +15,8 @@ pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Result<Option<St
     let counts = format!(
         "every move changes colour, and the board has {dark} dark and {light} light squares"
     );
-    let (short, long) = (board.files().min(board.ranks()), board.files().max(board.ranks()));
+    let short = board.files().min(board.ranks());
+    let long = board.files().max(board.ranks());
     let is_inner =
         |from: &Square| (2..=3).contains(if board.files() == 4 { &from.file } else { &from.rank });
     Ok(Some(match options.from {

@@ -19,7 +19,8 @@ pub(super) fn tour(
     effort: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>, Stop> {
-    let (mut rng, centrality) = (Rng::with_seed(seed), centrality(squares));
+    let mut rng = Rng::with_seed(seed);
+    let centrality = centrality(squares);
     let mostly_dark = is_mostly_dark(squares);
     let may_start =
         |&node: &usize| graph.len().is_multiple_of(2) || squares[node].is_dark() == mostly_dark;
@@ -36,7 +37,8 @@ pub(super) fn tour(
         return Ok(None);
     };
 
-    let (mut path, mut place) = (vec![first], vec![OFF_PATH; graph.len()]);
+    let mut path = vec![first];
+    let mut place = vec![OFF_PATH; graph.len()];
     place[first] = 0;
     // The distances to the squares that the head is trying to get to.
     let mut lure: Option<Vec<u32>> = None;
@@ -48,7 +50,8 @@ pub(super) fn tour(
         let fresh = |node: usize| graph.neighbours(node).filter(|&next| place[next] == OFF_PATH);
         if let Some(next) = fresh(head).min_by_key(|&next| (fresh(next).count(), centrality[next]))
         {
-            (place[next], lure) = (path.len(), None);
+            place[next] = path.len();
+            lure = None;
             path.push(next);
             continue;
         }
@@ -76,7 +79,9 @@ pub(super) fn tour(
             return Ok(None);
         };
         path[pivot + 1..].reverse();
-        (pivot + 1..path.len()).for_each(|index| place[path[index]] = index);
+        for index in pivot + 1..path.len() {
+            place[path[index]] = index;
+        }
     }
     Ok(None)
 }

@@ -17,7 +17,7 @@ pub(super) enum Ends {
     Open { first: Option<usize>, last: Option<usize> },
 }
 
-pub(super) enum Search {
+pub(super) enum Backtracking {
     Found(Vec<usize>),
     Exhausted,
     GaveUp,
@@ -32,7 +32,8 @@ pub(super) fn centrality(squares: &[Square]) -> Vec<i64> {
     let middle = |coordinate: fn(&Square) -> i64| {
         squares.iter().map(coordinate).minmax().into_option().map_or(0, |(low, high)| low + high)
     };
-    let (file, rank) = (middle(|square| square.file), middle(|square| square.rank));
+    let file = middle(|square| square.file);
+    let rank = middle(|square| square.rank);
     squares
         .iter()
         .map(|square| -(2 * square.file - file).pow(2) - (2 * square.rank - rank).pow(2))
@@ -188,13 +189,13 @@ pub(super) fn backtrack(
     seed: u64,
     effort: usize,
     budget: &Budget,
-) -> Result<Search, Stop> {
+) -> Result<Backtracking, Stop> {
     let hub = graph.len();
     let mut edges = graph.edges().map(<[usize; 2]>::from).collect_vec();
     let mut forced = Vec::new();
     if let Ends::Open { first, last } = ends {
         if hub == 1 {
-            return Ok(Search::Found(vec![0]));
+            return Ok(Backtracking::Found(vec![0]));
         }
         // On an odd number of squares both ends have the commoner colour; on an even number they
         // differ.
@@ -219,7 +220,8 @@ pub(super) fn backtrack(
     solver.pending = forced;
     let mut sound = (0..solver.used.len()).all(|node| solver.examine(node)) && solver.settle();
 
-    let (mut rng, centrality) = (Rng::with_seed(seed), centrality(squares));
+    let mut rng = Rng::with_seed(seed);
+    let centrality = centrality(squares);
     let (mut choices, mut head): (Vec<(usize, usize, usize)>, usize) =
         (Vec::new(), rng.usize(..hub));
     for step in 0..effort {
@@ -227,14 +229,17 @@ pub(super) fn backtrack(
             budget.check()?;
         }
         if !sound {
-            let Some((mark, edge, node)) = choices.pop() else { return Ok(Search::Exhausted) };
+            let Some((mark, edge, node)) = choices.pop() else {
+                return Ok(Backtracking::Exhausted);
+            };
             solver.undo_to(mark);
             solver.pending.push((edge, false));
-            (sound, head) = (solver.settle(), node);
+            sound = solver.settle();
+            head = node;
             continue;
         }
         if solver.length == solver.used.len() {
-            return Ok(Search::Found(match ends {
+            return Ok(Backtracking::Found(match ends {
                 Ends::Joined => solver.cycle(0, None),
                 Ends::Open { first, .. } => solver.cycle(hub, first).split_off(1),
             }));
@@ -267,5 +272,5 @@ pub(super) fn backtrack(
         solver.pending.push((edge, true));
         sound = solver.settle();
     }
-    Ok(Search::GaveUp)
+    Ok(Backtracking::GaveUp)
 }

@@ -9,7 +9,7 @@ use crate::puzzle::Move;
 use crate::read::problem::Problems;
 
 #[derive(Deserialize)]
-struct Step {
+struct MoveObject {
     from: String,
     to: String,
     #[serde(default)]
@@ -17,8 +17,8 @@ struct Step {
 }
 
 #[derive(Deserialize)]
-struct Answer {
-    moves: Option<Vec<Step>>,
+struct AnswerObject {
+    moves: Option<Vec<MoveObject>>,
     path: Option<Vec<String>>,
 }
 
@@ -31,15 +31,18 @@ pub(super) fn is_json(text: &str) -> bool {
     )
 }
 
-fn steps(text: &str) -> serde_json::Result<Vec<Step>> {
+fn steps(text: &str) -> serde_json::Result<Vec<MoveObject>> {
     if text.trim_start().starts_with('[') {
         return serde_json::from_str(text);
     }
-    let step = |(from, to): (String, String)| Step { from, to, piece: serde_json::Value::Null };
+    let step =
+        |(from, to): (String, String)| MoveObject { from, to, piece: serde_json::Value::Null };
     match serde_json::from_str(text)? {
-        Answer { moves: Some(moves), .. } => Ok(moves),
-        Answer { path: Some(path), .. } => Ok(path.into_iter().tuple_windows().map(step).collect()),
-        Answer { .. } => Err(serde::de::Error::missing_field("moves")),
+        AnswerObject { moves: Some(moves), .. } => Ok(moves),
+        AnswerObject { path: Some(path), .. } => {
+            Ok(path.into_iter().tuple_windows().map(step).collect())
+        }
+        AnswerObject { .. } => Err(serde::de::Error::missing_field("moves")),
     }
 }
 
@@ -57,7 +60,7 @@ pub(super) fn read<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec
         Vec::new()
     });
     let mut written = Vec::new();
-    for Step { from, to, piece } in steps {
+    for MoveObject { from, to, piece } in steps {
         let [from, to] = [from, to].map(|name| {
             Square::read(&name, context.zero_based).map_err(|error| {
                 let start = text.find(&format!("\"{name}\"")).unwrap_or(0);

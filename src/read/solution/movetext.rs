@@ -144,7 +144,8 @@ impl<'t> Parser<'_, 't> {
         if let Some(Token::Square(second, 0)) = token(1)
             && (piece == 0 || token(2) != Some(Token::Joint))
         {
-            (length, last) = (2, second);
+            length = 2;
+            last = second;
         }
         loop {
             let joints =
@@ -152,7 +153,8 @@ impl<'t> Parser<'_, 't> {
             let wraps = usize::from(token(length + joints) == Some(Token::LineEnd));
             match token(length + joints + wraps) {
                 Some(Token::Square(next, _)) if joints > 0 && (wraps == 0 || next != last) => {
-                    (length, last) = (length + joints + wraps + 1, next);
+                    length = length + joints + wraps + 1;
+                    last = next;
                 }
                 _ => return length,
             }

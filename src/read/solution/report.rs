@@ -19,27 +19,30 @@ const REMARKS: [&str; 7] = [
     "$ ",
 ];
 
-pub(super) enum Part<'t> {
+pub(super) enum Passage<'t> {
     /// Text that holds moves.
     Moves(&'t str),
     /// The symbol in a numbered line of `solve`, which could look like anything.
     Symbol(&'t str),
 }
 
-pub(super) struct Report<'t> {
-    pub parts: Vec<Part<'t>>,
+pub(super) struct Passages<'t> {
+    pub parts: Vec<Passage<'t>>,
     /// Whether it is the output of `solve`, which may rightly have no moves.
     pub has_verdict: bool,
 }
 
-pub(super) fn split<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Report<'t> {
+pub(super) fn split<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Passages<'t> {
     let text = problems.text;
     let begins_with = |line: &str, openings: &[&str]| {
         openings.iter().any(|opening| line.trim_start().starts_with(opening))
     };
     let lines = || text.split_inclusive('\n');
     let Some(verdict) = lines().positions(|line| begins_with(line, &VERDICTS)).last() else {
-        return Report { parts: vec![Part::Moves(without_distance(text))], has_verdict: false };
+        return Passages {
+            parts: vec![Passage::Moves(without_distance(text))],
+            has_verdict: false,
+        };
     };
     let lines = lines().collect_vec();
     let mut parts = Vec::new();
@@ -56,11 +59,11 @@ pub(super) fn split<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Re
                 index += height;
                 continue;
             }
-            parts.extend(numbered_walk(line).unwrap_or(vec![Part::Moves(line)]));
+            parts.extend(numbered_walk(line).unwrap_or(vec![Passage::Moves(line)]));
         }
         index += 1;
     }
-    Report { parts, has_verdict: true }
+    Passages { parts, has_verdict: true }
 }
 
 /// The title, the credit and the rows of the boards are the setter's own text.
@@ -98,11 +101,11 @@ fn grid_height(lines: &[&str], context: Context<'_>) -> Option<usize> {
 }
 
 /// The symbol and the moves of a line such as `3. W  d4-c2-a3`.
-fn numbered_walk(line: &str) -> Option<Vec<Part<'_>>> {
+fn numbered_walk(line: &str) -> Option<Vec<Passage<'_>>> {
     let (number, rest) = line.trim_start().split_once(". ")?;
     let (symbol, moves) = rest.trim_start().split_once([' ', '\t'])?;
     let is_walk = is_number(number) && !holds_move(symbol) && holds_move(moves);
-    is_walk.then(|| vec![Part::Symbol(symbol), Part::Moves(moves)])
+    is_walk.then(|| vec![Passage::Symbol(symbol), Passage::Moves(moves)])
 }
 
 /// The text without a first line such as `4,5 to 1,1: 3 moves, by 2 shortest paths.`

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::report::Part;
+use super::report::Passage;
 use super::{Context, is_number, too_long};
 use crate::board::Square;
 use crate::error::quoted;
@@ -52,7 +52,7 @@ struct Lexer<'a, 't> {
 
 pub(super) fn read<'t>(
     problems: &mut Problems<'t>,
-    parts: &[Part<'t>],
+    parts: &[Passage<'t>],
     context: Context<'_>,
 ) -> Vec<Lexeme<'t>> {
     let mut lexer = Lexer {
@@ -65,11 +65,11 @@ pub(super) fn read<'t>(
     };
     for part in parts {
         match *part {
-            Part::Symbol(symbol) => {
+            Passage::Symbol(symbol) => {
                 lexer.lexemes.extend([(Token::Numbering, &symbol[..0]), (Token::Word, symbol)]);
                 lexer.is_exact = true;
             }
-            Part::Moves(mut rest) => {
+            Passage::Moves(mut rest) => {
                 while !rest.is_empty() && !lexer.problems.is_full() {
                     if lexer.lexemes.len() > MAX_TOKENS {
                         lexer.problems.push(&lexer.problems.span_of(rest), too_long());
@@ -89,7 +89,7 @@ pub(super) fn holds_move(text: &str) -> bool {
     let context = Context { setup: None, zero_based: false };
     let words = text.split_whitespace().take(100);
     let tokens =
-        words.flat_map(|word| read(&mut Problems::new(word), &[Part::Moves(word)], context));
+        words.flat_map(|word| read(&mut Problems::new(word), &[Passage::Moves(word)], context));
     let tokens = tokens.map(|(token, _)| token).dedup_by(|a, b| *a == Token::Joint && a == b);
     tokens
         .tuple_windows()

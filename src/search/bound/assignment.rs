@@ -153,7 +153,8 @@ impl Estimator<'_> {
     /// Moves to `placement` and returns its bound.
     pub fn go_to(&mut self, placement: &Placement) -> usize {
         for (army, (share, is_black)) in (0..).map(ArmyId::new).zip(&self.assignment.shares) {
-            let (old, new) = (self.placement.set(army), placement.set(army));
+            let old = self.placement.set(army);
+            let new = placement.set(army);
             let mut change = 0;
             // Pieces leave before others arrive, so that an arrival always finds a free target.
             for (arriving, now, then) in [(false, old, new), (true, new, old)] {

@@ -30,7 +30,8 @@ pub(super) struct Costs {
 impl Costs {
     /// `columns` has each target's distances; `sides` tells each one's side of a bipartite graph.
     pub fn new(columns: &[Vec<u32>], sides: Option<Vec<bool>>) -> Self {
-        let (vectors, squares) = (columns.len().div_ceil(LANES), columns[0].len());
+        let vectors = columns.len().div_ceil(LANES);
+        let squares = columns[0].len();
         let distance = |square: usize, target: usize| {
             columns.get(target).and_then(|column| i16::try_from(column[square]).ok()).unwrap_or(FAR)
         };
@@ -104,8 +105,8 @@ impl<'a> Matching<'a> {
         for (target, &price) in costs.even_prices.iter().flatten().enumerate() {
             prices[target / LANES].as_mut_array()[target % LANES] = price;
         }
-        let (target_of, free) =
-            (vec![0; costs.distances.len() / costs.vectors], low_bits(costs.targets));
+        let target_of = vec![0; costs.distances.len() / costs.vectors];
+        let free = low_bits(costs.targets);
         Self {
             costs,
             prices,
@@ -174,14 +175,17 @@ impl<'a> Matching<'a> {
         // The holders that were asked, in order, each with the targets that it was first to offer.
         let mut asked = [(0_u8, 0_u64); MAX_TARGETS];
         loop {
-            let (mut count, direct) = (0, self.costing(square, cost));
-            let (mut seen, mut waiting) = (direct, direct);
+            let mut count = 0;
+            let direct = self.costing(square, cost);
+            let mut seen = direct;
+            let mut waiting = direct;
             while seen & self.free == 0 && waiting != 0 {
                 let target = waiting.trailing_zeros() as usize;
                 let fresh = self.tight_for_holder(target) & !seen;
                 asked[count % MAX_TARGETS] = (fit(target), fresh);
-                (count, seen, waiting) =
-                    (count + 1, seen | fresh, (waiting & (waiting - 1)) | fresh);
+                count += 1;
+                seen |= fresh;
+                waiting = (waiting & (waiting - 1)) | fresh;
             }
             if seen & self.free != 0 {
                 let mut vacancy = (seen & self.free).trailing_zeros() as usize;
@@ -199,16 +203,17 @@ impl<'a> Matching<'a> {
             }
             let rise = if self.costs.even_prices.is_some() { 2 } else { 1 };
             cost += rise;
-            ones(seen).for_each(|target| {
+            for target in ones(seen) {
                 self.prices[target / LANES].as_mut_array()[target % LANES] += rise;
-            });
+            }
             self.tight_known = 0;
         }
     }
 
     #[inline]
     fn assign(&mut self, square: SquareId, target: usize) {
-        (self.holder[target % MAX_TARGETS], self.target_of[square]) = (square, fit(target));
+        self.holder[target % MAX_TARGETS] = square;
+        self.target_of[square] = fit(target);
         self.tight_known &= !(1 << target);
         self.total += i32::from(self.costs.distance(square, target));
     }
@@ -218,22 +223,25 @@ impl<'a> Matching<'a> {
     fn rebase_prices(&mut self) {
         const DRIFT: i16 = 4000;
         if self.prices[0].as_array()[0] > DRIFT {
-            (0..self.costs.targets).for_each(|target| {
+            for target in 0..self.costs.targets {
                 self.prices[target / LANES].as_mut_array()[target % LANES] -= DRIFT;
-            });
+            }
         }
     }
 
     #[inline]
     fn chain_from(&mut self, target: usize) -> u64 {
         if self.chains_known >> target & 1 == 0 {
-            let (mut seen, mut done) = (1_u64 << target, 0_u64);
+            let mut seen = 1_u64 << target;
+            let mut done = 0_u64;
             while seen != done {
                 let next = (seen & !done).trailing_zeros() as usize;
                 if self.chains_known >> next & 1 == 1 {
-                    (seen, done) = (seen | self.chains[next], done | self.chains[next]);
+                    seen |= self.chains[next];
+                    done |= self.chains[next];
                 } else {
-                    (seen, done) = (seen | self.tight_for_holder(next), done | 1 << next);
+                    seen |= self.tight_for_holder(next);
+                    done |= 1 << next;
                 }
             }
             self.chains[target] = seen;
@@ -247,7 +255,8 @@ impl<'a> Matching<'a> {
     pub fn change(&mut self, from: SquareId, to: SquareId) -> i32 {
         // It falls just if the piece nears a target that it has in some cheapest matching: its
         // own, or a tight one from which a chain of exchanges leads back to its own.
-        let (own, nearer) = (usize::from(self.target_of[from]), self.costs.nearer(from, to));
+        let own = usize::from(self.target_of[from]);
+        let nearer = self.costs.nearer(from, to);
         if nearer >> own & 1 == 1
             || ones(nearer & self.tight_for_holder(own))
                 .any(|target| self.chain_from(target) >> own & 1 == 1)

@@ -64,8 +64,8 @@ struct Portable;
 /// The place and the bits of the lowest run of ones in `mask`, which it removes.
 #[inline(always)]
 fn take_run(mask: &mut u64) -> (u32, u64) {
-    let (place, rest) =
-        (mask.trailing_zeros(), *mask & mask.wrapping_add(*mask & mask.wrapping_neg()));
+    let place = mask.trailing_zeros();
+    let rest = *mask & mask.wrapping_add(*mask & mask.wrapping_neg());
     let run = *mask ^ rest;
     *mask = rest;
     (place, run)
@@ -74,7 +74,8 @@ fn take_run(mask: &mut u64) -> (u32, u64) {
 impl Bits for Portable {
     #[inline(always)]
     fn extract(self, value: u64, mut mask: u64) -> u64 {
-        let (mut packed, mut filled) = (0, 0);
+        let mut packed = 0;
+        let mut filled = 0;
         while value & mask != 0 {
             let (place, run) = take_run(&mut mask);
             packed |= (value & run) >> place << filled;

@@ -43,7 +43,9 @@ pub(super) fn meetings<K: Key>(
                 match mirror {
                     Some(mirror) => mirror.meet(search, &tile, current, seen, &mut keep),
                     None if keep_goals(ranking, &tile, current) => {
-                        members(&tile, current).for_each(|index| keep(index, search.depth));
+                        for index in members(&tile, current) {
+                            keep(index, search.depth);
+                        }
                     }
                     None => {}
                 }
@@ -124,8 +126,9 @@ impl Mirror {
     ) {
         let (ranking, armies) = (&search.ranking, &self.reversal.armies);
         let mut army_at = tile.army_at;
-        ones(tile.occupied & ranking.outer)
-            .for_each(|square| army_at[square] = fit(armies[usize::from(army_at[square])].index()));
+        for square in ones(tile.occupied & ranking.outer) {
+            army_at[square] = fit(armies[usize::from(army_at[square])].index());
+        }
         let image = ranking.place(tile.occupied, &army_at);
         if !search.planes.load(image, seen, |x, y| x | y) {
             return;

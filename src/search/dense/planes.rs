@@ -119,10 +119,12 @@ impl Planes {
         buffer: &mut Buffer,
         combine: impl Fn(u64, u64) -> u64,
     ) -> bool {
-        let (first, shift) = (place.first / 64, place.first % 64);
+        let first = place.first / 64;
+        let shift = place.first % 64;
         // A length that is plainly whole vectors spares the loop a scalar tail.
         let words = place.size.div_ceil(64 * VECTOR_WORDS) * VECTOR_WORDS;
-        let (x, y) = (&self.x[first..][..=words], &self.y[first..][..=words]);
+        let x = &self.x[first..][..=words];
+        let y = &self.y[first..][..=words];
         let mut any = 0;
         for (index, out) in buffer[..words].iter_mut().enumerate() {
             *out = combine(x[index], y[index]) >> shift
@@ -136,11 +138,13 @@ impl Planes {
     /// `alone` promises that no other thread writes this tile meanwhile.
     #[inline(always)]
     pub fn offer(&self, place: Place, reached: &mut Buffer, alone: bool) {
-        let (first, last, shift) =
-            (place.first / 64, (place.first + place.size - 1) / 64, place.first % 64);
+        let first = place.first / 64;
+        let last = (place.first + place.size - 1) / 64;
+        let shift = place.first % 64;
         reached[place.size / 64] &= low_bits(place.size % 64);
         reached[place.size / 64 + 1] = 0;
-        let (mut carry, mut any) = (0, 0);
+        let mut carry = 0;
+        let mut any = 0;
         for (index, (&word, x, y, z)) in
             izip!(&*reached, &self.x[first..=last], &self.y[first..=last], &self.z[first..=last])
                 .enumerate()
@@ -203,11 +207,13 @@ impl Kernel for Promotion<'_> {
     #[inline(always)]
     fn run(self, _: impl Bits) -> Tally {
         let when = |phase: usize| if self.phase == phase { u64::MAX } else { 0 };
-        let (second, third) = (when(1), when(2));
+        let second = when(1);
+        let third = when(2);
         let mut tally = Tally::default();
         for (x, y, z) in izip!(self.x, self.y, self.z) {
             let z = z.get_mut();
-            let (current, next) = (*x & *y, *z & !(*x | *y));
+            let current = *x & *y;
+            let next = *z & !(*x | *y);
             *x = *x & !(current & second) | next;
             *y = *y & !(current & !second) | next;
             *z = *z & !next | current & third;

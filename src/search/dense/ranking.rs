@@ -97,8 +97,9 @@ impl<'a> Ranking<'a> {
     /// `positions` is the model's [`Self::size`].
     pub fn new(model: &'a Model, positions: usize, budget: &Budget) -> Result<Self, Stop> {
         let inner_count = Self::best_inner_count(model, positions);
-        let (squares, pieces, armies) =
-            (model.squares.len(), model.piece_count(), model.armies.len());
+        let squares = model.squares.len();
+        let pieces = model.piece_count();
+        let armies = model.armies.len();
         // Moves between outer squares are the cheapest, so the busiest squares go there.
         let traffic = |&square: &usize| {
             model
@@ -179,18 +180,24 @@ impl<'a> Ranking<'a> {
 
     #[inline(always)]
     pub(super) fn place(&self, occupied: u64, army_at: &[u8; 64]) -> Place {
-        let (mut first, mut content) = (0, self.orders.contents() - 1);
+        let mut first = 0;
+        let mut content = self.orders.contents() - 1;
         let row = self.orders.pieces(content) + 1;
         for square in ones(occupied & self.outer) {
             let army = usize::from(army_at[square]);
             first += self.offsets(square, content)[army];
             content -= self.orders.strides[army];
         }
-        let (mut subset, mut lower, mut rest, mut table) = (0, 0, occupied & self.inner, 0);
+        let mut subset = 0;
+        let mut lower = 0;
+        let mut rest = occupied & self.inner;
+        let mut table = 0;
         while rest != 0 {
             let byte = rest.to_le_bytes()[0];
             subset += self.byte_ranks[table + lower][usize::from(byte)];
-            (lower, rest, table) = (lower + byte.count_ones() as usize, rest >> 8, table + row);
+            lower += byte.count_ones() as usize;
+            rest >>= 8;
+            table += row;
         }
         let size = self.orders.count(content);
         Place { first: first + subset * size, size, content }
@@ -199,8 +206,10 @@ impl<'a> Ranking<'a> {
     /// The tile of the position with this rank.
     #[inline(always)]
     pub(super) fn tile_at(&self, rank: usize) -> Tile {
-        let (mut occupied, mut army_at) = (0, [0; 64]);
-        let (mut rest, mut content) = (rank, self.orders.contents() - 1);
+        let mut occupied = 0;
+        let mut army_at = [0; 64];
+        let mut rest = rank;
+        let mut content = self.orders.contents() - 1;
         for square in ones(self.outer) {
             let offsets = self.offsets(square, content);
             if let Some(army) = offsets.iter().rposition(|&offset| offset <= rest) {
@@ -211,8 +220,9 @@ impl<'a> Ranking<'a> {
             }
         }
         let size = self.orders.count(content);
-        let (mut subset, mut pieces, mut squares) =
-            (rest / size, self.orders.pieces(content), self.inner);
+        let mut subset = rest / size;
+        let mut pieces = self.orders.pieces(content);
+        let mut squares = self.inner;
         for slot in (0..self.inner.count_ones() as usize).rev() {
             let square = 1 << squares.ilog2();
             squares ^= square;

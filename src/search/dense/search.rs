@@ -32,7 +32,7 @@ pub(in crate::search) struct BitSearch<'a> {
     _lease: Lease,
 }
 
-struct Scratch<'a> {
+struct Buffers<'a> {
     source: Buffer,
     packed: Buffer,
     target: Buffer,
@@ -85,7 +85,7 @@ impl<'a> BitSearch<'a> {
         let pull = self.active_tiles > self.ranking.tiles / self.ranking.model.tuning.pull_one_in;
         let chunks: Vec<usize> = self.planes.live.iter().positions(|&live| live || pull).collect();
         let scratch = || {
-            Box::new(Scratch {
+            Box::new(Buffers {
                 source: [0; BUFFER_WORDS],
                 packed: [0; BUFFER_WORDS],
                 target: [0; BUFFER_WORDS],
@@ -97,11 +97,9 @@ impl<'a> BitSearch<'a> {
         })?;
         let tally = self.planes.promote(self.budget, self.cpu, self.depth)?;
         let tiles_per_word = self.ranking.tiles.saturating_mul(64).div_ceil(self.ranking.positions);
-        (self.depth, self.frontier, self.active_tiles) = (
-            self.depth + 1,
-            tally.positions,
-            tally.positions.min(tally.words.saturating_mul(tiles_per_word)),
-        );
+        self.depth += 1;
+        self.frontier = tally.positions;
+        self.active_tiles = tally.positions.min(tally.words.saturating_mul(tiles_per_word));
         Ok(())
     }
 
@@ -132,7 +130,7 @@ impl<'a> BitSearch<'a> {
 
 struct Expansion<'s, 'a> {
     search: &'a BitSearch<'a>,
-    scratch: &'s mut Scratch<'a>,
+    scratch: &'s mut Buffers<'a>,
     chunk: usize,
     pull: bool,
 }
@@ -155,7 +153,7 @@ impl Expansion<'_, '_> {
     /// Each tile with current positions offers them to its neighbours.
     #[inline(always)]
     fn push(self, bits: impl Bits) {
-        let (planes, Scratch { source, packed, target, links }) =
+        let (planes, Buffers { source, packed, target, links }) =
             (&self.search.planes, self.scratch);
         for tile in self.search.current_tiles(self.chunk) {
             planes.load(tile.place, source, |x, y| x & y);
@@ -178,8 +176,9 @@ impl Expansion<'_, '_> {
     /// current ones.
     #[inline(always)]
     fn pull(self, bits: impl Bits) {
-        let (ranking, planes, Scratch { source, packed, target, links }) =
-            (&self.search.ranking, &self.search.planes, self.scratch);
+        let ranking = &self.search.ranking;
+        let planes = &self.search.planes;
+        let Buffers { source, packed, target, links } = self.scratch;
         let mut next = self.chunk * CHUNK;
         while next < ranking.positions.min((self.chunk + 1) * CHUNK) {
             let tile = ranking.tile_at(next);
@@ -193,7 +192,9 @@ impl Expansion<'_, '_> {
             }
             target[..tile.place.size.div_ceil(64)].fill(0);
             ranking.links(&tile, links);
-            let (mut loaded, mut has_current, mut reached) = (usize::MAX, false, false);
+            let mut loaded = usize::MAX;
+            let mut has_current = false;
+            let mut reached = false;
             for link in &*links {
                 if link.neighbour.first != loaded {
                     // One plane is half the reading. The older positions in it have no unseen

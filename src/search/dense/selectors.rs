@@ -13,7 +13,7 @@ use crate::search::model::Model;
 
 /// The selected positions in one word of a tile, and where they go when packed together.
 #[derive(Clone, Copy)]
-struct Part {
+struct SelectorWord {
     mask: u64,
     word: u16,
     packed_word: u16,
@@ -24,7 +24,7 @@ struct Part {
 
 /// The positions of a tile that have one army in one slot.
 #[derive(Default)]
-pub(super) struct Selector(Box<[Part]>);
+pub(super) struct Selector(Box<[SelectorWord]>);
 
 #[inline(always)]
 fn wrapped(index: u16) -> usize {
@@ -37,7 +37,7 @@ impl Selector {
         let part = |(word, &mask): (usize, &u64)| {
             let at = packed;
             packed += mask.count_ones() as usize;
-            Part {
+            SelectorWord {
                 mask,
                 word: fit(word),
                 packed_word: fit(at / 64),
@@ -107,7 +107,8 @@ pub(super) struct Orders {
 impl Orders {
     /// Tiles have a number of pieces within `slots`.
     pub fn new(model: &Model, slots: RangeInclusive<usize>) -> Self {
-        let (mut strides, mut total) = (Vec::new(), 1);
+        let mut strides = Vec::new();
+        let mut total = 1;
         for army in &model.armies {
             strides.push(total);
             total *= army.count + 1;

@@ -42,7 +42,8 @@ impl Arcs {
         let mut all = flows.iter().enumerate().flat_map(of_army).collect_vec();
         let unit = if all.iter().all(|arc| arc.reduced_cost % 2 == 0) { 2 } else { 1 };
         for arc in &mut all {
-            (arc.reduced_cost, arc.excess) = (arc.reduced_cost / unit, arc.excess / unit);
+            arc.reduced_cost /= unit;
+            arc.excess /= unit;
         }
         Self { all, slack: spare / unit, mutexes: Vec::new() }
     }

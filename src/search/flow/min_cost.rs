@@ -59,8 +59,8 @@ impl<'a> MinCostFlow<'a> {
     /// The cost of rerouting a piece from a source to each square, and the square before it
     /// (Bellman-Ford).
     fn cheapest_from(&self, sources: &[SquareId]) -> (Vec<i32>, Vec<SquareId>) {
-        let (mut costs, mut before) =
-            (vec![UNREACHED; self.graph.len()], vec![SquareId::default(); self.graph.len()]);
+        let mut costs = vec![UNREACHED; self.graph.len()];
+        let mut before = vec![SquareId::default(); self.graph.len()];
         for &source in sources {
             costs[source] = 0;
         }
@@ -69,7 +69,8 @@ impl<'a> MinCostFlow<'a> {
             for to in self.graph.neighbours(from) {
                 let cost = costs[from] + self.arc_cost(from, to);
                 if cost < costs[to] {
-                    (costs[to], before[to]) = (cost, from);
+                    costs[to] = cost;
+                    before[to] = from;
                     queue.push_back(to);
                 }
             }
@@ -82,7 +83,8 @@ impl<'a> MinCostFlow<'a> {
         self.cost = fit(fit::<i32, _>(self.cost) + costs[to]);
         while to != source {
             let from = before[to];
-            let (forward, backward) = (self.arc(from, to), self.arc(to, from));
+            let forward = self.arc(from, to);
+            let backward = self.arc(to, from);
             if self.arc_cost(from, to) < 0 {
                 self.flow[backward] -= 1;
             } else {

@@ -174,7 +174,8 @@ impl<'a> Attempts<'a> {
                 Some(self.arcs.find_mutexes(&self.flows, self.spare, self.budget)?);
         }
         let conflicts = self.model.tuning.timetable_first_conflicts << (self.round / 2).min(18);
-        let (pair, is_finding) = (self.horizons(), self.is_finding());
+        let pair = self.horizons();
+        let is_finding = self.is_finding();
         let attempts =
             self.budget.each(pair.to_vec(), |horizon| self.attempt(horizon, conflicts))?;
         self.work += attempts.iter().map(|(_, work)| work).sum::<u64>() / 2;

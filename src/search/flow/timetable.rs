@@ -139,7 +139,9 @@ impl<'a> Timetable<'a> {
         }
         let used = sat.variables(self.arcs.all.len());
         for taken in &self.taken {
-            taken.iter().zip(&used).for_each(|(&taken, &used)| sat.any([!taken, used]));
+            for (&taken, &used) in taken.iter().zip(&used) {
+                sat.any([!taken, used]);
+            }
         }
         for &(one, other) in &self.arcs.mutexes {
             sat.any([!used[one], !used[other]]);
@@ -147,7 +149,8 @@ impl<'a> Timetable<'a> {
         let zero: Unary = vec![!sat.truth; self.arcs.slack];
         let mut total = zero.clone();
         for (_, arcs) in &self.arcs.all.iter().enumerate().chunk_by(|(_, arc)| arc.step.army) {
-            let (before_army, arcs) = (total.clone(), arcs.collect_vec());
+            let before_army = total.clone();
+            let arcs = arcs.collect_vec();
             for &(index, arc) in arcs.iter().filter(|(_, arc)| arc.reduced_cost > 0) {
                 sat.check()?;
                 let paid = self.taken.iter().fold(zero.clone(), |paid, taken| {

@@ -151,7 +151,9 @@ impl<'a, K: Key> Proof<'a, K> {
     }
 
     fn next_layer(&self, end: usize) -> Result<(Vec<K>, crate::limits::Lease), Stop> {
-        let (guide, model, (direction, layers)) = (&self.guide, self.task.model, &self.ends[end]);
+        let guide = &self.guide;
+        let model = self.task.model;
+        let (direction, layers) = &self.ends[end];
         let depth = layers.depth() + 1;
         // A crossing in the first half is met from the other end, once this end's layers exist.
         let facing = if model.goal.is_some() {
@@ -162,8 +164,8 @@ impl<'a, K: Key> Proof<'a, K> {
         let _filter = self.task.budget.lease(facing.len() * Frontier::<K>::BITS_PER_KEY / 4)?;
         let frontier = Frontier::new(facing);
         let scratch = || {
-            let (mut ahead, mut behind) =
-                (guide.to_goal.estimator(), guide.to_start.as_ref().map(|bound| bound.estimator()));
+            let mut ahead = guide.to_goal.estimator();
+            let mut behind = guide.to_start.as_ref().map(|bound| bound.estimator());
             if let (Direction::Backward, Some(behind)) = (direction, &mut behind) {
                 std::mem::swap(&mut ahead, behind);
             }

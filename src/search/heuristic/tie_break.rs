@@ -41,7 +41,8 @@ impl TieBreak {
                 return landmarks.fold(vec![0; graph.len()], add);
             }
             // Far outside the targets; or not deep inside them, or on one that others need to pass.
-            let (outside, inside) = (graph.distances(targets), graph.distances(others));
+            let outside = graph.distances(targets);
+            let inside = graph.distances(others);
             let penalty = |square: SquareId| {
                 let (out, deep, degree): (u32, u32, u32) = (
                     outside[square].min(HORIZON),

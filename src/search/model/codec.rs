@@ -56,7 +56,8 @@ impl Codec {
             }
             codec
         };
-        let (bitboards, lists) = (laid_out(None), laid_out(Some(width)));
+        let bitboards = laid_out(None);
+        let lists = laid_out(Some(width));
         let words = |codec: &Self| codec.bits.div_ceil(64);
         if words(&bitboards) <= words(&lists) { bitboards } else { lists }
     }

@@ -12,7 +12,7 @@ macro_rules! id {
 
         impl Node for $name {
             #[inline]
-            #[expect(clippy::cast_possible_truncation, reason = "a puzzle has at most 10,000 squares")]
+            #[expect(clippy::cast_possible_truncation, reason = "there are at most 10,000")]
             fn new(index: usize) -> Self {
                 Self(index as u16)
             }

@@ -84,8 +84,9 @@ impl Model {
 
     #[inline]
     fn bitboard_steps(&self, placement: &Placement, army: ArmyId, steps: &mut Vec<Step>) {
-        let (table, pieces, occupied) =
-            (self.table(army), placement.set(army)[0], placement.occupied());
+        let table = self.table(army);
+        let pieces = placement.set(army)[0];
+        let occupied = placement.occupied();
         let empty = !occupied & low_bits(self.squares.len());
         if !table.slides()
             && !self.properties.chains_moves
@@ -181,7 +182,8 @@ impl Model {
         let mut tree = vec![(from, 0)];
         let mut seen = FixedBitSet::with_capacity(self.squares.len());
         seen.insert(from.index());
-        let (mut head, mut fresh) = (0, Vec::new());
+        let mut head = 0;
+        let mut fresh = Vec::new();
         placement.toggle(army, from);
         while let Some(&(at, _)) = tree.get(head) {
             placement.toggle(army, at);
@@ -252,7 +254,8 @@ pub(super) fn count(
         .iter()
         .map(|table| (table.max_degree(), 2 * table.edge_count() * 16 / squares.max(1)))
         .collect();
-    let (mut most, mut usual) = (0, 0);
+    let mut most = 0;
+    let mut usual = 0;
     for army in armies {
         let (highest, sixteenths) = degrees[army.table];
         if properties.chains_moves {

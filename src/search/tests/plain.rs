@@ -117,7 +117,9 @@ impl Plain {
 
     pub fn distances_to_goal(&self) -> Vec<usize> {
         let mut distances = vec![usize::MAX / 2; self.states.len()];
-        self.goals.iter().for_each(|&goal| distances[goal] = 0);
+        for &goal in &self.goals {
+            distances[goal] = 0;
+        }
         loop {
             let relaxed = self
                 .successors

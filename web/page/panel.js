@@ -21,10 +21,19 @@ export class Panel {
     this.places = layout.places;
     /** @type {number[]} */
     this.whereabouts = [];
-    this.svg = add(parent, "svg", { class: "panel", role: "group", "aria-label": layout.isGraph ? "Graph" : "Board" });
+    this.svg = add(parent, "svg", {
+      class: "panel",
+      role: "group",
+      "aria-label": layout.isGraph ? "Graph" : "Board",
+    });
     this.edges = add(this.svg, "path", { class: "edges" });
     this.squares = puzzle.squares.map(({ fill, markings }, index) => {
-      const square = add(this.svg, "g", { class: "square", role: "button", tabindex: index === 0 ? 0 : -1, "data-square": index });
+      const square = add(this.svg, "g", {
+        class: "square",
+        role: "button",
+        tabindex: index === 0 ? 0 : -1,
+        "data-square": index,
+      });
       add(square, "rect", { x: -0.5, y: -0.5, width: 1, height: 1, fill });
       add(square, "g", { "aria-hidden": "true" }).innerHTML = markings;
       add(square, "rect", { class: "ring", x: -0.465, y: -0.465, width: 0.93, height: 0.93 });
@@ -33,7 +42,9 @@ export class Panel {
     });
     if (layout.hasEdges && !layout.isGraph) this.svg.append(this.edges);
     const layer = add(this.svg, "g", { class: "pieces", "aria-hidden": "true" });
-    this.pieces = puzzle.start.filter((kind) => kind >= 0).map((kind) => add(layer, "use", { class: "piece", href: `#${puzzle.idPrefix}p${kind}` }));
+    this.pieces = puzzle.start
+      .filter((kind) => kind >= 0)
+      .map((kind) => add(layer, "use", { class: "piece", href: `#${puzzle.idPrefix}p${kind}` }));
     this.blend(layout, 0);
   }
 
@@ -43,10 +54,16 @@ export class Panel {
     /** @type {(a: number | boolean, b: number | boolean) => number} */
     const mix = (a, b) => Number(a) * (1 - share) + Number(b) * share;
     const [width, height] = [0, 1].map((axis) => mix(own.size[axis], other.size[axis]));
-    this.places = own.places.map(([x, y], index) => /** @type {Pair} */ ([mix(x, other.places[index][0]), mix(y, other.places[index][1])]));
+    this.places = own.places.map(
+      ([x, y], index) =>
+        /** @type {Pair} */ ([mix(x, other.places[index][0]), mix(y, other.places[index][1])]),
+    );
     this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.svg.style.flex = `${width * mix(own.isGraph ? 1 : 1.3, other.isGraph ? 1 : 1.3)} 1 0`;
-    this.edges.setAttribute("d", this.puzzle.edges.map(([a, b]) => `M${this.places[a]}L${this.places[b]}`).join(""));
+    this.edges.setAttribute(
+      "d",
+      this.puzzle.edges.map(([a, b]) => `M${this.places[a]}L${this.places[b]}`).join(""),
+    );
     this.edges.style.opacity = String(mix(own.hasEdges, other.hasEdges));
     const rounding = String(this.puzzle.rounding * mix(own.isGraph, other.isGraph));
     this.squares.forEach((square, index) => {
@@ -74,10 +91,20 @@ export class Panel {
     this.settle();
     this.squares.forEach((element, square) => {
       const { label, wanted } = squares[square];
-      const marks = { occupied: cells[square] >= 0, selected: square === selected, legal: legal.includes(square), hinted: hinted.includes(square) };
+      const marks = {
+        occupied: cells[square] >= 0,
+        selected: square === selected,
+        legal: legal.includes(square),
+        hinted: hinted.includes(square),
+      };
       for (const [name, isOn] of Object.entries(marks)) element.classList.toggle(name, isOn);
       const goal = wanted !== null && wanted >= 0 && `goal: ${kinds[wanted].name}`;
-      const words = [label, kinds[cells[square]]?.name ?? "empty", goal, marks.legal && "legal move"];
+      const words = [
+        label,
+        kinds[cells[square]]?.name ?? "empty",
+        goal,
+        marks.legal && "legal move",
+      ];
       element.setAttribute("aria-label", words.filter(Boolean).join(", "));
       element.setAttribute("aria-pressed", String(marks.selected));
     });

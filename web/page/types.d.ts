@@ -11,11 +11,25 @@ interface Layout {
 
 /** What `html.rs` embeds. Squares and kinds are indices; a kind of -1 is no piece. */
 interface Puzzle {
-  squares: { label: string; file: number; rank: number; fill: string; markings: string; wanted: number | null }[];
-  kinds: { name: string; color: Color | null; directions: Pair[]; slides: boolean; alike: number }[];
+  squares: {
+    label: string;
+    file: number;
+    rank: number;
+    fill: string;
+    markings: string;
+    wanted: number | null;
+  }[];
+  kinds: { name: string; color: Color | null; table: number; alike: number }[];
+  /** By square: where a leaper can go. By direction and square: where a sliding piece goes next. */
+  tables: { leaps: number[][]; onward: (number | null)[][] }[];
   start: number[];
   hasGoal: boolean;
-  rules: { metric: "moves" | "plays"; turns: "any" | "alternate"; first?: Color; no_attack: boolean };
+  rules: {
+    metric: "moves" | "plays";
+    turns: "any" | "alternate";
+    first?: Color;
+    no_attack: boolean;
+  };
   edges: Pair[];
   panels: Layout[];
   idPrefix: string;

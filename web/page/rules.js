@@ -1,11 +1,12 @@
-/** The rules of a move, as the library's `puzzle` module states them. */
+/** Play in the browser. Where a piece can go comes from the library's table of moves. */
 export class Rules {
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
-    const indices = new Map(puzzle.squares.map(({ file, rank }, index) => [`${file},${rank}`, index]));
-    /** @type {Map<number, number[][]>} */
-    this.rayCache = new Map();
+    const indices = new Map(
+      puzzle.squares.map(({ file, rank }, index) => [`${file},${rank}`, index]),
+    );
+
     /** @type {(file: number, rank: number) => number | undefined} */
     this.squareAt = (file, rank) => indices.get(`${file},${rank}`);
   }
@@ -15,31 +16,12 @@ export class Rules {
     return { cells: this.puzzle.start, turn: this.puzzle.rules.first ?? null, last: -1, length: 0 };
   }
 
-  /** @param {number} kind @param {number} from @returns {number[][]} */
-  rays(kind, from) {
-    const key = kind * this.puzzle.squares.length + from;
-    const { directions, slides } = this.puzzle.kinds[kind];
-    const { file, rank } = this.puzzle.squares[from];
-    const rays =
-      this.rayCache.get(key) ??
-      directions.map(([across, up]) => {
-        const ray = [];
-        for (let steps = 1; steps === 1 || slides; steps++) {
-          const square = this.squareAt(file + across * steps, rank + up * steps);
-          if (square === undefined) break;
-          ray.push(square);
-        }
-        return ray;
-      });
-    this.rayCache.set(key, rays);
-    return rays;
-  }
-
   /** The squares that a piece moves to or attacks. @param {number[]} cells @param {number} from @returns {number[]} */
   reach(cells, from) {
-    const squares = [];
-    for (const ray of this.rays(cells[from], from)) {
-      for (const square of ray) {
+    const { leaps, onward } = this.puzzle.tables[this.puzzle.kinds[cells[from]].table];
+    const squares = [...(leaps[from] ?? [])];
+    for (const next of onward) {
+      for (let square = next[from]; square !== null; square = next[square]) {
         squares.push(square);
         if (cells[square] >= 0) break;
       }
@@ -51,7 +33,10 @@ export class Rules {
   hasAttack(cells) {
     /** @type {(square: number) => Color | null} */
     const color = (square) => (cells[square] < 0 ? null : this.puzzle.kinds[cells[square]].color);
-    return cells.some((_, from) => color(from) && this.reach(cells, from).some((to) => color(to) && color(to) !== color(from)));
+    return cells.some(
+      (_, from) =>
+        color(from) && this.reach(cells, from).some((to) => color(to) && color(to) !== color(from)),
+    );
   }
 
   /** Where the piece on `from` may go. @param {State} state @param {number} from @returns {number[]} */
@@ -59,7 +44,9 @@ export class Rules {
     const kind = state.cells[from];
     if (kind < 0 || (state.turn && this.puzzle.kinds[kind].color !== state.turn)) return [];
     const free = this.reach(state.cells, from).filter((to) => state.cells[to] < 0);
-    return this.puzzle.rules.no_attack ? free.filter((to) => !this.hasAttack(this.after(state, [from, to]).cells)) : free;
+    return this.puzzle.rules.no_attack
+      ? free.filter((to) => !this.hasAttack(this.after(state, [from, to]).cells))
+      : free;
   }
 
   /** @param {State} state @param {Pair} move @returns {State} */
@@ -69,7 +56,12 @@ export class Rules {
     [cells[from], cells[to]] = [-1, cells[from]];
     const other = this.puzzle.kinds[cells[to]].color === "white" ? "black" : "white";
     const isFree = metric === "plays" && state.last === from;
-    return { cells, turn: turns === "alternate" ? other : null, last: to, length: state.length + (isFree ? 0 : 1) };
+    return {
+      cells,
+      turn: turns === "alternate" ? other : null,
+      last: to,
+      length: state.length + (isFree ? 0 : 1),
+    };
   }
 
   /** @param {State} state @returns {boolean} */
@@ -77,6 +69,11 @@ export class Rules {
     /** @type {(kind: number) => number} */
     const alike = (kind) => (kind < 0 ? kind : this.puzzle.kinds[kind].alike);
     const { hasGoal, squares } = this.puzzle;
-    return hasGoal && squares.every(({ wanted }, square) => wanted === null || alike(wanted) === alike(cells[square]));
+    return (
+      hasGoal &&
+      squares.every(
+        ({ wanted }, square) => wanted === null || alike(wanted) === alike(cells[square]),
+      )
+    );
   }
 }

@@ -5,7 +5,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /** @param {EventTarget | null} target @returns {number} */
 function squareOf(target) {
-  return Number((target instanceof Element && target.closest(".square")?.getAttribute("data-square")) || -1);
+  return Number(
+    (target instanceof Element && target.closest(".square")?.getAttribute("data-square")) || -1,
+  );
 }
 
 /** The nearest square in a direction, preferring those straight ahead. @param {Pair[]} places @param {number} from @param {Pair} direction @returns {number} */
@@ -26,7 +28,9 @@ export function listenToKeys(panel, actions) {
     if (square < 0) return;
     if (event.key in ARROWS) {
       const next = towards(panel.places, square, ARROWS[event.key]);
-      panel.squares.forEach((element, index) => element.setAttribute("tabindex", index === next ? "0" : "-1"));
+      panel.squares.forEach((element, index) =>
+        element.setAttribute("tabindex", index === next ? "0" : "-1"),
+      );
       panel.squares[next].focus();
     } else if (event.key === "Enter" || event.key === " ") actions.choose(square);
     else if (event.key === "Escape") actions.choose(-1);
@@ -41,16 +45,23 @@ export function listenToPointer(panel, actions) {
   let press = null;
   // A screen reader sends a click with no press, so clicks do the choosing; the one that ends a drag must not.
   let dropTime = -Infinity;
-  panel.svg.addEventListener("click", (event) => event.timeStamp - dropTime > 50 && actions.choose(squareOf(event.target)));
+  panel.svg.addEventListener(
+    "click",
+    (event) => event.timeStamp - dropTime > 50 && actions.choose(squareOf(event.target)),
+  );
   panel.svg.addEventListener("pointerdown", (event) => {
     const from = squareOf(event.target);
     press = event.button === 0 && actions.holdsPiece(from) ? { from, isDragging: false } : null;
   });
   // A finger on a piece drags it, and anywhere else scrolls the page.
-  panel.svg.addEventListener("touchmove", (event) => press && event.preventDefault(), { passive: false });
+  panel.svg.addEventListener("touchmove", (event) => press && event.preventDefault(), {
+    passive: false,
+  });
   window.addEventListener("pointermove", (event) => {
     if (!press) return;
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(panel.svg.getScreenCTM()?.inverse());
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      panel.svg.getScreenCTM()?.inverse(),
+    );
     const [homeX, homeY] = panel.places[press.from];
     press.isDragging ||= Math.max(Math.abs(x - homeX), Math.abs(y - homeY)) > 0.5;
     if (!press.isDragging) return;
@@ -60,7 +71,10 @@ export function listenToPointer(panel, actions) {
   /** @type {(event: PointerEvent) => void} */
   const release = (event) => {
     if (press?.isDragging) {
-      const to = event.type === "pointerup" ? squareOf(document.elementFromPoint(event.clientX, event.clientY)) : -1;
+      const to =
+        event.type === "pointerup"
+          ? squareOf(document.elementFromPoint(event.clientX, event.clientY))
+          : -1;
       dropTime = event.timeStamp;
       actions.choose(actions.holdsPiece(to) ? -1 : to);
     }

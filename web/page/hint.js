@@ -13,7 +13,8 @@ const MOST_CELLS = 8_000_000;
 export function searchHint(rules, state) {
   const countsPlays = rules.puzzle.rules.metric === "plays";
   /** @type {(state: State) => string} */
-  const key = ({ cells, turn, last }) => `${String.fromCharCode(...cells)}${turn}${countsPlays ? last : ""}`;
+  const key = ({ cells, turn, last }) =>
+    `${String.fromCharCode(...cells)}${turn}${countsPlays ? last : ""}`;
   const shortest = new Map([[key(state), state.length]]);
   /** @type {{ at: State, first: Pair | null }[]} */
   let layer = [{ at: state, first: null }];

@@ -24,7 +24,8 @@ let selected = -1;
 let timer = 0;
 
 /** @type {(length: number) => string} */
-const counted = (length) => `${length} ${length === 1 ? puzzle.rules.metric.slice(0, -1) : puzzle.rules.metric}`;
+const counted = (length) =>
+  `${length} ${length === 1 ? puzzle.rules.metric.slice(0, -1) : puzzle.rules.metric}`;
 /** @type {(move: Pair) => string} */
 const named = ([from, to]) => `${puzzle.squares[from].label} to ${puzzle.squares[to].label}`;
 
@@ -37,18 +38,29 @@ function followed() {
 /** @param {string} message @param {number[]} hinted @returns {void} */
 function draw(message, hinted = []) {
   const start = puzzle.start.flatMap((kind, square) => (kind < 0 ? [] : [square]));
-  const whereabouts = start.map((home) => moves.reduce((square, [from, to]) => (square === from ? to : square), home));
+  const whereabouts = start.map((home) =>
+    moves.reduce((square, [from, to]) => (square === from ? to : square), home),
+  );
   const legal = selected < 0 ? [] : rules.destinations(state, selected);
-  panels.forEach((panel) => panel.show({ cells: state.cells, whereabouts, selected, legal, hinted }));
+  panels.forEach((panel) =>
+    panel.show({ cells: state.cells, whereabouts, selected, legal, hinted }),
+  );
   const optimum = puzzle.optimum === null ? "" : `; the shortest solution takes ${puzzle.optimum}`;
   const turn = state.turn && !rules.isSolved(state) ? ` It is ${state.turn}'s turn.` : "";
-  byId("count").textContent = `${rules.isSolved(state) ? "Solved in " : ""}${counted(state.length)}${optimum}.${turn}`;
+  byId("count").textContent =
+    `${rules.isSolved(state) ? "Solved in " : ""}${counted(state.length)}${optimum}.${turn}`;
   byId("message").textContent = message;
   byId("scrub").value = String(followed());
   byId("play").textContent = timer ? "Pause" : "Play";
   // A button that is really disabled would drop the keyboard's focus.
-  const idle = { undo: moves.length === 0, restart: moves.length === 0, back: moves.length === 0, forward: followed() === puzzle.solution.length };
-  for (const [id, isIdle] of Object.entries(idle)) byId(id).setAttribute("aria-disabled", String(isIdle));
+  const idle = {
+    undo: moves.length === 0,
+    restart: moves.length === 0,
+    back: moves.length === 0,
+    forward: followed() === puzzle.solution.length,
+  };
+  for (const [id, isIdle] of Object.entries(idle))
+    byId(id).setAttribute("aria-disabled", String(isIdle));
 }
 
 /** @param {Pair[]} line @returns {void} */
@@ -57,7 +69,9 @@ function goTo(line) {
   state = line.reduce((before, move) => rules.after(before, move), rules.start());
   selected = -1;
   const last = line.at(-1);
-  const ending = rules.isSolved(state) ? ` Solved${state.length === puzzle.optimum ? ", and no solution is shorter" : ""}.` : "";
+  const ending = rules.isSolved(state)
+    ? ` Solved${state.length === puzzle.optimum ? ", and no solution is shorter" : ""}.`
+    : "";
   draw(last ? `Move ${line.length}: ${named(last)}.${ending}` : "At the start.");
 }
 
@@ -76,25 +90,35 @@ function watch(count) {
 /** @param {number} square @returns {void} */
 function choose(square) {
   pause();
-  if (selected >= 0 && rules.destinations(state, selected).includes(square)) return goTo([...moves, [selected, square]]);
-  const refusal = selected >= 0 && state.cells[square] < 0 ? `${named([selected, square])} is not a legal move.` : "";
+  if (selected >= 0 && rules.destinations(state, selected).includes(square))
+    return goTo([...moves, [selected, square]]);
+  const refusal =
+    selected >= 0 && state.cells[square] < 0
+      ? `${named([selected, square])} is not a legal move.`
+      : "";
   selected = square !== selected && state.cells[square] >= 0 ? square : -1;
   if (selected < 0) return draw(refusal);
   const options = rules.destinations(state, selected).map((to) => puzzle.squares[to].label);
   const piece = `The ${puzzle.kinds[state.cells[selected]].name} on ${puzzle.squares[selected].label}`;
-  draw(options.length > 0 ? `${piece} can go to ${options.join(", ")}.` : `${piece} cannot move now.`);
+  draw(
+    options.length > 0 ? `${piece} can go to ${options.join(", ")}.` : `${piece} cannot move now.`,
+  );
 }
 
 /** @returns {void} */
 function hint() {
   if (rules.isSolved(state)) return draw("It is solved.");
   const next = followed() === moves.length ? puzzle.solution[moves.length] : undefined;
-  const whole = puzzle.solution.reduce((before, move) => rules.after(before, move), rules.start()).length;
+  const whole = puzzle.solution.reduce(
+    (before, move) => rules.after(before, move),
+    rules.start(),
+  ).length;
   const known = next && { move: next, left: whole - state.length };
   const searched = known && whole === puzzle.optimum ? known : searchHint(rules, state);
   const found = searched === "too far" && known ? known : searched;
   if (found === "impossible") draw("The goal cannot be reached from here.");
-  else if (found === "too far") draw("There are too many positions from here for a hint. Undo to get back to the solution.");
+  else if (found === "too far")
+    draw("There are too many positions from here for a hint. Undo to get back to the solution.");
   else draw(`Try ${named(found.move)}: ${counted(found.left)} to go.`, found.move);
 }
 
@@ -150,7 +174,11 @@ byId("scrub").addEventListener("input", () => {
 byId("morph").addEventListener("click", morph);
 
 /** @type {Actions} */
-const actions = { choose, selected: () => selected, holdsPiece: (square) => state.cells[square] >= 0 };
+const actions = {
+  choose,
+  selected: () => selected,
+  holdsPiece: (square) => state.cells[square] >= 0,
+};
 for (const panel of panels) {
   listenToKeys(panel, actions);
   listenToPointer(panel, actions);
