@@ -28,8 +28,8 @@ pub(super) struct Known {
     pub crowding: Option<Arc<Crowding>>,
     /// The work that an engine with a share of 1 has been allowed.
     pub clock: f64,
-    /// The work that the guided proof expects to need, once it can tell.
-    pub forecast: f64,
+    /// The work of the last length that the guided proof refuted, and how that grew on the one before.
+pub trend: Option<(f64, f64)>,
 }
 
 impl Known {
@@ -41,12 +41,21 @@ impl Known {
             guide: None,
             crowding: None,
             clock: 0.0,
-            forecast: 0.0,
+            trend: None,
         }
     }
 
     pub fn upper_bound(&self) -> Option<usize> {
         self.best.as_ref().map(Vec::len)
+    }
+
+    /// The work that the guided proof may need for its last length, once that can be told.
+    pub fn forecast(&self, model: &Model) -> Option<f64> {
+        let ((work, growth), upper) = self.trend.zip(self.upper_bound())?;
+        let stride = model.feasible_length(self.lower_bound + 1) - self.lower_bound;
+        // The best solution so far may be too long, so count on half of the gap.
+        let lengths = upper.saturating_sub(self.lower_bound).div_ceil(2 * stride);
+        Some(work * growth.powf(float(lengths)))
     }
 
     /// Whether a shorter solution than the best may exist.
@@ -64,7 +73,7 @@ pub(super) enum Report {
     /// Bounds for other engines to use.
     Guide(Arc<Guide>),
     Crowding(Arc<Crowding>),
-    Forecast(f64),
+    Trend(f64, f64),
     /// The whole answer.
     Settled(Finding),
     /// The engine has nothing more to give.

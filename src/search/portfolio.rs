@@ -157,7 +157,7 @@ impl<'a> Portfolio<'a> {
             }
             Report::Guide(guide) => known.guide = Some(guide),
             Report::Crowding(table) => known.crowding = Some(table),
-            Report::Forecast(work) => known.forecast = work,
+            Report::Trend(work, growth) => known.trend = Some((work, growth)),
             Report::Solution(_) | Report::Bound(..) | Report::Settled(_) | Report::Retired => {}
         }
         self.task.budget.report(|progress| {

@@ -33,14 +33,14 @@ tuning! {
     /// less wastes less once one of them has the answer.
     overlap: f64 = 0.15, tested 0.001..=3.0;
     /// Until this time on the clock no thread is started, which would cost more than it gains.
-    parallel_after: f64 = 1e6, tested 1e3..=1e9;
+    parallel_after: f64 = 3e6, tested 1e3..=1e9;
 
     // Breadth-first search over keys.
 
     /// Its cost for each step that it tries.
-    plain_step_cost: f64 = 35.0, tested 3.0..=300.0;
+    plain_step_cost: f64 = 80.0, tested 3.0..=300.0;
     /// The work that it does before anything else is prepared, which keeps tiny puzzles instant.
-    plain_head_start: f64 = 200e3, tested 1.0..=1e5;
+    plain_head_start: f64 = 500e3, tested 1.0..=1e5;
     /// Its share while it keeps up with the lower bound.
     plain_share: f64 = 1.0, tested 0.01..=10.0;
     /// That share halves for each time that it lags by this many steps,
@@ -69,14 +69,14 @@ tuning! {
 
     /// Their cost for each position of the whole space. They begin once the other engines have
     /// spent, or look like spending, as much.
-    bit_cost: f64 = 2.0, tested 0.5..=1000.0;
+    bit_cost: f64 = 10.0, tested 0.5..=1000.0;
     /// How many times as much they may spend as the clock shows, beside the guided engines
-    bit_share: f64 = 3.5, tested 0.1..=30.0;
+    bit_share: f64 = 1.2, tested 0.1..=30.0;
     /// and beside plain search alone. More spares large searches; less spares those that reach few
     /// positions.
     bit_share_alone: f64 = 30.0, tested 0.1..=1000.0;
     /// What their tables cost to build, however small the puzzle.
-    bit_setup_cost: f64 = 3e6, tested 1.0..=1e6;
+    bit_setup_cost: f64 = 10e6, tested 1.0..=1e6;
     /// The most positions in a tile. More have fewer moves to work out; fewer stay within the
     /// cache.
     most_tile_positions: usize = 65_536, tested 1..=1000;
@@ -86,8 +86,8 @@ tuning! {
     // Bounds.
 
     /// The cost of a guided search for each position, and for each step from it.
-    guided_position_cost: f64 = 250.0, tested 25.0..=2500.0;
-    guided_step_cost: f64 = 30.0, tested 3.0..=300.0;
+    guided_position_cost: f64 = 1800.0, tested 25.0..=2500.0;
+    guided_step_cost: f64 = 60.0, tested 3.0..=300.0;
     /// The most pieces of an army that are matched to targets, at most 64. Beyond that each counts
     /// its nearest.
     most_matched: usize = 64, tested 1..=6;
@@ -99,13 +99,13 @@ tuning! {
     /// those of the one before.
     crowding_first_entries: usize = 1 << 14, tested 4..=300;
     crowding_most_entries: usize = 1 << 23, tested 300..=3000;
-    crowding_entry_cost: f64 = 1200.0, tested 1.0..=1000.0;
+    crowding_entry_cost: f64 = 3000.0, tested 1.0..=1000.0;
 
     // The beam.
 
     /// Its first width. Each round is half as wide again.
     beam_first_width: usize = 4, tested 1..=8;
-    /// The positions that it expands before the proof begins.
+    /// It has twice its share until it is this many positions ahead.
     beam_head_start: f64 = 2000.0, tested 1.0..=2000.0;
     /// Its share falls from 1 to 1/2, 1/3 and so on, for each time that it goes this many rounds
     /// without a gain,
@@ -129,14 +129,14 @@ tuning! {
     timetable_least_concurrency: usize = 5, tested 1..=3;
     /// then this share for each further one, which halves with each move above the bound but the
     /// first,
-    timetable_share: f64 = 0.8, tested 0.1..=30.0;
+    timetable_share: f64 = 1.0, tested 0.1..=30.0;
     /// for up to this many.
     timetable_most_concurrency: usize = 8, tested 1..=8;
     /// The ticks and the conflicts of the first attempt on a length. Both grow with each failure.
     timetable_first_ticks: usize = 10, tested 3..=10;
     timetable_first_conflicts: usize = 4000, tested 1..=4000;
     /// The solver's cost for each propagation or new clause.
-    sat_step_cost: f64 = 110.0, tested 1.0..=1000.0;
+    sat_step_cost: f64 = 400.0, tested 1.0..=1000.0;
 
     // The rest.
 

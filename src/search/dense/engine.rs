@@ -43,12 +43,14 @@ impl<K: Key> Engine for BitArrays<'_, K> {
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
         let cost = tuning.bit_setup_cost + tuning.bit_cost * float(self.positions);
-        let share = if known.guide.is_some() || known.clock == 0.0 {
-            tuning.bit_share
-        } else {
-            tuning.bit_share_alone
+        let share = match known.forecast(self.task.model) {
+            _ if self.search.is_some() => f64::INFINITY,
+            Some(forecast) if forecast >= cost => f64::INFINITY,
+            
+            _ if known.guide.is_some() || known.clock == 0.0 => tuning.bit_share,
+            _ => tuning.bit_share_alone,
         };
-        Some(if self.search.is_some() || known.forecast >= cost { 0.0 } else { cost / share })
+        Some(cost / share)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {

@@ -62,7 +62,7 @@ impl<K: Key> Engine for Beam<'_, K> {
         let positions =
             float(self.before_round + self.last_round) / share.max(tuning.beam_least_share);
         (known.guide.is_some() && known.is_open())
-            .then(|| (positions - tuning.beam_head_start) * model.guided_cost())
+            .then(|| (positions - tuning.beam_head_start).max(positions / 2.0) * model.guided_cost())
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
@@ -91,7 +91,7 @@ impl<K: Key> Engine for Beam<'_, K> {
             {
                 reports.push(Report::Retired);
             }
-            self.width += self.width.div_ceil(2);
+            self.width += (self.width / 2).max(1);
             self.round += 1;
         }
         Ok(reports)

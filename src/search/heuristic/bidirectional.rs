@@ -10,7 +10,7 @@ use crate::search::paths::Finding;
 use crate::search::roster::Enlist;
 
 /// One length is not expected to take more than this many times the work of the one before.
-const MOST_GROWTH: f64 = 4.0;
+const MOST_GROWTH: f64 = 5.0;
 
 pub(in crate::search) struct Bidirectional<'a, K> {
     task: Task<'a>,
@@ -58,11 +58,11 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
             }
             Attempt::Found(finding) => vec![Report::Settled(finding)],
             Attempt::Refuted => {
+                let before = self.earlier.last().map_or(f64::INFINITY, |&before| float(before + 1));
                 self.earlier.push(proof.expanded);
-                vec![
-                    Report::Bound(proof.length + 1, proof.evidence()),
-                    Report::Forecast(self.forecast(known)),
-                ]
+                let work = float(proof.expanded) * self.task.model.guided_cost();
+                let growth = (float(proof.expanded) / before).clamp(1.0, MOST_GROWTH);
+                vec![Report::Bound(proof.length + 1, proof.evidence()), Report::Trend(work, growth)]
             }
             Attempt::Exhausted => {
                 let reason = Reason::Exhausted {
@@ -76,17 +76,3 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
     }
 }
 
-impl<K> Bidirectional<'_, K> {
-    /// The work that the last length may take, if each grows on the one before as the latest did.
-    fn forecast(&self, known: &Known) -> f64 {
-        let (Some(upper), &[.., before, last]) = (known.upper_bound(), &self.earlier[..]) else {
-            return 0.0;
-        };
-        let model = self.task.model;
-        let next = model.feasible_length(known.lower_bound + 1);
-        // The best solution so far may be too long, so count on half of the gap.
-        let lengths = upper.saturating_sub(next).div_ceil(2 * (next - known.lower_bound));
-        let growth = (float(last) / float(before + 1)).floor().clamp(1.0, MOST_GROWTH);
-        float(last) * growth.powf(float(lengths)) * model.guided_cost()
-    }
-}
