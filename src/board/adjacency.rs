@@ -29,7 +29,7 @@ impl Node for usize {
 }
 
 /// A graph's neighbour lists, sorted and packed into one array.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Adjacency<N = usize> {
     starts: Vec<u32>,
     ends: Vec<u32>,
@@ -135,6 +135,19 @@ impl<N: Node> Adjacency<N> {
         self.row(node).iter().map(|&end| N::new(end as usize))
     }
 
+    /// The neighbours, each with the number of the arc to it. Arcs are numbered from 0.
+    #[inline]
+    pub fn arcs(&self, node: N) -> impl Iterator<Item = (usize, N)> + '_ {
+        (self.starts[node.index()] as usize..).zip(self.neighbours(node))
+    }
+
+    /// The number of the arc to a neighbour.
+    #[inline]
+    pub fn arc(&self, node: N, next: N) -> usize {
+        let earlier = self.row(node).iter().filter(|&&end| (end as usize) < next.index());
+        self.starts[node.index()] as usize + earlier.count()
+    }
+
     pub fn neighbour(&self, node: N, index: usize) -> Option<N> {
         self.row(node).get(index).map(|&end| N::new(end as usize))
     }
@@ -189,6 +202,18 @@ impl<N: Node> Adjacency<N> {
             }
         }
         queue
+    }
+
+    /// Each other node of `root`'s component with its parent in a tree of shortest paths, nearest
+    /// first.
+    pub fn spanning_tree(&self, root: N) -> Vec<(N, N)> {
+        let mut distances = vec![UNREACHED; self.len()];
+        let nodes = self.spread(vec![root], &mut distances);
+        let with_parent = |node: N| {
+            let is_nearer = |next: &N| distances[next.index()] < distances[node.index()];
+            Some((node, self.neighbours(node).find(is_nearer)?))
+        };
+        nodes.into_iter().filter_map(with_parent).collect()
     }
 
     /// The nodes of each connected component, in ascending order.

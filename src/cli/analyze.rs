@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Movement, Square};
+use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Freedom, Movement, Square, Zone};
 
 use super::boards::heading;
 use super::choices::piece;
@@ -38,20 +38,26 @@ impl Args {
         let mut options = AnalyzeOptions::default();
         options.movement = self.piece;
         options.domination = self.domination;
-        let analysis = self.limits.watch(|limits| {
+        let (zones, analysis) = self.limits.watch(|limits| {
+            let zones = kgraph::zones(&setup, &limits);
             options.limits = limits;
-            kgraph::analyze(setup.board(), &options)
-        })?;
+            (zones, kgraph::analyze(setup.board(), &options))
+        });
+        let analysis = analysis?;
         if self.json {
-            out.json(&analysis)?;
+            let mut object = serde_json::json!(analysis);
+            object["zones"] = serde_json::json!(zones.as_ref().ok());
+            out.json(&object)?;
         } else {
             out.lines(heading(&setup))?;
             out.lines(remarks(&analysis, self.piece))?;
+            out.lines(zones.iter().flat_map(|zones| zone_remarks(zones)))?;
             out.lines([String::new()].into_iter().chain(
                 figures(&analysis).iter().map(|(name, value)| format!("{name:14} {value}")),
             ))?;
         }
-        let is_proved = analysis.centrality.is_ok()
+        let is_proved = zones.is_ok()
+            && analysis.centrality.is_ok()
             && analysis
                 .dominating_set
                 .iter()
@@ -149,6 +155,47 @@ fn remarks(analysis: &Analysis, piece: Movement) -> Vec<String> {
         ));
     }
     remarks.extend(analysis.centrality.as_ref().err().map(|&stop| stop_notice(stop)));
+    remarks
+}
+
+/// Which of a puzzle's pieces can change places, the largest zones first.
+fn zone_remarks(zones: &[Zone]) -> Vec<String> {
+    const SHOWN: usize = 8;
+    let (stuck, free): (Vec<&Zone>, Vec<&Zone>) =
+        zones.iter().partition(|zone| zone.freedom == Freedom::Stuck);
+    let remark = |zone: &Zone| {
+        let freedom = match zone.freedom {
+            _ if zone.pieces.len() == 1 => "meets no other",
+            Freedom::Rotation => "keep their order round a cycle",
+            Freedom::Even => "can reach only half of their orders",
+            Freedom::Exceptional => "can reach only a sixth of their orders",
+            _ => "have room to change places",
+        };
+        let pieces = if zone.pieces.len() == 1 { "piece" } else { "pieces" };
+        format!(
+            "  The {pieces} on {} {freedom}, within {}.",
+            listed(&zone.pieces),
+            listed(&zone.squares)
+        )
+    };
+    let mut remarks = Vec::new();
+    if !zones.is_empty() {
+        remarks.push("Zones, which no piece can enter or leave:".into());
+    }
+    remarks.extend(
+        free.iter()
+            .sorted_by_key(|zone| zone.pieces.len())
+            .rev()
+            .take(SHOWN)
+            .map(|zone| remark(zone)),
+    );
+    if free.len() > SHOWN {
+        remarks.push(format!("  And {} more.", grouped(&(free.len() - SHOWN))));
+    }
+    if !stuck.is_empty() {
+        let squares = stuck.iter().map(|zone| zone.pieces[0]).sorted().collect_vec();
+        remarks.push(format!("  Stuck, never to get past another piece: {}.", listed(&squares)));
+    }
     remarks
 }
 

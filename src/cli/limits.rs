@@ -64,6 +64,7 @@ pub fn stop_notice(stop: Stop) -> String {
     match stop {
         Stop::Timeout => format!("Stopped by {stop}; raise --timeout to go further."),
         Stop::Memory => format!("Stopped by {stop}; raise --max-memory to go further."),
+        Stop::Found => format!("Stopped by {stop}; leave out --any to go further."),
         _ => format!("Stopped by {stop}."),
     }
 }

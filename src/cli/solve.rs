@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::{Expectation, Method, Metric, Outcome, Puzzle, Solution, SolveOptions};
+use kgraph::{Answer, Expectation, Method, Metric, Outcome, Puzzle, Solution, SolveOptions, Stop};
 use unicode_width::UnicodeWidthStr;
 
 use super::boards::{grid, heading, start_and_goal};
@@ -18,6 +18,7 @@ use super::text::{amount, grouped};
 /// Find the shortest solution and prove it, or say why there is none
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph solve - --count")]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Args {
     /// A puzzle file, or - for standard input
     puzzle: PathBuf,
@@ -27,6 +28,9 @@ pub struct Args {
     /// Also count the shortest solutions
     #[arg(long)]
     count: bool,
+    /// Stop at the first solution, or at the proof that there is none
+    #[arg(long, conflicts_with = "count")]
+    any: bool,
     /// Print the board after each walk
     #[arg(long)]
     steps: bool,
@@ -48,6 +52,7 @@ impl Args {
         let puzzle = input::puzzle(&self.puzzle)?;
         let mut options = SolveOptions::default();
         options.count = self.count;
+        options.any = self.any;
         options.method = self.method;
         let answer = self.limits.watch(|limits| {
             options.limits = limits;
@@ -56,18 +61,24 @@ impl Args {
         if self.json {
             out.json(&answer)?;
         } else {
-            self.print(out, &puzzle, &answer.outcome)?;
+            self.print(out, &puzzle, &answer)?;
         }
         out.flush()?;
         warn_if_unexpected(&puzzle, &answer.outcome);
         Ok(status(&answer.outcome))
     }
 
-    fn print(&self, out: &mut Stdout, puzzle: &Puzzle, outcome: &Outcome) -> io::Result<()> {
+    fn print(&self, out: &mut Stdout, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
+        let outcome = &answer.outcome;
         out.lines(heading(puzzle.setup()))?;
         out.lines(start_and_goal(puzzle))?;
         writeln!(out)?;
         out.lines(verdict(outcome, puzzle.setup().metric()).lines())?;
+        if answer.is_solvable && outcome.solution().is_none() {
+            out.lines([
+                "A solution exists: each zone holds the pieces that the goal wants of it.",
+            ])?;
+        }
         let Some(solution) = outcome.solution().filter(|solution| solution.length() > 0) else {
             return Ok(());
         };
@@ -100,6 +111,7 @@ impl Args {
 
 fn status(outcome: &Outcome) -> Status {
     match outcome {
+        Outcome::Stopped { by: Stop::Found, .. } => Status::Answered,
         Outcome::Optimal { count: Some(Err(_)), .. } | Outcome::Stopped { .. } => Status::Stopped,
         Outcome::Optimal { .. } => Status::Answered,
         Outcome::Impossible { .. } => Status::No,

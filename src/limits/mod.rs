@@ -99,4 +99,7 @@ pub enum Stop {
     /// No method could go further on so large a puzzle, whatever the limits.
     #[error("the puzzle's size")]
     Size,
+    /// Any solution would do, and one was found.
+    #[error("the first solution")]
+    Found,
 }

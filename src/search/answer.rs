@@ -57,6 +57,8 @@ pub struct Answer {
     pub outcome: Outcome,
     /// What the lower bound, or the lack of a solution, rests on.
     pub proof: Evidence,
+    /// Whether a solution is known to exist, even if none has been found.
+    pub is_solvable: bool,
     pub(super) metric: Metric,
     pub(super) was_counted: bool,
 }
@@ -110,6 +112,8 @@ impl Serialize for Answer {
         };
         let mut object = output.serialize_map(None)?;
         object.serialize_entry("status", status)?;
+        let is_known = self.is_solvable || lower_bound.is_none();
+        object.serialize_entry("solvable", &is_known.then_some(self.is_solvable))?;
         object.serialize_entry("metric", &self.metric)?;
         object.serialize_entry("length", &solution.map(Solution::length))?;
         object.serialize_entry("lower_bound", &lower_bound)?;

@@ -16,6 +16,8 @@ pub(super) struct Task<'a> {
     pub budget: &'a Budget,
     /// Whether the shortest solutions are to be counted too.
     pub count: bool,
+    /// Whether the first solution will do.
+    pub any: bool,
 }
 
 /// What the engines have found so far. All that run side by side see the same.
@@ -28,8 +30,9 @@ pub(super) struct Known {
     pub crowding: Option<Arc<Crowding>>,
     /// The work that an engine with a share of 1 has been allowed.
     pub clock: f64,
-    /// The work of the last length that the guided proof refuted, and how that grew on the one before.
-pub trend: Option<(f64, f64)>,
+    /// The work of the last length that the guided proof refuted, and how that grew on the one
+    /// before.
+    pub trend: Option<(f64, f64)>,
 }
 
 impl Known {

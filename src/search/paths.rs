@@ -43,7 +43,7 @@ impl Finding {
 impl<K: Key> Meeting<'_, K> {
     pub fn into_finding(
         mut self,
-        Task { model, budget, count }: Task<'_>,
+        Task { model, budget, count, .. }: Task<'_>,
         evidence: Evidence,
     ) -> Result<Finding, Stop> {
         self.cut.sort_unstable();

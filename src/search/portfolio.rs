@@ -44,6 +44,9 @@ impl<'a> Portfolio<'a> {
             if let Some(finding) = self.settled() {
                 return Ok(finding);
             }
+            if self.task.any && self.known.best.is_some() {
+                return Err(Stop::Found);
+            }
             let is_proving = |member: &Member<'_>| {
                 member.entry.role != Role::Helper && member.engine.due(&self.known).is_some()
             };

@@ -2,6 +2,7 @@
 
 use super::bound::{Assigner, CrowdingBuilder};
 use super::breadth::BreadthFirst;
+use super::construct::Builder;
 use super::dense::BitArrays;
 use super::engine::{Engine, Task};
 use super::flow::Timetables;
@@ -66,6 +67,7 @@ pub(super) fn roster<'a, K: Key>(method: Method) -> Vec<Entry<'a>> {
         [entry(Role::Prover, BreadthFirst::<K>::start), entry(Role::Prover, BitArrays::<K>::start)];
     let guided = [
         entry(Role::Helper, Assigner::start),
+        entry(Role::Helper, Builder::start),
         entry(Role::Helper, Beam::<K>::start),
         entry(Role::Helper, Timetables::start),
         entry(Role::Helper, CrowdingBuilder::start),

@@ -1,7 +1,7 @@
 //! The shortest solution of a puzzle, with its proof.
 
 use super::engine::{Known, Task};
-use super::impossible::obstacle;
+use super::impossible::{Solvability, solvability};
 use super::model::{Model, with_key};
 use super::paths::Finding;
 use super::portfolio::Portfolio;
@@ -21,6 +21,8 @@ pub struct SolveOptions {
     pub method: Method,
     /// Whether to count the shortest solutions too.
     pub count: bool,
+    /// Whether to stop at the first solution, proved shortest or not.
+    pub any: bool,
     /// When to give up.
     pub limits: Limits,
 }
@@ -65,9 +67,23 @@ pub(super) fn answer_with(
             "do without the count, or count under `metric = \"moves\"`",
         ));
     }
+    if options.count && options.any {
+        return Err(Error::invalid(
+            "the shortest solutions cannot be counted if any solution will do",
+            "do without the count, or search for a shortest solution",
+        ));
+    }
     let search = search(puzzle, options, tuning);
+    let is_solvable = search.is_solvable;
     let (outcome, proof) = conclude(puzzle, search, options.count)?;
-    Ok(Answer { outcome, proof, metric: puzzle.setup.rules.metric, was_counted: options.count })
+    let is_solvable = is_solvable || outcome.solution().is_some();
+    Ok(Answer {
+        outcome,
+        proof,
+        is_solvable,
+        metric: puzzle.setup.rules.metric,
+        was_counted: options.count,
+    })
 }
 
 /// How a search has ended, before anything is checked.
@@ -76,14 +92,21 @@ pub(super) struct Ending {
     pub lower_bound: usize,
     pub evidence: Evidence,
     pub best: Option<Vec<Move>>,
+    /// Whether the zones show that there is a solution.
+    pub is_solvable: bool,
 }
 
 fn search(puzzle: &Puzzle, options: &SolveOptions, tuning: &Tuning) -> Ending {
     let budget = Budget::new(&options.limits);
     let lower_bound = misplaced_pieces(puzzle);
     let evidence = Evidence::new("misplaced pieces");
-    let unsearched =
-        |finding| Ending { finding, lower_bound, evidence: evidence.clone(), best: None };
+    let unsearched = |finding| Ending {
+        finding,
+        lower_bound,
+        evidence: evidence.clone(),
+        best: None,
+        is_solvable: false,
+    };
     if lower_bound == 0 {
         // Standing still is one solution, whoever would have moved first.
         let count = options.count.then(|| Ok(1_u8.into()));
@@ -97,15 +120,24 @@ fn search(puzzle: &Puzzle, options: &SolveOptions, tuning: &Tuning) -> Ending {
         Ok(model) => model,
         Err(stop) => return unsearched(Err(stop)),
     };
-    if let Some(reason) = obstacle(puzzle, &model, &budget.with_overtime()).transpose() {
-        return unsearched(reason.map(Finding::Impossible));
-    }
-    let task = Task { model: &model, budget: &budget, count: options.count };
+    let is_solvable = match solvability(puzzle, &model, &budget.with_overtime()) {
+        Ok(Solvability::Solvable) => true,
+        Ok(Solvability::Unknown) => false,
+        Ok(Solvability::Impossible(reason)) => return unsearched(Ok(Finding::Impossible(reason))),
+        Err(stop) => return unsearched(Err(stop)),
+    };
+    let task = Task { model: &model, budget: &budget, count: options.count, any: options.any };
     let mut portfolio =
         Portfolio::new(task, Known::new(model.feasible_length(lower_bound), evidence));
     let finding = portfolio.run(with_key!(model, K => roster::<K>(options.method)));
     let Known { lower_bound, evidence, best, .. } = portfolio.known;
-    Ending { finding, lower_bound, evidence, best: best.map(|steps| model.spelled_out(&steps)) }
+    Ending {
+        finding,
+        lower_bound,
+        evidence,
+        best: best.map(|steps| model.spelled_out(&steps)),
+        is_solvable,
+    }
 }
 
 /// A bound that needs no preparation: each piece on a square that the goal denies it must move,
@@ -123,7 +155,7 @@ pub(super) fn conclude(
     ending: Ending,
     count: bool,
 ) -> Result<(Outcome, Evidence), Error> {
-    let Ending { finding, lower_bound, evidence, best } = ending;
+    let Ending { finding, lower_bound, evidence, best, is_solvable } = ending;
     let best = best.map(|moves| checked(puzzle, &moves)).transpose()?;
     let shortest = best.as_ref().map(Solution::length);
     let require = |bound: usize, length: Option<usize>| match length {
@@ -139,6 +171,9 @@ pub(super) fn conclude(
             require(lower_bound, Some(solution.length()))?;
             require(solution.length(), shortest)?;
             (Outcome::Optimal { solution, count }, evidence)
+        }
+        (Ok(Finding::Impossible(reason)), _) if is_solvable => {
+            return Err(Error::internal(format!("the zones allow a solution, but {reason}")));
         }
         (Ok(Finding::Impossible(reason)), _) => {
             require(usize::MAX, shortest)?;

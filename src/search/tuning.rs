@@ -35,6 +35,11 @@ tuning! {
     /// Until this time on the clock no thread is started, which would cost more than it gains.
     parallel_after: f64 = 3e6, tested 1e3..=1e9;
 
+    /// A goal with open squares is decided by trying each choice of those that end empty, until
+    /// this many squares have been looked at. More decides more goals, and delays the search of the
+    /// rest.
+    zone_work: usize = 2_000_000, tested 1..=1000;
+
     // Breadth-first search over keys.
 
     /// Its cost for each step that it tries.
@@ -100,6 +105,21 @@ tuning! {
     crowding_first_entries: usize = 1 << 14, tested 4..=300;
     crowding_most_entries: usize = 1 << 23, tested 300..=3000;
     crowding_entry_cost: f64 = 3000.0, tested 1.0..=1000.0;
+
+    // Built solutions.
+
+    /// The time on the clock before the first is built, unless any will do. Until then a small
+    /// puzzle may be solved outright.
+    builder_delay: f64 = 5e6, tested 1.0..=1e6;
+    /// The cost of each square that a search for a way visits.
+    builder_step_cost: f64 = 100.0, tested 1.0..=1000.0;
+    /// Its share, which falls to 1/2, 1/3 and so on for each so many attempts without a gain,
+    builder_share: f64 = 0.3, tested 0.01..=10.0;
+    builder_patience: f64 = 10.0, tested 1.0..=100.0;
+    /// until it retires after this many.
+    builder_attempts: usize = 200, tested 1..=20;
+    /// The most memory for the armies' flows. Many small armies gain little from them.
+    most_flow_bytes: usize = 64 << 20, tested 100..=100_000;
 
     // The beam.
 

@@ -33,6 +33,8 @@ pub(in crate::search) struct Assignment {
     /// By army, with whether it is black.
     shares: Vec<(Share, bool)>,
     costs: Vec<Costs>,
+    /// Whether no army is too large to match.
+    pub is_complete: bool,
     lease: Lease,
 }
 
@@ -52,6 +54,7 @@ impl Assignment {
             squares,
             shares: Vec::new(),
             costs: Vec::new(),
+            is_complete: true,
             lease: budget.lease(8 * squares * model.armies.len())?,
         };
         for army in model.army_ids() {
@@ -63,6 +66,8 @@ impl Assignment {
                     distances.into_iter().map(|distance| fit(distance.min(most))).collect(),
                 )
             });
+            assignment.is_complete &=
+                matches!(share, Share::Matched(_)) || model.armies[army].count == 1;
             assignment.shares.push((share, model.armies[army].piece.color == Some(Color::Black)));
         }
         Ok(assignment)

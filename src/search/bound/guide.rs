@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::MinCostFlow;
 use super::assignment::{Assignment, REQUIRES};
 use crate::limits::{Budget, Stop};
 use crate::search::Evidence;
@@ -51,9 +52,29 @@ impl Engine for Assigner<'_> {
     }
 
     fn advance(&mut self, _: &Known) -> Result<Vec<Report>, Stop> {
-        let guide = Guide::new(self.0.model, self.0.budget)?;
-        let bound = guide.at_start(self.0.model);
+        let Task { model, budget, .. } = self.0;
+        let guide = Guide::new(model, budget)?;
+        let mut bound = guide.at_start(model);
+        if !guide.to_goal.is_complete {
+            bound = bound.max(flow_bound(model, budget)?);
+        }
         let evidence = Evidence::new("assignment").with("distance", bound);
         Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide)), Report::Retired])
+    }
+}
+
+/// The assignment bound at the start for armies of any size, or 0 where flows do not give it.
+fn flow_bound(model: &Model, budget: &Budget) -> Result<usize, Stop> {
+    if !model.has(&[Property::UnitMoves]) {
+        return Ok(0);
+    }
+    let leapers = model.army_ids().filter(|&army| !model.table(army).slides());
+    let costs = budget.each(leapers.collect(), |army| {
+        let _lease = budget.lease(MinCostFlow::bytes(&model.table(army).steps))?;
+        Ok(MinCostFlow::new(model, army, budget)?.map_or(0, |flow| flow.cost))
+    });
+    match costs {
+        Err(Stop::Memory) => Ok(0),
+        costs => Ok(costs?.into_iter().sum()),
     }
 }

@@ -46,7 +46,7 @@ impl<K: Key> Engine for BitArrays<'_, K> {
         let share = match known.forecast(self.task.model) {
             _ if self.search.is_some() => f64::INFINITY,
             Some(forecast) if forecast >= cost => f64::INFINITY,
-            
+
             _ if known.guide.is_some() || known.clock == 0.0 => tuning.bit_share,
             _ => tuning.bit_share_alone,
         };

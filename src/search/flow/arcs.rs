@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::min_cost::MinCostFlow;
 use crate::board::Node;
 use crate::limits::{Budget, Lease, Stop};
+use crate::search::bound::MinCostFlow;
 use crate::search::model::{ArmyId, SquareId, Step};
 
 /// A move that some flow within the length makes. Its prices are in the unit of [`Arcs::slack`].

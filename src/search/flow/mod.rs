@@ -7,18 +7,19 @@
 //! finds a timetable, or the jam that rules all of them out.
 
 mod arcs;
-mod min_cost;
+
 mod sat;
 mod timetable;
 
 use arcs::Arcs;
-use min_cost::MinCostFlow;
+
 use sat::Sat;
 use timetable::{Horizon, Timetable};
 
 use super::Evidence;
+use super::bound::MinCostFlow;
 use super::engine::{Engine, Known, Report, Task};
-use super::model::{ArmyId, Model, Placement, Property, Step};
+use super::model::{Model, Placement, Property, Step};
 use super::roster::Enlist;
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::float;
@@ -73,7 +74,7 @@ impl Engine for Timetables<'_> {
         let length = known.lower_bound;
         let Some(attempts) = self.attempts.as_mut().filter(|attempts| attempts.length == length)
         else {
-            self.attempts = Attempts::new(self.task, length);
+            self.attempts = Attempts::new(self.task, length)?;
             return Ok(self.attempts.is_none().then_some(Report::Retired).into_iter().collect());
         };
         self.task.budget.report_visits("proving by timetables", attempts.work);
@@ -115,20 +116,13 @@ struct Attempts<'a> {
 
 impl<'a> Attempts<'a> {
     /// `None` if the length is not near the bound.
-    fn new(Task { model, budget, .. }: Task<'a>, length: usize) -> Option<Self> {
-        let goal = model.goal.as_ref()?;
-        let flow = |army: ArmyId| {
-            MinCostFlow::new(
-                &model.table(army).steps,
-                model.start.squares(army),
-                goal.squares(army).collect(),
-            )
+    fn new(Task { model, budget, .. }: Task<'a>, length: usize) -> Result<Option<Self>, Stop> {
+        let Some((flows, goal)) = MinCostFlow::of_armies(model, budget)?.zip(model.goal.as_ref())
+        else {
+            return Ok(None);
         };
-        let flows: Vec<MinCostFlow<'_>> = model.army_ids().map(flow).collect::<Option<_>>()?;
-        let spare = length
-            .checked_sub(flows.iter().map(|flow| flow.cost).sum())
-            .filter(|&spare| spare <= model.tuning.timetable_most_slack)?;
-        Some(Self {
+        let spare = length.checked_sub(flows.iter().map(|flow| flow.cost).sum());
+        Ok(spare.filter(|&spare| spare <= model.tuning.timetable_most_slack).map(|spare| Self {
             model,
             goal,
             budget,
@@ -140,7 +134,7 @@ impl<'a> Attempts<'a> {
             few_ticks: model.tuning.timetable_first_ticks,
             round: 0,
             work: 0,
-        })
+        }))
     }
 
     /// Roughly the steps before the solver starts, which on a large board are most of them.

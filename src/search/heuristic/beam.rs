@@ -61,8 +61,9 @@ impl<K: Key> Engine for Beam<'_, K> {
             1.0 / float(1 + self.round.saturating_sub(self.last_gain) / tuning.beam_patience);
         let positions =
             float(self.before_round + self.last_round) / share.max(tuning.beam_least_share);
-        (known.guide.is_some() && known.is_open())
-            .then(|| (positions - tuning.beam_head_start).max(positions / 2.0) * model.guided_cost())
+        (known.guide.is_some() && known.is_open()).then(|| {
+            (positions - tuning.beam_head_start).max(positions / 2.0) * model.guided_cost()
+        })
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {

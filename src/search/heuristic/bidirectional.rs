@@ -75,4 +75,3 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
         })
     }
 }
-

@@ -4,59 +4,71 @@
 //! only that pieces go one at a time along their graphs to empty squares: a rule that forbids
 //! some moves cannot make a solution where there was none.
 
+mod confinement;
 mod reason;
 
 use itertools::Itertools;
 
+use confinement::Confinement;
 pub(super) use reason::Reason;
 
 use super::model::{ArmyId, Demand, Model, Property, SquareId};
-use crate::board::{Adjacency, Movement, Node, Square, UNREACHED};
-use crate::limits::{Budget, Lease, Stop};
+use super::pebbles::{Component, Decision, decide};
+use crate::board::{Movement, Square, UNREACHED};
+use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
 
 const REQUIRES: &[Property] = &[Property::PebbleMoves];
 
-/// A proof that the puzzle has no solution, if one of the simple arguments gives it.
-pub(super) fn obstacle(
+/// Under these the zones decide: what they allow can be done.
+pub(super) const ZONES_DECIDE: &[Property] =
+    &[Property::PebbleMoves, Property::SharedGraph, Property::OccupancyDecides];
+
+/// What is known without a search.
+pub(super) enum Solvability {
+    Solvable,
+    Impossible(Reason),
+    Unknown,
+}
+
+pub(super) fn solvability(
     puzzle: &Puzzle,
     model: &Model,
     budget: &Budget,
-) -> Result<Option<Reason>, Stop> {
+) -> Result<Solvability, Stop> {
     if !model.has(REQUIRES) {
-        return Ok(None);
+        return Ok(Solvability::Unknown);
     }
     if let Some(reason) = fixed_piece(puzzle) {
-        return Ok(Some(reason));
+        return Ok(Solvability::Impossible(reason));
     }
     for (reason, army) in [stranded, wrong_count].into_iter().cartesian_product(model.army_ids()) {
         budget.check()?;
         if let Some(reason) = reason(model, army) {
-            return Ok(Some(reason));
+            return Ok(Solvability::Impossible(reason));
         }
     }
-    // No piece leaves a component of the graph of everyone's moves, or passes another within it.
-    let (graph, _lease) = joint_graph(model, budget)?;
-    let sides = graph.sides();
-    let in_component = |squares: &Vec<SquareId>| {
-        too_full(model, squares)
-            .or_else(|| wrong_order(model, &graph, squares))
-            .or_else(|| wrong_parity(model, sides.as_ref()?, squares))
-    };
-    Ok(graph.components().iter().find_map(in_component).or_else(|| attack_in_goal(puzzle, model)))
-}
-
-fn joint_graph(model: &Model, budget: &Budget) -> Result<(Adjacency<SquareId>, Lease), Stop> {
-    let mut graph = Adjacency::with_capacity(model.squares.len(), 0);
-    let mut lease = budget.lease(0)?;
-    for square in model.square_ids() {
-        graph.push(model.tables.iter().flat_map(|table| table.short_moves(square)));
-        if square.index() % 256 == 255 {
-            budget.check()?;
-            lease.resize(Adjacency::bytes(square.index(), 4 * graph.edge_count()))?;
+    let (components, _lease) = Component::all(model, &model.start, budget)?;
+    let plainest = |component| too_full(model, component).or_else(|| wrong_order(model, component));
+    if let Some(reason) =
+        components.iter().find_map(plainest).or_else(|| attack_in_goal(puzzle, model))
+    {
+        return Ok(Solvability::Impossible(reason));
+    }
+    let mut is_solvable = model.has(ZONES_DECIDE);
+    for component in &components {
+        budget.check()?;
+        let work = model.tuning.zone_work * component.squares.len() / model.squares.len();
+        match decide(&component.graph, &component.start, &component.demands, work) {
+            Decision::Solvable(_) => {}
+            Decision::Undecided => is_solvable = false,
+            Decision::Impossible(conflict, choices) => {
+                let confinement = Confinement::new(model, component, &conflict, choices);
+                return Ok(Solvability::Impossible(Reason::Confined(confinement)));
+            }
         }
     }
-    Ok((graph, lease))
+    Ok(if is_solvable { Solvability::Solvable } else { Solvability::Unknown })
 }
 
 fn named(model: &Model, squares: &[SquareId]) -> Vec<Square> {
@@ -109,7 +121,7 @@ fn wrong_count(model: &Model, army: ArmyId) -> Option<Reason> {
     })
 }
 
-fn too_full(model: &Model, squares: &[SquareId]) -> Option<Reason> {
+fn too_full(model: &Model, Component { squares, .. }: &Component) -> Option<Reason> {
     let has = squares.iter().filter(|&&square| model.start.is_occupied(square)).count();
     let room = squares.iter().filter(|&&square| model.demands[square] != Demand::Empty).count();
     (has > room).then(|| Reason::Full { component: named(model, squares), has, room })
@@ -117,9 +129,10 @@ fn too_full(model: &Model, squares: &[SquareId]) -> Option<Reason> {
 
 /// Pieces on a path or a cycle never pass each other, so the goal's must already stand in its
 /// order.
-fn wrong_order(model: &Model, graph: &Adjacency<SquareId>, squares: &[SquareId]) -> Option<Reason> {
-    let chain = graph.chain(squares)?;
-    let is_cycle = graph.degree(chain[0]) == 2;
+fn wrong_order(model: &Model, component: &Component) -> Option<Reason> {
+    let chain = component.graph.chain(&component.graph.nodes().collect_vec())?;
+    let is_cycle = component.graph.degree(chain[0]) == 2;
+    let chain = chain.into_iter().map(|node| component.squares[node]).collect_vec();
     let have = chain.iter().filter_map(|&square| model.start.army_at(square)).collect_vec();
     let want = chain.iter().filter_map(|&square| model.demands[square].army()).collect_vec();
     let in_order_from = |first: usize| {
@@ -137,34 +150,6 @@ fn wrong_order(model: &Model, graph: &Adjacency<SquareId>, squares: &[SquareId])
         is_cycle,
         start: spell(&have),
         goal: spell(&want),
-    })
-}
-
-/// With one empty square each move is a transposition, and takes the gap to the other side of a
-/// bipartite graph.
-fn wrong_parity(model: &Model, sides: &[bool], squares: &[SquareId]) -> Option<Reason> {
-    let gap =
-        squares.iter().positions(|&square| !model.start.is_occupied(square)).exactly_one().ok()?;
-    let only_place = |&square: &SquareId| {
-        let content = Demand::exactly(model.start.army_at(square));
-        squares.iter().positions(|&other| model.demands[other] == content).exactly_one().ok()
-    };
-    let mut permutation: Vec<usize> = squares.iter().map(only_place).collect::<Option<_>>()?;
-    if !permutation.iter().all_unique() {
-        return None;
-    }
-    let (from, to) = (squares[gap], squares[permutation[gap]]);
-    let mut goal_is_odd = false;
-    for index in 0..permutation.len() {
-        while permutation[index] != index {
-            let place = permutation[index];
-            permutation.swap(index, place);
-            goal_is_odd = !goal_is_odd;
-        }
-    }
-    (goal_is_odd != (sides[from] != sides[to])).then(|| {
-        let gap = [from, to].map(|square| model.squares[square]);
-        Reason::Parity { component: named(model, squares), gap, goal_is_odd }
     })
 }
 

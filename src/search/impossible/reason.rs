@@ -4,6 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::Confinement;
 use crate::board::{Square, square_list};
 use crate::number::counted;
 use crate::puzzle::Piece;
@@ -22,8 +23,8 @@ pub(in crate::search) enum Reason {
     Full { component: Vec<Square>, has: usize, room: usize },
     /// The symbols along a path or round a cycle are in another order than the goal's.
     Order { chain: Vec<Square>, is_cycle: bool, start: Vec<String>, goal: Vec<String> },
-    /// With one empty square, the goal is a permutation of the wrong parity.
-    Parity { component: Vec<Square>, gap: [Square; 2], goal_is_odd: bool },
+    /// A zone has the wrong pieces, or cannot bring them into the goal's order.
+    Confined(Confinement),
     /// The goal has this attack.
     Attack { square: Square, attack: String },
     /// A search has met every position that one end can reach. Their number may not be known.
@@ -39,7 +40,7 @@ impl Reason {
                 ("component", component.clone())
             }
             Self::Order { chain, .. } => ("order", chain.clone()),
-            Self::Parity { component, .. } => ("permutation parity", component.clone()),
+            Self::Confined(confinement) => (confinement.method(), confinement.squares.clone()),
             Self::Attack { square, .. } => ("attack in the goal", vec![*square]),
             Self::Exhausted { evidence, .. } => return evidence.clone(),
         };
@@ -105,18 +106,7 @@ impl fmt::Display for Reason {
                     goal.iter().join(" ")
                 )
             }
-            Self::Parity { component, gap: [from, to], goal_is_odd } => {
-                let (moves, exchanges) =
-                    if *goal_is_odd { ("even", "odd") } else { ("odd", "even") };
-                write!(
-                    out,
-                    "the permutation has the wrong parity: among {} each move exchanges a piece \
-                     with the one empty square, which takes an {moves} number of moves to start \
-                     on {from} and end on {to}, but the goal is an {exchanges} number of \
-                     exchanges away",
-                    names(component)
-                )
-            }
+            Self::Confined(confinement) => confinement.fmt(out),
             Self::Attack { attack, .. } => {
                 write!(out, "the goal itself breaks the rule against attacks: there {attack}")
             }

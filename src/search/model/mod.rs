@@ -55,6 +55,10 @@ impl Demand {
         self == Self::Anything || self == Self::Army(army)
     }
 
+    pub fn is_met_by(self, content: Option<ArmyId>) -> bool {
+        self == Self::Anything || self == Self::exactly(content)
+    }
+
     pub fn army(self) -> Option<ArmyId> {
         if let Self::Army(army) = self { Some(army) } else { None }
     }

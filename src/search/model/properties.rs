@@ -24,7 +24,7 @@ pub(in crate::search) enum Property {
     Symmetric,
     /// Every move of each army crosses between two sides of the board.
     Bipartite,
-    /// All pieces move alike.
+    /// All pieces have the same single steps. A slide is a run of those, so it reaches nothing new.
     SharedGraph,
     /// The goal is one position.
     OneGoal,
@@ -63,7 +63,7 @@ impl Properties {
             (Property::MovesCommute, occupancy_decides && !tables.iter().any(Table::slides)),
             (Property::Symmetric, !alternates),
             (Property::Bipartite, tables.iter().all(|table| table.sides.is_some())),
-            (Property::SharedGraph, tables.len() == 1),
+            (Property::SharedGraph, tables.iter().all(|table| table.steps == tables[0].steps)),
             (Property::OneGoal, has_one_goal),
         ];
         let holding =

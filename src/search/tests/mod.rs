@@ -10,7 +10,8 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use super::impossible::obstacle;
+pub(super) use self::plain::rounds;
+use super::impossible::{Solvability, solvability};
 use super::model::Model;
 use super::tuning::Tuning;
 use crate::limits::{Budget, Limits};
@@ -41,7 +42,8 @@ fn one_thread() -> Budget {
 
 fn tuned_model(puzzle: &Puzzle, tuning: &Tuning) -> Option<Model> {
     let model = Model::new(&puzzle.setup, Some(&puzzle.goal), tuning, &one_thread()).unwrap();
-    obstacle(puzzle, &model, &one_thread()).unwrap().is_none().then_some(model)
+    let solvability = solvability(puzzle, &model, &one_thread()).unwrap();
+    (!matches!(solvability, Solvability::Impossible(_))).then_some(model)
 }
 
 /// `None` if a reason settles the puzzle, so that no engine would see it.

@@ -7,7 +7,7 @@ use super::one_thread;
 use super::plain::{Plain, cases};
 use crate::puzzle::{Move, Puzzle};
 use crate::search::Evidence;
-use crate::search::impossible::obstacle;
+use crate::search::impossible::{Solvability, ZONES_DECIDE, solvability};
 use crate::search::model::{Direction, Model};
 use crate::search::paths::Finding;
 use crate::search::solve::{Ending, conclude};
@@ -33,9 +33,13 @@ fn every_reason_is_true_and_each_kind_of_reason_occurs() {
     for (text, puzzle, plain) in cases(6, 700).chain(labelled.take(20)) {
         let model =
             Model::new(&puzzle.setup, Some(&puzzle.goal), &Tuning::USUAL, &one_thread()).unwrap();
-        if let Some(reason) = obstacle(&puzzle, &model, &one_thread()).unwrap() {
-            assert_eq!(plain.length(), None, "{reason}\n{text}");
-            reasons += &reason.to_string();
+        match solvability(&puzzle, &model, &one_thread()).unwrap() {
+            Solvability::Impossible(reason) => {
+                assert_eq!(plain.length(), None, "{reason}\n{text}");
+                reasons += &reason.to_string();
+            }
+            Solvability::Solvable => assert!(plain.length().is_some(), "{text}"),
+            Solvability::Unknown => assert!(!model.has(ZONES_DECIDE), "{text}"),
         }
     }
     for kind in [
@@ -65,8 +69,13 @@ fn a_lower_bound_above_a_known_solution_is_an_internal_error() {
         (shortest(&long[..2]), 1, None),
         (Ok(Finding::exhausted("", 1, Direction::Forward)), 1, Some(&short)),
     ] {
-        let ending =
-            Ending { finding, lower_bound, evidence: Evidence::new(""), best: best.cloned() };
+        let ending = Ending {
+            finding,
+            lower_bound,
+            evidence: Evidence::new(""),
+            best: best.cloned(),
+            is_solvable: false,
+        };
         let outcome = conclude(&puzzle, ending, false);
         assert_eq!(outcome.unwrap_err().kind(), crate::ErrorKind::Internal);
     }

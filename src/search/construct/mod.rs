@@ -1,0 +1,7 @@
+//! Solutions that are built and then shortened, with no search of positions.
+
+mod builder;
+mod filling;
+mod runs;
+
+pub(super) use builder::Builder;
