@@ -1,6 +1,6 @@
 //! Which engines take part in a search.
 
-use super::bound::{Assigner, CrowdingBuilder};
+use super::bound::{Abstractor, Assigner, CrowdingBuilder};
 use super::breadth::BreadthFirst;
 use super::construct::Builder;
 use super::dense::BitArrays;
@@ -67,7 +67,8 @@ pub(super) fn roster<'a, K: Key>(method: Method) -> Vec<Entry<'a>> {
         [entry(Role::Prover, BreadthFirst::<K>::start), entry(Role::Prover, BitArrays::<K>::start)];
     let guided = [
         entry(Role::Helper, Assigner::start),
-        entry(Role::Helper, Builder::start),
+        entry(Role::Helper, Abstractor::start),
+entry(Role::Helper, Builder::start),
         entry(Role::Helper, Beam::<K>::start),
         entry(Role::Helper, Timetables::start),
         entry(Role::Helper, CrowdingBuilder::start),

@@ -106,6 +106,27 @@ tuning! {
     crowding_most_entries: usize = 1 << 23, tested 300..=3000;
     crowding_entry_cost: f64 = 3000.0, tested 1.0..=1000.0;
 
+    // Additive abstractions.
+
+    /// The time on the clock before the first table, their share, and the cost of each entry.
+    abstraction_delay: f64 = 2e6, tested 1.0..=1e5;
+    abstraction_share: f64 = 1.0, tested 0.1..=100.0;
+    abstraction_entry_cost: f64 = 50.0, tested 0.1..=100.0;
+    /// What each table adds to the cost of a position.
+    abstraction_lookup_cost: f64 = 30.0, tested 1.0..=100.0;
+    /// They are not tried if three quarters of the edges are in blocks of more than this many.
+    abstraction_most_block: usize = 40, tested 4..=200;
+    /// The splits in use. More guide a beam better, and each is given less work.
+    abstraction_splits: usize = 3, tested 1..=3;
+    /// The size of the first tables. It grows by one for each so many entries of work for each edge:
+    /// more tries choose better splits, and fewer reach larger tables.
+    abstraction_first_size: f64 = 300.0, tested 3.0..=300.0;
+    abstraction_tries: f64 = 3.0, tested 0.1..=30.0;
+    /// The most entries of one table.
+    abstraction_most_entries: usize = 1 << 26, tested 10..=10_000;
+    /// At this many times the assignment bound they are used without it.
+    abstraction_lead: f64 = 1.15, tested 0.9..=2.0;
+
     // Built solutions.
 
     /// The time on the clock before the first is built, unless any will do. Until then a small

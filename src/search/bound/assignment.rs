@@ -42,13 +42,8 @@ impl Assignment {
     /// Each piece must be able to reach a target of its own, as `impossible` makes sure.
     pub fn new(model: &Model, budget: &Budget, direction: Direction) -> Result<Self, Stop> {
         let squares = model.squares.len();
-        let demands = match direction {
-            Direction::Forward => model.demands.clone(),
-            Direction::Backward => {
-                model.start.contents(squares).into_iter().map(Demand::exactly).collect()
-            }
-        };
-        let mut assignment = Self {
+        let demands = model.demands_of(direction);
+let mut assignment = Self {
             direction,
             alternates: model.properties.alternates,
             squares,
@@ -125,8 +120,8 @@ impl Assignment {
         Ok(Some(Share::Matched(matching_of)))
     }
 
-    pub fn estimator(&self) -> Estimator<'_> {
-        Estimator {
+    pub fn pairing(&self) -> Pairing<'_> {
+        Pairing {
             assignment: self,
             matchings: self.costs.iter().map(Matching::new).collect(),
             placement: Placement::new(self.shares.len(), self.squares),
@@ -136,7 +131,7 @@ impl Assignment {
 }
 
 /// One thread's running value of the bound. Moving to a similar position costs little.
-pub(in crate::search) struct Estimator<'a> {
+pub(in crate::search) struct Pairing<'a> {
     assignment: &'a Assignment,
     matchings: Vec<Matching<'a>>,
     placement: Placement,
@@ -144,7 +139,7 @@ pub(in crate::search) struct Estimator<'a> {
     needs: [i32; 2],
 }
 
-impl Estimator<'_> {
+impl Pairing<'_> {
     #[inline]
     fn bound(&self, [white, black]: [i32; 2], turn: Color) -> usize {
         if !self.assignment.alternates {

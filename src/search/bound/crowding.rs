@@ -161,9 +161,9 @@ impl Engine for CrowdingBuilder<'_> {
         let Task { model, budget, .. } = self.task;
         let Some(guide) = &known.guide else { return Ok(Vec::new()) };
         let mut reports = Vec::new();
-        if let Some(table) = Crowding::new(model, budget, &guide.to_goal, self.entries)?
+        if let Some(table) = Crowding::new(model, budget, &guide.to_goal.assignment, self.entries)?
             && let Some(bound) = table.bound(table.reduce(&model.start))
-            && bound > guide.at_start(model)
+            && bound > guide.assigned
         {
             let evidence = Evidence::new("crowding").with("entries", table.distances.len());
             reports = vec![Report::Bound(bound, evidence), Report::Crowding(Arc::new(table))];
@@ -179,7 +179,7 @@ impl Engine for CrowdingBuilder<'_> {
 /// Merges squares until the reduced puzzle is small enough. Only squares of equal potential are
 /// merged, which keeps the bound at the start at least as high as the assignment bound.
 fn regions(model: &Model, assignment: &Assignment, most: usize) -> Option<Vec<u64>> {
-    let mut estimator = assignment.estimator();
+    let mut estimator = assignment.pairing();
     estimator.go_to(&model.start);
     let potentials = model
         .square_ids()

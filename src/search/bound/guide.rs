@@ -1,40 +1,120 @@
-//! The engine that prepares the assignment bound, which the other guided engines wait for.
+//! The bounds that guide the searches, and the engine that prepares the first of them.
 
 use std::sync::Arc;
 
 use super::MinCostFlow;
-use super::assignment::{Assignment, REQUIRES};
+use super::abstraction::{Abstractions, Estimate, Sums};
+use super::assignment::{Assignment, Pairing, REQUIRES};
 use crate::limits::{Budget, Stop};
+use crate::number::float;
 use crate::search::Evidence;
 use crate::search::engine::{Engine, Known, Report, Task};
-use crate::search::model::{Direction, Model, Property};
+use crate::search::model::{Direction, Model, Placement, Property, Step};
 use crate::search::roster::Enlist;
 
 /// The bounds that guide the searches of one puzzle.
 pub(in crate::search) struct Guide {
-    pub to_goal: Assignment,
+    pub to_goal: Bound,
     /// Only a goal that is one position can be searched from.
-    pub to_start: Option<Assignment>,
+    pub to_start: Option<Bound>,
+    /// The assignment bound at the start.
+    pub assigned: usize,
+}
+
+/// A consistent bound on the steps that a search in one direction has left: the higher of two.
+pub(in crate::search) struct Bound {
+    pub assignment: Arc<Assignment>,
+    pub abstractions: Option<Abstractions>,
+    /// Far below the abstractions, the assignment is not worth its time.
+    uses_assignment: bool,
 }
 
 impl Guide {
     pub fn new(model: &Model, budget: &Budget) -> Result<Self, Stop> {
-        let to_start =
-            model.goal.as_ref().map(|_| Assignment::new(model, budget, Direction::Backward));
-        Ok(Self {
-            to_goal: Assignment::new(model, budget, Direction::Forward)?,
-            to_start: to_start.transpose()?,
-        })
+        let to_start = model.goal.as_ref().map(|_| Bound::new(model, budget, Direction::Backward));
+        let to_goal = Bound::new(model, budget, Direction::Forward)?;
+        Ok(Self { assigned: to_goal.at_start(model), to_goal, to_start: to_start.transpose()? })
     }
 
-    /// The assignment bound at the start.
-    pub fn at_start(&self, model: &Model) -> usize {
-        let mut estimator = self.to_goal.estimator();
-        let origins = model.origin_placements(Direction::Forward);
-        origins.iter().map(|origin| estimator.go_to(origin)).min().unwrap_or(0)
+    /// The same with these abstractions.
+    pub fn with(&self, model: &Model, to_goal: Abstractions, to_start: Option<Abstractions>) -> Self {
+        let gain = float(to_goal.sums().go_to(&model.start)) / float(self.assigned.max(1));
+        let uses_assignment = gain < model.tuning.abstraction_lead || !model.has(&[Property::Reversible]);
+        let with = |old: &Bound, abstractions: Abstractions| Bound {
+            assignment: old.assignment.clone(),
+            abstractions: Some(abstractions),
+            uses_assignment,
+        };
+        Self {
+            to_goal: with(&self.to_goal, to_goal),
+            to_start: self.to_start.as_ref().zip(to_start).map(|(old, new)| with(old, new)),
+            assigned: self.assigned,
+        }
+    }
+
+    /// Whether its bounds are the same on positions that a symmetry of the board makes alike.
+    pub fn is_symmetric(&self) -> bool {
+        self.to_goal.abstractions.is_none()
     }
 }
 
+impl Bound {
+    /// The assignment bound alone.
+    pub fn new(model: &Model, budget: &Budget, direction: Direction) -> Result<Self, Stop> {
+        let assignment = Arc::new(Assignment::new(model, budget, direction)?);
+        Ok(Self { assignment, abstractions: None, uses_assignment: true })
+    }
+
+    fn at_start(&self, model: &Model) -> usize {
+        let mut estimator = self.estimator();
+        let origins = model.origin_placements(Direction::Forward);
+        origins.iter().map(|origin| estimator.go_to(origin)).min().unwrap_or(0)
+    }
+
+    pub fn estimator(&self) -> Estimator<'_> {
+        Estimator {
+            pairing: self.uses_assignment.then(|| self.assignment.pairing()),
+            sums: self.abstractions.as_ref().map(Abstractions::sums),
+        }
+    }
+
+    /// The cost of expanding one position with it.
+    pub fn cost(&self, model: &Model) -> f64 {
+        let tables = self.abstractions.as_ref().map_or(0, Abstractions::table_count);
+        let assignment = if self.uses_assignment { model.guided_cost() } else { model.plain_cost() };
+        assignment + float(tables) * model.tuning.abstraction_lookup_cost
+    }
+}
+
+/// One thread's running value of a bound. Moving to a similar position costs little.
+pub(in crate::search) struct Estimator<'a> {
+    pairing: Option<Pairing<'a>>,
+    sums: Option<Sums<'a>>,
+}
+
+impl Estimator<'_> {
+    /// Moves to `placement` and returns its bound.
+    #[inline]
+    pub fn go_to(&mut self, placement: &Placement) -> usize {
+        let assigned = self.pairing.as_mut().map_or(0, |pairing| pairing.go_to(placement));
+        self.sums.as_mut().map_or(assigned, |sums| assigned.max(sums.go_to(placement)))
+    }
+
+    /// The bound one `step` on from the current position.
+    #[inline]
+    pub fn after(&mut self, step: Step) -> usize {
+        self.estimate(step).bound
+    }
+
+    #[inline]
+    pub fn estimate(&mut self, step: Step) -> Estimate {
+        let assigned = self.pairing.as_mut().map_or(0, |pairing| pairing.after(step));
+        let sums = self.sums.as_ref().map(|sums| sums.after(step)).unwrap_or_default();
+        Estimate { bound: assigned.max(sums.bound), total: assigned + sums.total }
+    }
+}
+
+/// The engine that prepares the assignment bound, which the other guided engines wait for.
 pub(in crate::search) struct Assigner<'a>(Task<'a>);
 
 impl<'a> Enlist<'a> for Assigner<'a> {
@@ -54,8 +134,8 @@ impl Engine for Assigner<'_> {
     fn advance(&mut self, _: &Known) -> Result<Vec<Report>, Stop> {
         let Task { model, budget, .. } = self.0;
         let guide = Guide::new(model, budget)?;
-        let mut bound = guide.at_start(model);
-        if !guide.to_goal.is_complete {
+        let mut bound = guide.assigned;
+        if !guide.to_goal.assignment.is_complete {
             bound = bound.max(flow_bound(model, budget)?);
         }
         let evidence = Evidence::new("assignment").with("distance", bound);

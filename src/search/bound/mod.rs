@@ -1,12 +1,14 @@
 //! Lower bounds on the steps between a position and one end of the puzzle.
 
+mod abstraction;
 mod assignment;
 mod crowding;
 mod flow;
 mod guide;
 mod matching;
 
-pub(super) use assignment::{Assignment, Estimator};
+pub(super) use abstraction::Abstractor;
+pub(super) use assignment::Assignment;
 pub(super) use crowding::{Crowding, CrowdingBuilder};
 pub(super) use flow::MinCostFlow;
-pub(super) use guide::{Assigner, Guide};
+pub(super) use guide::{Assigner, Bound, Estimator, Guide};

@@ -10,7 +10,7 @@ use foldhash::{HashSet, fast::FixedState};
 use super::tie_break::TieBreak;
 use crate::limits::{Budget, Stop};
 use crate::number::float;
-use crate::search::bound::{Assignment, Estimator};
+use crate::search::bound::{Bound, Estimator};
 use crate::search::engine::{Engine, Known, Report, Task};
 use crate::search::model::{Cursor, Direction, Key, Model, Property, Step};
 use crate::search::roster::Enlist;
@@ -107,7 +107,7 @@ impl<K: Key> Beam<'_, K> {
     fn search(
         &mut self,
         model: &Model,
-        bound: &Assignment,
+        bound: &Bound,
         longest: usize,
     ) -> Result<Option<Vec<Step>>, Stop> {
         let tie_break = TieBreak::new(model, self.task.budget, self.round)?;
@@ -141,7 +141,7 @@ impl<K: Key> Beam<'_, K> {
         let (from, to) =
             if backwards { (range.end, range.start) } else { (range.start, range.end) };
         let part = model.between(model.after(&steps[..from]), model.after(&steps[..to]));
-        let bound = Assignment::new(&part, self.task.budget, Direction::Forward)?;
+        let bound = Bound::new(&part, self.task.budget, Direction::Forward)?;
         if let Some(mut shorter) = self.search(&part, &bound, range.len())? {
             if backwards {
                 shorter = shorter.into_iter().rev().map(Step::reversed).collect();
@@ -158,7 +158,7 @@ type Rating = u64;
 
 fn beam<K: Key>(
     Task { model, budget, .. }: Task<'_>,
-    bound: &Assignment,
+    bound: &Bound,
     tie_break: &TieBreak,
     width: usize,
     longest: usize,
@@ -229,12 +229,12 @@ fn rate_children<K: Key>(
     estimator.go_to(&cursor.placement);
     let before = tie_break.of(&cursor.placement);
     for &step in &cursor.steps {
-        let bound = estimator.after(step);
-        if bound <= most {
+        let estimate = estimator.estimate(step);
+if estimate.bound <= most {
             let child = model.codec.moved(parent, step);
             let luck = FixedState::default().hash_one(&child) % (1 << 20);
             rated.push((
-                (bound.min(0xffff) as u64) << 48
+                (estimate.total.min(0xffff) as u64) << 48
                     | u64::from(tie_break.after(before, step)) << 20
                     | luck,
                 child,

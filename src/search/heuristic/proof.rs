@@ -100,7 +100,12 @@ impl<'a, K: Key> Proof<'a, K> {
         length: usize,
     ) -> Result<Self, Stop> {
         let Task { model, budget, .. } = task;
-        let reversals = model.reversals();
+        let mut reversals = model.reversals();
+let mut symmetries = model.symmetries();
+if !guide.is_symmetric() {
+ reversals.retain(|reversal| reversal.keeps_squares);
+ symmetries.clear();
+}
         let end = |direction: Direction| {
             Ok((direction, Layers::new(model, budget, model.origins(direction))?))
         };
@@ -113,7 +118,7 @@ impl<'a, K: Key> Proof<'a, K> {
             guide,
             crowding,
             length,
-            symmetries: model.symmetries(),
+            symmetries,
             reversals,
             ends,
             cut: Mutex::default(),

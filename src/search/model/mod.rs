@@ -190,7 +190,15 @@ impl Model {
         part
     }
 
-    pub fn has(&self, required: &[Property]) -> bool {
+    /// What a search in `direction` must end with.
+pub fn demands_of(&self, direction: Direction) -> Vec<Demand> {
+ match direction {
+   Direction::Forward => self.demands.clone(),
+   Direction::Backward => self.start.contents(self.squares.len()).into_iter().map(Demand::exactly).collect(),
+ }
+}
+
+pub fn has(&self, required: &[Property]) -> bool {
         self.properties.has(required)
     }
 

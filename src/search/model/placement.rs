@@ -61,16 +61,19 @@ impl Placement {
         self.set(army)[square.index() / 64] >> (square.index() % 64) & 1 == 1
     }
 
-    pub fn army_at(&self, square: SquareId) -> Option<ArmyId> {
-        (0..self.sets.len() / self.words - 1)
-            .map(ArmyId::new)
-            .find(|&army| self.holds(army, square))
-    }
+    #[inline]
+pub fn armies(&self) -> impl Iterator<Item = ArmyId> + use<> {
+ (0..self.sets.len() / self.words - 1).map(ArmyId::new)
+}
+
+pub fn army_at(&self, square: SquareId) -> Option<ArmyId> {
+ self.armies().find(|&army| self.holds(army, square))
+}
 
     /// The army on each of so many squares.
     pub fn contents(&self, squares: usize) -> Vec<Option<ArmyId>> {
         let mut contents = vec![None; squares];
-        for army in (0..self.sets.len() / self.words - 1).map(ArmyId::new) {
+        for army in self.armies() {
             for square in self.squares(army) {
                 contents[square] = Some(army);
             }

@@ -13,7 +13,9 @@ pub(in crate::search) enum Property {
     PebbleMoves,
     /// Any step can be taken back at once.
     Reversible,
-    /// Each step is one move.
+    /// No piece slides, so a move touches its two squares and no other.
+Leapers,
+/// Each step is one move.
     UnitMoves,
     /// Whether a move is legal depends only on which squares are occupied.
     OccupancyDecides,
@@ -55,12 +57,14 @@ impl Properties {
             Metric::Plays => !alternates,
         };
         let occupancy_decides = !alternates && !no_attack;
-        let truths = [
+        let leap = !tables.iter().any(Table::slides);
+let truths = [
             (Property::PebbleMoves, true),
             (Property::Reversible, !alternates),
             (Property::UnitMoves, !chains_moves),
             (Property::OccupancyDecides, occupancy_decides),
-            (Property::MovesCommute, occupancy_decides && !tables.iter().any(Table::slides)),
+            (Property::Leapers, leap),
+(Property::MovesCommute, occupancy_decides && leap),
             (Property::Symmetric, !alternates),
             (Property::Bipartite, tables.iter().all(|table| table.sides.is_some())),
             (Property::SharedGraph, tables.iter().all(|table| table.steps == tables[0].steps)),
