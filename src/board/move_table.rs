@@ -118,6 +118,23 @@ impl<N: Node> MoveTable<N> {
         })
     }
 
+    /// The lines of two squares or more that a piece slides along, each from end to end.
+    pub fn lines(&self) -> Vec<Vec<N>> {
+        let mut lines = Vec::new();
+        for onward in &self.onward {
+            let mut is_first = vec![true; self.len()];
+            for next in onward.iter().flatten() {
+                is_first[next.index()] = false;
+            }
+            // Of a line's two directions, one runs with the reading order.
+            let runs_on = |first: &N| onward[first.index()].is_some_and(|next| next.index() > first.index());
+            for first in self.steps.nodes().filter(|first| is_first[first.index()]).filter(runs_on) {
+                lines.push(std::iter::successors(Some(first), |square| onward[square.index()]).collect());
+            }
+        }
+        lines
+    }
+
     /// The moves from `from` on the empty board.
     pub fn moves(&self, from: N) -> impl Iterator<Item = N> {
         let slides = self.rays(from).flat_map(|ray| ray.skip(1));

@@ -5,6 +5,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::dense::{BitSearch, Cpu, Ranking};
 use super::layers::Layers;
 use super::model::{Direction, Key, Model, with_key};
+use super::symbolic::by_diagrams;
 use super::tuning::Tuning;
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
@@ -96,8 +97,14 @@ fn census(
     let model = &Model::new(setup, None, tuning, budget)?;
     let by_keys = with_key!(model, K => by_keys::<K> as ByKeys);
     let by_keys = |most, record: &mut dyn FnMut(usize, usize)| by_keys(model, budget, most, record);
-    let Some(positions) =
-        Ranking::size(model).filter(|&positions| budget.affords(BitSearch::bytes(positions)))
+    if model.position_count().is_none_or(|positions| positions >= tuning.census_least_symbolic) {
+ match by_diagrams(model, budget, record) {
+   Ok(true) => return Ok(()),
+   Ok(false) | Err(Stop::Memory) => {}
+   Err(stop) => return Err(stop),
+ }
+}
+let Some(positions) = Ranking::size(model).filter(|&positions| budget.affords(BitSearch::bytes(positions)))
     else {
         return by_keys(usize::MAX, record).map(drop);
     };

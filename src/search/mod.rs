@@ -20,6 +20,7 @@ mod portfolio;
 mod positions;
 mod roster;
 mod solve;
+mod symbolic;
 #[cfg(test)]
 mod tests;
 mod tuning;

@@ -8,6 +8,7 @@ use super::engine::{Engine, Task};
 use super::flow::Timetables;
 use super::heuristic::{Beam, Bidirectional, Deepening};
 use super::model::{Key, Property};
+use super::symbolic::Symbolic;
 use crate::limits::Stop;
 
 /// How to search. All methods agree on the length.
@@ -64,7 +65,7 @@ pub(super) trait Enlist<'a>: Engine + Sized + 'a {
 pub(super) fn roster<'a, K: Key>(method: Method) -> Vec<Entry<'a>> {
     let entry = |role: Role, start: fn(Task<'a>) -> Started<'a>| Entry { role, start };
     let plain =
-        [entry(Role::Prover, BreadthFirst::<K>::start), entry(Role::Prover, BitArrays::<K>::start)];
+        [entry(Role::Prover, BreadthFirst::<K>::start), entry(Role::Prover, BitArrays::<K>::start), entry(Role::Prover, Symbolic::<K, 3>::start), entry(Role::Prover, Symbolic::<K, 5>::start)];
     let guided = [
         entry(Role::Helper, Assigner::start),
         entry(Role::Helper, Abstractor::start),

@@ -88,6 +88,22 @@ tuning! {
     /// A layer is pulled, not pushed, once it touches one tile in this many.
     pull_one_in: usize = 3, tested 1..=50;
 
+    // Decision diagrams.
+
+    /// They are tried on graphs of up to so many squares and independent cycles, and with an order
+    /// that has at most so many edges across any cut.
+    diagram_most_squares: usize = 48, tested 8..=80;
+    diagram_most_cycles: usize = 12, tested 1..=100;
+    diagram_most_width: usize = 100, tested 3..=100;
+    /// The time on the clock before they begin, their share, and the cost of each operation.
+    diagram_delay: f64 = 3e6, tested 1.0..=1e5;
+    diagram_share: f64 = 2.0, tested 0.1..=100.0;
+    diagram_step_cost: f64 = 200.0, tested 1.0..=100.0;
+    /// The operations between two looks at the clock.
+    diagram_steps_at_a_time: usize = 30_000, tested 300..=3000;
+    /// Dead nodes are kept until there are this many, as their results are often needed again.
+    diagram_garbage_nodes: usize = 1 << 24, tested 10..=1000;
+
     // Bounds.
 
     /// The cost of a guided search for each position, and for each step from it.
@@ -121,7 +137,7 @@ tuning! {
     /// The size of the first tables. It grows by one for each so many entries of work for each edge:
     /// more tries choose better splits, and fewer reach larger tables.
     abstraction_first_size: f64 = 300.0, tested 3.0..=300.0;
-    abstraction_tries: f64 = 3.0, tested 0.1..=30.0;
+    abstraction_tries: f64 = 0.3, tested 0.1..=30.0;
     /// The most entries of one table.
     abstraction_most_entries: usize = 1 << 26, tested 10..=10_000;
     /// At this many times the assignment bound they are used without it.
@@ -192,4 +208,7 @@ tuning! {
     /// arrays.
     census_keys_one_in: usize = 4096, tested 1..=4096;
     census_least_keys: usize = 1500, tested 1..=1500;
+    /// It uses decision diagrams instead for at least so many positions, and at most this width.
+    census_least_symbolic: usize = 10_000_000, tested 1..=100_000;
+    census_most_width: usize = 5, tested 3..=30;
 }

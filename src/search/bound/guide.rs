@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::MinCostFlow;
 use super::abstraction::{Abstractions, Estimate, Sums};
 use super::assignment::{Assignment, Pairing, REQUIRES};
+use super::lines::{Lines, Orders};
 use crate::limits::{Budget, Stop};
 use crate::number::float;
 use crate::search::Evidence;
@@ -17,14 +18,15 @@ pub(in crate::search) struct Guide {
     pub to_goal: Bound,
     /// Only a goal that is one position can be searched from.
     pub to_start: Option<Bound>,
-    /// The assignment bound at the start.
+    /// The bound at the start, without abstractions.
     pub assigned: usize,
 }
 
-/// A consistent bound on the steps that a search in one direction has left: the higher of two.
+/// A consistent bound on the steps that a search in one direction has left: the highest of its parts.
 pub(in crate::search) struct Bound {
     pub assignment: Arc<Assignment>,
     pub abstractions: Option<Abstractions>,
+lines: Option<Arc<Lines>>,
     /// Far below the abstractions, the assignment is not worth its time.
     uses_assignment: bool,
 }
@@ -43,6 +45,7 @@ impl Guide {
         let with = |old: &Bound, abstractions: Abstractions| Bound {
             assignment: old.assignment.clone(),
             abstractions: Some(abstractions),
+lines: old.lines.clone(),
             uses_assignment,
         };
         Self {
@@ -59,10 +62,11 @@ impl Guide {
 }
 
 impl Bound {
-    /// The assignment bound alone.
+    /// Without abstractions.
     pub fn new(model: &Model, budget: &Budget, direction: Direction) -> Result<Self, Stop> {
         let assignment = Arc::new(Assignment::new(model, budget, direction)?);
-        Ok(Self { assignment, abstractions: None, uses_assignment: true })
+        let lines = Lines::new(model, budget, direction)?.map(Arc::new);
+Ok(Self { assignment, lines, abstractions: None, uses_assignment: true })
     }
 
     fn at_start(&self, model: &Model) -> usize {
@@ -74,7 +78,8 @@ impl Bound {
     pub fn estimator(&self) -> Estimator<'_> {
         Estimator {
             pairing: self.uses_assignment.then(|| self.assignment.pairing()),
-            sums: self.abstractions.as_ref().map(Abstractions::sums),
+            orders: self.lines.as_deref().map(Lines::orders),
+sums: self.abstractions.as_ref().map(Abstractions::sums),
         }
     }
 
@@ -89,7 +94,8 @@ impl Bound {
 /// One thread's running value of a bound. Moving to a similar position costs little.
 pub(in crate::search) struct Estimator<'a> {
     pairing: Option<Pairing<'a>>,
-    sums: Option<Sums<'a>>,
+    orders: Option<Orders<'a>>,
+sums: Option<Sums<'a>>,
 }
 
 impl Estimator<'_> {
@@ -97,7 +103,9 @@ impl Estimator<'_> {
     #[inline]
     pub fn go_to(&mut self, placement: &Placement) -> usize {
         let assigned = self.pairing.as_mut().map_or(0, |pairing| pairing.go_to(placement));
-        self.sums.as_mut().map_or(assigned, |sums| assigned.max(sums.go_to(placement)))
+        let ordered = self.orders.as_mut().map_or(0, |orders| orders.go_to(placement));
+let summed = self.sums.as_mut().map_or(0, |sums| sums.go_to(placement));
+assigned.max(ordered).max(summed)
     }
 
     /// The bound one `step` on from the current position.
@@ -110,7 +118,8 @@ impl Estimator<'_> {
     pub fn estimate(&mut self, step: Step) -> Estimate {
         let assigned = self.pairing.as_mut().map_or(0, |pairing| pairing.after(step));
         let sums = self.sums.as_ref().map(|sums| sums.after(step)).unwrap_or_default();
-        Estimate { bound: assigned.max(sums.bound), total: assigned + sums.total }
+        let ordered = self.orders.as_mut().map_or(0, |orders| orders.after(step));
+Estimate { bound: assigned.max(ordered).max(sums.bound), total: assigned + ordered + sums.total }
     }
 }
 
@@ -138,7 +147,9 @@ impl Engine for Assigner<'_> {
         if !guide.to_goal.assignment.is_complete {
             bound = bound.max(flow_bound(model, budget)?);
         }
-        let evidence = Evidence::new("assignment").with("distance", bound);
+        let in_lines = guide.to_goal.lines.as_ref().map(|lines| lines.orders().go_to(&model.start));
+let method = if in_lines == Some(bound) { "order on lines" } else { "assignment" };
+let evidence = Evidence::new(method).with("distance", bound);
         Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide)), Report::Retired])
     }
 }

@@ -5,6 +5,7 @@ mod assignment;
 mod crowding;
 mod flow;
 mod guide;
+mod lines;
 mod matching;
 
 pub(super) use abstraction::Abstractor;

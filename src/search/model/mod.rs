@@ -23,7 +23,7 @@ pub(super) use steps::{Direction, Step};
 pub(super) use symmetry::Relabelling;
 
 use super::tuning::Tuning;
-use crate::board::{Board, MoveTable, Movement, Node, Square};
+use crate::board::{Adjacency, Board, MoveTable, Movement, Node, Square};
 use crate::limits::{Budget, Lease, Stop};
 use crate::puzzle::{Color, Goal, Kind, Occupancy, Piece, Setup};
 
@@ -216,7 +216,12 @@ pub fn has(&self, required: &[Property]) -> bool {
         &self.tables[self.armies[army].table]
     }
 
-    pub fn piece_count(&self) -> usize {
+    /// The graph of everyone's single steps.
+pub fn joint_graph(&self) -> Adjacency<SquareId> {
+ Adjacency::from_fn(self.squares.len(), |square: SquareId| self.tables.iter().flat_map(move |table| table.steps.neighbours(square)))
+}
+
+pub fn piece_count(&self) -> usize {
         self.armies.iter().map(|army| army.count).sum()
     }
 

@@ -15,6 +15,8 @@ pub(in crate::search) enum Property {
     Reversible,
     /// No piece slides, so a move touches its two squares and no other.
 Leapers,
+/// All pieces slide along the same two families of lines, as rooks do.
+TwoAxes,
 /// Each step is one move.
     UnitMoves,
     /// Whether a move is legal depends only on which squares are occupied.
@@ -64,6 +66,7 @@ let truths = [
             (Property::UnitMoves, !chains_moves),
             (Property::OccupancyDecides, occupancy_decides),
             (Property::Leapers, leap),
+(Property::TwoAxes, matches!(tables, [table] if table.onward.len() == 4)),
 (Property::MovesCommute, occupancy_decides && leap),
             (Property::Symmetric, !alternates),
             (Property::Bipartite, tables.iter().all(|table| table.sides.is_some())),

@@ -50,7 +50,7 @@ fn no_bound_overestimates_and_incremental_values_are_exact() {
             .filter_map(|most| Crowding::new(&model, &budget, &assignment, most).unwrap())
             .collect_vec();
         crowded += tables.len();
-        let mut running = assignment.estimator();
+        let mut running = assignment.pairing();
         for (state, distance) in plain
             .states
             .iter()
@@ -69,7 +69,7 @@ fn no_bound_overestimates_and_incremental_values_are_exact() {
             model.steps(&mut placement, Direction::Forward, &one_thread(), &mut steps).unwrap();
             for &step in &steps {
                 placement.apply(step);
-                assert_eq!(running.after(step), assignment.estimator().go_to(&placement), "{text}");
+                assert_eq!(running.after(step), assignment.pairing().go_to(&placement), "{text}");
                 placement.apply(step);
             }
         }
@@ -89,7 +89,7 @@ fn the_assignment_bound_is_the_cheapest_pairing_for_large_armies_too() {
         );
         let model = model(&text.parse().unwrap()).unwrap();
         let assignment = Assignment::new(&model, &budget, Direction::Forward).unwrap();
-        let (mut running, mut placement) = (assignment.estimator(), model.start.clone());
+        let (mut running, mut placement) = (assignment.pairing(), model.start.clone());
         let pairing = |placement: &Placement, army: ArmyId| {
             let row = |square: SquareId| {
                 let distances = model.table(army).distances([square]);

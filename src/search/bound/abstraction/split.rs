@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::regions::{Edge, Regions};
 use super::table::DistanceTable;
-use crate::board::{Adjacency, Node};
+use crate::board::Adjacency;
 use crate::limits::{Budget, Stop};
 use crate::search::model::{Demand, Model, SquareId};
 
@@ -23,9 +23,7 @@ pub(super) struct Edges {
 
 impl Edges {
     pub fn new(model: &Model) -> Self {
-        let graph = Adjacency::from_fn(model.squares.len(), |square: SquareId| {
-            model.tables.iter().flat_map(move |table| table.steps.neighbours(square))
-        });
+        let graph = model.joint_graph();
         let all = graph.edges().collect_vec();
         let within = |block: Vec<SquareId>| {
             all.iter().positions(|(square, other)| block.contains(square) && block.contains(other)).collect()

@@ -1,0 +1,272 @@
+//! Sets of positions as decision diagrams, with a level for each square.
+//!
+//! A node has a child for the empty square and one for each army, and stands for the ways to fill
+//! its own square and all later ones. No level is skipped, and equal sets are one node. Results are
+//! remembered, so work that is cut short is not lost.
+
+use foldhash::HashMap;
+
+use crate::limits::{Budget, Lease, Stop};
+use crate::number::fit;
+
+/// A node of some level. The level after the last has only `NOTHING` and `COMPLETE`.
+pub(super) type NodeId = u32;
+pub(super) const NOTHING: NodeId = 0;
+pub(super) const COMPLETE: NodeId = 1;
+pub(super) const UNKNOWN: NodeId = NodeId::MAX;
+
+/// Why an operation has no result yet.
+pub(super) enum Pause {
+    /// It has done the work allowed, and may be called again.
+    Spent,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Pause {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+pub(super) struct Level<const WIDTH: usize> {
+    pub nodes: Vec<[NodeId; WIDTH]>,
+    /// An open hash table of the nodes, at most half full.
+    unique: Vec<NodeId>,
+    /// Recent unions, as two nodes and their result. Forgetting one only repeats work.
+    unions: Vec<[NodeId; 3]>,
+    /// For each node, `results_each` results of operations on it alone.
+    pub results: Vec<NodeId>,
+    pub results_each: usize,
+}
+
+pub(super) struct Diagrams<'a, const WIDTH: usize> {
+    pub levels: Vec<Level<WIDTH>>,
+    pub budget: &'a Budget,
+/// The operations worked out so far, and the number at which to pause.
+    pub work: u64,
+    pub allowed: u64,
+/// The nodes that were left by the last collection of garbage.
+live_nodes: usize,
+    lease: Lease,
+}
+
+#[inline]
+fn slot(words: &[NodeId], slots: usize) -> usize {
+    const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |hash: u64, &word: &NodeId| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(MULTIPLIER);
+    fit::<usize, _>(words.iter().fold(0, mix) >> 32) & (slots - 1)
+}
+
+impl<const WIDTH: usize> Level<WIDTH> {
+    fn bytes(&self, slots: usize) -> usize {
+        slots / 2 * size_of::<NodeId>() * (WIDTH + 2 + 3 + self.results_each)
+    }
+
+    fn resize(&mut self, slots: usize) {
+        self.nodes.reserve_exact(slots / 2 - self.nodes.len());
+        self.results.reserve_exact(slots / 2 * self.results_each - self.results.len());
+        self.unique = vec![NOTHING; slots];
+        for (id, children) in (0..).zip(&self.nodes).skip(1) {
+            let mut slot = slot(children, slots);
+            while self.unique[slot] != NOTHING {
+                slot = (slot + 1) & (slots - 1);
+            }
+            self.unique[slot] = id;
+        }
+        for union in std::mem::replace(&mut self.unions, vec![[NOTHING; 3]; slots / 2]) {
+            self.unions[slot(&union[..2], slots / 2)] = union;
+        }
+    }
+}
+
+impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
+    /// With a level for each number of results that its nodes are to remember.
+    pub fn new(results_each: &[usize], budget: &'a Budget) -> Result<Self, Stop> {
+        const FIRST_SLOTS: usize = 16;
+        let mut lease = budget.lease(0)?;
+        let mut levels = Vec::new();
+        for &results_each in results_each {
+            let (nodes, results) = (vec![[NOTHING; WIDTH]], vec![NOTHING; results_each]);
+            let mut level = Level { nodes, unique: Vec::new(), unions: Vec::new(), results, results_each };
+            lease.grow(level.bytes(FIRST_SLOTS))?;
+            level.resize(FIRST_SLOTS);
+            levels.push(level);
+        }
+        Ok(Self { levels, budget, work: 0, allowed: u64::MAX, live_nodes: 0, lease })
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.levels.iter().map(|level| level.nodes.len()).sum()
+    }
+
+    
+
+    #[inline]
+    pub fn children(&self, level: usize, node: NodeId) -> [NodeId; WIDTH] {
+        self.levels[level].nodes[node as usize]
+    }
+
+    /// Counts one operation that is about to be worked out.
+    #[inline]
+    pub fn spend(&mut self) -> Result<(), Pause> {
+        self.work += 1;
+        if self.work > self.allowed { Err(Pause::Spent) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn node(&mut self, index: usize, children: [NodeId; WIDTH]) -> Result<NodeId, Stop> {
+        if children == [NOTHING; WIDTH] {
+            return Ok(NOTHING);
+        }
+        let level = &mut self.levels[index];
+        let slots = level.unique.len();
+        let mut slot = slot(&children, slots);
+        while level.unique[slot] != NOTHING {
+            if level.nodes[level.unique[slot] as usize] == children {
+                return Ok(level.unique[slot]);
+            }
+            slot = (slot + 1) & (slots - 1);
+        }
+        if 2 * level.nodes.len() == slots {
+            return self.grow(index).and_then(|()| self.node(index, children));
+        }
+        level.unique[slot] = fit(level.nodes.len());
+        level.nodes.push(children);
+        level.results.resize(level.results.len() + level.results_each, UNKNOWN);
+        Ok(level.unique[slot])
+    }
+
+    #[cold]
+    fn grow(&mut self, index: usize) -> Result<(), Stop> {
+        let level = &mut self.levels[index];
+        let slots = level.unique.len();
+        if slots >= 1 << 30 {
+            return Err(Stop::Size);
+        }
+        self.lease.grow(level.bytes(slots))?;
+        let _while_copying = self.budget.lease(level.bytes(slots))?;
+        level.resize(2 * slots);
+        Ok(())
+    }
+
+    #[inline]
+pub fn union(&mut self, level: usize, one: NodeId, other: NodeId) -> Result<NodeId, Pause> {
+    match self.known_union(level, one, other) {
+        UNKNOWN => self.new_union(level, one.min(other), one.max(other)),
+        known => Ok(known),
+    }
+}
+
+#[inline]
+fn known_union(&self, level: usize, one: NodeId, other: NodeId) -> NodeId {
+    let (low, high) = (one.min(other), one.max(other));
+    if low == NOTHING || low == high {
+        return high;
+    }
+    let unions = &self.levels[level].unions;
+    let known = unions[slot(&[low, high], unions.len())];
+    if (known[0] == low) & (known[1] == high) { known[2] } else { UNKNOWN }
+}
+
+fn new_union(&mut self, level: usize, low: NodeId, high: NodeId) -> Result<NodeId, Pause> {
+    self.spend()?;
+    let (one, other) = (self.children(level, low), self.children(level, high));
+    // All are looked up before any is worked out, so that their cache misses overlap.
+    let mut children: [NodeId; WIDTH] = std::array::from_fn(|value| self.known_union(level + 1, one[value], other[value]));
+    for (child, (one, other)) in children.iter_mut().zip(one.into_iter().zip(other)) {
+        if *child == UNKNOWN {
+            *child = self.new_union(level + 1, one.min(other), one.max(other))?;
+        }
+    }
+    // One often holds the other, which saves a lookup.
+        let result = match children {
+            _ if children == one => low,
+            _ if children == other => high,
+            _ => self.node(level, children)?,
+        };
+        let unions = &mut self.levels[level].unions;
+        let slot = slot(&[low, high], unions.len());
+        unions[slot] = [low, high, result];
+        Ok(result)
+    }
+
+    /// The set in which each level has any of the values that it `allows`.
+    pub fn product(&mut self, allows: impl Fn(usize, usize) -> bool) -> Result<NodeId, Stop> {
+        (0..self.levels.len()).rev().try_fold(COMPLETE, |rest, level| {
+            self.node(level, std::array::from_fn(|value| if allows(level, value) { rest } else { NOTHING }))
+        })
+    }
+
+    pub fn holds(&self, root: NodeId, value_of: impl Fn(usize) -> usize) -> bool {
+        (0..self.levels.len()).fold(root, |node, level| self.children(level, node)[value_of(level)]) == COMPLETE
+    }
+
+    /// By level, which nodes `roots` lead to.
+    fn reached(&self, roots: &[NodeId]) -> Vec<Vec<bool>> {
+        let sizes = self.levels.iter().map(|level| level.nodes.len()).chain([2]);
+        let mut reached: Vec<Vec<bool>> = sizes.map(|size| vec![false; size]).collect();
+        for &root in roots {
+            reached[0][root as usize] = true;
+        }
+        for (index, level) in self.levels.iter().enumerate() {
+            for (node, children) in level.nodes.iter().enumerate() {
+                if reached[index][node] {
+                    children.iter().for_each(|&child| reached[index + 1][child as usize] = true);
+                }
+            }
+        }
+        reached
+    }
+
+    /// The number of positions in a set, unless that overflows.
+    pub fn count(&self, root: NodeId) -> Result<Option<usize>, Stop> {
+let mut lease = self.budget.lease(0)?;
+// For each node of a level, the ways down to it.
+let mut ways: HashMap<NodeId, usize> = [(root, 1)].into_iter().collect();
+for level in 0..self.levels.len() {
+  self.budget.check()?;
+  lease.resize(64 * WIDTH * ways.len())?;
+  for (node, count) in std::mem::take(&mut ways) {
+     for child in self.children(level, node).into_iter().filter(|&child| child != NOTHING) {
+        let sum = ways.entry(child).or_default();
+        *sum = sum.saturating_add(count);
+     }
+  }
+}
+Ok(Some(ways.get(&COMPLETE).copied().unwrap_or(0)).filter(|&count| count < usize::MAX))
+}
+
+    /// Whether most nodes may be dead, and they pass `tolerated` or press on the memory.
+pub fn has_much_garbage(&self, tolerated: usize) -> bool {
+  let bytes = self.levels.iter().map(|level| level.bytes(level.unique.len())).sum();
+  let nodes = self.node_count();
+  nodes > 4 * self.live_nodes && (nodes > tolerated || !self.budget.affords(bytes))
+}
+
+/// Drops all nodes that `roots` do not need, and all remembered results. Renumbers the roots.
+    pub fn collect_garbage(&mut self, roots: &mut [NodeId]) -> Result<(), Stop> {
+        let _lease = self.budget.lease(5 * self.node_count())?;
+        let reached = self.reached(roots);
+        let mut below = vec![NOTHING, COMPLETE];
+        for (level, reached) in self.levels.iter_mut().zip(reached).rev() {
+            self.budget.check()?;
+            let mut renumbered = vec![NOTHING; level.nodes.len()];
+            let mut kept = 1;
+            for node in (1..level.nodes.len()).filter(|&node| reached[node]) {
+                level.nodes[kept] = level.nodes[node].map(|child| below[child as usize]);
+                renumbered[node] = fit(kept);
+                kept += 1;
+            }
+            level.nodes.truncate(kept);
+            level.results.truncate(level.results_each);
+            level.results.resize(kept * level.results_each, UNKNOWN);
+            level.unions.clear();
+            level.resize(level.unique.len());
+            below = renumbered;
+        }
+        self.live_nodes = self.node_count();
+for root in roots { *root = below[*root as usize];
+        }
+        Ok(())
+    }
+}
