@@ -53,6 +53,12 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The whole part of an estimate, as a count.
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the cast saturates")]
+pub(crate) fn whole(estimate: f64) -> usize {
+    estimate as usize
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -127,9 +127,13 @@ impl<N: Node> MoveTable<N> {
                 is_first[next.index()] = false;
             }
             // Of a line's two directions, one runs with the reading order.
-            let runs_on = |first: &N| onward[first.index()].is_some_and(|next| next.index() > first.index());
-            for first in self.steps.nodes().filter(|first| is_first[first.index()]).filter(runs_on) {
-                lines.push(std::iter::successors(Some(first), |square| onward[square.index()]).collect());
+            let runs_on =
+                |first: &N| onward[first.index()].is_some_and(|next| next.index() > first.index());
+            for first in self.steps.nodes().filter(|first| is_first[first.index()]).filter(runs_on)
+            {
+                lines.push(
+                    std::iter::successors(Some(first), |square| onward[square.index()]).collect(),
+                );
             }
         }
         lines

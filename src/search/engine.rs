@@ -33,6 +33,8 @@ pub(super) struct Known {
     /// The work of the last length that the guided proof refuted, and how that grew on the one
     /// before.
     pub trend: Option<(f64, f64)>,
+    /// Whether the graph is so narrow that decision diagrams are at their best.
+    pub is_narrow: bool,
 }
 
 impl Known {
@@ -45,6 +47,7 @@ impl Known {
             crowding: None,
             clock: 0.0,
             trend: None,
+            is_narrow: false,
         }
     }
 
@@ -59,6 +62,11 @@ impl Known {
         // The best solution so far may be too long, so count on half of the gap.
         let lengths = upper.saturating_sub(self.lower_bound).div_ceil(2 * stride);
         Some(work * growth.powf(float(lengths)))
+    }
+
+    /// How much longer the best solution is than the lower bound, as a fraction of that.
+    pub fn gap(&self) -> Option<f64> {
+        self.upper_bound().map(|length| float(length) / float(self.lower_bound) - 1.0)
     }
 
     /// Whether a shorter solution than the best may exist.
@@ -77,6 +85,8 @@ pub(super) enum Report {
     Guide(Arc<Guide>),
     Crowding(Arc<Crowding>),
     Trend(f64, f64),
+    /// The graph is so narrow that decision diagrams are at their best.
+    Narrow,
     /// The whole answer.
     Settled(Finding),
     /// The engine has nothing more to give.

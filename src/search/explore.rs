@@ -98,13 +98,14 @@ fn census(
     let by_keys = with_key!(model, K => by_keys::<K> as ByKeys);
     let by_keys = |most, record: &mut dyn FnMut(usize, usize)| by_keys(model, budget, most, record);
     if model.position_count().is_none_or(|positions| positions >= tuning.census_least_symbolic) {
- match by_diagrams(model, budget, record) {
-   Ok(true) => return Ok(()),
-   Ok(false) | Err(Stop::Memory) => {}
-   Err(stop) => return Err(stop),
- }
-}
-let Some(positions) = Ranking::size(model).filter(|&positions| budget.affords(BitSearch::bytes(positions)))
+        match by_diagrams(model, budget, record) {
+            Ok(true) => return Ok(()),
+            Ok(false) | Err(Stop::Memory) => {}
+            Err(stop) => return Err(stop),
+        }
+    }
+    let Some(positions) =
+        Ranking::size(model).filter(|&positions| budget.affords(BitSearch::bytes(positions)))
     else {
         return by_keys(usize::MAX, record).map(drop);
     };

@@ -161,6 +161,7 @@ impl<'a> Portfolio<'a> {
             Report::Guide(guide) => known.guide = Some(guide),
             Report::Crowding(table) => known.crowding = Some(table),
             Report::Trend(work, growth) => known.trend = Some((work, growth)),
+            Report::Narrow => known.is_narrow = true,
             Report::Solution(_) | Report::Bound(..) | Report::Settled(_) | Report::Retired => {}
         }
         self.task.budget.report(|progress| {

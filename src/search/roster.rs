@@ -2,11 +2,11 @@
 
 use super::bound::{Abstractor, Assigner, CrowdingBuilder};
 use super::breadth::BreadthFirst;
-use super::construct::Builder;
+use super::construct::{Builder, Shortener};
 use super::dense::BitArrays;
 use super::engine::{Engine, Task};
 use super::flow::Timetables;
-use super::heuristic::{Beam, Bidirectional, Deepening};
+use super::heuristic::{Beam, Bidirectional, Deepening, Novelty};
 use super::model::{Key, Property};
 use super::symbolic::Symbolic;
 use crate::limits::Stop;
@@ -64,13 +64,19 @@ pub(super) trait Enlist<'a>: Engine + Sized + 'a {
 /// The engines of `method`. When two finish in one round, the earlier one's answer is taken.
 pub(super) fn roster<'a, K: Key>(method: Method) -> Vec<Entry<'a>> {
     let entry = |role: Role, start: fn(Task<'a>) -> Started<'a>| Entry { role, start };
-    let plain =
-        [entry(Role::Prover, BreadthFirst::<K>::start), entry(Role::Prover, BitArrays::<K>::start), entry(Role::Prover, Symbolic::<K, 3>::start), entry(Role::Prover, Symbolic::<K, 5>::start)];
+    let plain = [
+        entry(Role::Prover, BreadthFirst::<K>::start),
+        entry(Role::Prover, BitArrays::<K>::start),
+        entry(Role::Prover, Symbolic::<K, 3>::start),
+        entry(Role::Prover, Symbolic::<K, 5>::start),
+    ];
     let guided = [
         entry(Role::Helper, Assigner::start),
         entry(Role::Helper, Abstractor::start),
-entry(Role::Helper, Builder::start),
+        entry(Role::Helper, Builder::start),
+        entry(Role::Helper, Shortener::start),
         entry(Role::Helper, Beam::<K>::start),
+        entry(Role::Helper, Novelty::<K>::start),
         entry(Role::Helper, Timetables::start),
         entry(Role::Helper, CrowdingBuilder::start),
         entry(Role::Prover, Bidirectional::<K>::start),

@@ -80,6 +80,8 @@ tuning! {
     /// and beside plain search alone. More spares large searches; less spares those that reach few
     /// positions.
     bit_share_alone: f64 = 30.0, tested 0.1..=1000.0;
+    /// How many times as much they cost on a narrow graph, whose layers are many and thin.
+    bit_narrow_factor: f64 = 15.0, tested 1.0..=30.0;
     /// What their tables cost to build, however small the puzzle.
     bit_setup_cost: f64 = 10e6, tested 1.0..=1e6;
     /// The most positions in a tile. More have fewer moves to work out; fewer stay within the
@@ -94,11 +96,15 @@ tuning! {
     /// that has at most so many edges across any cut.
     diagram_most_squares: usize = 48, tested 8..=80;
     diagram_most_cycles: usize = 12, tested 1..=100;
-    diagram_most_width: usize = 100, tested 3..=100;
+    diagram_most_width: usize = 6, tested 3..=100;
     /// The time on the clock before they begin, their share, and the cost of each operation.
     diagram_delay: f64 = 3e6, tested 1.0..=1e5;
-    diagram_share: f64 = 2.0, tested 0.1..=100.0;
+    diagram_share: f64 = 4.0, tested 0.1..=100.0;
     diagram_step_cost: f64 = 200.0, tested 1.0..=100.0;
+    /// Their share shrinks while their layers span less than this much of the lower bound, or while
+    /// the order is wider than this. Up to that width they are far quicker than bit arrays.
+    diagram_keeping_up: f64 = 0.7, tested 0.01..=1.0;
+    diagram_best_width: usize = 4, tested 2..=20;
     /// The operations between two looks at the clock.
     diagram_steps_at_a_time: usize = 30_000, tested 300..=3000;
     /// Dead nodes are kept until there are this many, as their results are often needed again.
@@ -128,14 +134,16 @@ tuning! {
     abstraction_delay: f64 = 2e6, tested 1.0..=1e5;
     abstraction_share: f64 = 1.0, tested 0.1..=100.0;
     abstraction_entry_cost: f64 = 50.0, tested 0.1..=100.0;
+    /// The entries that they may work out in vain before their share shrinks.
+    abstraction_patience: f64 = 200e3, tested 10.0..=1e5;
     /// What each table adds to the cost of a position.
     abstraction_lookup_cost: f64 = 30.0, tested 1.0..=100.0;
     /// They are not tried if three quarters of the edges are in blocks of more than this many.
     abstraction_most_block: usize = 40, tested 4..=200;
     /// The splits in use. More guide a beam better, and each is given less work.
     abstraction_splits: usize = 3, tested 1..=3;
-    /// The size of the first tables. It grows by one for each so many entries of work for each edge:
-    /// more tries choose better splits, and fewer reach larger tables.
+    /// The size of the first tables. It grows by one for each so many entries of work for each
+    /// edge: more tries choose better splits, and fewer reach larger tables.
     abstraction_first_size: f64 = 300.0, tested 3.0..=300.0;
     abstraction_tries: f64 = 0.3, tested 0.1..=30.0;
     /// The most entries of one table.
@@ -158,6 +166,26 @@ tuning! {
     /// The most memory for the armies' flows. Many small armies gain little from them.
     most_flow_bytes: usize = 64 << 20, tested 100..=100_000;
 
+    // Shortening.
+
+    /// Its share while the best solution is twice the bound or more, its cost for each position,
+    /// and how many it stores between two looks at the clock.
+    shortener_share: f64 = 2.0, tested 0.1..=100.0;
+    shortener_step_cost: f64 = 50.0, tested 1.0..=100.0;
+    shortener_steps_at_a_time: usize = 50_000, tested 1..=1000;
+    /// The most positions for one part of a solution: at first, and in the end. They double over so
+/// many fruitless attempts for each move, and a gain undoes so many of those.
+    shortener_first_effort: f64 = 100.0, tested 4.0..=100.0;
+    shortener_most_effort: f64 = 200e3, tested 100.0..=1000.0;
+    shortener_patience: f64 = 3.0, tested 0.01..=10.0;
+    shortener_relief: f64 = 20.0, tested 1.0..=100.0;
+    /// The squares of a part, for each doubling of the positions. Many small parts gain more than a
+    /// few large ones.
+    shortener_reach: f64 = 0.7, tested 0.3..=3.0;
+    /// The most moves of a part, for each of its squares, and how far ahead they are looked for.
+    shortener_moves_a_square: usize = 20, tested 1..=20;
+    shortener_lookahead: usize = 2000, tested 1..=100;
+
     // The beam.
 
     /// Its first width. Each round is half as wide again.
@@ -171,14 +199,24 @@ tuning! {
     beam_least_share: f64 = 0.2, tested 0.01..=1.0;
     /// With no solution yet, a beam goes this many times the lower bound deep, and a little more.
     beam_depth: usize = 4, tested 1..=6;
+    /// It gives up after this many depths without a lower rating, and a few more when it is wide.
+    beam_stall: usize = 30, tested 1..=30;
     /// A beam that finds nothing is widened no further than this.
     beam_most_width: usize = 1 << 20, tested 2..=1000;
+
+    // Search by novelty.
+
+    /// The time on the clock before it begins, if there is still no solution.
+    novelty_delay: f64 = 100e6, tested 1.0..=1e6;
+    /// The steps that it rates between two looks at the clock, and before it gives up.
+    novelty_steps_at_a_time: usize = 5000, tested 1..=100;
+    novelty_most_steps: usize = 20_000_000, tested 100..=100_000;
 
     // Timetables.
 
     /// Their networks grow with the square of the board, and their clauses with the armies.
     timetable_most_squares: usize = 256, tested 8..=256;
-    timetable_most_armies: usize = 8, tested 2..=8;
+    timetable_most_armies: usize = 40, tested 2..=8;
     /// Farther above the assignment bound than this, the solver is no match for a search of
     /// positions.
     timetable_most_slack: usize = 4, tested 1..=4;

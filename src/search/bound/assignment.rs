@@ -43,7 +43,7 @@ impl Assignment {
     pub fn new(model: &Model, budget: &Budget, direction: Direction) -> Result<Self, Stop> {
         let squares = model.squares.len();
         let demands = model.demands_of(direction);
-let mut assignment = Self {
+        let mut assignment = Self {
             direction,
             alternates: model.properties.alternates,
             squares,

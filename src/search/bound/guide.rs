@@ -22,11 +22,11 @@ pub(in crate::search) struct Guide {
     pub assigned: usize,
 }
 
-/// A consistent bound on the steps that a search in one direction has left: the highest of its parts.
+/// A consistent bound on the steps left in one direction: the highest of its parts.
 pub(in crate::search) struct Bound {
     pub assignment: Arc<Assignment>,
     pub abstractions: Option<Abstractions>,
-lines: Option<Arc<Lines>>,
+    lines: Option<Arc<Lines>>,
     /// Far below the abstractions, the assignment is not worth its time.
     uses_assignment: bool,
 }
@@ -39,13 +39,19 @@ impl Guide {
     }
 
     /// The same with these abstractions.
-    pub fn with(&self, model: &Model, to_goal: Abstractions, to_start: Option<Abstractions>) -> Self {
+    pub fn with(
+        &self,
+        model: &Model,
+        to_goal: Abstractions,
+        to_start: Option<Abstractions>,
+    ) -> Self {
         let gain = float(to_goal.sums().go_to(&model.start)) / float(self.assigned.max(1));
-        let uses_assignment = gain < model.tuning.abstraction_lead || !model.has(&[Property::Reversible]);
+        let uses_assignment =
+            gain < model.tuning.abstraction_lead || !model.has(&[Property::Reversible]);
         let with = |old: &Bound, abstractions: Abstractions| Bound {
             assignment: old.assignment.clone(),
             abstractions: Some(abstractions),
-lines: old.lines.clone(),
+            lines: old.lines.clone(),
             uses_assignment,
         };
         Self {
@@ -53,6 +59,11 @@ lines: old.lines.clone(),
             to_start: self.to_start.as_ref().zip(to_start).map(|(old, new)| with(old, new)),
             assigned: self.assigned,
         }
+    }
+
+    /// Whether its tables are so far ahead that a bound without them is no guide.
+    pub fn needs_tables(&self) -> bool {
+        !self.to_goal.uses_assignment
     }
 
     /// Whether its bounds are the same on positions that a symmetry of the board makes alike.
@@ -66,7 +77,7 @@ impl Bound {
     pub fn new(model: &Model, budget: &Budget, direction: Direction) -> Result<Self, Stop> {
         let assignment = Arc::new(Assignment::new(model, budget, direction)?);
         let lines = Lines::new(model, budget, direction)?.map(Arc::new);
-Ok(Self { assignment, lines, abstractions: None, uses_assignment: true })
+        Ok(Self { assignment, lines, abstractions: None, uses_assignment: true })
     }
 
     fn at_start(&self, model: &Model) -> usize {
@@ -79,14 +90,15 @@ Ok(Self { assignment, lines, abstractions: None, uses_assignment: true })
         Estimator {
             pairing: self.uses_assignment.then(|| self.assignment.pairing()),
             orders: self.lines.as_deref().map(Lines::orders),
-sums: self.abstractions.as_ref().map(Abstractions::sums),
+            sums: self.abstractions.as_ref().map(Abstractions::sums),
         }
     }
 
     /// The cost of expanding one position with it.
     pub fn cost(&self, model: &Model) -> f64 {
         let tables = self.abstractions.as_ref().map_or(0, Abstractions::table_count);
-        let assignment = if self.uses_assignment { model.guided_cost() } else { model.plain_cost() };
+        let assignment =
+            if self.uses_assignment { model.guided_cost() } else { model.plain_cost() };
         assignment + float(tables) * model.tuning.abstraction_lookup_cost
     }
 }
@@ -95,7 +107,7 @@ sums: self.abstractions.as_ref().map(Abstractions::sums),
 pub(in crate::search) struct Estimator<'a> {
     pairing: Option<Pairing<'a>>,
     orders: Option<Orders<'a>>,
-sums: Option<Sums<'a>>,
+    sums: Option<Sums<'a>>,
 }
 
 impl Estimator<'_> {
@@ -104,8 +116,8 @@ impl Estimator<'_> {
     pub fn go_to(&mut self, placement: &Placement) -> usize {
         let assigned = self.pairing.as_mut().map_or(0, |pairing| pairing.go_to(placement));
         let ordered = self.orders.as_mut().map_or(0, |orders| orders.go_to(placement));
-let summed = self.sums.as_mut().map_or(0, |sums| sums.go_to(placement));
-assigned.max(ordered).max(summed)
+        let summed = self.sums.as_mut().map_or(0, |sums| sums.go_to(placement));
+        assigned.max(ordered).max(summed)
     }
 
     /// The bound one `step` on from the current position.
@@ -119,7 +131,10 @@ assigned.max(ordered).max(summed)
         let assigned = self.pairing.as_mut().map_or(0, |pairing| pairing.after(step));
         let sums = self.sums.as_ref().map(|sums| sums.after(step)).unwrap_or_default();
         let ordered = self.orders.as_mut().map_or(0, |orders| orders.after(step));
-Estimate { bound: assigned.max(ordered).max(sums.bound), total: assigned + ordered + sums.total }
+        Estimate {
+            bound: assigned.max(ordered).max(sums.bound),
+            total: assigned + ordered + sums.total,
+        }
     }
 }
 
@@ -148,8 +163,8 @@ impl Engine for Assigner<'_> {
             bound = bound.max(flow_bound(model, budget)?);
         }
         let in_lines = guide.to_goal.lines.as_ref().map(|lines| lines.orders().go_to(&model.start));
-let method = if in_lines == Some(bound) { "order on lines" } else { "assignment" };
-let evidence = Evidence::new(method).with("distance", bound);
+        let method = if in_lines == Some(bound) { "order on lines" } else { "assignment" };
+        let evidence = Evidence::new(method).with("distance", bound);
         Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide)), Report::Retired])
     }
 }

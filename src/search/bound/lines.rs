@@ -13,7 +13,8 @@ use crate::board::Node;
 use crate::limits::{Budget, Lease, Stop};
 use crate::search::model::{ArmyId, Demand, Direction, Model, Placement, Property, SquareId, Step};
 
-const REQUIRES: &[Property] = &[Property::PebbleMoves, Property::UnitMoves, Property::TwoAxes, Property::OneGoal];
+const REQUIRES: &[Property] =
+    &[Property::PebbleMoves, Property::UnitMoves, Property::TwoAxes, Property::OneGoal];
 
 struct Line {
     squares: Vec<SquareId>,
@@ -22,7 +23,7 @@ struct Line {
 }
 
 pub(in crate::search) struct Lines {
-    lines: Vec<Line>,
+    all: Vec<Line>,
     /// The two lines through each square.
     through: Vec<[usize; 2]>,
     pieces: usize,
@@ -41,7 +42,8 @@ impl Lines {
         let mut through = vec![Vec::new(); model.squares.len()];
         for squares in model.tables[0].lines() {
             lease.grow(64 + 8 * model.armies.len())?;
-            let armies = squares.iter().filter_map(|&square| Demand::army(demands[square])).collect_vec();
+            let armies =
+                squares.iter().filter_map(|&square| Demand::army(demands[square])).collect_vec();
             if armies.len() > 64 {
                 return Ok(None);
             }
@@ -58,17 +60,23 @@ impl Lines {
         for square in model.square_ids() {
             while through[square].len() < 2 {
                 lease.grow(64 + 8 * model.armies.len())?;
-                let wanted = model.army_ids().map(|army| u64::from(demands[square] == Demand::Army(army)));
+                let wanted =
+                    model.army_ids().map(|army| u64::from(demands[square] == Demand::Army(army)));
                 through[square].push(lines.len());
                 lines.push(Line { squares: vec![square], wanted: wanted.collect() });
             }
         }
         let through = through.into_iter().map(|pair| [pair[0], pair[1]]).collect();
-        Ok(Some(Self { lines, through, pieces: model.piece_count(), _lease: lease }))
+        Ok(Some(Self { all: lines, through, pieces: model.piece_count(), _lease: lease }))
     }
 
     pub fn orders(&self) -> Orders<'_> {
-        Orders { lines: self, contents: vec![None; self.through.len()], counts: vec![0; self.lines.len()], bound: 0 }
+        Orders {
+            lines: self,
+            contents: vec![None; self.through.len()],
+            counts: vec![0; self.all.len()],
+            bound: 0,
+        }
     }
 }
 
@@ -96,7 +104,7 @@ pub(in crate::search) struct Orders<'a> {
 impl Orders<'_> {
     pub fn go_to(&mut self, placement: &Placement) -> usize {
         self.contents = placement.contents(self.contents.len());
-        for (count, line) in self.counts.iter_mut().zip(&self.lines.lines) {
+        for (count, line) in self.counts.iter_mut().zip(&self.lines.all) {
             *count = line.in_order(&self.contents);
         }
         self.bound = 2 * self.lines.pieces - self.counts.iter().sum::<usize>();
@@ -104,7 +112,7 @@ impl Orders<'_> {
     }
 
     pub fn after(&mut self, Step { from, to, .. }: Step) -> usize {
-        let Lines { lines, through, .. } = self.lines;
+        let Lines { all: lines, through, .. } = self.lines;
         let mut bound = self.bound;
         self.contents.swap(from.index(), to.index());
         for (square, other) in [(from, to), (to, from)] {

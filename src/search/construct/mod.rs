@@ -2,6 +2,9 @@
 
 mod builder;
 mod filling;
+mod region;
 mod runs;
+mod shortener;
 
 pub(super) use builder::Builder;
+pub(super) use shortener::Shortener;

@@ -45,8 +45,9 @@ impl<K: Key> Engine for BitArrays<'_, K> {
         let cost = tuning.bit_setup_cost + tuning.bit_cost * float(self.positions);
         let share = match known.forecast(self.task.model) {
             _ if self.search.is_some() => f64::INFINITY,
-            Some(forecast) if forecast >= cost => f64::INFINITY,
-
+            _ if known.is_narrow => tuning.bit_share / tuning.bit_narrow_factor,
+            // The diagrams have their first look at the graph before the forecast counts.
+            Some(forecast) if forecast >= cost => cost / tuning.diagram_delay / 2.0,
             _ if known.guide.is_some() || known.clock == 0.0 => tuning.bit_share,
             _ => tuning.bit_share_alone,
         };

@@ -4,13 +4,15 @@
 
 use std::hash::BuildHasher;
 use std::marker::PhantomData;
+use std::ops::Range;
 
+use fastrand::Rng;
 use foldhash::{HashSet, fast::FixedState};
 
 use super::tie_break::TieBreak;
 use crate::limits::{Budget, Stop};
 use crate::number::float;
-use crate::search::bound::{Bound, Estimator};
+use crate::search::bound::{Bound, Estimator, Guide};
 use crate::search::engine::{Engine, Known, Report, Task};
 use crate::search::model::{Cursor, Direction, Key, Model, Property, Step};
 use crate::search::roster::Enlist;
@@ -18,6 +20,8 @@ use crate::search::roster::Enlist;
 /// A beam opens well but meets the traffic jam of the ending unprepared. So it keeps this many
 /// percent of the opening, and searches from the other end towards it; then the other way round.
 const KEPT_PERCENT: [usize; 4] = [33, 33, 20, 20];
+/// Where tables guide it, the share of the solution that is searched afresh is drawn from these.
+const REDONE_PERCENT: Range<usize> = 10..70;
 
 /// The engine that runs ever wider beams. Each round breaks ties another way.
 pub(in crate::search) struct Beam<'a, K> {
@@ -59,18 +63,23 @@ impl<K: Key> Engine for Beam<'_, K> {
         let (model, tuning) = (self.task.model, &self.task.model.tuning);
         let share =
             1.0 / float(1 + self.round.saturating_sub(self.last_gain) / tuning.beam_patience);
-        let positions =
-            float(self.before_round + self.last_round) / share.max(tuning.beam_least_share);
-        (known.guide.is_some() && known.is_open()).then(|| {
-            (positions - tuning.beam_head_start).max(positions / 2.0) * model.guided_cost()
-        })
+        let guide = known.guide.as_ref().filter(|_| known.is_open())?;
+        let next_round =
+            if self.round == 0 { (self.width * known.lower_bound) as u64 } else { self.last_round };
+        let positions = float(self.before_round + next_round) / share.max(tuning.beam_least_share);
+        Some((positions - tuning.beam_head_start).max(positions / 2.0) * guide.to_goal.cost(model))
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
         self.task.budget.report_visits("looking for a short solution", self.expanded);
         self.draft = match self.draft.take() {
             None => self.first_draft(known)?.map(|steps| (steps, 0)),
-            Some((steps, pass)) => Some((self.rework(steps, pass)?, pass + 1)),
+            Some((steps, pass)) => {
+                match known.guide.as_ref().filter(|guide| guide.needs_tables()) {
+                    Some(guide) => Some((self.rework_an_end(guide, steps, pass)?, pass + 1)),
+                    None => Some((self.rework(steps, pass)?, pass + 1)),
+                }
+            }
         };
         let mut reports = Vec::new();
         if let Some((steps, _)) = &self.draft
@@ -133,6 +142,33 @@ impl<K: Key> Beam<'_, K> {
         Ok(self.search(self.task.model, &guide.to_goal, longest)?.or_else(|| known.best.clone()))
     }
 
+    /// Tables lead only to the two ends, so this searches from within the solution to one of them.
+    fn rework_an_end(
+        &mut self,
+        guide: &Guide,
+        mut steps: Vec<Step>,
+        pass: usize,
+    ) -> Result<Vec<Step>, Stop> {
+        let model = self.task.model;
+        let (Some(goal), Some(to_start)) = (&model.goal, &guide.to_start) else { return Ok(steps) };
+        let percent =
+            Rng::with_seed((self.round * KEPT_PERCENT.len() + pass) as u64).usize(REDONE_PERCENT);
+        let redone = steps.len() * percent / 100;
+        if pass.is_multiple_of(2) {
+            let part = model.between(model.after(&steps[..redone]), model.start.clone());
+            if let Some(way_back) = self.search(&part, to_start, redone)? {
+                steps.splice(..redone, way_back.into_iter().rev().map(Step::reversed));
+            }
+        } else {
+            let kept = steps.len() - redone;
+            let part = model.between(model.after(&steps[..kept]), goal.clone());
+            if let Some(ending) = self.search(&part, &guide.to_goal, redone)? {
+                steps.splice(kept.., ending);
+            }
+        }
+        Ok(steps)
+    }
+
     fn rework(&mut self, mut steps: Vec<Step>, pass: usize) -> Result<Vec<Step>, Stop> {
         let model = self.task.model;
         let kept = steps.len() * KEPT_PERCENT[pass] / 100;
@@ -170,6 +206,7 @@ fn beam<K: Key>(
     let mut seen: HashSet<K> = layers[0].iter().cloned().collect();
     let mut lease = budget.lease(0)?;
     let mut cursor = Cursor::new(model, budget);
+    let mut lowest = (u64::MAX, 0);
     for depth in 1..=longest {
         let parents = &layers[depth - 1];
         *work += parents.len() as u64;
@@ -198,6 +235,7 @@ fn beam<K: Key>(
             rest.select_nth_unstable(batch - 1);
             let best = rest.split_off_mut(..batch).unwrap_or_default();
             best.sort_unstable();
+            lowest = lowest.min((best[0].0 >> 48, depth));
             for (rating, key) in &*best {
                 if rating >> 48 == 0 && model.is_goal(cursor.unpack(key)) {
                     return trace(model, &budget.with_overtime(), &layers, key.clone()).map(Some);
@@ -207,7 +245,8 @@ fn beam<K: Key>(
                 }
             }
         }
-        if layer.is_empty() {
+        // A beam that has stalled for so long hardly ever finds its way again.
+        if layer.is_empty() || depth > lowest.1 + model.tuning.beam_stall + width.isqrt() {
             break;
         }
         layer.sort_unstable();
@@ -230,7 +269,7 @@ fn rate_children<K: Key>(
     let before = tie_break.of(&cursor.placement);
     for &step in &cursor.steps {
         let estimate = estimator.estimate(step);
-if estimate.bound <= most {
+        if estimate.bound <= most {
             let child = model.codec.moved(parent, step);
             let luck = FixedState::default().hash_one(&child) % (1 << 20);
             rated.push((

@@ -37,7 +37,7 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
         let current =
             self.proof.as_ref().map_or(1, |proof| proof.expanded + proof.frontier() as u64);
         let positions = self.earlier.iter().sum::<u64>() + current;
-        known.guide.as_ref().map(|_| float(positions) * self.task.model.guided_cost())
+        known.guide.as_ref().map(|guide| float(positions) * guide.to_goal.cost(self.task.model))
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {

@@ -101,11 +101,11 @@ impl<'a, K: Key> Proof<'a, K> {
     ) -> Result<Self, Stop> {
         let Task { model, budget, .. } = task;
         let mut reversals = model.reversals();
-let mut symmetries = model.symmetries();
-if !guide.is_symmetric() {
- reversals.retain(|reversal| reversal.keeps_squares);
- symmetries.clear();
-}
+        let mut symmetries = model.symmetries();
+        if !guide.is_symmetric() {
+            reversals.retain(|reversal| reversal.keeps_squares);
+            symmetries.clear();
+        }
         let end = |direction: Direction| {
             Ok((direction, Layers::new(model, budget, model.origins(direction))?))
         };

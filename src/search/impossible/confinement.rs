@@ -68,7 +68,9 @@ impl Confinement {
                  the goal wants the {wanted} there"
             ),
             empty => format!(
-                "the {piece} on {square} is stuck on the stretch {range}: at either end of it the piece has {} behind it, so it goes no further and no other piece gets past it; but the goal gives its place in the line to the {wanted}, on {target}",
+                "the {piece} on {square} is stuck on the stretch {range}: at either end of it \
+                 the piece has {} behind it, so it goes no further and no other piece gets past \
+                 it; but the goal gives its place in the line to the {wanted}, on {target}",
                 if empty == 1 {
                     "the one empty square".into()
                 } else {
@@ -127,7 +129,9 @@ impl Confinement {
                 let (moves, exchanges) =
                     if self.is_odd { ("even", "odd") } else { ("odd", "even") };
                 format!(
-                    "the permutation has the wrong parity: among {squares} each move exchanges a piece with the one empty square, which takes an {moves} number of moves to go from {from} to {to}, but the goal is an {exchanges} number of exchanges away"
+                    "the permutation has the wrong parity: among {squares} each move exchanges a \
+                     piece with the one empty square, which takes an {moves} number of moves to \
+                     go from {from} to {to}, but the goal is an {exchanges} number of exchanges away"
                 )
             }
             _ => format!(

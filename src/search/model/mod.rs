@@ -191,14 +191,16 @@ impl Model {
     }
 
     /// What a search in `direction` must end with.
-pub fn demands_of(&self, direction: Direction) -> Vec<Demand> {
- match direction {
-   Direction::Forward => self.demands.clone(),
-   Direction::Backward => self.start.contents(self.squares.len()).into_iter().map(Demand::exactly).collect(),
- }
-}
+    pub fn demands_of(&self, direction: Direction) -> Vec<Demand> {
+        match direction {
+            Direction::Forward => self.demands.clone(),
+            Direction::Backward => {
+                self.start.contents(self.squares.len()).into_iter().map(Demand::exactly).collect()
+            }
+        }
+    }
 
-pub fn has(&self, required: &[Property]) -> bool {
+    pub fn has(&self, required: &[Property]) -> bool {
         self.properties.has(required)
     }
 
@@ -217,11 +219,13 @@ pub fn has(&self, required: &[Property]) -> bool {
     }
 
     /// The graph of everyone's single steps.
-pub fn joint_graph(&self) -> Adjacency<SquareId> {
- Adjacency::from_fn(self.squares.len(), |square: SquareId| self.tables.iter().flat_map(move |table| table.steps.neighbours(square)))
-}
+    pub fn joint_graph(&self) -> Adjacency<SquareId> {
+        Adjacency::from_fn(self.squares.len(), |square: SquareId| {
+            self.tables.iter().flat_map(move |table| table.steps.neighbours(square))
+        })
+    }
 
-pub fn piece_count(&self) -> usize {
+    pub fn piece_count(&self) -> usize {
         self.armies.iter().map(|army| army.count).sum()
     }
 

@@ -62,13 +62,13 @@ impl Placement {
     }
 
     #[inline]
-pub fn armies(&self) -> impl Iterator<Item = ArmyId> + use<> {
- (0..self.sets.len() / self.words - 1).map(ArmyId::new)
-}
+    pub fn armies(&self) -> impl Iterator<Item = ArmyId> + use<> {
+        (0..self.sets.len() / self.words - 1).map(ArmyId::new)
+    }
 
-pub fn army_at(&self, square: SquareId) -> Option<ArmyId> {
- self.armies().find(|&army| self.holds(army, square))
-}
+    pub fn army_at(&self, square: SquareId) -> Option<ArmyId> {
+        self.armies().find(|&army| self.holds(army, square))
+    }
 
     /// The army on each of so many squares.
     pub fn contents(&self, squares: usize) -> Vec<Option<ArmyId>> {

@@ -14,10 +14,10 @@ pub(in crate::search) enum Property {
     /// Any step can be taken back at once.
     Reversible,
     /// No piece slides, so a move touches its two squares and no other.
-Leapers,
-/// All pieces slide along the same two families of lines, as rooks do.
-TwoAxes,
-/// Each step is one move.
+    Leapers,
+    /// All pieces slide along the same two families of lines, as rooks do.
+    TwoAxes,
+    /// Each step is one move.
     UnitMoves,
     /// Whether a move is legal depends only on which squares are occupied.
     OccupancyDecides,
@@ -60,14 +60,14 @@ impl Properties {
         };
         let occupancy_decides = !alternates && !no_attack;
         let leap = !tables.iter().any(Table::slides);
-let truths = [
+        let truths = [
             (Property::PebbleMoves, true),
             (Property::Reversible, !alternates),
             (Property::UnitMoves, !chains_moves),
             (Property::OccupancyDecides, occupancy_decides),
             (Property::Leapers, leap),
-(Property::TwoAxes, matches!(tables, [table] if table.onward.len() == 4)),
-(Property::MovesCommute, occupancy_decides && leap),
+            (Property::TwoAxes, matches!(tables, [table] if table.onward.len() == 4)),
+            (Property::MovesCommute, occupancy_decides && leap),
             (Property::Symmetric, !alternates),
             (Property::Bipartite, tables.iter().all(|table| table.sides.is_some())),
             (Property::SharedGraph, tables.iter().all(|table| table.steps == tables[0].steps)),

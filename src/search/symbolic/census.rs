@@ -8,11 +8,17 @@ use crate::search::model::{Direction, Model};
 
 /// Records each depth's count. Returns whether it could: the graph must be narrow, and the armies
 /// few.
-pub(in crate::search) fn by_diagrams(model: &Model, budget: &Budget, record: &mut dyn FnMut(usize, usize)) -> Result<bool, Stop> {
+pub(in crate::search) fn by_diagrams(
+    model: &Model,
+    budget: &Budget,
+    record: &mut dyn FnMut(usize, usize),
+) -> Result<bool, Stop> {
     if !model.has(REQUIRES) || model.armies.len() > 4 {
         return Ok(false);
     }
-    let Some(moves) = narrow_moves(model, model.tuning.census_most_width) else { return Ok(false) };
+    let Some((moves, _)) = narrow_moves(model, model.tuning.census_most_width) else {
+        return Ok(false);
+    };
     match model.armies.len() {
         ..=2 => count::<3>(model, &moves, budget, record)?,
         _ => count::<5>(model, &moves, budget, record)?,
@@ -20,7 +26,12 @@ pub(in crate::search) fn by_diagrams(model: &Model, budget: &Budget, record: &mu
     Ok(true)
 }
 
-fn count<const WIDTH: usize>(model: &Model, moves: &Moves, budget: &Budget, record: &mut dyn FnMut(usize, usize)) -> Result<(), Stop> {
+fn count<const WIDTH: usize>(
+    model: &Model,
+    moves: &Moves,
+    budget: &Budget,
+    record: &mut dyn FnMut(usize, usize),
+) -> Result<(), Stop> {
     let mut diagrams = moves.diagrams::<WIDTH>(budget)?;
     let start = moves.meeting(&mut diagrams, &model.demands_of(Direction::Backward))?;
     // Between them, the last two layers hold all that has been reached.
@@ -30,7 +41,9 @@ fn count<const WIDTH: usize>(model: &Model, moves: &Moves, budget: &Budget, reco
     loop {
         budget.check()?;
         diagrams.allowed = diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
-        let grown = moves.image(&mut diagrams, 0, layers[1]).and_then(|next| Ok((next, diagrams.union(0, next, layers[1])?)));
+        let grown = moves
+            .image(&mut diagrams, 0, layers[1])
+            .and_then(|next| Ok((next, diagrams.union(0, next, layers[1])?)));
         let (next, all) = match grown {
             Ok(sets) => sets,
             Err(Pause::Spent) => continue,

@@ -19,19 +19,41 @@ pub(super) struct Common<const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Common<WIDTH> {
-    pub fn new(levels: usize, renaming: [usize; WIDTH], most: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(
+        levels: usize,
+        renaming: [usize; WIDTH],
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let disjoint = vec![HashSet::default(); levels];
-        Ok(Self { renaming, disjoint, values: Vec::new(), found: Vec::new(), most, lease: budget.lease(0)? })
+        Ok(Self {
+            renaming,
+            disjoint,
+            values: Vec::new(),
+            found: Vec::new(),
+            most,
+            lease: budget.lease(0)?,
+        })
     }
 
     /// Finds `most` of them, or all if there are fewer.
-    pub fn find(&mut self, diagrams: &mut Diagrams<'_, WIDTH>, one: NodeId, other: NodeId) -> Result<(), Pause> {
+    pub fn find(
+        &mut self,
+        diagrams: &mut Diagrams<'_, WIDTH>,
+        one: NodeId,
+        other: NodeId,
+    ) -> Result<(), Pause> {
         self.found.clear();
         self.values.clear();
         self.descend(diagrams, one, other)
     }
 
-    fn descend(&mut self, diagrams: &mut Diagrams<'_, WIDTH>, one: NodeId, other: NodeId) -> Result<(), Pause> {
+    fn descend(
+        &mut self,
+        diagrams: &mut Diagrams<'_, WIDTH>,
+        one: NodeId,
+        other: NodeId,
+    ) -> Result<(), Pause> {
         let level = self.values.len();
         if one == NOTHING || other == NOTHING || self.found.len() == self.most {
             return Ok(());

@@ -42,18 +42,20 @@ pub(super) struct Level<const WIDTH: usize> {
 pub(super) struct Diagrams<'a, const WIDTH: usize> {
     pub levels: Vec<Level<WIDTH>>,
     pub budget: &'a Budget,
-/// The operations worked out so far, and the number at which to pause.
+    /// The operations worked out so far, and the number at which to pause.
     pub work: u64,
     pub allowed: u64,
-/// The nodes that were left by the last collection of garbage.
-live_nodes: usize,
+    /// The nodes that were left by the last collection of garbage.
+    live_nodes: usize,
     lease: Lease,
 }
 
 #[inline]
 fn slot(words: &[NodeId], slots: usize) -> usize {
     const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix = |hash: u64, &word: &NodeId| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(MULTIPLIER);
+    let mix = |hash: u64, &word: &NodeId| {
+        (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(MULTIPLIER)
+    };
     fit::<usize, _>(words.iter().fold(0, mix) >> 32) & (slots - 1)
 }
 
@@ -87,7 +89,8 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
         let mut levels = Vec::new();
         for &results_each in results_each {
             let (nodes, results) = (vec![[NOTHING; WIDTH]], vec![NOTHING; results_each]);
-            let mut level = Level { nodes, unique: Vec::new(), unions: Vec::new(), results, results_each };
+            let mut level =
+                Level { nodes, unique: Vec::new(), unions: Vec::new(), results, results_each };
             lease.grow(level.bytes(FIRST_SLOTS))?;
             level.resize(FIRST_SLOTS);
             levels.push(level);
@@ -98,8 +101,6 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
     pub fn node_count(&self) -> usize {
         self.levels.iter().map(|level| level.nodes.len()).sum()
     }
-
-    
 
     #[inline]
     pub fn children(&self, level: usize, node: NodeId) -> [NodeId; WIDTH] {
@@ -150,35 +151,36 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
     }
 
     #[inline]
-pub fn union(&mut self, level: usize, one: NodeId, other: NodeId) -> Result<NodeId, Pause> {
-    match self.known_union(level, one, other) {
-        UNKNOWN => self.new_union(level, one.min(other), one.max(other)),
-        known => Ok(known),
-    }
-}
-
-#[inline]
-fn known_union(&self, level: usize, one: NodeId, other: NodeId) -> NodeId {
-    let (low, high) = (one.min(other), one.max(other));
-    if low == NOTHING || low == high {
-        return high;
-    }
-    let unions = &self.levels[level].unions;
-    let known = unions[slot(&[low, high], unions.len())];
-    if (known[0] == low) & (known[1] == high) { known[2] } else { UNKNOWN }
-}
-
-fn new_union(&mut self, level: usize, low: NodeId, high: NodeId) -> Result<NodeId, Pause> {
-    self.spend()?;
-    let (one, other) = (self.children(level, low), self.children(level, high));
-    // All are looked up before any is worked out, so that their cache misses overlap.
-    let mut children: [NodeId; WIDTH] = std::array::from_fn(|value| self.known_union(level + 1, one[value], other[value]));
-    for (child, (one, other)) in children.iter_mut().zip(one.into_iter().zip(other)) {
-        if *child == UNKNOWN {
-            *child = self.new_union(level + 1, one.min(other), one.max(other))?;
+    pub fn union(&mut self, level: usize, one: NodeId, other: NodeId) -> Result<NodeId, Pause> {
+        match self.known_union(level, one, other) {
+            UNKNOWN => self.new_union(level, one.min(other), one.max(other)),
+            known => Ok(known),
         }
     }
-    // One often holds the other, which saves a lookup.
+
+    #[inline]
+    fn known_union(&self, level: usize, one: NodeId, other: NodeId) -> NodeId {
+        let (low, high) = (one.min(other), one.max(other));
+        if low == NOTHING || low == high {
+            return high;
+        }
+        let unions = &self.levels[level].unions;
+        let known = unions[slot(&[low, high], unions.len())];
+        if known[..2] == [low, high] { known[2] } else { UNKNOWN }
+    }
+
+    fn new_union(&mut self, level: usize, low: NodeId, high: NodeId) -> Result<NodeId, Pause> {
+        self.spend()?;
+        let (one, other) = (self.children(level, low), self.children(level, high));
+        // All are looked up before any is worked out, so that their cache misses overlap.
+        let mut children: [NodeId; WIDTH] =
+            std::array::from_fn(|value| self.known_union(level + 1, one[value], other[value]));
+        for (child, (one, other)) in children.iter_mut().zip(one.into_iter().zip(other)) {
+            if *child == UNKNOWN {
+                *child = self.new_union(level + 1, one.min(other), one.max(other))?;
+            }
+        }
+        // One often holds the other, which saves a lookup.
         let result = match children {
             _ if children == one => low,
             _ if children == other => high,
@@ -193,12 +195,16 @@ fn new_union(&mut self, level: usize, low: NodeId, high: NodeId) -> Result<NodeI
     /// The set in which each level has any of the values that it `allows`.
     pub fn product(&mut self, allows: impl Fn(usize, usize) -> bool) -> Result<NodeId, Stop> {
         (0..self.levels.len()).rev().try_fold(COMPLETE, |rest, level| {
-            self.node(level, std::array::from_fn(|value| if allows(level, value) { rest } else { NOTHING }))
+            self.node(
+                level,
+                std::array::from_fn(|value| if allows(level, value) { rest } else { NOTHING }),
+            )
         })
     }
 
     pub fn holds(&self, root: NodeId, value_of: impl Fn(usize) -> usize) -> bool {
-        (0..self.levels.len()).fold(root, |node, level| self.children(level, node)[value_of(level)]) == COMPLETE
+        (0..self.levels.len()).fold(root, |node, level| self.children(level, node)[value_of(level)])
+            == COMPLETE
     }
 
     /// By level, which nodes `roots` lead to.
@@ -211,7 +217,9 @@ fn new_union(&mut self, level: usize, low: NodeId, high: NodeId) -> Result<NodeI
         for (index, level) in self.levels.iter().enumerate() {
             for (node, children) in level.nodes.iter().enumerate() {
                 if reached[index][node] {
-                    children.iter().for_each(|&child| reached[index + 1][child as usize] = true);
+                    for &child in children {
+                        reached[index + 1][child as usize] = true;
+                    }
                 }
             }
         }
@@ -220,30 +228,32 @@ fn new_union(&mut self, level: usize, low: NodeId, high: NodeId) -> Result<NodeI
 
     /// The number of positions in a set, unless that overflows.
     pub fn count(&self, root: NodeId) -> Result<Option<usize>, Stop> {
-let mut lease = self.budget.lease(0)?;
-// For each node of a level, the ways down to it.
-let mut ways: HashMap<NodeId, usize> = [(root, 1)].into_iter().collect();
-for level in 0..self.levels.len() {
-  self.budget.check()?;
-  lease.resize(64 * WIDTH * ways.len())?;
-  for (node, count) in std::mem::take(&mut ways) {
-     for child in self.children(level, node).into_iter().filter(|&child| child != NOTHING) {
-        let sum = ways.entry(child).or_default();
-        *sum = sum.saturating_add(count);
-     }
-  }
-}
-Ok(Some(ways.get(&COMPLETE).copied().unwrap_or(0)).filter(|&count| count < usize::MAX))
-}
+        let mut lease = self.budget.lease(0)?;
+        // For each node of a level, the ways down to it.
+        let mut ways: HashMap<NodeId, usize> = [(root, 1)].into_iter().collect();
+        for level in 0..self.levels.len() {
+            self.budget.check()?;
+            lease.resize(64 * WIDTH * ways.len())?;
+            for (node, count) in std::mem::take(&mut ways) {
+                for child in
+                    self.children(level, node).into_iter().filter(|&child| child != NOTHING)
+                {
+                    let sum = ways.entry(child).or_default();
+                    *sum = sum.saturating_add(count);
+                }
+            }
+        }
+        Ok(Some(ways.get(&COMPLETE).copied().unwrap_or(0)).filter(|&count| count < usize::MAX))
+    }
 
     /// Whether most nodes may be dead, and they pass `tolerated` or press on the memory.
-pub fn has_much_garbage(&self, tolerated: usize) -> bool {
-  let bytes = self.levels.iter().map(|level| level.bytes(level.unique.len())).sum();
-  let nodes = self.node_count();
-  nodes > 4 * self.live_nodes && (nodes > tolerated || !self.budget.affords(bytes))
-}
+    pub fn has_much_garbage(&self, tolerated: usize) -> bool {
+        let bytes = self.levels.iter().map(|level| level.bytes(level.unique.len())).sum();
+        let nodes = self.node_count();
+        nodes > 4 * self.live_nodes && (nodes > tolerated || !self.budget.affords(bytes))
+    }
 
-/// Drops all nodes that `roots` do not need, and all remembered results. Renumbers the roots.
+    /// Drops all nodes that `roots` do not need, and all remembered results. Renumbers the roots.
     pub fn collect_garbage(&mut self, roots: &mut [NodeId]) -> Result<(), Stop> {
         let _lease = self.budget.lease(5 * self.node_count())?;
         let reached = self.reached(roots);
@@ -265,7 +275,8 @@ pub fn has_much_garbage(&self, tolerated: usize) -> bool {
             below = renumbered;
         }
         self.live_nodes = self.node_count();
-for root in roots { *root = below[*root as usize];
+        for root in roots {
+            *root = below[*root as usize];
         }
         Ok(())
     }

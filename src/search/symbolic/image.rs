@@ -37,13 +37,19 @@ struct Half {
 impl Moves {
     pub fn new(model: &Model, squares: Vec<SquareId>) -> Self {
         let between = |one: SquareId, other: SquareId| {
-            let armies = model.army_ids().filter(|&army| model.table(army).steps.has_edge(one, other));
+            let armies =
+                model.army_ids().filter(|&army| model.table(army).steps.has_edge(one, other));
             armies.map(|army| 2 << army.index()).sum::<u8>()
         };
         let levels = 0..squares.len();
-        let movers: Vec<Vec<u8>> = levels.clone().map(|level| (0..level).map(|upper| between(squares[upper], squares[level])).collect()).collect();
-        let last_of = |upper: usize| (upper + 1..squares.len()).rfind(|&level| movers[level][upper] != 0);
-        let last: Vec<usize> = levels.clone().map(|upper| last_of(upper).unwrap_or(upper)).collect();
+        let movers: Vec<Vec<u8>> = levels
+            .clone()
+            .map(|level| (0..level).map(|upper| between(squares[upper], squares[level])).collect())
+            .collect();
+        let last_of =
+            |upper: usize| (upper + 1..squares.len()).rfind(|&level| movers[level][upper] != 0);
+        let last: Vec<usize> =
+            levels.clone().map(|upper| last_of(upper).unwrap_or(upper)).collect();
         let armies = model.armies.len();
         let mut places = Vec::new();
         let mut results_each = Vec::new();
@@ -61,7 +67,10 @@ impl Moves {
         Self { squares, movers, last, places, results_each, armies }
     }
 
-    pub fn diagrams<'a, const WIDTH: usize>(&self, budget: &'a Budget) -> Result<Diagrams<'a, WIDTH>, Stop> {
+    pub fn diagrams<'a, const WIDTH: usize>(
+        &self,
+        budget: &'a Budget,
+    ) -> Result<Diagrams<'a, WIDTH>, Stop> {
         Diagrams::new(&self.results_each, budget)
     }
 
@@ -74,12 +83,23 @@ impl Moves {
     }
 
     /// The positions that meet `demands`, with any numbers of pieces.
-    pub fn meeting<const WIDTH: usize>(&self, diagrams: &mut Diagrams<'_, WIDTH>, demands: &[Demand]) -> Result<NodeId, Stop> {
-        diagrams.product(|level, value| value <= self.armies && demands[self.squares[level]].is_met_by(Self::content(value)))
+    pub fn meeting<const WIDTH: usize>(
+        &self,
+        diagrams: &mut Diagrams<'_, WIDTH>,
+        demands: &[Demand],
+    ) -> Result<NodeId, Stop> {
+        diagrams.product(|level, value| {
+            value <= self.armies && demands[self.squares[level]].is_met_by(Self::content(value))
+        })
     }
 
     /// What one move within `level` and those after it makes of `node`.
-    pub fn image<const WIDTH: usize>(&self, diagrams: &mut Diagrams<'_, WIDTH>, level: usize, node: NodeId) -> Result<NodeId, Pause> {
+    pub fn image<const WIDTH: usize>(
+        &self,
+        diagrams: &mut Diagrams<'_, WIDTH>,
+        level: usize,
+        node: NodeId,
+    ) -> Result<NodeId, Pause> {
         let Some(here) = diagrams.levels.get(level) else { return Ok(NOTHING) };
         let place = node as usize * here.results_each;
         if here.results[place] != UNKNOWN {
@@ -93,7 +113,8 @@ impl Moves {
         }
         for piece in (1..=self.armies).filter(|_| self.last[level] > level) {
             for (from, to) in [(EMPTY, piece), (piece, EMPTY)] {
-                let moved = self.other_half(diagrams, level + 1, old[to], Half { upper: level, from, to })?;
+                let moved =
+                    self.other_half(diagrams, level + 1, old[to], Half { upper: level, from, to })?;
                 new[from] = diagrams.union(level + 1, new[from], moved)?;
             }
         }
@@ -102,7 +123,13 @@ impl Moves {
         Ok(result)
     }
 
-    fn other_half<const WIDTH: usize>(&self, diagrams: &mut Diagrams<'_, WIDTH>, level: usize, node: NodeId, half: Half) -> Result<NodeId, Pause> {
+    fn other_half<const WIDTH: usize>(
+        &self,
+        diagrams: &mut Diagrams<'_, WIDTH>,
+        level: usize,
+        node: NodeId,
+        half: Half,
+    ) -> Result<NodeId, Pause> {
         let Half { upper, from, to } = half;
         let here = &diagrams.levels[level];
         let which = if from == EMPTY { to - 1 } else { self.armies + from - 1 };

@@ -30,24 +30,34 @@ use crate::limits::Stop;
 use crate::number::float;
 
 const METHOD: &str = "decision diagrams";
-const REQUIRES: &[Property] = &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::Reversible];
+const REQUIRES: &[Property] =
+    &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::Reversible];
 
-/// The moves between levels, if the graph is narrow enough.
-fn narrow_moves(model: &Model, most_width: usize) -> Option<Moves> {
-if model.squares.len() > model.tuning.diagram_most_squares { return None; }
+/// The work grows about as this power of the depth.
+const GROWTH: i32 = 5;
+/// The least fraction of its share that the engine keeps.
+const LEAST_PACE: f64 = 0.03;
+
+/// The moves between levels and the width of their order, if the graph is narrow enough.
+fn narrow_moves(model: &Model, most_width: usize) -> Option<(Moves, usize)> {
+    if model.squares.len() > model.tuning.diagram_most_squares {
+        return None;
+    }
     let graph = model.joint_graph();
     let cycles = graph.edge_count() + graph.components().len() - graph.len();
     if cycles > model.tuning.diagram_most_cycles {
         return None;
     }
     let (order, width) = order::narrow_order(&graph);
-(width <= most_width).then(|| Moves::new(model, order))
+    (width <= most_width).then(|| (Moves::new(model, order), width))
 }
 
 /// The engine, for one or two armies fewer than `WIDTH`.
 pub(super) struct Symbolic<'a, K, const WIDTH: usize> {
     task: Task<'a>,
     search: Option<Search<'a, WIDTH>>,
+    /// What is left of its share at the width of its order.
+    fitness: f64,
     keys: PhantomData<K>,
 }
 
@@ -61,7 +71,6 @@ struct Search<'a, const WIDTH: usize> {
     renaming: Option<[usize; WIDTH]>,
     /// The attempt on a length, once its layers are there.
     meeting: Option<(usize, Common<WIDTH>)>,
-    
 }
 
 impl<'a, K: Key, const WIDTH: usize> Enlist<'a> for Symbolic<'a, K, WIDTH> {
@@ -69,26 +78,37 @@ impl<'a, K: Key, const WIDTH: usize> Enlist<'a> for Symbolic<'a, K, WIDTH> {
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
         // A node has a child for each army, so narrower ones serve fewer armies.
-let suits = (WIDTH - 2..WIDTH).contains(&task.model.armies.len());
-        Ok(suits.then_some(Self { task, search: None, keys: PhantomData }))
+        let suits = (WIDTH - 2..WIDTH).contains(&task.model.armies.len());
+        Ok(suits.then_some(Self { task, search: None, fitness: 1.0, keys: PhantomData }))
     }
 }
 
 impl<K: Key, const WIDTH: usize> Engine for Symbolic<'_, K, WIDTH> {
-    fn due(&self, _: &Known) -> Option<f64> {
+    /// Its share shrinks while the lower bound is far ahead of its layers.
+    fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
-        let work = self.search.as_ref().map_or(0, |search| search.diagrams.work);
-        Some(tuning.diagram_delay + float(work) * tuning.diagram_step_cost / tuning.diagram_share)
+        let Some(search) = &self.search else { return Some(tuning.diagram_delay) };
+        let spanned =
+            float(search.span() + 1) / float(known.lower_bound) / tuning.diagram_keeping_up;
+        let share =
+            tuning.diagram_share * self.fitness * spanned.powi(GROWTH).clamp(LEAST_PACE, 1.0);
+        Some(tuning.diagram_delay + float(search.diagrams.work) * tuning.diagram_step_cost / share)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
         let Task { model, budget, .. } = self.task;
         let Some(search) = &mut self.search else {
-            self.search = narrow_moves(model, model.tuning.diagram_most_width).map(|moves| Search::new(self.task, moves)).transpose()?;
-            return Ok(self.search.is_none().then_some(Report::Retired).into_iter().collect());
+            let Some((moves, width)) = narrow_moves(model, model.tuning.diagram_most_width) else {
+                return Ok(vec![Report::Retired]);
+            };
+            self.search = Some(Search::new(self.task, moves)?);
+            let excess = width.saturating_sub(model.tuning.diagram_best_width);
+            self.fitness = 1.0 / float(1 + 4 * excess * excess);
+            return Ok((excess == 0).then_some(Report::Narrow).into_iter().collect());
         };
         budget.report_visits(METHOD, search.diagrams.node_count());
-        search.diagrams.allowed = search.diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
+        search.diagrams.allowed =
+            search.diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
         match search.attempt::<K>(self.task, known.lower_bound) {
             Ok(report) => Ok(vec![report]),
             Err(Pause::Spent) => Ok(Vec::new()),
@@ -105,10 +125,21 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
         let goal = moves.meeting(&mut diagrams, &model.demands)?;
         let reversal = model.reversals().into_iter().find(|reversal| reversal.keeps_squares);
         let renaming = reversal.map(|reversal| {
-            let renamed = |value: usize| Moves::content(value).filter(|_| value <= reversal.armies.len()).map(|army| Moves::value(Some(reversal.armies[army])));
+            let renamed = |value: usize| {
+                Moves::content(value)
+                    .filter(|_| value <= reversal.armies.len())
+                    .map(|army| Moves::value(Some(reversal.armies[army])))
+            };
             std::array::from_fn(|value| renamed(value).unwrap_or(value))
         });
-        Ok(Self { moves, diagrams, layers: [vec![start], vec![goal]], last_work: [0; 2], renaming, meeting: None })
+        Ok(Self {
+            moves,
+            diagrams,
+            layers: [vec![start], vec![goal]],
+            last_work: [0; 2],
+            renaming,
+            meeting: None,
+        })
     }
 
     fn evidence(&self) -> Evidence {
@@ -120,12 +151,21 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
         &self.layers[usize::from(self.renaming.is_none())]
     }
 
+    /// The greatest length that its layers can settle.
+    fn span(&self) -> usize {
+        self.layers[0].len() + self.far_layers().len() - 2
+    }
+
     /// Settles `length`, given that no solution is shorter.
     fn attempt<K: Key>(&mut self, task: Task<'_>, length: usize) -> Result<Report, Pause> {
-        while self.layers[0].len() + self.far_layers().len() - 2 < length {
+        while self.span() < length {
             let end = usize::from(self.renaming.is_none() && self.last_work[1] < self.last_work[0]);
             if self.grow(task.model, end)? {
-                let reason = Reason::Exhausted { evidence: self.evidence(), positions: None, from: Direction::Forward };
+                let reason = Reason::Exhausted {
+                    evidence: self.evidence(),
+                    positions: None,
+                    from: Direction::Forward,
+                };
                 return Ok(Report::Settled(Finding::Impossible(reason)));
             }
         }
@@ -136,7 +176,12 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
             other => {
                 let most = if task.count { usize::MAX } else { task.model.tuning.choice_width };
                 let renaming = self.renaming.unwrap_or(std::array::from_fn(|value| value));
-                &mut other.insert((length, Common::new(self.moves.squares.len(), renaming, most, task.budget)?)).1
+                &mut other
+                    .insert((
+                        length,
+                        Common::new(self.moves.squares.len(), renaming, most, task.budget)?,
+                    ))
+                    .1
             }
         };
         common.find(&mut self.diagrams, near, far)?;
@@ -145,17 +190,24 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
             self.meeting = None;
             return Ok(Report::Bound(length + 1, self.evidence()));
         }
-        let cut = found.iter().map(|values| (depth, task.model.codec.encode(&self.placement(task.model, values)))).collect();
+        let cut = found
+            .iter()
+            .map(|values| (depth, task.model.codec.encode(&self.placement(task.model, values))))
+            .collect();
         let is_at = |end: Direction, distance: usize, key: &K| {
             let mut cursor = Cursor::new(task.model, task.budget);
             let placement = cursor.unpack(key);
             let value = |level: usize| Moves::value(placement.army_at(self.moves.squares[level]));
             match end {
                 Direction::Forward => self.diagrams.holds(self.layers[0][distance], value),
-                Direction::Backward => self.diagrams.holds(self.far_layers()[distance], |level| self.renaming.map_or(value(level), |renaming| renaming[value(level)])),
+                Direction::Backward => self.diagrams.holds(self.far_layers()[distance], |level| {
+                    self.renaming.map_or(value(level), |renaming| renaming[value(level)])
+                }),
             }
         };
-        Ok(Report::Settled(Meeting { length, cut, is_at: &is_at }.into_finding(task, self.evidence())?))
+        Ok(Report::Settled(
+            Meeting { length, cut, is_at: &is_at }.into_finding(task, self.evidence())?,
+        ))
     }
 
     /// Adds a layer at one end. Returns whether it has nothing new.
@@ -171,7 +223,6 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
             self.diagrams.collect_garbage(&mut roots)?;
             self.layers[1] = roots.split_off(self.layers[0].len());
             self.layers[0] = roots;
-            
         }
         Ok(matches!(self.layers[end][..], [.., old, _, new] if old == new))
     }

@@ -15,8 +15,11 @@ const TRIES_PER_PAIR: usize = 4;
 /// An order with few edges across its cuts, and the most that any cut has.
 pub(super) fn narrow_order(graph: &Adjacency<SquareId>) -> (Vec<SquareId>, usize) {
     let mut rng = Rng::with_seed(1);
-let attempts = (0..ATTEMPTS).map(|_| improved(graph, depth_first(graph, &mut rng)));
-    let order = attempts.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(order, _)| order).unwrap_or_default();
+    let attempts = (0..ATTEMPTS).map(|_| improved(graph, depth_first(graph, &mut rng)));
+    let order = attempts
+        .min_by(|one, other| one.1.total_cmp(&other.1))
+        .map(|(order, _)| order)
+        .unwrap_or_default();
     let width = cuts(graph, &order).max().unwrap_or(0);
     (order, width)
 }
@@ -54,7 +57,9 @@ fn improved(graph: &Adjacency<SquareId>, mut order: Vec<SquareId>) -> (Vec<Squar
     let powers = (0..=graph.edge_count()).map(|edges| float(edges).exp2()).collect_vec();
     // Few squares on one side of a cut allow few nodes, however many edges cross it.
     let weights = (1..=squares).map(|above| float(above.min(squares - above))).collect_vec();
-    let cost = |order: &[SquareId]| cuts(graph, order).zip(&weights).map(|(edges, weight)| powers[edges] * weight).sum::<f64>();
+    let cost = |order: &[SquareId]| {
+        cuts(graph, order).zip(&weights).map(|(edges, weight)| powers[edges] * weight).sum::<f64>()
+    };
     let mut rng = Rng::with_seed(order[0].index() as u64);
     let mut best = cost(&order);
     let mut tried = order.clone();

@@ -40,7 +40,8 @@ pub(in crate::search) struct Abstractor<'a> {
 }
 
 impl<'a> Enlist<'a> for Abstractor<'a> {
-    const REQUIRES: &'static [Property] = &[Property::PebbleMoves, Property::UnitMoves, Property::Leapers];
+    const REQUIRES: &'static [Property] =
+        &[Property::PebbleMoves, Property::UnitMoves, Property::Leapers];
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
         let climbers = (0..task.model.tuning.abstraction_splits).map(Climber::new).collect();
@@ -50,9 +51,12 @@ impl<'a> Enlist<'a> for Abstractor<'a> {
 }
 
 impl Engine for Abstractor<'_> {
+    /// Its share shrinks while its work brings no higher tables.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
-        let work = float(self.work()) * tuning.abstraction_entry_cost / tuning.abstraction_share;
+        let idle = float(self.work()) / (float(self.published.1) + tuning.abstraction_patience);
+        let share = tuning.abstraction_share / (idle / 2.0).clamp(1.0, 8.0);
+        let work = float(self.work()) * tuning.abstraction_entry_cost / share;
         (known.guide.is_some() && known.is_open()).then_some(tuning.abstraction_delay + work)
     }
 
@@ -66,7 +70,8 @@ impl Engine for Abstractor<'_> {
             return Ok(vec![Report::Retired]);
         }
         budget.report_visits("tabulating corridors", work);
-        let size = tuning.abstraction_first_size + float(work) / tuning.abstraction_tries / float(edges.all.len());
+        let size = tuning.abstraction_first_size
+            + float(work) / tuning.abstraction_tries / float(edges.all.len());
         let Some(climber) = self.climbers.iter_mut().min_by_key(|climber| climber.work) else {
             return Ok(vec![Report::Retired]);
         };
@@ -98,7 +103,11 @@ impl Abstractor<'_> {
         let Some(edges) = &self.edges else { unreachable!("the climbers have used them") };
         let squares_of = |group: &[usize]| group.iter().map(|&edge| edges.all[edge]).collect_vec();
         let parts = |climber: &Climber| -> Vec<Part> {
-            climber.groups.iter().map(|group| (squares_of(&group.edges), group.table.clone())).collect()
+            climber
+                .groups
+                .iter()
+                .map(|group| (squares_of(&group.edges), group.table.clone()))
+                .collect()
         };
         let splits = self.climbers.iter().map(parts).collect_vec();
         let armies = model.army_ids().collect_vec();
@@ -114,8 +123,9 @@ impl Abstractor<'_> {
                     let mut parts = Vec::new();
                     for group in &climber.groups {
                         let table = edges.table(model, &demands, &group.edges, budget)?;
-                        climber.work += group.table.work();
-                        parts.extend(table.map(|table| (squares_of(&group.edges), Arc::new(table))));
+                        climber.work += group.table.work;
+                        parts
+                            .extend(table.map(|table| (squares_of(&group.edges), Arc::new(table))));
                     }
                     splits.push(parts);
                 }

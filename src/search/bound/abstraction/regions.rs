@@ -84,9 +84,11 @@ impl Regions {
     pub fn crossings(&self, model: &Model, kept: impl Iterator<Item = Edge>) -> Vec<Crossing> {
         let mut crossings = Vec::new();
         for ((square, other), army) in kept.cartesian_product(model.army_ids()) {
-            let (sort, from, to) = (self.sort_of[army], self.region_of[square], self.region_of[other]);
+            let (sort, from, to) =
+                (self.sort_of[army], self.region_of[square], self.region_of[other]);
             if from != to && model.table(army).steps.has_edge(square, other) {
-                crossings.extend([Crossing { sort, from, to }, Crossing { sort, from: to, to: from }]);
+                crossings
+                    .extend([Crossing { sort, from, to }, Crossing { sort, from: to, to: from }]);
             }
         }
         crossings.into_iter().sorted_unstable().dedup().collect()
@@ -109,7 +111,11 @@ impl Regions {
             };
             fillings = fillings.into_iter().flat_map(extended).collect();
         }
-        fillings.into_iter().filter(|&(_, room)| room <= self.empty).map(|(counts, _)| counts).collect()
+        fillings
+            .into_iter()
+            .filter(|&(_, room)| room <= self.empty)
+            .map(|(counts, _)| counts)
+            .collect()
     }
 
     /// No fewer than its positions: the largest region's filling follows from the others'.
@@ -127,7 +133,13 @@ impl Regions {
         };
         let largest = self.all.iter().position_max_by_key(|region| region.squares);
         let others = self.all.iter().enumerate().filter(|&(index, _)| Some(index) != largest);
-        others.map(|(_, region)| if region.squares == 1 { float(self.sorts + 1) } else { ways(region) }).product()
+        others
+            .map(
+                |(_, region)| {
+                    if region.squares == 1 { float(self.sorts + 1) } else { ways(region) }
+                },
+            )
+            .product()
     }
 }
 

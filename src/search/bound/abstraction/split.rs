@@ -13,6 +13,10 @@ use crate::board::Adjacency;
 use crate::limits::{Budget, Stop};
 use crate::search::model::{Demand, Model, SquareId};
 
+/// In entries: the work on a group besides its table, and on a table that proves too large.
+const WORK_OF_GROUP: usize = 200;
+const WORK_OF_FAILURE: usize = 20_000;
+
 /// The graph of everyone's moves, with its edges numbered.
 pub(super) struct Edges {
     pub graph: Adjacency<SquareId>,
@@ -26,7 +30,9 @@ impl Edges {
         let graph = model.joint_graph();
         let all = graph.edges().collect_vec();
         let within = |block: Vec<SquareId>| {
-            all.iter().positions(|(square, other)| block.contains(square) && block.contains(other)).collect()
+            all.iter()
+                .positions(|(square, other)| block.contains(square) && block.contains(other))
+                .collect()
         };
         Self { blocks: graph.blocks().into_iter().map(within).collect(), graph, all }
     }
@@ -51,14 +57,24 @@ impl Edges {
 
     fn touch(&self, group: &[usize], other: &[usize]) -> bool {
         let ends = |edge: &usize| <[SquareId; 2]>::from(self.all[*edge]);
-        group.iter().flat_map(ends).any(|square| other.iter().any(|edge| ends(edge).contains(&square)))
+        group
+            .iter()
+            .flat_map(ends)
+            .any(|square| other.iter().any(|edge| ends(edge).contains(&square)))
     }
 
-    /// Random groups of the `loose` edges, each within `size`. They grow from the rim inwards, since
-    /// a whole branch has the smallest table for its edges.
-    pub fn grouped(&self, model: &Model, loose: &[usize], size: f64, rng: &mut Rng) -> Vec<Vec<usize>> {
+    /// Random groups of the `loose` edges, each within `size`. They grow from the rim inwards,
+    /// since a whole branch has the smallest table for its edges.
+    pub fn grouped(
+        &self,
+        model: &Model,
+        loose: &[usize],
+        size: f64,
+        rng: &mut Rng,
+    ) -> Vec<Vec<usize>> {
         let fits = |group: &[usize]| {
-            Regions::new(model, &model.demands, &self.all, group).is_some_and(|regions| regions.size() <= size)
+            Regions::new(model, &model.demands, &self.all, group)
+                .is_some_and(|regions| regions.size() <= size)
         };
         let mut parts = Vec::new();
         for block in &self.blocks {
@@ -77,7 +93,9 @@ impl Edges {
         for mut part in parts {
             rng.shuffle(&mut groups);
             groups.retain(|group| {
-                let merged = self.touch(group, &part).then(|| part.iter().merge(group).copied().collect_vec());
+                let merged = self
+                    .touch(group, &part)
+                    .then(|| part.iter().merge(group).copied().collect_vec());
                 let merged = merged.filter(|merged| fits(merged));
                 merged.map(|merged| part = merged).is_none()
             });
@@ -107,7 +125,12 @@ pub(super) struct Climber {
 
 impl Climber {
     pub fn new(seed: usize) -> Self {
-        Self { groups: Vec::new(), tried: HashMap::default(), rng: Rng::with_seed(seed as u64), work: 0 }
+        Self {
+            groups: Vec::new(),
+            tried: HashMap::default(),
+            rng: Rng::with_seed(seed as u64),
+            work: 0,
+        }
     }
 
     pub fn value(&self) -> usize {
@@ -115,7 +138,13 @@ impl Climber {
     }
 
     /// Regroups some edges within `size`, and keeps the result unless it is lower.
-    pub fn climb(&mut self, model: &Model, edges: &Edges, size: f64, budget: &Budget) -> Result<(), Stop> {
+    pub fn climb(
+        &mut self,
+        model: &Model,
+        edges: &Edges,
+        size: f64,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         self.rng.shuffle(&mut self.groups);
         let mut loose = Vec::new();
         let mut dissolved = 0;
@@ -133,14 +162,26 @@ impl Climber {
         // A smaller size now and then moves the borders that the largest would always draw.
         let size = size / [1.0, 1.0, 3.0][self.rng.usize(..3)];
         let new = edges.grouped(model, &loose, size, &mut self.rng);
-        let mut built: Vec<Group> = self.groups[..dissolved].iter().filter(|group| new.contains(&group.edges)).cloned().collect();
+        let mut built: Vec<Group> = self.groups[..dissolved]
+            .iter()
+            .filter(|group| new.contains(&group.edges))
+            .cloned()
+            .collect();
         let old: usize = self.groups[..dissolved].iter().map(|group| group.value).sum();
-        let (known, unknown): (Vec<_>, Vec<_>) = new.into_iter().partition(|group| self.tried.contains_key(group));
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            new.into_iter().partition(|group| self.tried.contains_key(group));
         for group in unknown {
             built.extend(self.build(model, edges, group, budget)?);
         }
-        let missing = known.into_iter().filter(|group| built.iter().all(|other| other.edges != *group)).collect_vec();
-        let value = built.iter().map(|group| group.value).chain(missing.iter().map(|group| self.tried[group])).sum::<usize>();
+        let missing = known
+            .into_iter()
+            .filter(|group| built.iter().all(|other| other.edges != *group))
+            .collect_vec();
+        let value = built
+            .iter()
+            .map(|group| group.value)
+            .chain(missing.iter().map(|group| self.tried[group]))
+            .sum::<usize>();
         if value > old || value == old && missing.is_empty() && built.len() <= dissolved {
             for group in missing {
                 built.extend(self.build(model, edges, group, budget)?);
@@ -150,10 +191,17 @@ impl Climber {
         Ok(())
     }
 
-    fn build(&mut self, model: &Model, edges: &Edges, group: Vec<usize>, budget: &Budget) -> Result<Option<Group>, Stop> {
+    fn build(
+        &mut self,
+        model: &Model,
+        edges: &Edges,
+        group: Vec<usize>,
+        budget: &Budget,
+    ) -> Result<Option<Group>, Stop> {
         let table = edges.table(model, &model.demands, &group, budget)?;
-        let value = table.as_ref().map_or(0, |table| table.distance(table.code(&model.start)).into());
-        self.work += table.as_ref().map_or(0, DistanceTable::work) + 200;
+        let value =
+            table.as_ref().map_or(0, |table| table.distance(table.code(&model.start)).into());
+        self.work += table.as_ref().map_or(WORK_OF_FAILURE, |table| WORK_OF_GROUP + table.work);
         self.tried.insert(group.clone(), value);
         Ok(table.map(|table| Group { edges: group, table: Arc::new(table), value }))
     }

@@ -36,20 +36,35 @@ impl Abstractions {
         let mut table_of = vec![NO_TABLE; squares * squares * splits.len()];
         for (split, parts) in splits.iter().enumerate() {
             for (edges, table) in parts {
-                for (from, to) in edges.iter().flat_map(|&(one, other)| [(one, other), (other, one)]) {
-                    table_of[(from.index() * squares + to.index()) * splits.len() + split] = fit(tables.len());
+                for (from, to) in
+                    edges.iter().flat_map(|&(one, other)| [(one, other), (other, one)])
+                {
+                    table_of[(from.index() * squares + to.index()) * splits.len() + split] =
+                        fit(tables.len());
                 }
                 tables.push((table.clone(), split));
             }
         }
         let places = armies.iter().cartesian_product(model.square_ids());
-        let weights = places.flat_map(|(&army, square)| tables.iter().map(move |(table, _)| table.weight(army, square))).collect();
-        Self { tables, splits: splits.len(), squares, weights, table_of, blank: Placement::new(armies.len(), squares) }
+        let weights = places
+            .flat_map(|(&army, square)| {
+                tables.iter().map(move |(table, _)| table.weight(army, square))
+            })
+            .collect();
+        Self {
+            tables,
+            splits: splits.len(),
+            squares,
+            weights,
+            table_of,
+            blank: Placement::new(armies.len(), squares),
+        }
     }
 
     #[inline]
     fn weights(&self, army: ArmyId, square: SquareId) -> &[Code] {
-        &self.weights[(army.index() * self.squares + square.index()) * self.tables.len()..][..self.tables.len()]
+        &self.weights[(army.index() * self.squares + square.index()) * self.tables.len()..]
+            [..self.tables.len()]
     }
 
     pub fn entries(&self) -> usize {
@@ -96,18 +111,27 @@ impl Sums<'_> {
         for army in placement.armies() {
             let words = self.placement.set(army).iter().zip(placement.set(army));
             for (index, (&old, &new)) in words.enumerate() {
-                let weights = |bit: usize| self.abstractions.weights(army, SquareId::new(64 * index + bit));
+                let weights =
+                    |bit: usize| self.abstractions.weights(army, SquareId::new(64 * index + bit));
                 for weights in ones(new & !old).map(weights) {
-                    self.codes.iter_mut().zip(weights).for_each(|(code, &weight)| *code = code.wrapping_add(weight));
+                    self.codes
+                        .iter_mut()
+                        .zip(weights)
+                        .for_each(|(code, &weight)| *code = code.wrapping_add(weight));
                 }
                 for weights in ones(old & !new).map(weights) {
-                    self.codes.iter_mut().zip(weights).for_each(|(code, &weight)| *code = code.wrapping_sub(weight));
+                    self.codes
+                        .iter_mut()
+                        .zip(weights)
+                        .for_each(|(code, &weight)| *code = code.wrapping_sub(weight));
                 }
             }
         }
         self.placement.copy_from(placement);
         self.totals.fill(0);
-        for ((table, split), (&code, distance)) in self.abstractions.tables.iter().zip(self.codes.iter().zip(&mut self.distances)) {
+        for ((table, split), (&code, distance)) in
+            self.abstractions.tables.iter().zip(self.codes.iter().zip(&mut self.distances))
+        {
             *distance = table.distance(code);
             self.totals[*split] += usize::from(*distance);
         }
@@ -117,14 +141,17 @@ impl Sums<'_> {
     #[inline]
     pub fn after(&self, step: Step) -> Estimate {
         let all = self.abstractions;
-        let (leaving, arriving) = (all.weights(step.army, step.from), all.weights(step.army, step.to));
-        let tables = &all.table_of[(step.from.index() * all.squares + step.to.index()) * all.splits..];
+        let (leaving, arriving) =
+            (all.weights(step.army, step.from), all.weights(step.army, step.to));
+        let tables =
+            &all.table_of[(step.from.index() * all.squares + step.to.index()) * all.splits..];
         let mut estimate = Estimate::default();
         for (&(mut total), &index) in self.totals.iter().zip(tables) {
             let index = usize::from(index);
             if let Some((table, _)) = all.tables.get(index) {
                 let code = self.codes[index] - leaving[index] + arriving[index];
-                total = total + usize::from(table.distance(code)) - usize::from(self.distances[index]);
+                total =
+                    total + usize::from(table.distance(code)) - usize::from(self.distances[index]);
             }
             estimate.bound = estimate.bound.max(total);
             estimate.total += total;

@@ -12,6 +12,9 @@ use crate::limits::{Budget, Lease, Stop};
 use crate::number::{fit, float, ones};
 use crate::search::model::{ArmyId, Placement, SquareId};
 
+/// Up to this many crossings, an entry costs about the same to work out.
+const FEW_CROSSINGS: usize = 24;
+
 /// The two halves' codes, in the low and the high 32 bits.
 pub(super) type Code = u64;
 
@@ -25,6 +28,8 @@ pub(super) struct DistanceTable {
     /// By each half's code: its share of the index.
     shares: [Vec<u32>; 2],
     distances: Vec<u8>,
+    /// What it took to build, in entries of a table with few crossings.
+    pub work: usize,
     _lease: Lease,
 }
 
@@ -72,7 +77,8 @@ impl DistanceTable {
         let mut entries = 0;
         let mut goals = Vec::new();
         for filling in &fillings[0] {
-            let rest: Counts = std::array::from_fn(|sort| regions.totals[sort] - filling.counts[sort]);
+            let rest: Counts =
+                std::array::from_fn(|sort| regions.totals[sort] - filling.counts[sort]);
             let Some((size, seconds)) = blocks.get(&rest) else { continue };
             shares[0][filling.code as usize] = fit(entries);
             entries += *size as usize;
@@ -81,13 +87,18 @@ impl DistanceTable {
             }
             if filling.is_goal {
                 lease.grow(2 * size_of::<Code>() * seconds.len())?;
-                goals.extend(seconds.iter().map(|&second| Code::from(second) << 32 | Code::from(filling.code)));
+                goals.extend(
+                    seconds
+                        .iter()
+                        .map(|&second| Code::from(second) << 32 | Code::from(filling.code)),
+                );
             }
         }
         let mut weights = vec![Vec::new(); regions.all.len()];
         for (half, shift) in halves.iter().zip([0, 32]) {
             for (region, by_sort) in &half.weights {
-                weights[*region] = by_sort.iter().map(|&weight| Code::from(weight) << shift).collect();
+                weights[*region] =
+                    by_sort.iter().map(|&weight| Code::from(weight) << shift).collect();
             }
         }
         let mut allowed = halves.each_ref().map(|half| vec![0; half.codes]);
@@ -97,7 +108,9 @@ impl DistanceTable {
             }
         }
         let own = budget.lease(entries + codes * size_of::<u32>())?;
-        let mut table = Self { regions, weights, shares, distances: vec![FAR; entries], _lease: own };
+        let work = entries * crossings.len().max(FEW_CROSSINGS) / FEW_CROSSINGS + codes;
+        let mut table =
+            Self { work, regions, weights, shares, distances: vec![FAR; entries], _lease: own };
         table.spread(goals, crossings, &allowed, budget)?;
         Ok(Some(table))
     }
@@ -159,17 +172,15 @@ impl DistanceTable {
         self.distances.len()
     }
 
-    /// What it took to build, as a number of entries.
-    pub fn work(&self) -> usize {
-        self.entries() + self.shares[0].len() + self.shares[1].len()
-    }
-
     pub fn weight(&self, army: ArmyId, square: SquareId) -> Code {
         self.weights[self.regions.region_of[square]][self.regions.sort_of[army]]
     }
 
     pub fn code(&self, placement: &Placement) -> Code {
-        placement.armies().flat_map(|army| placement.squares(army).map(move |square| self.weight(army, square))).sum()
+        placement
+            .armies()
+            .flat_map(|army| placement.squares(army).map(move |square| self.weight(army, square)))
+            .sum()
     }
 
     #[inline]
@@ -188,7 +199,9 @@ fn split(code: Code) -> (usize, usize) {
 fn halves(regions: &Regions, most: usize) -> Option<[Half; 2]> {
     let most_codes = 1000.0 + 200.0 * float(most).sqrt();
     let mut halves = [(); 2].map(|()| Half { weights: Vec::new(), codes: 1 });
-    for (index, region) in regions.all.iter().enumerate().sorted_by_key(|(_, region)| region.squares).rev() {
+    for (index, region) in
+        regions.all.iter().enumerate().sorted_by_key(|(_, region)| region.squares).rev()
+    {
         let half = halves.iter_mut().min_by_key(|half| half.codes)?;
         let mut weights = Vec::new();
         let mut codes = half.codes;
@@ -213,15 +226,22 @@ impl Half {
         for (index, weights) in &self.weights {
             let region = &regions.all[*index];
             let alone = |counts: Counts| {
-                let room = region.squares - counts.iter().map(|&count| usize::from(count)).sum::<usize>();
+                let room =
+                    region.squares - counts.iter().map(|&count| usize::from(count)).sum::<usize>();
                 let is_allowed = |crossing: &Crossing| {
-                    (crossing.from != *index || counts[crossing.sort] > 0) && (crossing.to != *index || room > 0)
+                    (crossing.from != *index || counts[crossing.sort] > 0)
+                        && (crossing.to != *index || room > 0)
                 };
                 Filling {
-                    code: counts.iter().zip(weights).map(|(&count, weight)| u32::from(count) * weight).sum(),
+                    code: counts
+                        .iter()
+                        .zip(weights)
+                        .map(|(&count, weight)| u32::from(count) * weight)
+                        .sum(),
                     counts,
                     allowed: crossings.iter().positions(is_allowed).map(|bit| 1 << bit).sum(),
-                    is_goal: room >= region.wanted_empty && counts.iter().zip(region.wanted).all(|(&has, wanted)| has >= wanted),
+                    is_goal: room >= region.wanted_empty
+                        && counts.iter().zip(region.wanted).all(|(&has, wanted)| has >= wanted),
                 }
             };
             let more = regions.fillings(region).into_iter().map(alone).collect_vec();
@@ -236,7 +256,8 @@ impl Filling {
     /// Both at once, if there are pieces enough.
     #[inline]
     fn with(&self, other: &Self, totals: Counts) -> Option<Self> {
-        let fits = (0..totals.len()).all(|sort| self.counts[sort] <= totals[sort] - other.counts[sort]);
+        let fits =
+            (0..totals.len()).all(|sort| self.counts[sort] <= totals[sort] - other.counts[sort]);
         fits.then(|| Self {
             code: self.code + other.code,
             counts: std::array::from_fn(|sort| self.counts[sort] + other.counts[sort]),
