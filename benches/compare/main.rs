@@ -3,9 +3,12 @@
 //!
 //! `KGRAPH_PYTHON` names a Python with `benches/peers/requirements.txt` installed; without it the
 //! Python peers are left out. `KGRAPH_CAP` changes the 60 seconds that each measurement may take.
-//! `KGRAPH_RUNGS` picks rungs of the ladder by name, as `5x5 f,8x8 r2`.
+//! `KGRAPH_RUNGS` picks rungs of the ladder by name, as `5x5 f,8x8 r2`, and
+//! `KGRAPH_SEED` draws another field.
 
+mod boards;
 mod design;
+mod field;
 mod graph;
 mod ladder;
 mod limits;
@@ -18,7 +21,10 @@ use measure::Bench;
 
 type Table = fn(&mut Bench);
 
-const TABLES: [(&str, Table); 9] = [
+const TABLES: [(&str, Table); 12] = [
+    ("field", field::families),
+    ("narrow", field::narrow),
+    ("any", field::any),
     ("limits", limits::overrun),
     ("census", search::census),
     ("collection", search::collection),

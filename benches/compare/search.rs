@@ -13,7 +13,11 @@ pub fn swap(start: &str) -> Puzzle {
 pub fn solved(puzzle: &Puzzle) -> String {
     let mut options = SolveOptions::default();
     options.limits = Limits::default().timeout(time_cap()).max_memory(MEMORY_CAP);
-    match solve(puzzle, &options).expect("no count is asked for") {
+    in_short(solve(puzzle, &options).expect("no count is asked for"))
+}
+
+pub fn in_short(outcome: Outcome) -> String {
+    match outcome {
         Outcome::Optimal { solution, .. } => solution.length().to_string(),
         Outcome::Impossible { .. } => "impossible".into(),
         Outcome::Stopped { lower_bound, best, .. } => format!(
