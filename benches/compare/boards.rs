@@ -176,7 +176,10 @@ fn ruled(rng: &mut Rng, rule: &str, side: usize) -> Entry {
 
 fn other_pieces((piece, side, percent): (&str, usize, usize)) -> Entry {
     let start = Grid { side, cells: vec!['.'; side * side] }.facing(percent);
-    let rest = format!("[pieces]\nW.moves = '{piece}'\nB.moves = '{piece}'");
+    let rest = format!(
+        "[pieces]\nW = {{ moves = '{piece}', color = 'white' }}\n\
+         B = {{ moves = '{piece}', color = 'black' }}"
+    );
     Entry { family: "pieces", start, rest }
 }
 

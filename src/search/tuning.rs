@@ -136,6 +136,8 @@ tuning! {
     abstraction_entry_cost: f64 = 50.0, tested 0.1..=100.0;
     /// The entries that they may work out in vain before their share shrinks.
     abstraction_patience: f64 = 200e3, tested 10.0..=1e5;
+    /// They retire when their work is this many times what it was at their last gain.
+    abstraction_most_idle: f64 = 100.0, tested 1.0..=30.0;
     /// What each table adds to the cost of a position.
     abstraction_lookup_cost: f64 = 30.0, tested 1.0..=100.0;
     /// They are not tried if three quarters of the edges are in blocks of more than this many.
@@ -185,6 +187,8 @@ tuning! {
     /// The most moves of a part, for each of its squares, and how far ahead they are looked for.
     shortener_moves_a_square: usize = 20, tested 1..=20;
     shortener_lookahead: usize = 2000, tested 1..=100;
+    /// Without a time limit it retires after this many positions without a gain.
+    shortener_most_idle: usize = 30_000_000, tested 100..=100_000;
 
     // The beam.
 

@@ -5,6 +5,7 @@ mod differential;
 mod distance;
 mod docs;
 mod limits;
+mod narrow;
 mod output;
 mod pictures;
 mod playing;

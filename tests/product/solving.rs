@@ -226,7 +226,7 @@ fn the_library_names_no_flag_and_the_command_line_does() {
     for (arguments, flag) in [
         ("distance 8 0,0 1,1", "--zero-based"),
         ("distance 200 a1 b1 --method dfs", "--method"),
-        ("distance 99 1,1 99,50 --all", "--all"),
+        ("distance 99 1,1 99,30 --all", "--all"),
         ("analyze 200 --max-memory 1M", "--max-memory"),
         ("solve puzzles/guarini_plays.toml --count", "--count"),
         ("design 3x4 --white 1 --black 1 --unique --metric plays", "--unique"),

@@ -25,6 +25,7 @@ pub(in crate::search) struct Shortener<'a> {
     contents: Vec<Option<ArmyId>>,
     /// The positions that it has looked up, and their worth of other work.
     work: usize,
+    work_at_gain: usize,
     /// The most positions for one part. It grows while nothing is gained.
     effort: f64,
 }
@@ -42,6 +43,7 @@ impl<'a> Enlist<'a> for Shortener<'a> {
             next: 0,
             contents: Vec::new(),
             work: 0,
+            work_at_gain: 0,
             effort: 0.0,
         }))
     }
@@ -79,8 +81,14 @@ impl Engine for Shortener<'_> {
             self.effort =
                 self.effort.clamp(tuning.shortener_first_effort, tuning.shortener_most_effort);
         }
-        let is_gain = self.steps.len() < best.len();
-        Ok(is_gain.then(|| Report::Solution(self.steps.clone())).into_iter().collect())
+        if self.steps.len() < best.len() {
+            self.work_at_gain = self.work;
+            return Ok(vec![Report::Solution(self.steps.clone())]);
+        }
+        // With no time limit, a search that cannot prove its answer must still come to an end.
+        let is_spent = self.work - self.work_at_gain > tuning.shortener_most_idle
+            && budget.time_left().is_none();
+        Ok(is_spent.then_some(Report::Retired).into_iter().collect())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::search::bound::{Assignment, Crowding};
 use crate::search::model::{ArmyId, Direction, Key, Model, Placement, SquareId, with_key};
 use crate::search::tuning::Tuning;
 
-fn placement(puzzle: &Puzzle, model: &Model, (position, turn): &State) -> Placement {
+pub fn placement(puzzle: &Puzzle, model: &Model, (position, turn): &State) -> Placement {
     let mut placement = Placement::new(model.armies.len(), model.squares.len());
     for (square, kind) in position {
         if let Some(square) = model.board.index_of(*square) {

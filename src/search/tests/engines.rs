@@ -9,7 +9,7 @@ use super::plain::{Plain, cases, rounds};
 use super::{one_thread, replayed_length, tuned_model};
 use crate::limits::{Limits, Stop};
 use crate::puzzle::Puzzle;
-use crate::search::bound::{Assigner, CrowdingBuilder};
+use crate::search::bound::{Abstractor, Assigner, CrowdingBuilder};
 use crate::search::breadth::BreadthFirst;
 use crate::search::dense::{BitArrays, BitSearch, Cpu, Ranking};
 use crate::search::engine::{Known, Task};
@@ -21,6 +21,7 @@ use crate::search::paths::Finding;
 use crate::search::portfolio::Portfolio;
 use crate::search::roster::{Enlist, Entry, Role};
 use crate::search::solve::answer_with;
+use crate::search::symbolic::Symbolic;
 use crate::search::tuning::Tuning;
 use crate::search::{Evidence, Method, Outcome, SolveOptions, solve};
 
@@ -74,7 +75,9 @@ fn every_method_agrees_with_plain_search_under_any_tuning() {
         "crowding",
         "timetables",
         "bidirectional search",
-        "iterative deepening",
+        "decision diagrams",
+        "abstractions",
+        "order on lines",
     ] {
         assert!(methods.contains(method), "no answer rested on {method}");
     }
@@ -82,7 +85,7 @@ fn every_method_agrees_with_plain_search_under_any_tuning() {
 
 /// The engines that can settle a puzzle, each with only the helpers that it is meant to be tried
 /// with.
-fn soloists<'a, K: Key>() -> [(&'static str, Vec<Entry<'a>>); 5] {
+fn soloists<'a, K: Key>() -> [(&'static str, Vec<Entry<'a>>); 7] {
     let helper = |start| Entry { role: Role::Helper, start };
     [
         ("plain", vec![helper(BreadthFirst::<K>::start)]),
@@ -92,6 +95,15 @@ fn soloists<'a, K: Key>() -> [(&'static str, Vec<Entry<'a>>); 5] {
             vec![
                 helper(Assigner::start),
                 helper(CrowdingBuilder::start),
+                helper(Bidirectional::<K>::start),
+            ],
+        ),
+        ("diagrams", vec![helper(Symbolic::<K, 3>::start), helper(Symbolic::<K, 5>::start)]),
+        (
+            "tables",
+            vec![
+                helper(Assigner::start),
+                helper(Abstractor::start),
                 helper(Bidirectional::<K>::start),
             ],
         ),
@@ -142,7 +154,7 @@ fn each_engine_alone_agrees_with_plain_search() {
         }
     }
     let finished = finished.into_iter().counts();
-    assert!(finished.len() == 5 && finished.values().all(|&times| times > 20), "{finished:?}");
+    assert!(finished.len() == 7 && finished.values().all(|&times| times > 20), "{finished:?}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! `puzzle`.
 
 mod bounds;
+mod corridors;
 mod engines;
 mod plain;
 mod reasons;

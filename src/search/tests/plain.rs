@@ -13,7 +13,7 @@ pub type State = (Occupancy, Option<Color>);
 /// The whole graph of a small puzzle, in breadth-first order.
 pub struct Plain {
     pub states: Vec<State>,
-    depths: Vec<usize>,
+    pub depths: Vec<usize>,
     successors: Vec<Vec<usize>>,
     goals: Vec<usize>,
 }

@@ -54,8 +54,8 @@ impl Engine for Abstractor<'_> {
     /// Its share shrinks while its work brings no higher tables.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
-        let idle = float(self.work()) / (float(self.published.1) + tuning.abstraction_patience);
-        let share = tuning.abstraction_share / (idle / 2.0).clamp(1.0, 8.0);
+
+        let share = tuning.abstraction_share / (self.idle() / 2.0).clamp(1.0, 8.0);
         let work = float(self.work()) * tuning.abstraction_entry_cost / share;
         (known.guide.is_some() && known.is_open()).then_some(tuning.abstraction_delay + work)
     }
@@ -65,8 +65,11 @@ impl Engine for Abstractor<'_> {
         let Some(guide) = &known.guide else { return Ok(Vec::new()) };
         let tuning = &model.tuning;
         let work = self.work();
+        let is_spent = self.idle() > tuning.abstraction_most_idle;
         let edges = self.edges.get_or_insert_with(|| Edges::new(model));
-        if 4 * edges.in_large_blocks(tuning.abstraction_most_block) > 3 * edges.all.len() {
+        if is_spent
+            || 4 * edges.in_large_blocks(tuning.abstraction_most_block) > 3 * edges.all.len()
+        {
             return Ok(vec![Report::Retired]);
         }
         budget.report_visits("tabulating corridors", work);
@@ -95,6 +98,11 @@ impl Engine for Abstractor<'_> {
 impl Abstractor<'_> {
     fn work(&self) -> usize {
         self.climbers.iter().map(|climber| climber.work).sum()
+    }
+
+    /// Its work, over what that was when it last renewed the guide.
+    fn idle(&self) -> f64 {
+        float(self.work()) / (float(self.published.1) + self.task.model.tuning.abstraction_patience)
     }
 
     /// `old` with the climbers' tables.
