@@ -34,6 +34,10 @@ tuning! {
     overlap: f64 = 0.15, tested 0.001..=3.0;
     /// Until this time on the clock no thread is started, which would cost more than it gains.
     parallel_after: f64 = 3e6, tested 1e3..=1e9;
+    /// Diagrams and timetables win soon or hardly at all. So their share falls to 1/2, 1/3 and so
+    /// on for each so much of their work, down to one in so many.
+    fatigue_work: f64 = 2e9, tested 1e3..=1e9;
+    most_fatigue: f64 = 5.0, tested 1.0..=10.0;
 
     /// A goal with open squares is decided by trying each choice of those that end empty, until
     /// this many squares have been looked at. More decides more goals, and delays the search of the
@@ -172,9 +176,11 @@ tuning! {
 
     /// Its share while the best solution is twice the bound or more, its cost for each position,
     /// and how many it stores between two looks at the clock.
-    shortener_share: f64 = 2.0, tested 0.1..=100.0;
+    shortener_share: f64 = 0.8, tested 0.1..=100.0;
     shortener_step_cost: f64 = 50.0, tested 1.0..=100.0;
     shortener_steps_at_a_time: usize = 50_000, tested 1..=1000;
+    /// What its share gains just after it has found a shorter solution.
+    shortener_zeal: f64 = 1.5, tested 0.01..=10.0;
     /// The most positions for one part of a solution: at first, and in the end. They double over so
 /// many fruitless attempts for each move, and a gain undoes so many of those.
     shortener_first_effort: f64 = 100.0, tested 4.0..=100.0;
@@ -201,6 +207,8 @@ tuning! {
     beam_patience: usize = 3, tested 1..=5;
     /// down to this.
     beam_least_share: f64 = 0.2, tested 0.01..=1.0;
+    /// It keeps this much of that once only one shorter length is left.
+    beam_last_share: f64 = 0.5, tested 0.01..=1.0;
     /// With no solution yet, a beam goes this many times the lower bound deep, and a little more.
     beam_depth: usize = 4, tested 1..=6;
     /// It gives up after this many depths without a lower rating, and a few more when it is wide.
@@ -253,4 +261,11 @@ tuning! {
     /// It uses decision diagrams instead for at least so many positions, and at most this width.
     census_least_symbolic: usize = 10_000_000, tested 1..=100_000;
     census_most_width: usize = 5, tested 3..=30;
+}
+
+impl Tuning {
+    /// What an engine's share is divided by, after this much work with no answer.
+    pub fn fatigue(&self, work: f64) -> f64 {
+        (1.0 + work / self.fatigue_work).min(self.most_fatigue)
+    }
 }

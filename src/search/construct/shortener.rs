@@ -50,10 +50,12 @@ impl<'a> Enlist<'a> for Shortener<'a> {
 }
 
 impl Engine for Shortener<'_> {
-    /// Its share follows the gap between the bounds.
+    /// Its share follows the gap between the bounds, and how lately it has gained.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
-        let share = tuning.shortener_share * known.gap().filter(|_| known.is_open())?.min(1.0);
+        let gap = known.gap().filter(|_| known.is_open())?.min(1.0);
+        let lately = float(self.work_at_gain) / float(self.work.max(1));
+        let share = tuning.shortener_share * gap + tuning.shortener_zeal * lately.powi(2);
         Some(tuning.builder_delay + float(self.work) * tuning.shortener_step_cost / share)
     }
 

@@ -67,7 +67,8 @@ impl Engine for Timetables<'_> {
             .min(tuning.timetable_most_concurrency);
         let share =
             tuning.timetable_share * float(gain) / float(attempts.spare.saturating_sub(1)).exp2();
-        Some(float(attempts.work + attempts.preparation()) * tuning.sat_step_cost / share)
+        let work = float(attempts.work + attempts.preparation()) * tuning.sat_step_cost;
+        Some(work * tuning.fatigue(work) / share)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {

@@ -63,10 +63,14 @@ impl<K: Key> Engine for Beam<'_, K> {
         let (model, tuning) = (self.task.model, &self.task.model.tuning);
         let share =
             1.0 / float(1 + self.round.saturating_sub(self.last_gain) / tuning.beam_patience);
+        // With one length left, the proof finds a shorter solution as soon as it could refute one.
+        let is_last = known.upper_bound() == Some(model.feasible_length(known.lower_bound + 1));
+        let share =
+            share.max(tuning.beam_least_share) * if is_last { tuning.beam_last_share } else { 1.0 };
         let guide = known.guide.as_ref().filter(|_| known.is_open())?;
         let next_round =
             if self.round == 0 { (self.width * known.lower_bound) as u64 } else { self.last_round };
-        let positions = float(self.before_round + next_round) / share.max(tuning.beam_least_share);
+        let positions = float(self.before_round + next_round) / share;
         Some((positions - tuning.beam_head_start).max(positions / 2.0) * guide.to_goal.cost(model))
     }
 

@@ -92,7 +92,8 @@ impl<K: Key, const WIDTH: usize> Engine for Symbolic<'_, K, WIDTH> {
             float(search.span() + 1) / float(known.lower_bound) / tuning.diagram_keeping_up;
         let share =
             tuning.diagram_share * self.fitness * spanned.powi(GROWTH).clamp(LEAST_PACE, 1.0);
-        Some(tuning.diagram_delay + float(search.diagrams.work) * tuning.diagram_step_cost / share)
+        let work = float(search.diagrams.work) * tuning.diagram_step_cost;
+        Some(tuning.diagram_delay + work * tuning.fatigue(work) / share)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
