@@ -32,8 +32,8 @@ pub fn scaling(bench: &mut Bench) {
         row(bench, format!("GIF of {length} moves"), &|| {
             let outcome =
                 solve(&four_knights, &SolveOptions::default()).expect("no count is asked for");
-            let mut moves = read_moves("d4-c2-d4 ".repeat((length - 40) / 2).as_bytes())
-                .expect("they are moves");
+            let detour = read_moves(b"d4-c2-d4").expect("they are moves");
+            let mut moves = detour.repeat((length - 40) / 2);
             moves.extend(outcome.solution().expect("it has one").moves());
             let Verdict::Valid(solution) = four_knights.verify(&moves) else {
                 panic!("the detour is legal")

@@ -251,6 +251,9 @@ tuning! {
     deepening_positions: usize = 1_000_000, tested 1000..=1_000_000;
     /// The most positions that it remembers.
     deepening_table: usize = 1 << 22, tested 256..=1 << 14;
+    /// On up to this many squares a play is spelled in the fewest moves. On more, that would search
+    /// the whole board for each of thousands of plays.
+    shortest_plays_squares: usize = 400, tested 4..=100;
     /// Among shortest solutions, this many positions of each depth are considered. More finds
     /// fewer walks, more slowly.
     choice_width: usize = 96, tested 1..=8;

@@ -1,6 +1,9 @@
 //! The legal steps from a position: the fast counterpart of `puzzle::legal`, which plain
 //! search rests on. It requires nothing, so it must follow every rule.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use fixedbitset::FixedBitSet;
 
 use super::{Army, ArmyId, Model, Placement, Properties, SquareId, Table, squares_of};
@@ -59,7 +62,7 @@ impl Model {
                 for from in placement.squares(army).collect::<Vec<_>>() {
                     // On a large board one position can take seconds.
                     budget.check()?;
-                    let tree = self.chain(placement, army, from);
+                    let tree = self.chain(placement, army, from, None);
                     steps.extend(tree[1..].iter().map(|&(to, _)| Step { army, from, to }));
                 }
             } else {
@@ -172,20 +175,29 @@ impl Model {
     }
 
     /// The squares that one piece can walk to, from its own on, each with the index of the one
-    /// before it.
+    /// before it. With a `target` it ends there, and on a large board heads straight for it.
     fn chain(
         &self,
         placement: &mut Placement,
         army: ArmyId,
         from: SquareId,
+        target: Option<SquareId>,
     ) -> Vec<(SquareId, usize)> {
+        let lure = target.filter(|_| self.squares.len() > self.tuning.shortest_plays_squares);
+        let remoteness = |square: SquareId| {
+            lure.map_or(0, |lure| {
+                let (here, there) = (self.squares[square], self.squares[lure]);
+                (here.file - there.file).pow(2) + (here.rank - there.rank).pow(2)
+            })
+        };
         let mut tree = vec![(from, 0)];
         let mut seen = FixedBitSet::with_capacity(self.squares.len());
         seen.insert(from.index());
-        let mut head = 0;
+        let mut open = BinaryHeap::from([Reverse((0, 0))]);
         let mut fresh = Vec::new();
         placement.toggle(army, from);
-        while let Some(&(at, _)) = tree.get(head) {
+        while let Some(Reverse((_, head))) = open.pop() {
+            let at = tree[head].0;
             placement.toggle(army, at);
             self.moves(placement, army, at, |to| {
                 fresh.extend((!seen.put(to.index())).then_some(to));
@@ -194,22 +206,31 @@ impl Model {
                 !self.properties.forbids_attacks
                     || self.keeps_peace(placement, Step { army, from: at, to })
             });
+            if target.is_some_and(|target| fresh.contains(&target)) {
+                open.clear();
+            } else {
+                open.extend(
+                    fresh
+                        .iter()
+                        .zip(tree.len()..)
+                        .map(|(&to, index)| Reverse((remoteness(to), index))),
+                );
+            }
             tree.extend(fresh.drain(..).map(|to| (to, head)));
             placement.toggle(army, at);
-            head += 1;
         }
         placement.toggle(army, from);
         tree
     }
 
-    /// The fewest single moves that make up a legal `step` from `placement`.
+    /// The single moves of a legal `step` from `placement`: on a small board, the fewest.
     pub fn moves_of(&self, placement: &mut Placement, step: Step) -> Vec<Move> {
         let single =
             |from: SquareId, to: SquareId| Move { from: self.squares[from], to: self.squares[to] };
         if !self.properties.chains_moves {
             return vec![single(step.from, step.to)];
         }
-        let tree = self.chain(placement, step.army, step.from);
+        let tree = self.chain(placement, step.army, step.from, Some(step.to));
         let mut index = tree.iter().take_while(|&&(square, _)| square != step.to).count();
         let mut moves = Vec::new();
         while index != 0 {
