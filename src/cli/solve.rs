@@ -25,7 +25,7 @@ pub struct Args {
     /// How to search
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(METHODS))]
     method: Method,
-    /// Also count the shortest solutions
+    /// Also count the shortest solutions: all, and those that differ in more than their order
     #[arg(long)]
     count: bool,
     /// Stop at the first solution, or at the proof that there is none
@@ -52,6 +52,7 @@ impl Args {
         let puzzle = input::puzzle(&self.puzzle)?;
         let mut options = SolveOptions::default();
         options.count = self.count;
+        options.distinct = self.count;
         options.any = self.any;
         options.method = self.method;
         let answer = self.limits.watch(|limits| {
@@ -74,6 +75,10 @@ impl Args {
         out.lines(start_and_goal(puzzle))?;
         writeln!(out)?;
         out.lines(verdict(outcome, puzzle.setup().metric()).lines())?;
+        if matches!(outcome, Outcome::Optimal { count: Some(Ok(_)), .. }) {
+            let distinct = answer.distinct.as_ref().map_or("out of reach".into(), grouped);
+            out.lines([format!("Distinct, if independent moves may be reordered: {distinct}.")])?;
+        }
         if answer.is_solvable && outcome.solution().is_none() {
             out.lines([
                 "A solution exists: each zone holds the pieces that the goal wants of it.",

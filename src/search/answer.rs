@@ -59,6 +59,9 @@ pub struct Answer {
     pub proof: Evidence,
     /// Whether a solution is known to exist, even if none has been found.
     pub is_solvable: bool,
+    /// If asked for and within reach: the number of shortest solutions, up to exchanging
+    /// neighbouring moves wherever that gives a solution again.
+    pub distinct: Option<BigUint>,
     pub(super) metric: Metric,
     pub(super) was_counted: bool,
 }
@@ -127,6 +130,7 @@ impl Serialize for Answer {
                 _ => None,
             };
             object.serialize_entry("solutions", &count)?;
+            object.serialize_entry("distinct", &self.distinct.as_ref().map(BigUint::to_string))?;
         }
         match &self.outcome {
             Outcome::Impossible { reason } => object.serialize_entry("reason", reason)?,

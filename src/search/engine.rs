@@ -16,6 +16,8 @@ pub(super) struct Task<'a> {
     pub budget: &'a Budget,
     /// Whether the shortest solutions are to be counted too.
     pub count: bool,
+    /// Whether they are also to be counted up to the order of their moves.
+    pub distinct: bool,
     /// Whether the first solution will do.
     pub any: bool,
 }

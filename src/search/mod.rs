@@ -6,6 +6,7 @@ mod breadth;
 mod cheapest;
 mod construct;
 mod dense;
+mod distinct;
 mod engine;
 mod evidence;
 mod explore;

@@ -4,6 +4,7 @@
 use num_bigint::BigUint;
 
 use super::Evidence;
+use super::distinct::distinct;
 use super::engine::Task;
 use super::impossible::Reason;
 use super::model::{Cursor, Direction, Key, Model, Step};
@@ -16,6 +17,7 @@ pub(super) enum Finding {
     Shortest {
         moves: Vec<Move>,
         count: Option<Result<BigUint, Stop>>,
+        distinct: Option<BigUint>,
         evidence: Evidence,
     },
     Impossible(Reason),
@@ -43,7 +45,7 @@ impl Finding {
 impl<K: Key> Meeting<'_, K> {
     pub fn into_finding(
         mut self,
-        Task { model, budget, count, .. }: Task<'_>,
+        Task { model, budget, count, distinct: wants_distinct, .. }: Task<'_>,
         evidence: Evidence,
     ) -> Result<Finding, Stop> {
         self.cut.sort_unstable();
@@ -51,9 +53,15 @@ impl<K: Key> Meeting<'_, K> {
         let overtime = budget.with_overtime();
         let width = (100_000 / model.max_steps).clamp(1, model.tuning.choice_width);
         let moves = tidiest(model, &overtime, &self.positions(model, &overtime, width)?.0)?;
-        let count = count
-            .then(|| number_of_paths(model, budget, &self.positions(model, budget, usize::MAX)?.0));
-        Ok(Finding::Shortest { moves, count, evidence })
+        let all = count.then(|| self.positions(model, budget, usize::MAX));
+        let count = all
+            .as_ref()
+            .map(|all| number_of_paths(model, budget, &all.as_ref().map_err(|&stop| stop)?.0));
+        let distinct = all
+            .and_then(Result::ok)
+            .filter(|_| wants_distinct)
+            .and_then(|(layers, _lease)| distinct(model, budget, &layers));
+        Ok(Finding::Shortest { moves, count, distinct, evidence })
     }
 
     /// The positions on shortest solutions by depth: all of them, or some that still join up.

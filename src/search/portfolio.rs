@@ -86,7 +86,12 @@ impl<'a> Portfolio<'a> {
         let best =
             self.known.best.as_ref().filter(|_| !self.known.is_open() && !self.task.count)?;
         let moves = self.task.model.spelled_out(best);
-        Some(Finding::Shortest { moves, count: None, evidence: self.known.evidence.clone() })
+        Some(Finding::Shortest {
+            moves,
+            count: None,
+            distinct: None,
+            evidence: self.known.evidence.clone(),
+        })
     }
 
     /// Lets each engine that is due work until it has news or is due no more.

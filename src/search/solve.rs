@@ -1,5 +1,7 @@
 //! The shortest solution of a puzzle, with its proof.
 
+use num_bigint::BigUint;
+
 use super::engine::{Known, Task};
 use super::impossible::{Solvability, solvability};
 use super::model::{Model, with_key};
@@ -21,6 +23,8 @@ pub struct SolveOptions {
     pub method: Method,
     /// Whether to count the shortest solutions too.
     pub count: bool,
+    /// With `count`, whether to find [`Answer::distinct`] too.
+    pub distinct: bool,
     /// Whether to stop at the first solution, proved shortest or not.
     pub any: bool,
     /// When to give up.
@@ -75,12 +79,19 @@ pub(super) fn answer_with(
     }
     let search = search(puzzle, options, tuning);
     let is_solvable = search.is_solvable;
+    let distinct = match &search.finding {
+        _ if !(options.count && options.distinct) => None,
+        Ok(Finding::Shortest { distinct, .. }) => distinct.clone(),
+        Ok(Finding::Impossible(_)) => Some(BigUint::ZERO),
+        Err(_) => None,
+    };
     let (outcome, proof) = conclude(puzzle, search, options.count)?;
     let is_solvable = is_solvable || outcome.solution().is_some();
     Ok(Answer {
         outcome,
         proof,
         is_solvable,
+        distinct,
         metric: puzzle.setup.rules.metric,
         was_counted: options.count,
     })
@@ -113,6 +124,7 @@ fn search(puzzle: &Puzzle, options: &SolveOptions, tuning: &Tuning) -> Ending {
         return unsearched(Ok(Finding::Shortest {
             moves: Vec::new(),
             count,
+            distinct: Some(1_u8.into()),
             evidence: evidence.clone(),
         }));
     }
@@ -126,7 +138,13 @@ fn search(puzzle: &Puzzle, options: &SolveOptions, tuning: &Tuning) -> Ending {
         Ok(Solvability::Impossible(reason)) => return unsearched(Ok(Finding::Impossible(reason))),
         Err(stop) => return unsearched(Err(stop)),
     };
-    let task = Task { model: &model, budget: &budget, count: options.count, any: options.any };
+    let task = Task {
+        model: &model,
+        budget: &budget,
+        count: options.count,
+        distinct: options.distinct,
+        any: options.any,
+    };
     let mut portfolio =
         Portfolio::new(task, Known::new(model.feasible_length(lower_bound), evidence));
     let finding = portfolio.run(with_key!(model, K => roster::<K>(options.method)));
@@ -166,7 +184,7 @@ pub(super) fn conclude(
     };
     require(lower_bound, shortest)?;
     Ok(match (finding, best) {
-        (Ok(Finding::Shortest { moves, count, evidence }), _) => {
+        (Ok(Finding::Shortest { moves, count, evidence, .. }), _) => {
             let solution = checked(puzzle, &moves)?;
             require(lower_bound, Some(solution.length()))?;
             require(solution.length(), shortest)?;

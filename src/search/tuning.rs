@@ -257,6 +257,8 @@ tuning! {
     /// Among shortest solutions, this many positions of each depth are considered. More finds
     /// fewer walks, more slowly.
     choice_width: usize = 96, tested 1..=8;
+    /// Counting distinct solutions is given up after this many steps, which take some seconds.
+    distinct_most_work: usize = 30_000_000, tested 100..=10_000_000;
     /// `explore` uses keys for one position in this many, or for this many, before it pays for bit
     /// arrays.
     census_keys_one_in: usize = 4096, tested 1..=4096;

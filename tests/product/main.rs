@@ -3,6 +3,7 @@
 mod design;
 mod differential;
 mod distance;
+mod distinct;
 mod docs;
 mod limits;
 mod narrow;

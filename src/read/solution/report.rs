@@ -9,9 +9,11 @@ use crate::read::problem::Problems;
 
 const VERDICTS: [&str; 4] = ["Optimal: ", "Best found: ", "Impossible: ", "No solution found"];
 /// How the lines begin that say more about the verdict.
-const REMARKS: [&str; 7] = [
+const REMARKS: [&str; 9] = [
     "Shortest solutions: ",
     "The shortest solutions were not counted",
+    "Distinct, if independent moves",
+    "A solution exists: ",
     "Stopped by ",
     "warning: ",
     "note: ",

@@ -131,7 +131,8 @@ impl Confinement {
                 format!(
                     "the permutation has the wrong parity: among {squares} each move exchanges a \
                      piece with the one empty square, which takes an {moves} number of moves to \
-                     go from {from} to {to}, but the goal is an {exchanges} number of exchanges away"
+                     go from {from} to {to}, but the goal is an {exchanges} number of exchanges \
+                     away"
                 )
             }
             _ => format!(

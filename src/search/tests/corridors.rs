@@ -114,7 +114,8 @@ fn guides_are_true_and_consistent_on_every_position() {
     let mut with_tables = 0;
     for (text, puzzle, plain) in narrow_cases(2, 500).chain(cases(13, 300)) {
         let Some(model) = tuned_model(&puzzle, &Tuning::random(&mut rng)) else { continue };
-        let task = Task { model: &model, budget: &budget, count: false, any: false };
+        let task =
+            Task { model: &model, budget: &budget, count: false, distinct: false, any: false };
         let mut known = Known::new(0, Evidence::new(""));
         work(Assigner::start(task), &mut known, 1);
         work(Abstractor::start(task), &mut known, 12);
@@ -155,7 +156,8 @@ fn built_solutions_are_legal_and_shortening_keeps_them_so() {
     for (text, puzzle, plain) in narrow_cases(3, 600).chain(cases(14, 200)) {
         let Some(model) = tuned_model(&puzzle, &Tuning::random(&mut rng)) else { continue };
         let Some(shortest) = plain.length().filter(|&length| length > 0) else { continue };
-        let task = Task { model: &model, budget: &budget, count: false, any: true };
+        let task =
+            Task { model: &model, budget: &budget, count: false, distinct: false, any: true };
         let mut known = Known::new(1, Evidence::new(""));
         let length = |known: &Known| {
             known.best.as_ref().map(|steps| replayed_length(&puzzle, &model.spelled_out(steps)))
@@ -181,7 +183,8 @@ fn search_by_novelty_finds_a_solution_just_where_there_is_one() {
     for (text, puzzle, plain) in narrow_cases(4, 200).chain(cases(15, 200)) {
         let tuning = Tuning { novelty_most_steps: usize::MAX, ..Tuning::random(&mut rng) };
         let Some(model) = tuned_model(&puzzle, &tuning) else { continue };
-        let task = Task { model: &model, budget: &budget, count: false, any: true };
+        let task =
+            Task { model: &model, budget: &budget, count: false, distinct: false, any: true };
         let mut known = Known::new(1, Evidence::new(""));
         work(Assigner::start(task), &mut known, 1);
         if known.guide.is_none() {

@@ -42,9 +42,12 @@ fn every_method_agrees_with_plain_search_under_any_tuning() {
             let memory = if is_tight { rng.usize(500..20_000) } else { 1 << 30 };
             let limits = Limits::default().threads(rng.usize(1..=2)).max_memory(memory);
             let context = format!("{method:?} {limits:?} {tuning:?}\n{text}");
-            let answer =
-                answer_with(&puzzle, &SolveOptions { method, count, limits, any: false }, &tuning)
-                    .expect(&context);
+            let answer = answer_with(
+                &puzzle,
+                &SolveOptions { method, count, limits, any: false, distinct: true },
+                &tuning,
+            )
+            .expect(&context);
             methods.insert(answer.proof.method);
             match answer.outcome {
                 Outcome::Optimal { solution, count: counted } => {
@@ -124,7 +127,7 @@ fn run_alone(
     let mut finished = Vec::new();
     for (name, roster) in with_key!(model, K => soloists::<K>()) {
         let counts = count.is_some() && !["deepening", "timetables"].contains(&name);
-        let task = Task { model, budget: &budget, count: counts, any: false };
+        let task = Task { model, budget: &budget, count: counts, distinct: false, any: false };
         let mut portfolio = Portfolio::new(task, Known::new(1, Evidence::new("")));
         let context = format!("{name} {:?}\n{text}", model.tuning);
         match portfolio.run(roster) {

@@ -60,7 +60,12 @@ fn a_lower_bound_above_a_known_solution_is_an_internal_error() {
     let short = crate::read_moves(b"a3-c2").unwrap();
     let long = crate::read_moves(b"a3-c2-a3-c2").unwrap();
     let shortest = |moves: &[Move]| {
-        Ok(Finding::Shortest { moves: moves.to_vec(), count: None, evidence: Evidence::new("") })
+        Ok(Finding::Shortest {
+            moves: moves.to_vec(),
+            count: None,
+            distinct: None,
+            evidence: Evidence::new(""),
+        })
     };
     for (finding, lower_bound, best) in [
         (Err(crate::Stop::Timeout), 3, Some(&short)),
