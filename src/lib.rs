@@ -21,7 +21,7 @@
 //! |---|---|
 //! | read a file | [`Puzzle::read`], [`Setup::read`], [`read_moves`] |
 //! | build, play or write a puzzle | [`Spec`], [`Position`], [`Puzzle::to_toml`] |
-//! | solve, count or check | [`solve`], [`explore`], [`zones`], [`Puzzle::verify`] |
+//! | solve, count or check | [`solve`], [`explore`], [`survey`], [`zones`], [`Puzzle::verify`] |
 //! | get a [`petgraph`] graph | [`Board::move_graph`], [`Setup::move_graph`] |
 //! | study one piece's graph | [`Navigator`], [`analyze`], [`find_tour`], [`count_tours`] |
 //! | find hard puzzles | [`design`] |
@@ -77,7 +77,7 @@ pub use read::{MAX_FILE_BYTES, Problem, ReadError, Reading, TextReader, read_mov
 pub use render::{Picture, PictureFormat, PictureOptions, View};
 pub use report::{RouteReport, TourCount};
 pub use search::{
-    Answer, Census, Evidence, Freedom, Method, Outcome, SolveOptions, Zone, answer, explore, solve,
-    zones,
+    Answer, Census, Diameter, Evidence, Freedom, Method, Outcome, SolveOptions, SurveyOptions,
+    Zone, answer, explore, solve, survey, zones,
 };
 pub use terminal::harmless;

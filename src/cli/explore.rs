@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use kgraph::{Census, Setup};
+use kgraph::{Census, Setup, SurveyOptions};
 
 use super::boards::heading;
 use super::ending::{Failure, Status};
@@ -18,6 +18,12 @@ use super::text::{amount, grouped};
 pub struct Args {
     /// A puzzle file, or - for standard input
     puzzle: PathBuf,
+    /// Also show up to 100 of the positions farthest from the start
+    #[arg(long)]
+    farthest: bool,
+    /// Also find the greatest distance between two reachable positions
+    #[arg(long)]
+    diameter: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -28,13 +34,21 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let setup = input::file(&self.puzzle)?.setup;
-        let census = self.limits.watch(|limits| kgraph::explore(&setup, &limits))?;
+        let mut options = SurveyOptions::default();
+        options.farthest = self.farthest;
+        options.diameter = self.diameter;
+        let census = self.limits.watch(|limits| {
+            options.limits = limits;
+            kgraph::survey(&setup, &options)
+        })?;
         if self.json {
             out.json(&census)?;
         } else {
             print(out, &setup, &census)?;
+            print_extremes(out, &setup, &census)?;
         }
-        Ok(if census.stopped.is_some() { Status::Stopped } else { Status::Answered })
+        let stopped = census.stopped.or(census.diameter.and_then(|diameter| diameter.stopped));
+        Ok(if stopped.is_some() { Status::Stopped } else { Status::Answered })
     }
 }
 
@@ -60,4 +74,30 @@ fn print(out: &mut Stdout, setup: &Setup, census: &Census) -> io::Result<()> {
             stop_notice(stop)
         ),
     }
+}
+
+fn print_extremes(out: &mut Stdout, setup: &Setup, census: &Census) -> io::Result<()> {
+    let metric = setup.metric().to_string();
+    if let Some(diameter) = census.diameter {
+        let least = diameter.at_least;
+        let size = match diameter.at_most {
+            Some(most) if most == least => amount(&most, &metric),
+            Some(most) => format!("between {} and {}", grouped(&least), amount(&most, &metric)),
+            None => format!("at least {}", amount(&least, &metric)),
+        };
+        writeln!(out, "The diameter, the greatest distance between two of them, is {size}.")?;
+        out.lines(diameter.stopped.filter(|_| census.stopped.is_none()).map(stop_notice))?;
+    }
+    if let Some(farthest) = &census.farthest {
+        let depth = census.depths.len() - 1;
+        let count = amount(&census.depths[depth], "positions");
+        let shown = if farthest.len() < census.depths[depth] {
+            format!("{} of the", farthest.len())
+        } else {
+            "The".into()
+        };
+        writeln!(out, "\n{shown} {count} at {}:", amount(&depth, &metric))?;
+        out.lines(farthest.iter().map(|diagram| format!("  {diagram}")))?;
+    }
+    Ok(())
 }

@@ -83,21 +83,23 @@ impl<'a, K: Key> Layers<'a, K> {
         self.lease.resize(kept * self.model.codec.key_bytes::<K>())
     }
 
-    /// The number of positions in the last layer that no earlier one has, whoever is to move.
+    /// Whether a key of the last layer is its position's first, whoever is to move.
+    pub fn is_fresh(&self, key: &K) -> bool {
+        self.model.codec.other_turn(key).is_none_or(|twin| {
+            let counted_as_twin = twin < *key && self.holds(self.depth(), &twin);
+            !counted_as_twin && !(0..self.depth()).any(|depth| self.holds(depth, &twin))
+        })
+    }
+
+    /// The number of those.
     pub fn fresh_positions(&self) -> Result<usize, Stop> {
         if !self.model.properties.alternates {
             return Ok(self.last().len());
         }
-        let is_fresh = |key: &&K| {
-            self.model.codec.other_turn(*key).is_none_or(|twin| {
-                let counted_as_twin = twin < **key && self.holds(self.depth(), &twin);
-                !counted_as_twin && !(0..self.depth()).any(|depth| self.holds(depth, &twin))
-            })
-        };
         let counts = self
             .budget
             .each(self.last().chunks(self.model.tuning.bucket_parents).collect(), |keys| {
-                Ok(keys.iter().filter(is_fresh).count())
+                Ok(keys.iter().filter(|key| self.is_fresh(key)).count())
             })?;
         Ok(counts.into_iter().sum())
     }

@@ -6,6 +6,7 @@ mod breadth;
 mod cheapest;
 mod construct;
 mod dense;
+mod diameter;
 mod distinct;
 mod engine;
 mod evidence;
@@ -29,8 +30,9 @@ mod walks;
 mod zones;
 
 pub use answer::{Answer, Outcome};
+pub use diameter::Diameter;
 pub use evidence::Evidence;
-pub use explore::{Census, explore};
+pub use explore::{Census, SurveyOptions, explore, survey};
 pub use pebbles::Freedom;
 pub(crate) use positions::{PositionNode, position_graph};
 pub use roster::Method;

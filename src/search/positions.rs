@@ -6,7 +6,7 @@ use super::model::{Cursor, Direction, Key, Model, with_key};
 use super::tuning::Tuning;
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
-use crate::puzzle::{Color, Kind, Occupancy, Puzzle};
+use crate::puzzle::{Color, Puzzle};
 
 const MAX_POSITIONS: usize = 100_000;
 const MAX_EDGES: usize = 2_000_000;
@@ -78,24 +78,10 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
         head += 1;
     }
 
-    let walls: Occupancy = setup
-        .start
-        .iter()
-        .filter(|(square, _)| !model.board.contains(**square))
-        .map(|(&square, &kind)| (square, kind))
-        .collect();
-    let kinds: Vec<Kind> = model
-        .armies
-        .iter()
-        .filter_map(|army| setup.kinds().find(|&kind| *setup.piece(kind) == army.piece))
-        .collect();
     let mut nodes: Vec<PositionNode> = Vec::new();
     for (key, parent) in &keys {
         let placement = &*cursor.unpack(key);
-        let mut position = walls.clone();
-        position.extend(model.army_ids().zip(&kinds).flat_map(|(army, &kind)| {
-            placement.squares(army).map(move |square| (model.squares[square], kind))
-        }));
+        let position = model.occupancy(setup, placement);
         nodes.push(PositionNode {
             diagram: setup.diagram(&position),
             turn: setup.rules.alternate().then_some(placement.turn),

@@ -259,6 +259,11 @@ tuning! {
     choice_width: usize = 96, tested 1..=8;
     /// Counting distinct solutions is given up after this many steps, which take some seconds.
     distinct_most_work: usize = 30_000_000, tested 100..=10_000_000;
+    /// Beyond this many positions the diameter is only bounded: their graph would take gigabytes.
+    diameter_most_positions: usize = 20_000_000, tested 100..=100_000;
+    /// The searches from single positions that spare others theirs. Each costs as much as about 16
+    /// of those.
+    diameter_rounds: usize = 32, tested 1..=32;
     /// `explore` uses keys for one position in this many, or for this many, before it pays for bit
     /// arrays.
     census_keys_one_in: usize = 4096, tested 1..=4096;

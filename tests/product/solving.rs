@@ -235,3 +235,29 @@ fn the_library_names_no_flag_and_the_command_line_does() {
         assert!(kgraph(arguments, "").err.contains(flag), "{arguments}");
     }
 }
+
+#[test]
+fn the_farthest_position_and_the_diameter_of_the_four_knights() {
+    let census = kgraph("explore - --farthest --diameter --json", FOUR_KNIGHTS).json();
+    assert_eq!(
+        (&census["farthest"], &census["diameter"]),
+        (&json!(["B.W./..B#/#W.#/##.#"]), &json!(56))
+    );
+}
+
+#[test]
+fn a_diameter_that_is_out_of_reach_comes_as_bounds() {
+    let file = "start = 'BBBB/BBBB/B..W/WWWW/WWWW'";
+    let run = kgraph("explore - --farthest --diameter --json --max-memory 16M", file);
+    let (census, depths) = (run.json(), run.json()["depths"].as_array().unwrap().clone());
+    assert_eq!(
+        (run.code, &census["diameter"], &census["stopped"]),
+        (3, &Value::Null, &json!("memory"))
+    );
+    let [least, most] = [0, 1].map(|end| census["diameter_bounds"][end].as_u64().unwrap());
+    assert!(depths.len() as u64 - 1 <= least && least < most && most < 2 * depths.len() as u64);
+    let farthest = census["farthest"].as_array().unwrap();
+    assert_eq!(farthest.len() as u64, depths[depths.len() - 1].as_u64().unwrap().min(100));
+    let solved = kgraph("solve - --json --method bfs", format!("{file}\ngoal = {}", farthest[0]));
+    assert_eq!(solved.json()["length"], depths.len() - 1);
+}

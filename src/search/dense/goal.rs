@@ -11,7 +11,7 @@ use super::{BUFFER_WORDS, Buffer};
 use crate::board::Node;
 use crate::limits::{Budget, Stop};
 use crate::number::{fit, ones};
-use crate::search::model::{Demand, Key, Relabelling};
+use crate::search::model::{Demand, Key, Placement, Relabelling};
 
 /// The positions of the current layer that are known to be on a solution, each with its length.
 pub(super) fn meetings<K: Key>(
@@ -55,6 +55,23 @@ pub(super) fn meetings<K: Key>(
         },
     )?;
     Ok(found.into_iter().flat_map(|(found, _)| found).collect())
+}
+
+impl BitSearch<'_> {
+    /// The positions of the current layer.
+    pub fn layer(&self) -> impl Iterator<Item = Placement> {
+        let chunks = self.planes.live.iter().positions(|&live| live);
+        // A tile that lies across two chunks is met in both.
+        let tiles = chunks
+            .flat_map(|chunk| self.current_tiles(chunk))
+            .dedup_by(|a, b| a.place.first == b.place.first);
+        tiles.flat_map(move |tile| {
+            let mut current = [0; BUFFER_WORDS];
+            self.planes.load(tile.place, &mut current, |x, y| x & y);
+            let indices = members(&tile, &current).collect_vec();
+            indices.into_iter().map(move |index| self.ranking.placement(&tile, index))
+        })
+    }
 }
 
 fn members(tile: &Tile, bits: &Buffer) -> impl Iterator<Item = usize> {

@@ -33,6 +33,8 @@ pub(super) type Table = MoveTable<SquareId>;
 #[derive(Debug, Clone)]
 pub(super) struct Army {
     pub piece: Piece,
+    /// The first of its kinds.
+    pub kind: Kind,
     pub count: usize,
     /// The index of its table of moves.
     pub table: usize,
@@ -128,7 +130,7 @@ impl Model {
             let piece = setup.piece(leader).clone();
             let count = setup.start.values().filter(|&&kind| class(kind) == leader).count();
             let table = movements.iter().take_while(|&&other| other != piece.movement).count();
-            Army { piece, count, table }
+            Army { piece, kind: leader, count, table }
         };
         let armies: Vec<Army> = leaders.iter().map(army).collect();
 
@@ -190,6 +192,10 @@ impl Model {
         part
     }
 
+    pub fn starting_at(&self, start: Placement) -> Self {
+        Self { start, ..self.clone() }
+    }
+
     /// What a search in `direction` must end with.
     pub fn demands_of(&self, direction: Direction) -> Vec<Demand> {
         match direction {
@@ -223,6 +229,20 @@ impl Model {
         Adjacency::from_fn(self.squares.len(), |square: SquareId| {
             self.tables.iter().flat_map(move |table| table.steps.neighbours(square))
         })
+    }
+
+    /// A position in the puzzle's own terms, with the pieces that only stand in the way.
+    pub fn occupancy(&self, setup: &Setup, placement: &Placement) -> Occupancy {
+        let mut pieces = setup.start.clone();
+        pieces.retain(|&square, _| !self.board.contains(square));
+        for army in self.army_ids() {
+            pieces.extend(
+                placement
+                    .squares(army)
+                    .map(|square| (self.squares[square], self.armies[army].kind)),
+            );
+        }
+        pieces
     }
 
     pub fn piece_count(&self) -> usize {

@@ -1,9 +1,10 @@
 //! The positions at each distance, counted in decision diagrams.
 
-use super::diagram::{NOTHING, Pause};
+use super::diagram::Pause;
 use super::image::Moves;
 use super::{REQUIRES, narrow_moves};
 use crate::limits::{Budget, Stop};
+use crate::search::explore::Tally;
 use crate::search::model::{Direction, Model};
 
 /// Records each depth's count. Returns whether it could: the graph must be narrow, and the armies
@@ -11,7 +12,7 @@ use crate::search::model::{Direction, Model};
 pub(in crate::search) fn by_diagrams(
     model: &Model,
     budget: &Budget,
-    record: &mut dyn FnMut(usize, usize),
+    tally: &mut Tally<'_>,
 ) -> Result<bool, Stop> {
     if !model.has(REQUIRES) || model.armies.len() > 4 {
         return Ok(false);
@@ -20,8 +21,8 @@ pub(in crate::search) fn by_diagrams(
         return Ok(false);
     };
     match model.armies.len() {
-        ..=2 => count::<3>(model, &moves, budget, record)?,
-        _ => count::<5>(model, &moves, budget, record)?,
+        ..=2 => count::<3>(model, &moves, budget, tally)?,
+        _ => count::<5>(model, &moves, budget, tally)?,
     }
     Ok(true)
 }
@@ -30,12 +31,12 @@ fn count<const WIDTH: usize>(
     model: &Model,
     moves: &Moves,
     budget: &Budget,
-    record: &mut dyn FnMut(usize, usize),
+    tally: &mut Tally<'_>,
 ) -> Result<(), Stop> {
     let mut diagrams = moves.diagrams::<WIDTH>(budget)?;
     let start = moves.meeting(&mut diagrams, &model.demands_of(Direction::Backward))?;
-    // Between them, the last two layers hold all that has been reached.
-    let mut layers = [NOTHING, start];
+    // All that has been reached, and the last layer.
+    let mut layers = [start, start];
     let mut reached = 1;
     let mut depth = 0;
     loop {
@@ -54,9 +55,14 @@ fn count<const WIDTH: usize>(
             return Ok(());
         }
         depth += 1;
-        record(depth, total - reached);
+        let new = diagrams.beyond(all, layers[0], tally.most);
+        tally.record(
+            depth,
+            total - reached,
+            new.iter().map(|values| moves.placement(model, values)),
+        );
         reached = total;
-        layers = [layers[1], next];
+        layers = [all, next];
         if diagrams.has_much_garbage(model.tuning.diagram_garbage_nodes) {
             diagrams.collect_garbage(&mut layers)?;
         }

@@ -207,6 +207,29 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
             == COMPLETE
     }
 
+    /// Up to `most` positions that `set` has beyond its `subset`, as the value of each level.
+    pub fn beyond(&self, set: NodeId, subset: NodeId, most: usize) -> Vec<Vec<usize>> {
+        let mut found = Vec::new();
+        let mut stack = vec![(Vec::new(), set, subset)];
+        while found.len() < most
+            && let Some((values, set, subset)) = stack.pop()
+        {
+            let level = values.len();
+            if set == subset {
+                continue;
+            }
+            if level == self.levels.len() {
+                found.push(values);
+                continue;
+            }
+            let pairs = self.children(level, set).into_iter().zip(self.children(level, subset));
+            for (value, (set, subset)) in pairs.enumerate() {
+                stack.push(([&values[..], &[value]].concat(), set, subset));
+            }
+        }
+        found
+    }
+
     /// By level, which nodes `roots` lead to.
     fn reached(&self, roots: &[NodeId]) -> Vec<Vec<bool>> {
         let sizes = self.levels.iter().map(|level| level.nodes.len()).chain([2]);

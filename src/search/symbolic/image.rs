@@ -6,7 +6,7 @@
 use super::diagram::{Diagrams, NOTHING, NodeId, Pause, UNKNOWN};
 use crate::board::Node;
 use crate::limits::{Budget, Stop};
-use crate::search::model::{ArmyId, Demand, Model, SquareId};
+use crate::search::model::{ArmyId, Demand, Model, Placement, SquareId};
 
 /// The value of an empty square. Each army's is its number and 1.
 const EMPTY: usize = 0;
@@ -80,6 +80,17 @@ impl Moves {
 
     pub fn content(value: usize) -> Option<ArmyId> {
         value.checked_sub(1).map(ArmyId::new)
+    }
+
+    /// The position with these values on the levels.
+    pub fn placement(&self, model: &Model, values: &[usize]) -> Placement {
+        let mut placement = Placement::new(model.armies.len(), model.squares.len());
+        for (&square, &value) in self.squares.iter().zip(values) {
+            if let Some(army) = Self::content(value) {
+                placement.toggle(army, square);
+            }
+        }
+        placement
     }
 
     /// The positions that meet `demands`, with any numbers of pieces.

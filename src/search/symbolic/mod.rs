@@ -23,7 +23,7 @@ use image::Moves;
 use super::Evidence;
 use super::engine::{Engine, Known, Report, Task};
 use super::impossible::Reason;
-use super::model::{Cursor, Direction, Key, Model, Placement, Property};
+use super::model::{Cursor, Direction, Key, Model, Property};
 use super::paths::{Finding, Meeting};
 use super::roster::Enlist;
 use crate::limits::Stop;
@@ -193,7 +193,9 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
         }
         let cut = found
             .iter()
-            .map(|values| (depth, task.model.codec.encode(&self.placement(task.model, values))))
+            .map(|values| {
+                (depth, task.model.codec.encode(&self.moves.placement(task.model, values)))
+            })
             .collect();
         let is_at = |end: Direction, distance: usize, key: &K| {
             let mut cursor = Cursor::new(task.model, task.budget);
@@ -226,15 +228,5 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
             self.layers[0] = roots;
         }
         Ok(matches!(self.layers[end][..], [.., old, _, new] if old == new))
-    }
-
-    fn placement(&self, model: &Model, values: &[usize]) -> Placement {
-        let mut placement = Placement::new(model.armies.len(), model.squares.len());
-        for (&square, &value) in self.moves.squares.iter().zip(values) {
-            if let Some(army) = Moves::content(value) {
-                placement.toggle(army, square);
-            }
-        }
-        placement
     }
 }

@@ -11,6 +11,7 @@ use crate::search::Evidence;
 use crate::search::bound::{Abstractor, Assigner};
 use crate::search::construct::{Builder, Shortener};
 use crate::search::engine::{Engine, Known, Report, Task};
+use crate::search::explore::Tally;
 use crate::search::heuristic::Novelty;
 use crate::search::impossible::{Solvability, solvability};
 use crate::search::model::{Direction, Model, Property, with_key};
@@ -203,9 +204,20 @@ fn diagrams_count_each_depth_as_plain_search_does() {
     let (budget, mut rng, mut counted) = (one_thread(), Rng::with_seed(5), 0);
     for (text, puzzle, plain) in narrow_cases(5, 300) {
         let model = Model::new(&puzzle.setup, None, &Tuning::random(&mut rng), &budget).unwrap();
-        let mut depths = vec![1];
-        if by_diagrams(&model, &budget, &mut |_, count| depths.push(count)).unwrap() {
-            assert_eq!(depths, plain.census(), "{text}");
+        let mut tally = Tally::new(&budget, usize::MAX);
+        if by_diagrams(&model, &budget, &mut tally).unwrap() {
+            assert_eq!(tally.depths, plain.census(), "{text}");
+            let depth = tally.depths.len() - 1;
+            let deepest = plain
+                .states
+                .iter()
+                .zip(&plain.depths)
+                .filter(|(_, own)| **own == depth && depth > 0);
+            let farthest = tally.farthest.iter().map(|one| model.occupancy(&puzzle.setup, one));
+            assert!(
+                farthest.sorted().eq(deepest.map(|(state, _)| state.0.clone()).sorted()),
+                "{text}"
+            );
             counted += 1;
         }
     }

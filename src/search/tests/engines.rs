@@ -13,7 +13,7 @@ use crate::search::bound::{Abstractor, Assigner, CrowdingBuilder};
 use crate::search::breadth::BreadthFirst;
 use crate::search::dense::{BitArrays, BitSearch, Cpu, Ranking};
 use crate::search::engine::{Known, Task};
-use crate::search::explore::explore_with;
+use crate::search::explore::survey_with;
 use crate::search::flow::Timetables;
 use crate::search::heuristic::{Bidirectional, Deepening};
 use crate::search::model::{Key, Model, with_key};
@@ -23,7 +23,7 @@ use crate::search::roster::{Enlist, Entry, Role};
 use crate::search::solve::answer_with;
 use crate::search::symbolic::Symbolic;
 use crate::search::tuning::Tuning;
-use crate::search::{Evidence, Method, Outcome, SolveOptions, solve};
+use crate::search::{Evidence, Method, Outcome, SolveOptions, SurveyOptions, solve};
 
 #[test]
 fn every_method_agrees_with_plain_search_under_any_tuning() {
@@ -31,8 +31,6 @@ fn every_method_agrees_with_plain_search_under_any_tuning() {
     let mut methods = BTreeSet::new();
     let (mut solved, mut impossible, mut stopped) = (0, 0, 0);
     for (text, puzzle, plain) in cases(1, 500) {
-        let census = explore_with(&puzzle.setup, &Limits::default(), &Tuning::random(&mut rng));
-        assert_eq!(census.unwrap().depths, plain.census(), "{text}");
         let counts = [false, !puzzle.setup.rules.chains_moves()];
         for (method, count) in
             [Method::Auto, Method::Bfs, Method::Heuristic].into_iter().cartesian_product(counts)
@@ -84,6 +82,36 @@ fn every_method_agrees_with_plain_search_under_any_tuning() {
     ] {
         assert!(methods.contains(method), "no answer rested on {method}");
     }
+}
+
+#[test]
+fn the_census_the_farthest_and_the_diameter_agree_with_plain_search() {
+    let (mut rng, mut exact, mut bounded) = (Rng::with_seed(16), 0, 0);
+    for (text, puzzle, plain) in cases(16, 300) {
+        let options = SurveyOptions { farthest: true, diameter: true, ..SurveyOptions::default() };
+        let census = survey_with(&puzzle.setup, &options, &Tuning::random(&mut rng)).unwrap();
+        assert_eq!(census.depths, plain.census(), "{text}");
+        let firsts = plain.states.iter().zip(&plain.depths).unique_by(|(state, _)| &state.0);
+        let deepest = firsts.filter(|(_, depth)| **depth == census.depths.len() - 1);
+        let deepest: BTreeSet<_> =
+            deepest.map(|(state, _)| puzzle.setup.diagram(&state.0)).collect();
+        let farthest: BTreeSet<_> = census.farthest.unwrap().into_iter().collect();
+        assert!(farthest.is_subset(&deepest) && farthest.len() == deepest.len().min(100), "{text}");
+
+        // The plain search has a start of its own where either colour may begin.
+        let has_open_turn = puzzle.setup.rules.alternate() && puzzle.setup.rules.first.is_none();
+        if plain.states.len() <= 1500 && !has_open_turn {
+            let (found, diameter) = (census.diameter.unwrap(), plain.diameter());
+            assert!(
+                (found.at_least..=found.at_most.unwrap_or(usize::MAX)).contains(&diameter),
+                "{text}"
+            );
+            assert_eq!(found.exact().is_none(), found.stopped == Some(Stop::Size), "{text}");
+            exact += usize::from(found.exact().is_some());
+            bounded += usize::from(found.exact().is_none());
+        }
+    }
+    assert!(exact > 150 && bounded > 0, "{exact} {bounded}");
 }
 
 /// The engines that can settle a puzzle, each with only the helpers that it is meant to be tried

@@ -115,6 +115,24 @@ impl Plain {
             .collect()
     }
 
+    pub fn diameter(&self) -> usize {
+        let eccentricity = |source: usize| {
+            let mut distances = vec![None; self.states.len()];
+            distances[source] = Some(0);
+            let mut queue = std::collections::VecDeque::from([source]);
+            while let Some(state) = queue.pop_front() {
+                for &next in &self.successors[state] {
+                    if distances[next].is_none() {
+                        distances[next] = distances[state].map(|distance| distance + 1);
+                        queue.push_back(next);
+                    }
+                }
+            }
+            distances.into_iter().flatten().max()
+        };
+        (0..self.states.len()).filter_map(eccentricity).max().unwrap()
+    }
+
     pub fn distances_to_goal(&self) -> Vec<usize> {
         let mut distances = vec![usize::MAX / 2; self.states.len()];
         for &goal in &self.goals {
