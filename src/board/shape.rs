@@ -1,5 +1,6 @@
 //! Which squares a board has.
 
+use super::Labels;
 use super::{Notation, Square, file_name};
 use crate::error::Error;
 use crate::number::{fit, low_bits, ones};
@@ -223,6 +224,13 @@ impl Board {
 
     pub(crate) fn square_at(&self, cell: usize) -> Square {
         Square::new(fit(cell % self.files + 1), fit(self.ranks - cell / self.files))
+    }
+
+    /// What `square` is called under `labels`. One that is not on the board has only its name.
+    #[must_use]
+    pub fn label(&self, square: Square, labels: Labels) -> String {
+        let index = (labels == Labels::Numbers).then(|| self.index_of(square)).flatten();
+        index.map_or_else(|| square.to_string(), |index| labels.of(index, square))
     }
 
     /// Passes a square of the board, and says of any other what is wrong with it.

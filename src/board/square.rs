@@ -37,7 +37,7 @@ pub enum Notation {
     FromZero,
 }
 
-/// How exports and pictures name the squares.
+/// How text, exports and pictures name the squares.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Labels {
@@ -159,7 +159,7 @@ pub(crate) fn file_name(mut file: i64) -> String {
 }
 
 /// Names squares in a sentence, cutting a long list short.
-pub(crate) fn square_list(squares: impl IntoIterator<Item = Square>) -> String {
+pub(crate) fn square_list(squares: impl IntoIterator<Item: fmt::Display>) -> String {
     const SHOWN: usize = 24;
     let mut squares = squares.into_iter();
     let shown = squares.by_ref().take(SHOWN).join(", ");

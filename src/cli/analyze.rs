@@ -9,6 +9,7 @@ use super::boards::heading;
 use super::choices::piece;
 use super::ending::{Failure, Status};
 use super::input;
+use super::labels::LabelArgs;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::text::{amount, grouped};
@@ -25,6 +26,8 @@ pub struct Args {
     /// Also find the fewest pieces that stand on or attack every square
     #[arg(long)]
     domination: bool,
+    #[command(flatten)]
+    labels: LabelArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -47,13 +50,14 @@ impl Args {
         if self.json {
             let mut object = serde_json::json!(analysis);
             object["zones"] = serde_json::json!(zones.as_ref().ok());
-            out.json(&object)?;
+            self.labels.print_json(out, setup.board(), &object)?;
         } else {
+            let name = |square: Square| setup.board().label(square, self.labels.labels);
             out.lines(heading(&setup))?;
-            out.lines(remarks(&analysis, self.piece))?;
-            out.lines(zones.iter().flat_map(|zones| zone_remarks(zones)))?;
+            out.lines(remarks(&analysis, self.piece, &name))?;
+            out.lines(zones.iter().flat_map(|zones| zone_remarks(zones, &name)))?;
             out.lines([String::new()].into_iter().chain(
-                figures(&analysis).iter().map(|(name, value)| format!("{name:14} {value}")),
+                figures(&analysis, &name).iter().map(|(name, value)| format!("{name:14} {value}")),
             ))?;
         }
         let is_proved = zones.is_ok()
@@ -86,8 +90,15 @@ fn listed<T: ToString>(items: &[T]) -> String {
     }
 }
 
+/// What a square is called.
+type Name<'a> = &'a dyn Fn(Square) -> String;
+
+fn named(squares: &[Square], name: Name<'_>) -> String {
+    listed(&squares.iter().copied().map(name).collect_vec())
+}
+
 /// What matters to a puzzle on this graph.
-fn remarks(analysis: &Analysis, piece: Movement) -> Vec<String> {
+fn remarks(analysis: &Analysis, piece: Movement, name: Name<'_>) -> Vec<String> {
     let mut remarks = vec![format!(
         "The {piece}'s graph has {} and {}.",
         amount(&analysis.degrees.len(), "squares"),
@@ -116,7 +127,7 @@ fn remarks(analysis: &Analysis, piece: Movement) -> Vec<String> {
         };
         remarks.push(format!(
             "Pieces can never pass each other on the {shape} of {}.",
-            listed(squares)
+            named(squares, name)
         ));
     }
     let junctions = analysis
@@ -138,11 +149,11 @@ fn remarks(analysis: &Analysis, piece: Movement) -> Vec<String> {
         notable
             .iter()
             .filter(|(_, squares)| !squares.is_empty())
-            .map(|(words, squares)| format!("{words} {}.", listed(squares))),
+            .map(|(words, squares)| format!("{words} {}.", named(squares, name))),
     );
     if let Some((squares, share)) = analysis.centrality.as_ref().ok().and_then(busiest) {
         let cut = squares.iter().find(|square| analysis.cut_squares.contains(square));
-        remarks.extend(cut.map(|square| {
+        remarks.extend(cut.map(|&square| name(square)).map(|square| {
             format!(
                 "The graph comes apart at {square}: every route between its branches passes \
                  {square}."
@@ -151,7 +162,7 @@ fn remarks(analysis: &Analysis, piece: Movement) -> Vec<String> {
         remarks.push(format!(
             "The busiest, with {:.1}% of the shortest routes between other squares: {}.",
             100.0 * share,
-            listed(&squares)
+            named(&squares, name)
         ));
     }
     remarks.extend(analysis.centrality.as_ref().err().map(|&stop| stop_notice(stop)));
@@ -159,7 +170,7 @@ fn remarks(analysis: &Analysis, piece: Movement) -> Vec<String> {
 }
 
 /// Which of a puzzle's pieces can change places, the largest zones first.
-fn zone_remarks(zones: &[Zone]) -> Vec<String> {
+fn zone_remarks(zones: &[Zone], name: Name<'_>) -> Vec<String> {
     const SHOWN: usize = 8;
     let (stuck, free): (Vec<&Zone>, Vec<&Zone>) =
         zones.iter().partition(|zone| zone.freedom == Freedom::Stuck);
@@ -174,8 +185,8 @@ fn zone_remarks(zones: &[Zone]) -> Vec<String> {
         let pieces = if zone.pieces.len() == 1 { "piece" } else { "pieces" };
         format!(
             "  The {pieces} on {} {freedom}, within {}.",
-            listed(&zone.pieces),
-            listed(&zone.squares)
+            named(&zone.pieces, name),
+            named(&zone.squares, name)
         )
     };
     let mut remarks = Vec::new();
@@ -194,7 +205,8 @@ fn zone_remarks(zones: &[Zone]) -> Vec<String> {
     }
     if !stuck.is_empty() {
         let squares = stuck.iter().map(|zone| zone.pieces[0]).sorted().collect_vec();
-        remarks.push(format!("  Stuck, never to get past another piece: {}.", listed(&squares)));
+        remarks
+            .push(format!("  Stuck, never to get past another piece: {}.", named(&squares, name)));
     }
     remarks
 }
@@ -214,7 +226,7 @@ fn busiest(centrality: &Centrality) -> Option<(Vec<Square>, f64)> {
     })
 }
 
-fn figures(analysis: &Analysis) -> Vec<(&'static str, String)> {
+fn figures(analysis: &Analysis, name: Name<'_>) -> Vec<(&'static str, String)> {
     let or_none =
         |value: Option<String>| value.filter(|value| !value.is_empty()).unwrap_or("none".into());
     let degrees = analysis
@@ -234,7 +246,7 @@ fn figures(analysis: &Analysis) -> Vec<(&'static str, String)> {
                 grouped(&set.bound)
             )
         };
-        format!("{}{bound}: {}", amount(&set.squares.len(), "pieces"), listed(&set.squares))
+        format!("{}{bound}: {}", amount(&set.squares.len(), "pieces"), named(&set.squares, name))
     };
     let mut figures = vec![
         ("Components", grouped(&analysis.components.len())),
@@ -244,7 +256,11 @@ fn figures(analysis: &Analysis) -> Vec<(&'static str, String)> {
         (
             "Bridges",
             or_none(Some(listed(
-                &analysis.bridges.iter().map(|(from, to)| format!("{from}-{to}")).collect_vec(),
+                &analysis
+                    .bridges
+                    .iter()
+                    .map(|(from, to)| format!("{}-{}", name(*from), name(*to)))
+                    .collect_vec(),
             ))),
         ),
         ("Symmetries", or_none(Some(analysis.symmetries[1..].join(", ")))),
@@ -253,7 +269,7 @@ fn figures(analysis: &Analysis) -> Vec<(&'static str, String)> {
         figures.extend([
             ("Diameter", or_none(centrality.diameter.as_ref().map(grouped))),
             ("Radius", or_none(centrality.radius.as_ref().map(grouped))),
-            ("Centre", or_none(centrality.centre.as_deref().map(listed))),
+            ("Centre", or_none(centrality.centre.as_deref().map(|squares| named(squares, name)))),
             ("Wiener index", or_none(centrality.wiener_index.as_ref().map(grouped))),
         ]);
     }

@@ -1,7 +1,7 @@
 //! Positions drawn in the terminal.
 
 use itertools::Itertools;
-use kgraph::{Position, Puzzle, Setup, Want};
+use kgraph::{Labels, Position, Puzzle, Setup, Want};
 use unicode_width::UnicodeWidthStr;
 
 use super::text::harmless;
@@ -20,17 +20,28 @@ pub fn heading(setup: &Setup) -> Vec<String> {
     lines
 }
 
-pub fn start_and_goal(puzzle: &Puzzle) -> Vec<String> {
+pub fn start_and_goal(puzzle: &Puzzle, labels: Labels) -> Vec<String> {
     let start = grid(puzzle.setup(), &puzzle.start());
     let goal = puzzle.setup().board().grid(|square| match puzzle.want(square) {
         Want::Piece(piece) => piece.symbol.clone(),
         Want::Empty => ".".into(),
         _ => "?".into(),
     });
-    let width = start.iter().map(|line| line.width()).fold("Start".len(), usize::max) + 6;
-    let rows =
-        [("Start".to_owned(), "Goal".to_owned())].into_iter().chain(start.into_iter().zip(goal));
-    rows.map(|(left, right)| format!("{left}{}{right}", " ".repeat(width - left.width()))).collect()
+    let board = puzzle.setup().board();
+    let mut columns = vec![("Start", start), ("Goal", goal)];
+    if labels != Labels::Names {
+        columns.push(("Squares", board.grid(|square| board.label(square, labels))));
+    }
+    let mut lines = vec![String::new(); columns[0].1.len() + 1];
+    for (name, rows) in &columns {
+        let cells = || [*name].into_iter().chain(rows.iter().map(String::as_str));
+        let width = cells().map(str::width).max().unwrap_or(0) + 6;
+        for (line, cell) in lines.iter_mut().zip(cells()) {
+            line.push_str(cell);
+            line.push_str(&" ".repeat(width - cell.width()));
+        }
+    }
+    lines
 }
 
 pub fn grid(setup: &Setup, position: &Position) -> Vec<String> {

@@ -13,6 +13,7 @@ mod export;
 mod file;
 mod input;
 mod interrupt;
+mod labels;
 mod limits;
 mod output;
 mod progress;

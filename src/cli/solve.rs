@@ -11,6 +11,7 @@ use super::boards::{grid, heading, start_and_goal};
 use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, warn};
 use super::input;
+use super::labels::LabelArgs;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::text::{amount, grouped};
@@ -34,6 +35,8 @@ pub struct Args {
     /// Print the board after each walk
     #[arg(long)]
     steps: bool,
+    #[command(flatten)]
+    labels: LabelArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -49,7 +52,7 @@ const METHODS: Choices<Method> = &[
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let puzzle = input::puzzle(&self.puzzle)?;
+        let puzzle = input::puzzle(&self.puzzle)?.with_labels(self.labels.labels);
         let mut options = SolveOptions::default();
         options.count = self.count;
         options.distinct = self.count;
@@ -60,7 +63,7 @@ impl Args {
             kgraph::answer(&puzzle, &options)
         })?;
         if self.json {
-            out.json(&answer)?;
+            self.labels.print_json(out, puzzle.setup().board(), &answer)?;
         } else {
             self.print(out, &puzzle, &answer)?;
         }
@@ -72,7 +75,7 @@ impl Args {
     fn print(&self, out: &mut Stdout, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
         let outcome = &answer.outcome;
         out.lines(heading(puzzle.setup()))?;
-        out.lines(start_and_goal(puzzle))?;
+        out.lines(start_and_goal(puzzle, self.labels.labels))?;
         writeln!(out)?;
         out.lines(verdict(outcome, puzzle.setup().metric()).lines())?;
         if matches!(outcome, Outcome::Optimal { count: Some(Ok(_)), .. }) {
@@ -88,30 +91,37 @@ impl Args {
             return Ok(());
         };
         writeln!(out)?;
-        let number_width = solution.walks().count().to_string().len() + 1;
-        let symbol_width =
-            solution.walks().map(|(piece, _)| piece.symbol.width()).max().unwrap_or(0);
-        let mut position = puzzle.start();
-        for (index, (piece, walk)) in solution.walks().enumerate() {
-            let padding = " ".repeat(symbol_width - piece.symbol.width());
-            let landings = walk.iter().map(|step| step.to).join("-");
-            out.lines([format!(
-                "{:number_width$}. {}{padding}  {}-{landings}",
-                index + 1,
-                piece.symbol,
-                walk[0].from
-            )])?;
-            if self.steps {
-                walk.iter().try_for_each(|&step| position.play(step)).map_err(io::Error::other)?;
-                writeln!(out)?;
-                out.lines(
-                    grid(puzzle.setup(), &position).iter().map(|line| format!("      {line}")),
-                )?;
-                writeln!(out)?;
-            }
-        }
-        Ok(())
+        print_walks(out, puzzle, solution, self.steps)
     }
+}
+
+/// With `steps`, each walk is followed by the board.
+pub fn print_walks(
+    out: &mut Stdout,
+    puzzle: &Puzzle,
+    solution: &Solution,
+    steps: bool,
+) -> io::Result<()> {
+    let number_width = solution.walks().count().to_string().len() + 1;
+    let symbol_width = solution.walks().map(|(piece, _)| piece.symbol.width()).max().unwrap_or(0);
+    let mut position = puzzle.start();
+    for (index, (piece, walk)) in solution.walks().enumerate() {
+        let padding = " ".repeat(symbol_width - piece.symbol.width());
+        let landings = walk.iter().map(|step| puzzle.setup().label(step.to)).join("-");
+        out.lines([format!(
+            "{:number_width$}. {}{padding}  {}-{landings}",
+            index + 1,
+            piece.symbol,
+            puzzle.setup().label(walk[0].from)
+        )])?;
+        if steps {
+            walk.iter().try_for_each(|&step| position.play(step)).map_err(io::Error::other)?;
+            writeln!(out)?;
+            out.lines(grid(puzzle.setup(), &position).iter().map(|line| format!("      {line}")))?;
+            writeln!(out)?;
+        }
+    }
+    Ok(())
 }
 
 fn status(outcome: &Outcome) -> Status {

@@ -1,10 +1,13 @@
 //! `kgraph verify`.
 
+use std::cmp::Ordering;
 use std::path::PathBuf;
 
-use kgraph::{Puzzle, Verdict};
+use kgraph::{Expectation, Puzzle, Verdict};
+use serde_json::json;
 
 use super::ending::{Failure, Status};
+use super::labels::LabelArgs;
 use super::output::Stdout;
 use super::{input, solve};
 
@@ -20,6 +23,8 @@ pub struct Args {
     /// Count files and ranks from 0 in pairs such as 3,3 -> 2,1
     #[arg(long)]
     zero_based: bool,
+    #[command(flatten)]
+    labels: LabelArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -28,10 +33,19 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         input::at_most_one_stdin(&self.puzzle, &self.solution)?;
-        let puzzle = input::puzzle(&self.puzzle)?;
+        let puzzle = input::puzzle(&self.puzzle)?.with_labels(self.labels.labels);
         let verdict =
             input::read(&self.solution, |bytes| puzzle.verify_text(bytes, self.zero_based))?;
-        out.either(self.json, &verdict, &in_words(&puzzle, &verdict))?;
+        let mut object = json!(verdict);
+        let mut words = in_words(&puzzle, &verdict);
+        if let (Verdict::Valid(solution), Some(expected)) = (&verdict, puzzle.expectation()) {
+            object["expected"] = match expected {
+                Expectation::Length(length) => length.into(),
+                _ => "impossible".into(),
+            };
+            words = format!("{words} {}", comparison(solution.length(), expected));
+        }
+        out.either(self.json, &object, &words)?;
         Ok(if matches!(verdict, Verdict::Valid(_)) { Status::Answered } else { Status::No })
     }
 }
@@ -45,5 +59,19 @@ pub fn in_words(puzzle: &Puzzle, verdict: &Verdict) -> String {
             format!("Not valid: move {number} is illegal: {reason}.")
         }
         Verdict::Unfinished { reason, .. } => format!("Not valid: {reason}."),
+    }
+}
+
+fn comparison(length: usize, expected: Expectation) -> String {
+    let Expectation::Length(expected) = expected else {
+        return "So [expect], which says that there is no solution, is wrong.".into();
+    };
+    let difference = length.abs_diff(expected);
+    match length.cmp(&expected) {
+        Ordering::Equal => "That is the length that [expect] gives.".into(),
+        Ordering::Greater => format!("That is {difference} more than the {expected} of [expect]."),
+        Ordering::Less => {
+            format!("That is {difference} fewer than the {expected} of [expect], which is wrong.")
+        }
     }
 }

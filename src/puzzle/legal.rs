@@ -37,10 +37,18 @@ impl Setup {
             let attacker = self.piece(kind);
             self.reach(pieces, from).into_iter().find_map(|to| {
                 let target = self.piece(*pieces.get(&to)?);
-                let words = || format!("the {attacker} on {from} attacks the {target} on {to}");
+                let words = || self.attack_in_words((attacker, from), (target, to));
                 attacker.opposes(target).then(|| (from, words()))
             })
         })
+    }
+
+    fn attack_in_words(
+        &self,
+        (attacker, from): (&Piece, Square),
+        (target, to): (&Piece, Square),
+    ) -> String {
+        format!("the {attacker} on {} attacks the {target} on {}", self.label(from), self.label(to))
     }
 
     /// Says why a move is illegal, if it is. `turn` is the colour that must move, if one must.
@@ -56,23 +64,26 @@ impl Setup {
         for square in [from, to] {
             self.board.require(square).map_err(|error| error.message().to_owned())?;
         }
-        let &kind = pieces.get(&from).ok_or_else(|| format!("there is no piece on {from}"))?;
+        let name = |square: Square| self.label(square);
+        let &kind =
+            pieces.get(&from).ok_or_else(|| format!("there is no piece on {}", name(from)))?;
         let piece = self.piece(kind);
         if piece.movement == Movement::FIXED {
-            return Err(format!("the piece {} on {from} never moves", piece.symbol));
+            return Err(format!("the piece {} on {} never moves", piece.symbol, name(from)));
         }
         if let Some(color) = turn.filter(|&color| piece.color != Some(color)) {
-            return Err(format!("it is {color}'s turn, but {from} holds the {piece}"));
+            return Err(format!("it is {color}'s turn, but {} holds the {piece}", name(from)));
         }
         if !self.reach(pieces, from).contains(&to) {
+            let way = format!("from {} to {}", name(from), name(to));
             return Err(if self.reach_of(piece.movement, from, |_| false).contains(&to) {
-                format!("another piece blocks the way from {from} to {to}")
+                format!("another piece blocks the way {way}")
             } else {
-                format!("a {} cannot go from {from} to {to} in one move", piece.movement)
+                format!("a {} cannot go {way} in one move", piece.movement)
             });
         }
         if let Some(&other) = pieces.get(&to) {
-            return Err(format!("{to} is taken by the {}", self.piece(other)));
+            return Err(format!("{} is taken by the {}", name(to), self.piece(other)));
         }
         if no_attack && let Some(attack) = self.attack_after(pieces, piece, step) {
             return Err(format!("after it {attack}"));
@@ -98,7 +109,7 @@ impl Setup {
             let attacker = piece_at(from)?;
             reach(attacker.movement, from).into_iter().find_map(|to| {
                 let target = piece_at(to).filter(|target| attacker.opposes(target))?;
-                Some(format!("the {attacker} on {from} attacks the {target} on {to}"))
+                Some(self.attack_in_words((attacker, from), (target, to)))
             })
         })
     }

@@ -22,7 +22,7 @@ pub use setup::Setup;
 pub use spec::Spec;
 pub(crate) use spec::{Flaw, Part};
 
-use crate::board::Square;
+use crate::board::{Labels, Square};
 
 /// The answer that a puzzle file says it has. No search looks at it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -59,6 +59,14 @@ impl Puzzle {
     #[must_use]
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// The same puzzle, with these labels for the squares in its reasons and explanations. With
+    /// numbers, [`Self::verify_text`] also reads moves such as `3-8`.
+    #[must_use]
+    pub fn with_labels(mut self, labels: Labels) -> Self {
+        Arc::make_mut(&mut self.setup).labels = labels;
+        self
     }
 
     /// What the goal asks of `square`.

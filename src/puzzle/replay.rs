@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Kind, Metric, Piece, Puzzle};
-use crate::board::{Square, square_list};
+use crate::board::Square;
 use crate::error::{Error, quoted};
 
 /// One piece going from one square to another. It prints as, and parses from, `d4-c2`.
@@ -125,7 +125,7 @@ impl Puzzle {
             Verdict::Unfinished {
                 reason: format!(
                     "the moves are legal, but the last position differs from the goal on {}",
-                    square_list(unmet)
+                    setup.list(unmet)
                 ),
             }
         }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Kind, Metric, Occupancy, Piece, Rules};
-use crate::board::{Board, MoveGraph, Movement, Square};
+use crate::board::{Board, Labels, MoveGraph, Movement, Square, square_list};
 use crate::error::Error;
 
 /// A board, any pieces on it, and the rules they move by: all of a file but its goal.
@@ -16,6 +16,8 @@ pub struct Setup {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) start: Occupancy,
     pub(crate) rules: Rules,
+    /// How its reasons name the squares, and how written moves may.
+    pub(crate) labels: Labels,
 }
 
 impl From<Board> for Setup {
@@ -28,6 +30,7 @@ impl From<Board> for Setup {
             pieces: Vec::new(),
             start: Occupancy::new(),
             rules: Rules::default(),
+            labels: Labels::Names,
         }
     }
 }
@@ -93,6 +96,17 @@ impl Setup {
     /// As for [`Board::move_graph`].
     pub fn move_graph(&self) -> Result<MoveGraph, Error> {
         self.board.joint_move_graph(&self.movements())
+    }
+
+    /// What `square` is called: its name, or its number if the puzzle is labelled so.
+    #[must_use]
+    pub fn label(&self, square: Square) -> String {
+        self.board.label(square, self.labels)
+    }
+
+    /// Names squares in a sentence.
+    pub(crate) fn list(&self, squares: impl IntoIterator<Item = Square>) -> String {
+        square_list(squares.into_iter().map(|square| self.label(square)))
     }
 
     pub(crate) fn movements(&self) -> Vec<Movement> {

@@ -98,6 +98,7 @@ impl Spec {
             }
         }
         let setup = Setup {
+            labels: crate::board::Labels::Names,
             title: self.title.clone(),
             description: self.description.clone(),
             source: self.source.clone(),

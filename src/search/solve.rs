@@ -191,11 +191,15 @@ pub(super) fn conclude(
             (Outcome::Optimal { solution, count }, evidence)
         }
         (Ok(Finding::Impossible(reason)), _) if is_solvable => {
+            let reason = reason.in_words(&puzzle.setup);
             return Err(Error::internal(format!("the zones allow a solution, but {reason}")));
         }
         (Ok(Finding::Impossible(reason)), _) => {
             require(usize::MAX, shortest)?;
-            (Outcome::Impossible { reason: reason.to_string() }, reason.evidence())
+            (
+                Outcome::Impossible { reason: reason.in_words(&puzzle.setup).to_string() },
+                reason.evidence(),
+            )
         }
         (Err(by), Some(solution)) if solution.length() == lower_bound => {
             (Outcome::Optimal { solution, count: count.then_some(Err(by)) }, evidence)

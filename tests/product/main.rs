@@ -5,6 +5,7 @@ mod differential;
 mod distance;
 mod distinct;
 mod docs;
+mod labels;
 mod limits;
 mod narrow;
 mod output;

@@ -62,12 +62,13 @@ pub(super) fn read<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec
     let mut written = Vec::new();
     for MoveObject { from, to, piece } in steps {
         let [from, to] = [from, to].map(|name| {
-            Square::read(&name, context.zero_based).map_err(|error| {
+            let named = || Square::read(&name, context.zero_based).map(|(square, _)| square);
+            context.numbered_square(&name).unwrap_or_else(named).map_err(|error| {
                 let start = text.find(&format!("\"{name}\"")).unwrap_or(0);
                 problems.push(&(start..start + name.len() + 2), error);
             })
         });
-        let (Ok((from, _)), Ok((to, _))) = (from, to) else { break };
+        let (Ok(from), Ok(to)) = (from, to) else { break };
         let piece = match piece {
             serde_json::Value::Null => None,
             serde_json::Value::String(symbol) => Some(symbol.into()),

@@ -13,7 +13,8 @@ mod tokens;
 use super::decode::{decode, plain_lines};
 use super::problem::{Problems, ReadError, Span};
 use super::symbols::is_number;
-use crate::error::Error;
+use crate::board::{Board, Labels, Square};
+use crate::error::{Error, quoted};
 use crate::puzzle::{Move, Puzzle, Setup, Verdict};
 
 /// A move as it was written, before a position gives it its meaning.
@@ -43,6 +44,23 @@ struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// The squares, if the puzzle has them numbered.
+    fn numbered(&self) -> Option<&Board> {
+        self.setup.filter(|setup| setup.labels == Labels::Numbers).map(|setup| &setup.board)
+    }
+
+    /// The square with this number, if they are numbered and `word` is a number.
+    fn numbered_square(self, word: &str) -> Option<Result<Square, Error>> {
+        let board = self.numbered().filter(|_| is_number(word))?;
+        let square = word.parse().ok().and_then(|number| board.squares().nth(number));
+        Some(square.ok_or_else(|| {
+            Error::invalid(
+                format!("no square has the number {}", quoted(word)),
+                format!("the squares are numbered from 0 to {}", board.square_count() - 1),
+            )
+        }))
+    }
+
     fn has_symbol(self, word: &str) -> bool {
         self.setup.is_some_and(|setup| setup.pieces.iter().any(|piece| piece.symbol == word))
     }

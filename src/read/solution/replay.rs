@@ -56,11 +56,15 @@ impl Player<'_, '_> {
             }
             Form::Bracketed(_) => return Ok(()),
         };
-        self.position
-            .play(step)
-            .map_err(|error| Fault::Illegal(format!("{step}: {}", error.message())))?;
+        self.position.play(step).map_err(|error| {
+            Fault::Illegal(format!("{}: {}", self.written(step), error.message()))
+        })?;
         self.played.push(step);
         Ok(())
+    }
+
+    fn written(&self, step: Move) -> String {
+        format!("{}-{}", self.setup.label(step.from), self.setup.label(step.to))
     }
 
     fn unclear(&mut self, written: &Written<'_>, message: String, help: &str) -> Fault {
@@ -89,8 +93,9 @@ impl Player<'_, '_> {
             Some((word, piece)) if !naming::suits(word, piece) => {
                 self.check_name(written, word)?;
                 Err(Fault::Illegal(format!(
-                    "{step}: {} holds the {piece}, not {}",
-                    step.from,
+                    "{}: {} holds the {piece}, not {}",
+                    self.written(step),
+                    self.setup.label(step.from),
                     quoted(word)
                 )))
             }
@@ -159,11 +164,14 @@ impl Player<'_, '_> {
                 Err(Fault::Illegal(format!("{text}: no piece {} has such a move", quoted(word))))
             }
             _ => {
-                let message = format!("{text} could be {}", legal.iter().take(8).join(" or "));
+                let message = format!(
+                    "{text} could be {}",
+                    legal.iter().take(8).map(|&step| self.written(step)).join(" or ")
+                );
                 Err(self.unclear(
                     written,
                     message,
-                    &format!("give both squares, as in `{}`", legal[0]),
+                    &format!("give both squares, as in `{}`", self.written(legal[0])),
                 ))
             }
         }

@@ -61,7 +61,7 @@ pub(super) fn split<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Pa
                 index += height;
                 continue;
             }
-            parts.extend(numbered_walk(line).unwrap_or(vec![Passage::Moves(line)]));
+            parts.extend(numbered_walk(line, context).unwrap_or(vec![Passage::Moves(line)]));
         }
         index += 1;
     }
@@ -103,10 +103,14 @@ fn grid_height(lines: &[&str], context: Context<'_>) -> Option<usize> {
 }
 
 /// The symbol and the moves of a line such as `3. W  d4-c2-a3`.
-fn numbered_walk(line: &str) -> Option<Vec<Passage<'_>>> {
+fn numbered_walk<'t>(line: &'t str, context: Context<'_>) -> Option<Vec<Passage<'t>>> {
     let (number, rest) = line.trim_start().split_once(". ")?;
     let (symbol, moves) = rest.trim_start().split_once([' ', '\t'])?;
-    let is_walk = is_number(number) && !holds_move(symbol) && holds_move(moves);
+    let is_by_numbers = context.numbered().is_some()
+        && context.has_symbol(symbol)
+        && moves.contains('-')
+        && moves.trim().split('-').all(is_number);
+    let is_walk = is_number(number) && !holds_move(symbol) && (holds_move(moves) || is_by_numbers);
     is_walk.then(|| vec![Passage::Symbol(symbol), Passage::Moves(moves)])
 }
 

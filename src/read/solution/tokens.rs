@@ -123,7 +123,9 @@ impl<'t> Lexer<'_, 't> {
         let first = rest.chars().next().unwrap_or(' ');
         let letter = &rest[..first.len_utf8()];
         let line = || rest.find('\n').unwrap_or(rest.len());
-        if let Some(length) = self.pair(rest).or_else(|| self.numbering(rest)) {
+        if let Some(length) =
+            self.numbered_square(rest).or_else(|| self.pair(rest)).or_else(|| self.numbering(rest))
+        {
             return length;
         }
         match first {
@@ -149,6 +151,19 @@ impl<'t> Lexer<'_, 't> {
             _ if DASHES.contains(&first) => self.push(Token::Joint, letter),
             _ => self.word(rest),
         }
+    }
+
+    /// Where squares are numbered, a number beside a joint is one.
+    fn numbered_square(&mut self, rest: &'t str) -> Option<usize> {
+        let (number, after) = rest.split_at(digits(rest));
+        let after = after.trim_start_matches(' ');
+        let is_joined =
+            !self.is_first_of_walk() || after.starts_with(DASHES) || after.starts_with("to ");
+        match self.context.numbered_square(number).filter(|_| is_joined)? {
+            Ok(square) => self.lexemes.push((Token::Square(square, 0), number)),
+            Err(error) => self.problems.push(&self.problems.span_of(number), error),
+        }
+        Some(number.len())
     }
 
     fn pair(&mut self, rest: &'t str) -> Option<usize> {

@@ -4,9 +4,9 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::board::{Square, square_list};
+use crate::board::Square;
 use crate::number::counted;
-use crate::puzzle::Piece;
+use crate::puzzle::{Piece, Setup};
 use crate::search::model::{ArmyId, Model};
 use crate::search::pebbles::{Component, Conflict, Fault, Freedom};
 
@@ -58,10 +58,10 @@ impl Confinement {
         }
     }
 
-    fn stuck(&self, wanted: &Piece) -> String {
-        let (square, piece) = &self.start[0];
-        let target = self.goal[0].0;
-        let range = square_list(self.squares.iter().copied());
+    fn stuck(&self, setup: &Setup, wanted: &Piece) -> String {
+        let (square, piece) = (setup.label(self.start[0].0), &self.start[0].1);
+        let target = setup.label(self.goal[0].0);
+        let range = setup.list(self.squares.iter().copied());
         match self.empty {
             0 => format!(
                 "the {piece} on {square} never moves, as no empty square is within its reach, but \
@@ -80,7 +80,7 @@ impl Confinement {
         }
     }
 
-    fn lacks(&self, wanted: &Piece) -> String {
+    fn lacks(&self, setup: &Setup, wanted: &Piece) -> String {
         let has = self.start.iter().filter(|(_, piece)| piece == wanted).count();
         let needs = self.goal.iter().filter(|(_, piece)| piece.as_ref() == Some(wanted)).count();
         let why = match self.empty {
@@ -95,18 +95,18 @@ impl Confinement {
             "no piece can enter or leave the zone {}, since {why}: its pieces stand on {} in the \
              start and on {} in the goal, and the {wanted} is among them {} in the start but {} \
              in the goal",
-            square_list(self.squares.iter().copied()),
-            square_list(self.start.iter().map(|(square, _)| *square)),
-            square_list(self.goal.iter().map(|(square, _)| *square)),
+            setup.list(self.squares.iter().copied()),
+            setup.list(self.start.iter().map(|(square, _)| *square)),
+            setup.list(self.goal.iter().map(|(square, _)| *square)),
             counted(has, "time"),
             counted(needs, "time"),
         )
     }
 
-    fn order(&self) -> String {
-        let squares = square_list(self.squares.iter().copied());
+    fn order(&self, setup: &Setup) -> String {
+        let squares = setup.list(self.squares.iter().copied());
         let without = |members: Vec<Square>| {
-            square_list(self.squares.iter().copied().filter(|square| !members.contains(square)))
+            setup.list(self.squares.iter().copied().filter(|square| !members.contains(square)))
         };
         let from = without(self.start.iter().map(|(square, _)| *square).collect());
         let to = without(self.goal.iter().map(|(square, _)| *square).collect());
@@ -142,14 +142,12 @@ impl Confinement {
             ),
         }
     }
-}
 
-impl fmt::Display for Confinement {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub fn write(&self, setup: &Setup, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&match (&self.lacking, self.freedom) {
-            (Some(wanted), Freedom::Stuck) => self.stuck(wanted),
-            (Some(wanted), _) => self.lacks(wanted),
-            (None, _) => self.order(),
+            (Some(wanted), Freedom::Stuck) => self.stuck(setup, wanted),
+            (Some(wanted), _) => self.lacks(setup, wanted),
+            (None, _) => self.order(setup),
         })?;
         if self.has_choice {
             out.write_str("; every other choice of which open squares end empty fails as well")?;

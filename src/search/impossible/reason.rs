@@ -5,9 +5,9 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::Confinement;
-use crate::board::{Square, square_list};
+use crate::board::Square;
 use crate::number::counted;
-use crate::puzzle::Piece;
+use crate::puzzle::{Piece, Setup};
 use crate::search::Evidence;
 use crate::search::model::Direction;
 
@@ -48,23 +48,28 @@ impl Reason {
     }
 }
 
-fn names(squares: &[Square]) -> String {
-    square_list(squares.iter().copied())
-}
+impl Reason {
+    /// With the squares as `setup` labels them.
+    pub fn in_words<'a>(&'a self, setup: &'a Setup) -> impl fmt::Display + 'a {
+        fmt::from_fn(move |out| self.write(setup, out))
+    }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write(&self, setup: &Setup, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = |squares: &[Square]| setup.list(squares.iter().copied());
         match self {
             Self::Fixed { piece, square, stands_there: true } => {
+                let square = setup.label(*square);
                 write!(
                     out,
                     "the {piece} on {square} never moves, so it cannot reach any of its targets"
                 )
             }
             Self::Fixed { piece, square, .. } => {
+                let square = setup.label(*square);
                 write!(out, "the {piece} never moves, so it cannot reach its target {square}")
             }
             Self::Stranded { piece, square, targets, range } => {
+                let square = setup.label(*square);
                 write!(
                     out,
                     "the {piece} on {square} cannot reach any of its targets ({}): ",
@@ -106,7 +111,7 @@ impl fmt::Display for Reason {
                     goal.iter().join(" ")
                 )
             }
-            Self::Confined(confinement) => confinement.fmt(out),
+            Self::Confined(confinement) => confinement.write(setup, out),
             Self::Attack { attack, .. } => {
                 write!(out, "the goal itself breaks the rule against attacks: there {attack}")
             }

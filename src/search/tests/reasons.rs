@@ -35,8 +35,9 @@ fn every_reason_is_true_and_each_kind_of_reason_occurs() {
             Model::new(&puzzle.setup, Some(&puzzle.goal), &Tuning::USUAL, &one_thread()).unwrap();
         match solvability(&puzzle, &model, &one_thread()).unwrap() {
             Solvability::Impossible(reason) => {
-                assert_eq!(plain.length(), None, "{reason}\n{text}");
-                reasons += &reason.to_string();
+                let words = reason.in_words(&puzzle.setup).to_string();
+                assert_eq!(plain.length(), None, "{words}\n{text}");
+                reasons += &words;
             }
             Solvability::Solvable => assert!(plain.length().is_some(), "{text}"),
             Solvability::Unknown => assert!(!model.has(ZONES_DECIDE), "{text}"),
