@@ -22,6 +22,7 @@
 //! | read a file | [`Puzzle::read`], [`Setup::read`], [`read_moves`] |
 //! | build, play or write a puzzle | [`Spec`], [`Position`], [`Puzzle::to_toml`] |
 //! | solve, count or check | [`solve`], [`explore`], [`survey`], [`zones`], [`Puzzle::verify`] |
+//! | say why, and certify it | [`explain`] |
 //! | get a [`petgraph`] graph | [`Board::move_graph`], [`Setup::move_graph`] |
 //! | study one piece's graph | [`Navigator`], [`analyze`], [`find_tour`], [`count_tours`] |
 //! | find hard puzzles | [`design`] |
@@ -66,6 +67,8 @@ pub use graph::{
 pub use limits::{Limits, Progress, Stop};
 /// The type of counts that can be of any size.
 pub use num_bigint::BigUint;
+#[doc(hidden)]
+pub use number::grouped;
 pub use puzzle::{
     Color, Expectation, Metric, Move, Piece, Position, Puzzle, Rules, Setup, Solution, Spec, Turns,
     Verdict, Want,
@@ -77,7 +80,7 @@ pub use read::{MAX_FILE_BYTES, Problem, ReadError, Reading, TextReader, read_mov
 pub use render::{Picture, PictureFormat, PictureOptions, View};
 pub use report::{RouteReport, TourCount};
 pub use search::{
-    Answer, Census, Diameter, Evidence, Freedom, Method, Outcome, SolveOptions, SurveyOptions,
-    Zone, answer, explore, solve, survey, zones,
+    Answer, Census, Certificate, Diameter, Evidence, ExplainOptions, Explanation, Freedom, Method,
+    Outcome, SolveOptions, SurveyOptions, Zone, answer, explain, explore, solve, survey, zones,
 };
 pub use terminal::harmless;

@@ -48,6 +48,19 @@ pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> Option<us
     Some(ways)
 }
 
+/// A whole number with commas between its thousands, as the command line prints it.
+#[must_use]
+pub fn grouped(number: &impl ToString) -> String {
+    let digits = number.to_string();
+    let comma =
+        |index: usize| (index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(',');
+    digits
+        .chars()
+        .enumerate()
+        .flat_map(|(index, digit)| comma(index).into_iter().chain([digit]))
+        .collect()
+}
+
 /// `1 knight`, `2 knights`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

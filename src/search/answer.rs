@@ -67,10 +67,18 @@ pub struct Answer {
 }
 
 #[derive(serde::Serialize)]
-struct MoveEntry<'a> {
+pub(super) struct MoveEntry<'a> {
     piece: &'a str,
     from: Square,
     to: Square,
+}
+
+impl<'a> MoveEntry<'a> {
+    pub fn all(solution: &'a Solution) -> impl Iterator<Item = Self> {
+        solution.walks().flat_map(|(piece, walk)| {
+            walk.iter().map(|step| Self { piece: &piece.symbol, from: step.from, to: step.to })
+        })
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -98,15 +106,7 @@ impl Serialize for Answer {
             Outcome::Stopped { lower_bound, .. } => ("unknown", Some(*lower_bound)),
         };
         let walks = || solution.into_iter().flat_map(Solution::walks);
-        let moves = || {
-            walks().flat_map(|(piece, walk)| {
-                walk.iter().map(|step| MoveEntry {
-                    piece: &piece.symbol,
-                    from: step.from,
-                    to: step.to,
-                })
-            })
-        };
+        let moves = || solution.into_iter().flat_map(MoveEntry::all);
         let walk_entries = || {
             walks().map(|(piece, walk)| {
                 let squares = [walk[0].from].into_iter().chain(walk.iter().map(|step| step.to));

@@ -160,7 +160,7 @@ fn search(puzzle: &Puzzle, options: &SolveOptions, tuning: &Tuning) -> Ending {
 
 /// A bound that needs no preparation: each piece on a square that the goal denies it must move,
 /// and each empty square that it wants filled must be moved to.
-fn misplaced_pieces(puzzle: &Puzzle) -> usize {
+pub(super) fn misplaced_pieces(puzzle: &Puzzle) -> usize {
     let start = &puzzle.setup.start;
     let unmet: Vec<_> = puzzle.goal.unmet(start).collect();
     let pieces = unmet.iter().filter(|square| start.contains_key(square)).count();

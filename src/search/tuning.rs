@@ -245,6 +245,17 @@ tuning! {
     /// The solver's cost for each propagation or new clause.
     sat_step_cost: f64 = 400.0, tested 1.0..=1000.0;
 
+    // Arguments and certificates.
+
+    /// The most positions of an abstraction. The referee solves each again, far more slowly.
+    argument_positions: usize = 200_000, tested 3..=3000;
+    /// The entries that may go into looking for a split, and the moves into counting crossings.
+    /// Each takes about a second.
+    argument_split_work: usize = 20_000_000, tested 100..=100_000;
+    argument_crossing_work: usize = 100_000_000, tested 100..=1_000_000;
+    /// The most positions that a certificate lists.
+    certificate_positions: usize = 5_000_000, tested 10..=100_000;
+
     // The rest.
 
     /// Without a time limit, iterative deepening gives up after this many positions.

@@ -7,6 +7,8 @@
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
+
 use crate::board::Adjacency;
 use crate::limits::{Budget, Stop};
 use crate::number::fit;
@@ -41,8 +43,18 @@ impl<'a> MinCostFlow<'a> {
 
     pub fn new(model: &'a Model, army: ArmyId, budget: &Budget) -> Result<Option<Self>, Stop> {
         let Some(goal) = &model.goal else { return Ok(None) };
-        let graph = &model.table(army).steps;
-        let potentials = graph.distances(goal.squares(army)).into_iter();
+        let [pieces, targets] = [&model.start, goal].map(|end| end.squares(army).collect_vec());
+        Self::between(&model.table(army).steps, &pieces, &targets, budget)
+    }
+
+    /// Takes each of `sources` to one of `sinks` of its own. Sinks may be left over.
+    pub fn between(
+        graph: &'a Adjacency<SquareId>,
+        sources: &[SquareId],
+        sinks: &[SquareId],
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let potentials = graph.distances(sinks.iter().copied()).into_iter();
         let mut flow = Self {
             graph,
             flow: vec![0; 2 * graph.edge_count()],
@@ -50,15 +62,36 @@ impl<'a> MinCostFlow<'a> {
             search: Cheapest::new(graph.len()),
             cost: 0,
         };
-        let is_wanting = |square| goal.holds(army, square) && !model.start.holds(army, square);
-        let mut wanting: Vec<bool> = graph.nodes().map(is_wanting).collect();
-        for piece in model.start.squares(army).filter(|&square| !goal.holds(army, square)) {
+        let mut wanting = vec![false; graph.len()];
+        for &sink in sinks {
+            wanting[sink] = true;
+        }
+        let astray =
+            sources.iter().copied().filter(|&source| !std::mem::take(&mut wanting[source]));
+        for piece in astray.collect_vec() {
             budget.check()?;
             let Some(target) = flow.send(piece, |square| wanting[square]) else { return Ok(None) };
             wanting[target] = false;
         }
         flow.search.work = 0;
         Ok(Some(flow))
+    }
+
+    /// By square. None is above 0, and sinks that are left over have 0.
+    pub fn potentials(&self) -> &[i32] {
+        &self.potentials
+    }
+
+    /// Takes the way of one piece from `source` out of the flow.
+    pub fn take_route(&mut self, source: SquareId) -> Vec<SquareId> {
+        let mut route = vec![source];
+        let mut from = source;
+        while let Some(to) = self.graph.neighbours(from).find(|&to| self.carries(from, to)) {
+            self.add(to, from);
+            route.push(to);
+            from = to;
+        }
+        route
     }
 
     /// The squares that its searches have been through since it was made.

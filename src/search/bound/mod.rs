@@ -8,7 +8,7 @@ mod guide;
 mod lines;
 mod matching;
 
-pub(super) use abstraction::Abstractor;
+pub(super) use abstraction::{Abstractor, best_split};
 pub(super) use assignment::Assignment;
 pub(super) use crowding::{Crowding, CrowdingBuilder};
 pub(super) use flow::MinCostFlow;

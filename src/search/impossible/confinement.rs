@@ -71,10 +71,10 @@ impl Confinement {
                 "the {piece} on {square} is stuck on the stretch {range}: at either end of it \
                  the piece has {} behind it, so it goes no further and no other piece gets past \
                  it; but the goal gives its place in the line to the {wanted}, on {target}",
-                if empty == 1 {
-                    "the one empty square".into()
-                } else {
-                    format!("all {empty} empty squares")
+                match empty {
+                    1 => "the one empty square".into(),
+                    2 => "both empty squares".into(),
+                    _ => format!("all {empty} empty squares"),
                 }
             ),
         }

@@ -11,24 +11,65 @@ mod split;
 mod sums;
 mod table;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use split::{Climber, Edges};
+use regions::Regions;
+use split::{Climber, Edges, Group};
 use sums::Part;
 pub(in crate::search) use sums::{Abstractions, Estimate, Sums};
 
 use super::Guide;
-use crate::limits::Stop;
+use crate::limits::{Budget, Stop};
 use crate::number::float;
 use crate::search::Evidence;
 use crate::search::engine::{Engine, Known, Report, Task};
-use crate::search::model::{Direction, Property};
+use crate::search::model::{Direction, Model, Property, SquareId};
 use crate::search::roster::Enlist;
 
 /// Counts and squares are bytes.
 const MOST_SQUARES: usize = 255;
+
+/// Some edges, and the sort that each army has in their abstraction.
+pub(in crate::search) type SortedGroup = (Vec<(SquareId, SquareId)>, Vec<usize>);
+
+/// The groups that count in the best split found, with small tables. Only a sum in `wanted` is of
+/// use.
+pub(in crate::search) fn best_split(
+    model: &Model,
+    budget: &Budget,
+    wanted: RangeInclusive<usize>,
+) -> Result<Vec<SortedGroup>, Stop> {
+    let tuning = &model.tuning;
+    if !model.has(Abstractor::REQUIRES) || model.squares.len() > MOST_SQUARES {
+        return Ok(Vec::new());
+    }
+    let edges = Edges::new(model);
+    if edges.all.is_empty() || edges.is_roomy(tuning) {
+        return Ok(Vec::new());
+    }
+    let mut climber = Climber::new(0);
+    let half_time = budget.time_left().map(|time| time / 2);
+    let goes_on = |climber: &Climber| {
+        // A split that is still far behind will not catch up.
+        let patience = if climber.value() < *wanted.start() { 10 } else { 1 };
+        climber.value() < *wanted.end()
+            && patience * climber.work < tuning.argument_split_work
+            && budget.time_left() >= half_time
+    };
+    while goes_on(&climber) {
+        let size = edges.size_after(climber.work, tuning).min(float(tuning.argument_positions));
+        budget.check()?;
+        climber.climb(model, &edges, size, budget)?;
+    }
+    let sorted = |group: &Group| {
+        let regions = Regions::new(model, &model.demands, &edges.all, &group.edges)?;
+        Some((group.edges.iter().map(|&edge| edges.all[edge]).collect(), regions.sort_of))
+    };
+    Ok(climber.groups.iter().filter(|group| group.value > 0).filter_map(sorted).collect())
+}
 
 /// The engine that looks for good splits, with ever larger tables.
 pub(in crate::search) struct Abstractor<'a> {
@@ -67,14 +108,11 @@ impl Engine for Abstractor<'_> {
         let work = self.work();
         let is_spent = self.idle() > tuning.abstraction_most_idle;
         let edges = self.edges.get_or_insert_with(|| Edges::new(model));
-        if is_spent
-            || 4 * edges.in_large_blocks(tuning.abstraction_most_block) > 3 * edges.all.len()
-        {
+        if is_spent || edges.is_roomy(tuning) {
             return Ok(vec![Report::Retired]);
         }
         budget.report_visits("tabulating corridors", work);
-        let size = tuning.abstraction_first_size
-            + float(work) / tuning.abstraction_tries / float(edges.all.len());
+        let size = edges.size_after(work, tuning);
         let Some(climber) = self.climbers.iter_mut().min_by_key(|climber| climber.work) else {
             return Ok(vec![Report::Retired]);
         };

@@ -11,7 +11,9 @@ use super::regions::{Edge, Regions};
 use super::table::DistanceTable;
 use crate::board::Adjacency;
 use crate::limits::{Budget, Stop};
+use crate::number::float;
 use crate::search::model::{Demand, Model, SquareId};
+use crate::search::tuning::Tuning;
 
 /// In entries: the work on a group besides its table, and on a table that proves too large.
 const WORK_OF_GROUP: usize = 200;
@@ -37,9 +39,17 @@ impl Edges {
         Self { blocks: graph.blocks().into_iter().map(within).collect(), graph, all }
     }
 
-    /// The share of the edges that are in blocks of more than `most`.
-    pub fn in_large_blocks(&self, most: usize) -> usize {
-        self.blocks.iter().map(Vec::len).filter(|&edges| edges > most).sum()
+    /// Whether most edges are in blocks too large for a table.
+    pub fn is_roomy(&self, tuning: &Tuning) -> bool {
+        let large =
+            self.blocks.iter().map(Vec::len).filter(|&edges| edges > tuning.abstraction_most_block);
+        4 * large.sum::<usize>() > 3 * self.all.len()
+    }
+
+    /// The size of table to try, after so much work.
+    pub fn size_after(&self, work: usize, tuning: &Tuning) -> f64 {
+        tuning.abstraction_first_size
+            + float(work) / tuning.abstraction_tries / float(self.all.len())
     }
 
     /// The table of the way to `demands` that counts the moves along `group`.

@@ -1,0 +1,211 @@
+//! An argument in words.
+
+use itertools::Itertools;
+
+use super::{Argument, Explanation, Group, Route};
+use crate::board::{Adjacency, Movement, Square};
+use crate::number::{counted, grouped};
+use crate::puzzle::Metric;
+use crate::search::Outcome;
+
+/// A longer table is cut short; the JSON has all of it.
+const MOST_ROWS: usize = 40;
+const MOST_JUNCTIONS: usize = 4;
+
+impl Explanation {
+    /// The argument, as paragraphs and the rows of a table. Rows begin with spaces.
+    #[must_use]
+    pub fn argument(&self) -> Vec<String> {
+        let mut lines = match &self.argument {
+            Argument::Misplaced { total: 0 } | Argument::Distances { total: 0, .. }
+                if self.puzzle.start().is_goal() =>
+            {
+                vec!["The start is already the goal.".into()]
+            }
+            Argument::Misplaced { total } => vec![format!(
+                "Each piece that stands where the goal does not want it must move, and each empty \
+                 square that the goal wants filled must be moved to. That takes at least {}.",
+                self.length(*total)
+            )],
+            Argument::Distances { total, routes } => self.distances(*total, routes),
+            Argument::Crossings { total, groups, distances, positions } => {
+                self.crossings(*total, groups, *distances, *positions)
+            }
+            Argument::Reason | Argument::Search => {
+                let Outcome::Impossible { reason } = &self.answer.outcome else {
+                    return Vec::new();
+                };
+                let (first, rest) = reason.split_at(1);
+                vec![format!("{}{rest}.", first.to_uppercase())]
+            }
+        };
+        lines.extend(self.parity());
+        lines
+    }
+
+    /// The sentence that takes the argument's total up by one, if parity does.
+    pub(crate) fn parity(&self) -> Option<String> {
+        let covered = self.covered.filter(|&covered| Some(covered) != self.argument.total())?;
+        let parity = if covered.is_multiple_of(2) { "even" } else { "odd" };
+        Some(format!(
+            "Every move goes to a square of the other colour, so every solution has an {parity} \
+             length: at least {covered}."
+        ))
+    }
+
+    /// How much of the answer the argument covers, and what proved the rest.
+    #[must_use]
+    pub fn conclusion(&self) -> String {
+        let proof = &self.answer.proof;
+        let figures = proof.figures.iter().filter(|(name, _)| *name != "distance");
+        let figures =
+            figures.map(|(name, figure)| format!(" ({} {name})", grouped(figure))).join("");
+        let method = match proof.method {
+            "assignment" | "crowding" | "order on lines" => {
+                format!("a bound from {}{figures}", proof.method)
+            }
+            "bit arrays" | "decision diagrams" => format!("a search on {}{figures}", proof.method),
+            method => format!("{method}{figures}"),
+        };
+        let (bound, is_proved) = match &self.answer.outcome {
+            Outcome::Impossible { .. } if matches!(self.argument, Argument::Reason) => {
+                return "This argument is the whole proof.".into();
+            }
+            Outcome::Impossible { .. } => {
+                return format!("No simple argument was found: it was proved by {method}.");
+            }
+            Outcome::Optimal { solution, .. } => (solution.length(), true),
+            Outcome::Stopped { lower_bound, .. } => (*lower_bound, false),
+        };
+        let covered = self.covered.unwrap_or(0);
+        let whole = if is_proved {
+            self.length(bound)
+        } else {
+            format!("the lower bound of {}", self.length(bound))
+        };
+        match (covered == bound, is_proved) {
+            (true, true) => format!(
+                "The argument covers the whole length of {whole}, so the solution is a shortest \
+                 one."
+            ),
+            (true, false) => {
+                format!("The argument covers {whole}. No solution is proved shortest.")
+            }
+            (false, true) => format!(
+                "The argument covers {covered} of {whole}. The rest was proved by {method}."
+            ),
+            (false, false) => format!(
+                "The argument covers {covered} of {whole}, and the rest was proved by {method}. No \
+                 solution is proved shortest."
+            ),
+        }
+    }
+
+    fn length(&self, length: usize) -> String {
+        counted(
+            length,
+            if self.puzzle.setup.rules.metric == Metric::Plays { "play" } else { "move" },
+        )
+    }
+
+    fn way(&self, squares: &[Square]) -> String {
+        squares.iter().map(|&square| self.puzzle.setup.label(square)).join("-")
+    }
+
+    fn distances(&self, total: usize, routes: &[Route]) -> Vec<String> {
+        let row = |route: &Route| {
+            (
+                route.squares.len() - 1,
+                format!("{}  {}", route.piece.symbol, self.way(&route.squares)),
+            )
+        };
+        let opening = "Even if the pieces could pass through one another, each would have its \
+                       distance to go. No way of sharing out the targets takes fewer moves \
+                       than this one:";
+        [vec![opening.into()], table(routes.iter().map(row).collect(), total)].concat()
+    }
+
+    fn crossings(
+        &self,
+        total: usize,
+        groups: &[Group],
+        distances: usize,
+        positions: Option<usize>,
+    ) -> Vec<String> {
+        let mut lines = vec![format!(
+            "If the pieces could pass through one another, {} would do. But they must make way.",
+            self.length(distances)
+        )];
+        lines.extend(self.sidings());
+        let together = if groups.iter().all(|group| group.edges.len() == 1) {
+            ""
+        } else {
+            ", those of one row taken together"
+        };
+        lines.push(format!("Every solution crosses these edges at least so often{together}:"));
+        let row =
+            |group: &Group| (group.times, group.edges.iter().map(|edge| self.way(edge)).join(", "));
+        lines.extend(table(groups.iter().map(row).collect(), total));
+        let puzzle = match positions {
+            Some(positions) => format!("the puzzle's {} positions", grouped(&positions)),
+            None => "a smaller puzzle that only counts the pieces farther off".into(),
+        };
+        lines.push(format!(
+            "A move crosses one edge, so the counts add up. Each is the least possible in \
+             {puzzle}, with all other moves free."
+        ));
+        lines
+    }
+
+    /// Where pieces can change their order, if the graph has no cycle and few junctions.
+    pub(crate) fn sidings(&self) -> Option<String> {
+        let setup = &self.puzzle.setup;
+        let fixed =
+            setup.start.iter().filter(|(_, kind)| setup.piece(**kind).movement == Movement::FIXED);
+        let board = setup.board.without(fixed.map(|(&square, _)| square));
+        let squares = board.squares().collect_vec();
+        let graph = Adjacency::from_edges(squares.len(), board.joint_edges(&setup.movements()));
+        let junctions = graph.nodes().filter(|&node| graph.degree(node) > 2).collect_vec();
+        let is_forest = graph.edge_count() + graph.components().len() == graph.len();
+        if !is_forest || !(1..=MOST_JUNCTIONS).contains(&junctions.len()) {
+            return None;
+        }
+        let junction = |&junction: &usize| {
+            let sidings =
+                graph.neighbours(junction).filter_map(|first| dead_end(&graph, junction, first));
+            let name = setup.label(squares[junction]);
+            sidings.min_by_key(Vec::len).map_or(name.clone(), |siding| {
+                let siding = siding.into_iter().map(|node| squares[node]).collect_vec();
+                format!("{name}, with the siding {}", self.way(&siding))
+            })
+        };
+        Some(format!(
+            "The graph has no cycle, so one piece gets past another only at a junction: {}.",
+            junctions.iter().map(junction).join("; ")
+        ))
+    }
+}
+
+/// The corridor that leaves `junction` by `first`, if it leads nowhere.
+fn dead_end(graph: &Adjacency, junction: usize, first: usize) -> Option<Vec<usize>> {
+    let mut corridor = vec![first];
+    let (mut before, mut node) = (junction, first);
+    while graph.degree(node) == 2 {
+        (before, node) = (node, graph.neighbours(node).find(|&next| next != before)?);
+        corridor.push(node);
+    }
+    (graph.degree(node) == 1).then_some(corridor)
+}
+
+fn table(rows: Vec<(usize, String)>, total: usize) -> Vec<String> {
+    let width = total.to_string().len() + 2;
+    let more = rows.len().saturating_sub(MOST_ROWS);
+    let rest =
+        (rows.iter().skip(MOST_ROWS).map(|(count, _)| count).sum(), format!("in {more} more"));
+    let rows = rows
+        .into_iter()
+        .take(MOST_ROWS)
+        .chain((more > 0).then_some(rest))
+        .chain([(total, "in all".into())]);
+    rows.map(|(count, text)| format!("{count:width$}  {text}")).collect()
+}
