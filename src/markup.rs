@@ -18,6 +18,16 @@ impl Theme {
     pub const ACCENT: Self = Self([0xd9, 0x48, 0x0f]);
     /// Pieces with no colour.
     pub const NEUTRAL: Self = Self([0xf5, 0xc5, 0x5a]);
+    /// For telling marks apart in still pictures. White text is legible on each.
+    pub const SERIES: [Self; 7] = [
+        Self::ACCENT,
+        Self([0x18, 0x64, 0xab]),
+        Self([0x2b, 0x7a, 0x3e]),
+        Self([0x86, 0x2e, 0x9c]),
+        Self([0x0b, 0x72, 0x85]),
+        Self([0x7a, 0x5c, 0x00]),
+        Self([0xa6, 0x1e, 0x4d]),
+    ];
     pub const ALL: [Self; 8] = [
         Self::PAPER,
         Self::INK,

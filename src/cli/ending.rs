@@ -89,7 +89,9 @@ impl From<io::Error> for Failure {
 
 /// The library's advice, with the flag that follows it.
 fn with_flags(help: &str) -> String {
-    const FLAGS: [(&str, &str); 9] = [
+    const FLAGS: [(&str, &str); 11] = [
+        ("do without the certificate", "leave out `--certificate`"),
+        ("more time or memory", "`--timeout`, `--max-memory`"),
         ("zero-based ones", "add `--zero-based`"),
         ("raise the memory limit", "with `--max-memory`"),
         ("do without the count", "leave out `--count`"),

@@ -8,6 +8,7 @@ mod collection;
 mod design;
 mod distance;
 mod ending;
+mod explain;
 mod explore;
 mod export;
 mod file;
@@ -53,6 +54,7 @@ Exit codes:
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Explain(explain::Args),
     Verify(verify::Args),
     Explore(explore::Args),
     Render(render::Args),
@@ -105,6 +107,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command, out: &mut output::Stdout) -> Result<Status, Failure> {
     match command {
         Command::Solve(args) => args.run(out),
+        Command::Explain(args) => args.run(out),
         Command::Verify(args) => args.run(out),
         Command::Explore(args) => args.run(out),
         Command::Render(args) => args.run(out),

@@ -124,7 +124,7 @@ pub fn print_walks(
     Ok(())
 }
 
-fn status(outcome: &Outcome) -> Status {
+pub fn status(outcome: &Outcome) -> Status {
     match outcome {
         Outcome::Stopped { by: Stop::Found, .. } => Status::Answered,
         Outcome::Optimal { count: Some(Err(_)), .. } | Outcome::Stopped { .. } => Status::Stopped,
@@ -169,7 +169,7 @@ pub fn size(solution: &Solution, metric: Metric) -> String {
     }
 }
 
-fn warn_if_unexpected(puzzle: &Puzzle, outcome: &Outcome) {
+pub fn warn_if_unexpected(puzzle: &Puzzle, outcome: &Outcome) {
     let found = outcome.solution().map(Solution::length);
     let (expected, differs) = match (puzzle.expectation(), outcome) {
         (Some(Expectation::Length(length)), Outcome::Stopped { lower_bound, .. }) => (

@@ -1,21 +1,23 @@
 //! Words and numbers for people.
 
-pub use kgraph::harmless;
-
-/// A whole number with commas between its thousands.
-pub fn grouped(number: &impl ToString) -> String {
-    let digits = number.to_string();
-    let comma =
-        |index: usize| (index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(',');
-    digits
-        .chars()
-        .enumerate()
-        .flat_map(|(index, digit)| comma(index).into_iter().chain([digit]))
-        .collect()
-}
+pub use kgraph::{grouped, harmless};
 
 /// `1 move`, `1,200 moves`, from the plural.
 pub fn amount(number: &impl ToString, plural: &str) -> String {
     let number = grouped(number);
     format!("{number} {}", if number == "1" { plural.trim_end_matches('s') } else { plural })
+}
+
+/// A paragraph in lines that fit a terminal. An indented one is a row of a table, and stays whole.
+pub fn wrapped(paragraph: &str) -> Vec<String> {
+    if paragraph.starts_with(' ') {
+        return vec![paragraph.into()];
+    }
+    textwrap::wrap(
+        paragraph,
+        textwrap::Options::new(80).word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
+    .into_iter()
+    .map(String::from)
+    .collect()
 }

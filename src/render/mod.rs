@@ -1,9 +1,11 @@
 //! Pictures. One scene is behind every format, so they all agree.
 
 mod animation;
+mod argument;
 mod drawing;
 mod html;
 mod lettering;
+mod marks;
 mod pieces;
 mod raster;
 mod reel;
@@ -20,7 +22,7 @@ use crate::board::{Board, Labels, Square};
 use crate::error::Error;
 use crate::limits::{Budget, Limits};
 use crate::puzzle::{Puzzle, Setup, Solution};
-use crate::search::Outcome;
+use crate::search::{Explanation, Outcome};
 use lettering::Weight;
 use scene::Scene;
 use story::Story;
@@ -150,6 +152,21 @@ impl Picture {
     ) -> Result<Self, Error> {
         options.check(&puzzle.setup.board)?;
         Self::new(Story::of_puzzle(puzzle, outcome, solution, options)?, options)
+    }
+
+    /// An argument on the puzzle's graph: crossings on its edges, routes, or zones.
+    ///
+    /// # Errors
+    /// As for [`Self::of_setup`], or if the format is not SVG or PNG.
+    pub fn of_explanation(explanation: &Explanation, format: PictureFormat) -> Result<Self, Error> {
+        if !format.is_still() {
+            return Err(Error::invalid(
+                "an argument is a still picture",
+                "draw it as .svg or .png",
+            ));
+        }
+        let (story, options) = argument::story(explanation, format)?;
+        Self::new(story, options)
     }
 
     /// A tour drawn over its board, with the squares numbered in the order visited.

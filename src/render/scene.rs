@@ -19,6 +19,8 @@ const GAP: f64 = 48.0;
 const NARROWEST: f64 = 470.0;
 /// A node of the graph is this share of the least distance between two nodes.
 const NODE_SHARE: f64 = 0.74;
+/// The same where the edges have marks to carry.
+const MARKED_NODE_SHARE: f64 = 0.52;
 const MAX_STRIP_SQUARES: usize = 50_000;
 
 /// A drawing of the board or of the graph.
@@ -68,14 +70,15 @@ impl Panel {
     }
 
     fn graph(story: &Story) -> Result<Self, Error> {
+        let share = if story.marks.is_some() { MARKED_NODE_SHARE } else { NODE_SHARE };
         Ok(Self::new(
             untangled(&Adjacency::from_edges(story.squares.len(), story.edges.iter().copied()))?
                 .into_iter()
-                .map(|place| place * (1.0 / NODE_SHARE))
+                .map(|place| place * (1.0 / share))
                 .collect(),
             true,
             true,
-            Point::new(900.0, 640.0),
+            Point::new(if story.marks.is_some() { 1060.0 } else { 900.0 }, 640.0),
         ))
     }
 
@@ -120,6 +123,10 @@ impl Scene {
             )
         };
         let panels = match view {
+            // An argument is about the graph, and the board only shows where that comes from.
+            View::Both if story.marks.is_some() => {
+                vec![Panel::board(&story, false, Point::new(220.0, 220.0)), Panel::graph(&story)?]
+            }
             View::Both => vec![board(false), Panel::graph(&story)?],
             View::Board => vec![board(false)],
             View::Graph => vec![Panel::graph(&story)?],
@@ -172,10 +179,16 @@ impl Scene {
     }
 
     fn lay_out(&mut self, columns: usize, content: f64) {
-        self.paragraph(&self.story.title.clone(), 26.0, Weight::Bold, Theme::INK);
+        // An argument is read from the back of a room.
+        let scale = if self.story.marks.is_some() {
+            (content / 900.0 / self.zoom).clamp(1.0, 1.4)
+        } else {
+            1.0
+        };
+        self.paragraph(&self.story.title.clone(), 26.0 * scale, Weight::Bold, Theme::INK);
         self.size.y += 4.0;
         for note in self.story.notes.clone() {
-            self.paragraph(&note, 16.0, Weight::Regular, Theme::INK);
+            self.paragraph(&note, 16.0 * scale, Weight::Regular, Theme::INK);
         }
         let captions = self.strip_captions();
         for row in &(0..self.panels.len()).chunks(columns) {

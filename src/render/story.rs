@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::marks::Marks;
 use super::{PictureOptions, View};
 use crate::board::{Board, Square};
 use crate::error::Error;
@@ -30,6 +31,8 @@ pub(super) struct Story {
     pub title: String,
     /// Sentences on the rules and the answer.
     pub notes: Vec<String>,
+    /// What an argument draws on the squares and edges.
+    pub marks: Option<Marks>,
 }
 
 impl Story {
@@ -57,6 +60,7 @@ impl Story {
             is_tour: false,
             moves: Vec::new(),
             optimum: None,
+            marks: None,
             edges,
             squares,
         })

@@ -196,6 +196,7 @@ impl<'a> Canvas<'a> {
             if panel.is_graph {
                 let width = if story.edges.len() > 2 * story.squares.len() { 0.03 } else { 0.045 };
                 self.segments(panel, &story.edges, Theme::EDGE, width, 1.0);
+                self.add(panel, story.marks.iter().flat_map(|marks| marks.below(panel)));
             }
             let outline = if panel.is_graph {
                 format!(r#" rx="{NODE_ROUNDING}" stroke="{}" stroke-width=".025""#, Theme::EDGE)
@@ -220,6 +221,8 @@ impl<'a> Canvas<'a> {
             } else if panel.has_edges && !panel.is_graph {
                 self.segments(panel, &story.edges, Theme::MUTED, 0.028, 0.8);
             }
+            let is_alone = scene.panels.len() == 1;
+            self.add(panel, story.marks.iter().flat_map(|marks| marks.on_tiles(panel, is_alone)));
             if let Some(walk) = trails.get(number).filter(|walk| !walk.is_empty()) {
                 self.trail(panel, walk);
             }
@@ -319,6 +322,10 @@ pub(super) fn still(scene: &Scene) -> Drawing {
             occupants.swap(from, to);
         }
         canvas.pieces(panel, &occupants);
+        if let Some(marks) = &scene.story.marks {
+            let numbers = marks.numbers(panel, scene.panels.len() == 1, &mut canvas.lettering);
+            canvas.add(panel, numbers);
+        }
     }
     canvas.line(&scene.status);
     canvas.finish()

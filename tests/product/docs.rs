@@ -107,7 +107,7 @@ fn each_command_has_an_example_that_runs_and_a_part_in_the_manual_page() {
         .map_while(|line| line.split_whitespace().next())
         .filter(|&name| name != "help")
         .collect_vec();
-    assert_eq!(commands.len(), 13);
+    assert_eq!(commands.len(), 14);
     for name in commands {
         let help = kgraph(&format!("{name} --help"), "").out;
         let examples = help
