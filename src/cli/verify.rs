@@ -39,10 +39,11 @@ impl Args {
         let mut object = json!(verdict);
         let mut words = in_words(&puzzle, &verdict);
         if let (Verdict::Valid(solution), Some(expected)) = (&verdict, puzzle.expectation()) {
-            object["expected"] = match expected {
-                Expectation::Length(length) => length.into(),
-                _ => "impossible".into(),
-            };
+            match expected {
+                Expectation::Length(length) if length == solution.length() => {}
+                Expectation::Length(length) => object["expected"] = length.into(),
+                _ => object["expected"] = "impossible".into(),
+            }
             words = format!("{words} {}", comparison(solution.length(), expected));
         }
         out.either(self.json, &object, &words)?;

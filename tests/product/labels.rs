@@ -56,7 +56,7 @@ fn verify_reads_what_solve_numbers() {
 #[test]
 fn verify_compares_a_valid_solution_with_the_expectation() {
     for (expect, words, key) in [
-        ("length = 3", "That is the length", json!(3)),
+        ("length = 3", "That is the length", json!(null)),
         ("length = 1", "2 more than the 1", json!(1)),
         ("length = 5", "2 fewer than the 5", json!(5)),
         ("impossible = true", "is wrong", json!("impossible")),

@@ -38,7 +38,7 @@ fn every_puzzle_is_built_in_credited_and_has_its_expected_answer() {
             fs::write(&file, output).unwrap();
             assert_eq!(
                 kgraph(&format!("verify - '{}' --json", file.display()), &text).json(),
-                json!({"valid": true, "length": entry["length"], "expected": entry["length"]}),
+                json!({"valid": true, "length": entry["length"]}),
                 "{name}"
             );
         }

@@ -64,7 +64,7 @@ fn narrow_file(rng: &mut Rng) -> String {
     )
 }
 
-fn narrow_cases(seed: u64, count: usize) -> impl Iterator<Item = (String, Puzzle, Plain)> {
+pub fn narrow_cases(seed: u64, count: usize) -> impl Iterator<Item = (String, Puzzle, Plain)> {
     let mut rng = Rng::with_seed(seed);
     let case = |text: String| {
         let puzzle = text.parse().ok()?;

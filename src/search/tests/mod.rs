@@ -1,6 +1,7 @@
 //! Every engine, bound and reason against a plain breadth-first search through the rules of
 //! `puzzle`.
 
+mod arguments;
 mod bounds;
 mod corridors;
 mod engines;

@@ -1,0 +1,133 @@
+//! The arguments of `explain`, and their pictures.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::{FOUR_KNIGHTS, kgraph};
+
+fn explained(name: &str) -> Value {
+    kgraph(&format!("explain puzzles/{name}.toml --json"), "").json()
+}
+
+#[test]
+fn the_crossings_of_the_four_knights_add_up_to_forty_and_name_the_siding() {
+    let answer = explained("four_knights");
+    let count = |group: &Value| {
+        let ends =
+            group["edges"].as_array().unwrap().iter().flat_map(|edge| edge.as_array().unwrap());
+        (ends.map(|end| end.as_str().unwrap()).sorted().join("-"), group["times"].as_u64().unwrap())
+    };
+    let counts: BTreeMap<_, _> =
+        answer["argument"]["groups"].as_array().unwrap().iter().map(count).collect();
+    let known = [
+        ("b4-c2", 4),
+        ("c2-d4", 10),
+        ("a3-c2", 10),
+        ("b3-d4", 6),
+        ("a3-c4", 6),
+        ("b3-c1", 2),
+        ("b2-c4", 2),
+    ];
+    assert_eq!(counts, known.map(|(edge, times)| (edge.to_owned(), times)).into());
+    assert_eq!([&answer["covered"], &answer["length"], &answer["lower_bound"]], [40; 3]);
+    let text = kgraph("explain -", FOUR_KNIGHTS).out.split_whitespace().join(" ");
+    assert!(
+        text.contains("c2, with the siding b4")
+            && text.contains("12. ")
+            && text.contains("whole length of 40"),
+        "{text}"
+    );
+    let numbered =
+        kgraph("explain - --labels numbers", FOUR_KNIGHTS).out.split_whitespace().join(" ");
+    assert!(numbered.contains("8, with the siding 1") && !numbered.contains("c2"), "{numbered}");
+}
+
+#[test]
+fn distances_alone_prove_two_ranks_of_knights() {
+    let answer = explained("ranks_8x8");
+    let routes = answer["argument"]["routes"].as_array().unwrap();
+    let squares = || routes.iter().map(|route| route["squares"].as_array().unwrap());
+    assert_eq!((routes.len(), &answer["covered"]), (32, &json!(96)));
+    assert_eq!(squares().map(|route| route.len() - 1).sum::<usize>(), 96);
+    assert!(squares().map(|route| route.last().unwrap().to_string()).all_unique());
+}
+
+#[test]
+fn it_says_what_the_argument_leaves_to_a_search() {
+    let answer = explained("seventh_guest");
+    let covered = answer["covered"].as_u64().unwrap();
+    let words = format!("covers {covered} of 36 moves. The rest was proved by");
+    assert!(covered < 36 && answer["text"].as_str().unwrap().contains(&words), "{answer}");
+
+    let file = "start = 'B###/...W/BW.#/..##'\nrules.turns = 'alternate'";
+    let searched = kgraph("explain - --json", file);
+    assert_eq!((searched.code, &searched.json()["argument"]["kind"]), (1, &json!("search")));
+    let stopped = kgraph(
+        "explain - --timeout 0.2",
+        "start = 'BBBBBBB/BBBBBBB/BBBBBBB/BBB.WWW/WWWWWWW/WWWWWWW/WWWWWWW'",
+    );
+    assert!(
+        stopped.code == 3
+            && stopped.out.split_whitespace().join(" ").contains("No solution is proved shortest")
+    );
+}
+
+#[test]
+fn every_built_in_puzzle_is_explained_as_it_is_solved_and_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("why.svg");
+    for path in fs::read_dir("puzzles").unwrap().map(|entry| entry.unwrap().path()) {
+        let solved = kgraph(&format!("solve {} --json", path.display()), "");
+        let explained =
+            kgraph(&format!("explain {} --json -o '{}'", path.display(), picture.display()), "");
+        let facts = |run: &crate::Run| {
+            (run.code, ["status", "length", "lower_bound"].map(|key| run.json()[key].clone()))
+        };
+        assert_eq!(
+            (facts(&explained), &explained.err[..]),
+            (facts(&solved), ""),
+            "{}",
+            path.display()
+        );
+        let conclusion =
+            explained.json()["text"].as_str().unwrap().lines().last().unwrap().to_owned();
+        let svg = fs::read_to_string(&picture).unwrap();
+        assert!(svg.contains(&conclusion) && !svg.contains("NaN"), "{}", path.display());
+    }
+}
+
+#[test]
+fn what_cannot_be_written_is_refused_before_the_search() {
+    for (arguments, words) in [
+        ("puzzles/guarini.toml -o why.gif", ".svg, .png"),
+        ("puzzles/guarini.toml -o why.svg --certificate why.svg", "one file"),
+        ("puzzles/guarini.toml --certificate puzzles/guarini.toml", "is an input"),
+        ("puzzles/guarini_plays.toml --certificate /dev/null", "`plays`"),
+        ("puzzles/black_knight.toml --certificate /dev/null", "sliding"),
+        ("puzzles/six_knights_alternating.toml --certificate /dev/null", "turns"),
+    ] {
+        let refused = kgraph(&format!("explain {arguments}"), "");
+        assert!(refused.code == 2 && refused.err.contains(words), "{}", refused.err);
+    }
+}
+
+#[test]
+fn no_file_is_left_where_there_is_no_certificate() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("proof.json");
+    let run = kgraph(
+        &format!(
+            "explain puzzles/full_5x5.toml --max-memory 12M --timeout 5 --certificate '{}'",
+            file.display()
+        ),
+        "",
+    );
+    assert!(
+        run.code == 3 && run.err.contains("there is no certificate") && !file.exists(),
+        "{}",
+        run.err
+    );
+}

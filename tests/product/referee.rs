@@ -1,0 +1,266 @@
+//! The referee accepts what `explain` writes, and nothing that is false.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::{Command, Stdio};
+
+use fastrand::Rng;
+use itertools::Itertools;
+use kgraph::{ExplainOptions, Puzzle, explain};
+use serde_json::{Value, json};
+
+use crate::{Run, kgraph, run};
+
+fn referee(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kgraph-referee"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    run(&mut command, input)
+}
+
+fn verdict(certificate: &Value) -> i32 {
+    referee(&["-"], certificate.to_string()).code
+}
+
+fn certificate(file: &str) -> Option<Value> {
+    let mut options = ExplainOptions::default();
+    options.certificate = true;
+    let explanation = explain(&file.parse().ok()?, &options).expect(file);
+    Some(json!(explanation.certificate.unwrap().expect(file)))
+}
+
+/// Two files that differ in their goals.
+fn random_files(rng: &mut Rng) -> [String; 2] {
+    let sets = [
+        "WWBB......##",
+        "WWBB....####",
+        "WWWBBB.....#",
+        "WWBBX......#",
+        "WBAC.......#",
+        "WBACDE.#",
+        "WWWBB.....######",
+    ];
+    let mut cells = rng.choice(sets).unwrap().chars().collect_vec();
+    rng.shuffle(&mut cells);
+    let diagram = |cells: &[char]| cells.chunks(4).map(String::from_iter).join("/");
+    let start = diagram(&cells);
+    let usual = if cells.len() == 8 {
+        "wazir"
+    } else {
+        rng.choice(["knight", "knight", "knight", "wazir", "king"]).unwrap()
+    };
+    let black = if rng.u8(..5) == 0 { "ferz" } else { usual };
+    let rest = format!(
+        "rules.no_attack = {}\n[pieces]\nW = {{ moves = '{usual}', color = 'white' }}\n\
+         B = {{ moves = '{black}', color = 'black' }}\nX = {{ moves = 'none'{} }}\n{}",
+        rng.u8(..4) == 0,
+        rng.choice(["", ", color = 'white'"]).unwrap(),
+        "ACDE".chars().map(|symbol| format!("{symbol}.moves = '{usual}'")).join("\n"),
+    );
+    let is_stray = rng.u8(..8) == 0;
+    let movable =
+        cells.iter().positions(|&cell| cell != '#' && (cell != 'X' || is_stray)).collect_vec();
+    let squares = cells.iter().positions(|&cell| cell != '#').collect_vec();
+    [(); 2].map(|()| {
+        for _ in 0..rng.usize(..8) {
+            cells.swap(*rng.choice(&movable).unwrap(), *rng.choice(&movable).unwrap());
+        }
+        let mut goal = cells.clone();
+        for _ in 0..rng.choice([0, 0, 0, 4]).unwrap() {
+            goal[*rng.choice(&squares).unwrap()] = '?';
+        }
+        format!("start = '{start}'\ngoal = '{}'\n{rest}", diagram(&goal))
+    })
+}
+
+/// The same solution, after a move there and back; none if nothing can move.
+fn padded(true_one: &Value, puzzle: &Puzzle) -> Option<Value> {
+    let step = *puzzle.start().legal_moves().first()?;
+    let piece = &puzzle.setup().piece_at(step.from)?.symbol;
+    let detour = [(step.from, step.to), (step.to, step.from)]
+        .map(|(from, to)| json!({"piece": piece, "from": from, "to": to}));
+    let mut padded = true_one.clone();
+    padded["moves"].as_array_mut()?.splice(..0, detour);
+    padded["length"] = padded["moves"].as_array()?.len().into();
+    Some(padded)
+}
+
+fn as_impossible(true_one: &Value) -> Value {
+    let (puzzle, evidence) = (&true_one["puzzle"], &true_one["evidence"]);
+    json!({"format": 1, "puzzle": puzzle, "impossible": true, "evidence": evidence})
+}
+
+#[test]
+fn it_accepts_every_true_certificate_and_refuses_each_one_made_false() {
+    let (mut rng, mut kinds, mut refused) = (Rng::with_seed(1), BTreeSet::new(), [0; 3]);
+    let cases: usize = std::env::var("KGRAPH_CASES").map_or(1, |factor| factor.parse().unwrap());
+    for _ in 0..250 * cases {
+        let [file, other_file] = random_files(&mut rng);
+        let Some((one, other)) = certificate(&file).zip(certificate(&other_file)) else { continue };
+        for (file, certificate) in [(&file, &one), (&other_file, &other)] {
+            let judged = referee(&["-"], certificate.to_string());
+            assert_eq!(judged.code, 0, "{file}\n{}{}", judged.out, judged.err);
+            kinds.insert(
+                certificate["evidence"].as_object().unwrap().keys().join(" ")
+                    + if certificate["impossible"] == true { " (none)" } else { "" },
+            );
+        }
+        if one["impossible"] == true {
+            continue;
+        }
+        let puzzle: Puzzle = file.parse().unwrap();
+        // Evidence that was true for another goal is offered for this one.
+        for evidence in [&one["evidence"], &other["evidence"], &json!({"permutation_parity": true})]
+        {
+            let mut borrowed = one.clone();
+            borrowed["evidence"] = evidence.clone();
+            let falsehoods = [padded(&borrowed, &puzzle), Some(as_impossible(&borrowed))];
+            for (count, falsehood) in refused.iter_mut().zip(falsehoods) {
+                if let Some(falsehood) = falsehood {
+                    let code = verdict(&falsehood);
+                    assert!(
+                        code == 1 || code == 2 && *evidence != one["evidence"],
+                        "{file}\n{evidence}"
+                    );
+                    *count += 1;
+                }
+            }
+        }
+        if other["length"] != one["length"] {
+            let mut moved = other.clone();
+            moved["puzzle"] = one["puzzle"].clone();
+            assert_ne!(verdict(&moved), 0, "{file}\n{other_file}");
+            refused[2] += 1;
+        }
+    }
+    assert!(refused.iter().all(|&count| count > 40), "{refused:?}");
+    for kind in [
+        "prices",
+        "abstractions",
+        "prices from_start",
+        "prices prices_back from_start from_goal",
+        "abstractions (none)",
+        "from_start (none)",
+        "permutation_parity (none)",
+    ] {
+        assert!(kinds.contains(kind), "no certificate had {kind}: {kinds:?}");
+    }
+}
+
+#[test]
+fn it_accepts_the_collection_and_prints_what_it_has_checked() {
+    let (folder, mut accepted) = (tempfile::tempdir().unwrap(), 0);
+    let file = folder.path().join("proof.json").display().to_string();
+    for path in fs::read_dir("puzzles").unwrap().map(|entry| entry.unwrap().path()) {
+        let explained =
+            kgraph(&format!("explain {} --json --certificate '{file}'", path.display()), "");
+        if explained.code == 2 && explained.err.contains("there are no certificates for") {
+            continue;
+        }
+        let judged = referee(&[&file], "");
+        let claim = explained.json()["length"]
+            .as_u64()
+            .map_or("there is no solution".into(), |length| format!("has length {length}."));
+        assert!(
+            explained.code <= 1 && judged.code == 0,
+            "{}\n{}{}",
+            path.display(),
+            explained.err,
+            judged.out
+        );
+        assert!(judged.out.contains(&claim) && judged.out.contains("Squares: "), "{}", judged.out);
+        accepted += 1;
+    }
+    assert!(accepted >= 23, "{accepted}");
+}
+
+#[test]
+fn each_listed_position_is_needed_and_so_is_each_check() {
+    let listed =
+        certificate(&fs::read_to_string("puzzles/six_knights_no_attack.toml").unwrap()).unwrap();
+    for end in ["from_start", "from_goal"] {
+        for depth in 0..listed["evidence"][end].as_array().unwrap().len() {
+            let mut thinned = listed.clone();
+            thinned["evidence"][end][depth].as_array_mut().unwrap().pop();
+            assert_eq!(verdict(&thinned), 1, "{end} {depth}");
+        }
+    }
+    let mut twice = certificate(crate::FOUR_KNIGHTS).unwrap();
+    let first = twice["evidence"]["abstractions"][0].clone();
+    twice["evidence"]["abstractions"].as_array_mut().unwrap().push(first);
+    assert!(referee(&["-"], twice.to_string()).out.contains("counted twice"));
+    let mut steep = certificate("start = 'BBB/.../WWW'").unwrap();
+    steep["evidence"]["prices"][0][0] = 1000.into();
+    assert!(referee(&["-"], steep.to_string()).out.contains("more than 1"));
+}
+
+/// Replaces, removes or repeats one part, however deep.
+fn mutate(rng: &mut Rng, value: &mut Value) {
+    let junk = [
+        json!(null),
+        json!(0),
+        json!(1),
+        json!(-1),
+        json!(255),
+        json!(i32::MAX),
+        json!(u32::MAX),
+        json!(u64::MAX),
+        json!(""),
+        json!("a1"),
+        json!("c2"),
+        json!("zzzzzz4294967295"),
+        json!("\u{1b}[2J"),
+        json!([]),
+        json!([[0, 0]]),
+        json!(true),
+    ];
+    match value {
+        Value::Array(items) if !items.is_empty() && rng.u8(..10) > 0 => {
+            let index = rng.usize(..items.len());
+            match rng.u8(..6) {
+                0 => drop(items.remove(index)),
+                1 => items.push(items[index].clone()),
+                _ => mutate(rng, &mut items[index]),
+            }
+        }
+        Value::Object(entries) if !entries.is_empty() => {
+            let index = rng.usize(..entries.len());
+            mutate(rng, entries.values_mut().nth(index).unwrap());
+        }
+        _ => *value = rng.choice(junk).unwrap(),
+    }
+}
+
+#[test]
+fn mutated_files_never_make_it_panic() {
+    let (mut rng, mut codes) = (Rng::with_seed(2), Vec::new());
+    for name in [
+        "four_knights",
+        "six_knights_no_attack",
+        "camels_and_zebras",
+        "guarini_crossed",
+        "eight_puzzle_swapped",
+        "knight_to_the_corner",
+    ] {
+        let sound =
+            certificate(&fs::read_to_string(format!("puzzles/{name}.toml")).unwrap()).unwrap();
+        for round in 0..200 {
+            let mut mutant = sound.clone();
+            for _ in 0..rng.usize(1..=2) {
+                let part = rng.choice(["/puzzle", "/evidence", ""]).unwrap();
+                if let Some(part) = mutant.pointer_mut(part) {
+                    mutate(&mut rng, part);
+                }
+            }
+            let mut bytes = mutant.to_string().into_bytes();
+            bytes.truncate(if round % 20 == 0 { rng.usize(..bytes.len()) } else { usize::MAX });
+            let judged = referee(&["-"], bytes);
+            assert!(judged.code <= 2 && !(judged.out + &judged.err).contains('\u{1b}'), "{mutant}");
+            codes.push(judged.code);
+        }
+    }
+    assert!((0..=2).all(|code| codes.iter().counts()[&code] > 20), "{:?}", codes.iter().counts());
+    assert_eq!(
+        [referee(&[], "").code, referee(&["no such file"], "").code, referee(&["--help"], "").code],
+        [2, 2, 0]
+    );
+}
