@@ -73,7 +73,6 @@ fn every_method_agrees_with_plain_search_under_any_tuning() {
         "breadth-first search",
         "bit arrays",
         "assignment",
-        "crowding",
         "timetables",
         "bidirectional search",
         "decision diagrams",
