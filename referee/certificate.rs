@@ -1,6 +1,6 @@
 //! The file, and the ways that it can fall short.
 
-use std::cell::Cell;
+use std::{cell::Cell, num::NonZeroU32};
 
 use serde::Deserialize;
 
@@ -21,6 +21,9 @@ pub struct Certificate {
 pub struct Statement {
     pub title: Option<String>,
     pub squares: Vec<String>,
+    /// How many files and ranks it is round the board, where its sides are joined.
+    #[serde(default)]
+    pub wrap: [Option<NonZeroU32>; 2],
     pub armies: Vec<Army>,
     /// The squares that must end empty.
     pub empty: Vec<String>,

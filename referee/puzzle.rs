@@ -1,7 +1,7 @@
 //! The puzzle, with its moves worked out from the squares' coordinates.
 
 use std::collections::HashMap;
-use std::fmt;
+use std::{fmt, num::NonZeroU32};
 
 use crate::certificate::{Move, Refusal, Statement, proved, readable};
 
@@ -37,11 +37,17 @@ impl<'a> Puzzle<'a> {
         let places: Vec<(i64, i64)> = squares.iter().filter_map(|name| place(name)).collect();
         let index: HashMap<_, _> = places.iter().copied().zip(0..).collect();
         readable(index.len() == squares.len(), "`squares` must be different names, such as c2")?;
+        let fits = |coordinate: i64, length: Option<NonZeroU32>| {
+            length.is_none_or(|length| (1..=length.get().into()).contains(&coordinate))
+        };
+        let [files, ranks] = statement.wrap;
+        let is_framed = places.iter().all(|&(file, rank)| fits(file, files) && fits(rank, ranks));
+        readable(is_framed, "a square lies beyond `wrap`")?;
         let (start, wanted) = (vec![EMPTY; squares.len()], vec![None; squares.len()]);
         let mut puzzle = Self { statement, places, index, leaps: Vec::new(), start, wanted };
         for (number, army) in (0..).zip(armies) {
-            let is_sound = !army.symbols.is_empty() && army.leaps.len() <= 4;
-            readable(is_sound, "an army needs a symbol, and has four leaps at most")?;
+            let is_sound = !army.symbols.is_empty() && army.leaps.len() <= 8;
+            readable(is_sound, "an army needs a symbol, and has eight leaps at most")?;
             readable(army.goal.len() <= army.start.len(), "an army has more targets than pieces")?;
             for name in &army.start {
                 let square = puzzle.square(name)?;
@@ -73,15 +79,25 @@ impl<'a> Puzzle<'a> {
         )
     }
 
+    /// The places one of these leaps away, on the board or not.
+    fn landings(&self, legs: &[[u32; 2]], from: usize) -> impl Iterator<Item = (i64, i64)> {
+        let (file, rank) = self.places[from];
+        let [files, ranks] = self.statement.wrap;
+        let round = |coordinate: i64, length: Option<NonZeroU32>| {
+            length.map_or(coordinate, |length| (coordinate - 1).rem_euclid(length.get().into()) + 1)
+        };
+        legs.iter()
+            .map(|legs| legs.map(i64::from))
+            .flat_map(|[a, b]| {
+                [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)]
+            })
+            .map(move |(x, y)| (round(file + x, files), round(rank + y, ranks)))
+    }
+
     /// The squares one of these leaps away.
     fn around(&self, legs: &[[u32; 2]], from: usize) -> Vec<usize> {
-        let (file, rank) = self.places[from];
-        let mut squares = Vec::new();
-        for [a, b] in legs.iter().map(|legs| legs.map(i64::from)) {
-            for (x, y) in [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)] {
-                squares.extend(self.index.get(&(file + x, rank + y)).filter(|&&to| to != from));
-            }
-        }
+        let squares = self.landings(legs, from).filter_map(|place| self.index.get(&place).copied());
+        let mut squares: Vec<usize> = squares.filter(|&to| to != from).collect();
         squares.sort_unstable();
         squares.dedup();
         squares
@@ -101,12 +117,8 @@ impl<'a> Puzzle<'a> {
     fn is_allowed(&self, position: &[u8], square: usize) -> bool {
         let army = |square: usize| &self.statement.armies[usize::from(position[square])];
         let attacks = |from: usize, to: usize| {
-            let ((x, y), (u, v)) = (self.places[from], self.places[to]);
-            let legs = [x.abs_diff(u), y.abs_diff(v)];
-            let is_leap =
-                |&[a, b]: &[u32; 2]| legs == [a, b].map(u64::from) || legs == [b, a].map(u64::from);
             army(from).color.zip(army(to).color).is_some_and(|(own, other)| own != other)
-                && army(from).leaps.iter().any(is_leap)
+                && self.landings(&army(from).leaps, from).any(|place| place == self.places[to])
         };
         !self.statement.no_attack
             || pieces(position).all(|(other, _)| !attacks(square, other) && !attacks(other, square))
@@ -210,7 +222,7 @@ pub fn pieces(position: &[u8]) -> impl Iterator<Item = (usize, usize)> {
 
 impl fmt::Display for Puzzle<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Statement { title, squares, armies, empty, no_attack } = self.statement;
+        let Statement { title, squares, wrap, armies, empty, no_attack } = self.statement;
         let list = |words: &[String]| {
             if words.is_empty() {
                 "none".into()
@@ -220,6 +232,11 @@ impl fmt::Display for Puzzle<'_> {
         };
         writeln!(out, "Puzzle: {}", title.as_deref().unwrap_or("untitled").escape_debug())?;
         writeln!(out, "Squares: {}", list(squares))?;
+        for (side, length) in ["file", "rank"].iter().zip(wrap) {
+            if let Some(length) = length {
+                writeln!(out, "Wrapped: after {side} {length} comes the first again")?;
+            }
+        }
         for army in armies {
             let color =
                 army.color.map(|color| format!(", {color:?}").to_lowercase()).unwrap_or_default();

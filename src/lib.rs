@@ -56,13 +56,14 @@ mod write;
 /// The version of petgraph that [`MoveGraph`] belongs to.
 pub use petgraph;
 
-pub use board::{Board, Labels, MoveGraph, Movement, Notation, Square};
+pub use board::{Board, Labels, MoveGraph, Movement, Notation, Square, Wrap};
 pub use design::{Design, DesignOptions, Designs, design};
 pub use error::{Error, ErrorKind};
 pub use export::{Export, ExportFormat, Layout};
 pub use graph::{
-    Analysis, AnalyzeOptions, Centrality, DistanceMap, DistanceMethod, Extremal, Navigator, Route,
-    Terrain, TourOptions, TourOutcome, analyze, count_tours, find_tour,
+    Analysis, AnalyzeOptions, Avoid, Centrality, DistanceMap, DistanceMethod, Extremal, Journey,
+    JourneyOptions, Meeting, MeetingOptions, Navigator, Route, Terrain, TourOptions, TourOutcome,
+    WalkCount, analyze, count_tours, find_tour,
 };
 pub use limits::{Limits, Progress, Stop};
 /// The type of counts that can be of any size.
@@ -75,7 +76,9 @@ pub use puzzle::{
 };
 #[cfg(feature = "schema")]
 pub use read::json_schema;
-pub use read::{MAX_FILE_BYTES, Problem, ReadError, Reading, TextReader, read_moves};
+pub use read::{
+    Content, MAX_FILE_BYTES, Problem, ReadError, ReadOptions, Reading, TextReader, read_moves,
+};
 #[cfg(feature = "pictures")]
 pub use render::{Picture, PictureFormat, PictureOptions, View};
 pub use report::{RouteReport, TourCount};

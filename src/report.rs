@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use crate::board::{Notation, Square};
 use crate::design::Designs;
 use crate::error::Error;
-use crate::graph::{Analysis, DistanceMap, Route, TourOutcome};
+use crate::graph::{Analysis, DistanceMap, Journey, Meeting, Route, TourOutcome, WalkCount};
 use crate::limits::Stop;
 use crate::puzzle::Verdict;
 use crate::read::{Problem, ReadError};
@@ -34,6 +34,9 @@ serialise_as!(
     Analysis, analysis);
 serialise_as!(Designs, designs);
 serialise_as!(RouteReport, route);
+serialise_as!(Journey, journey);
+serialise_as!(Meeting, meeting);
+serialise_as!(WalkCount, walk_count);
 serialise_as!(TourCount, tour_count);
 serialise_as!(
     /// As what a command prints under `error`: its `message`, and its one problem.
@@ -140,9 +143,7 @@ impl RouteReport {
 }
 
 fn route(report: &RouteReport) -> Value {
-    let names = |path: &Vec<Square>| -> Value {
-        path.iter().map(|square| square.written(report.notation)).collect()
-    };
+    let names = |path: &Vec<Square>| written(path, report.notation);
     let route = report.route.as_ref();
     let count = route.map_or(Some(BigUint::ZERO), |route| route.count.clone());
     let mut object = json!({
@@ -157,6 +158,45 @@ fn route(report: &RouteReport) -> Value {
         object["all_paths"] = paths.iter().map(names).collect();
     }
     object
+}
+
+fn written(squares: &[Square], notation: Notation) -> Value {
+    squares.iter().map(|square| square.written(notation)).collect()
+}
+
+fn journey(journey: &Journey) -> Value {
+    let status = match (journey.unreachable, journey.stopped) {
+        (Some(_), _) => "impossible",
+        (None, Some(_)) => "bounded",
+        (None, None) => "optimal",
+    };
+    let mut object = json!({
+        "status": status,
+        "distance": journey.distance,
+        "lower_bound": journey.unreachable.is_none().then_some(journey.lower_bound),
+        "order": journey.distance.map(|_| written(&journey.order, journey.notation)),
+        "path": journey.path.as_ref().map(|path| written(path, journey.notation)),
+    });
+    if let Some(square) = journey.unreachable {
+        object["unreachable"] = square.written(journey.notation).into();
+    }
+    with_stop(object, journey.stopped)
+}
+
+fn meeting(meeting: &Meeting) -> Value {
+    let route = |(distance, path): (&u64, &Option<Vec<Square>>)| json!({"distance": distance, "path": path.as_ref().map(|path| written(path, meeting.notation))});
+    let object = json!({
+        "square": meeting.square.map(|square| square.written(meeting.notation)),
+        "distance": meeting.square.map(|_| meeting.distances.iter().sum::<u64>()),
+        "longest": meeting.distances.iter().max(),
+        "routes": meeting.distances.iter().zip(&meeting.paths).map(route).collect::<Value>(),
+    });
+    with_stop(object, meeting.stopped)
+}
+
+fn walk_count(WalkCount(count): &WalkCount) -> Value {
+    let object = json!({"walks": count.as_ref().ok().map(BigUint::to_string)});
+    with_stop(object, count.as_ref().err().copied())
 }
 
 impl Serialize for DistanceMap {

@@ -37,11 +37,10 @@ impl Puzzle {
             form(&spec, &wanted.collect(), "?")
         });
         file.insert("goal".into(), goal);
-        if !can_draw {
-            file.insert(
-                "board".into(),
-                table([("diagram", diagram(&spec, &BTreeMap::new(), "."))]),
-            );
+        let shape = (!can_draw).then(|| ("diagram", diagram(&spec, &BTreeMap::new(), ".")));
+        let wrap = spec.board.is_wrapped().then(|| ("wrap", spec.board.wrap().to_string().into()));
+        if shape.is_some() || wrap.is_some() {
+            file.insert("board".into(), table(shape.into_iter().chain(wrap)));
         }
         if !spec.pieces.iter().all(is_built_in) {
             file.insert("pieces".into(), table(spec.pieces.iter().map(declaration)));

@@ -8,6 +8,7 @@ mod serialise;
 mod shape;
 mod square;
 mod symmetry;
+mod wrap;
 
 pub(crate) use adjacency::{Adjacency, Node, UNREACHED};
 pub use move_graph::MoveGraph;
@@ -17,3 +18,4 @@ pub use shape::Board;
 pub use square::{Labels, Notation, Square};
 pub(crate) use square::{file_name, square_list};
 pub(crate) use symmetry::Symmetry;
+pub use wrap::Wrap;

@@ -23,13 +23,15 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If the graph would have more than 16,777,216 edges.
+    /// If the graph would have more than 16,777,216 edges, or a sliding piece has a wrapped board
+    /// of more than 2,500 squares.
     pub fn move_graph(&self, movement: Movement) -> Result<MoveGraph, Error> {
         self.joint_move_graph(&[movement])
     }
 
-    /// The graph with an edge wherever any of `movements` has a move.
-    pub(crate) fn joint_move_graph(&self, movements: &[Movement]) -> Result<MoveGraph, Error> {
+    /// Refuses a graph of `movements` that is too large to build.
+    pub(crate) fn check_edges(&self, movements: &[Movement]) -> Result<(), Error> {
+        movements.iter().try_for_each(|&movement| self.check_movement(movement))?;
         let directions: usize = movements.iter().map(|movement| movement.directions().len()).sum();
         if self.square_count() * directions * self.files().max(self.ranks()) > MAX_EDGES
             && self.joint_edges(movements).nth(MAX_EDGES).is_some()
@@ -39,6 +41,12 @@ impl Board {
                 "use a smaller board",
             ));
         }
+        Ok(())
+    }
+
+    /// The graph with an edge wherever any of `movements` has a move.
+    pub(crate) fn joint_move_graph(&self, movements: &[Movement]) -> Result<MoveGraph, Error> {
+        self.check_edges(movements)?;
         let mut graph = MoveGraph::with_capacity(self.square_count(), 0);
         for square in self.squares() {
             graph.add_node(square);
@@ -56,15 +64,17 @@ impl Board {
     ) -> impl Iterator<Item = (usize, usize)> {
         let mut rays = Vec::new();
         for &movement in movements {
-            let is_onward = |&(files, ranks): &(i64, i64)| ranks < 0 || (ranks == 0 && files > 0);
+            let is_onward = |&(files, ranks): &(i64, i64)| {
+                ranks < 0 || (ranks == 0 && files > 0) || self.is_wrapped()
+            };
             let directions = movement.directions().into_iter().filter(is_onward);
             rays.extend(directions.map(|direction| (movement, direction)));
         }
         self.squares().enumerate().flat_map(move |(index, from)| {
             let later =
                 rays.iter().flat_map(|&(movement, direction)| movement.ray(self, from, direction));
-            let ends = later.filter_map(|to| self.index_of(to)).sorted_unstable().dedup();
-            ends.map(move |end| (index, end))
+            let ends = later.filter_map(|to| self.index_of(to)).filter(|&end| end > index);
+            ends.sorted_unstable().dedup().map(move |end| (index, end))
         })
     }
 }

@@ -4,6 +4,8 @@
 //! sliding piece's rays are stored a step at a time, so a table's size is always in proportion to
 //! the board's, though a queen's graph grows far faster.
 
+use itertools::{Either, Itertools};
+
 use super::{Adjacency, Board, Movement, Node, UNREACHED};
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::{fit, ones};
@@ -19,6 +21,8 @@ pub(crate) struct MoveTable<N = usize> {
     pub masks: Vec<u64>,
     /// For each direction that the piece slides in: the square after each square.
     pub onward: Vec<Vec<Option<N>>>,
+    /// Whether rays can run round the board, and so share squares.
+    pub rays_wrap: bool,
     degrees: Vec<u32>,
 }
 
@@ -43,7 +47,9 @@ impl<N: Node> MoveTable<N> {
         let onward = sliding
             .map(|&direction| board.squares().map(|from| step(from, direction)).collect())
             .collect();
-        let mut table = Self { steps, sides: None, masks: Vec::new(), onward, degrees: Vec::new() };
+        let rays_wrap = movement.slides() && board.is_wrapped();
+        let mut table =
+            Self { steps, sides: None, masks: Vec::new(), onward, rays_wrap, degrees: Vec::new() };
         table.degrees = table.count_moves();
         if table.edge_count() == table.steps.edge_count() {
             // A ray of two squares would close a triangle.
@@ -59,6 +65,9 @@ impl<N: Node> MoveTable<N> {
     fn count_moves(&self) -> Vec<u32> {
         if !self.slides() {
             return self.steps.nodes().map(|square| fit(self.steps.degree(square))).collect();
+        }
+        if self.rays_wrap {
+            return self.steps.nodes().map(|square| fit(self.moves(square).count())).collect();
         }
         let mut degrees = vec![0; self.len()];
         for onward in &self.onward {
@@ -112,13 +121,14 @@ impl<N: Node> MoveTable<N> {
         self.onward.iter().map(move |onward| {
             let mut square = from;
             std::iter::from_fn(move || {
-                square = onward[square.index()]?;
+                square = onward[square.index()].filter(|&next| next != from)?;
                 Some(square)
             })
         })
     }
 
-    /// The lines of two squares or more that a piece slides along, each from end to end.
+    /// The lines of two squares or more that a piece slides along, each from end to end. Its rays
+    /// must not wrap.
     pub fn lines(&self) -> Vec<Vec<N>> {
         let mut lines = Vec::new();
         for onward in &self.onward {
@@ -141,8 +151,11 @@ impl<N: Node> MoveTable<N> {
 
     /// The moves from `from` on the empty board.
     pub fn moves(&self, from: N) -> impl Iterator<Item = N> {
+        if self.rays_wrap {
+            return Either::Right(self.rays(from).flatten().sorted_unstable().dedup());
+        }
         let slides = self.rays(from).flat_map(|ray| ray.skip(1));
-        self.steps.neighbours(from).chain(slides)
+        Either::Left(self.steps.neighbours(from).chain(slides))
     }
 
     /// The moves of up to two steps. Their graph has the same components, cut squares, bridges
@@ -203,6 +216,11 @@ impl<N: Node> MoveTable<N> {
         if !self.slides() {
             return self.steps.neighbours(from).for_each(visit);
         }
+        if self.rays_wrap {
+            let seen =
+                self.rays(from).flat_map(|ray| ray.take_while_inclusive(|&to| !is_occupied(to)));
+            return seen.sorted_unstable().dedup().for_each(visit);
+        }
         for ray in self.rays(from) {
             for to in ray {
                 visit(to);
@@ -247,9 +265,8 @@ pub(crate) fn flood(from: usize, moves: impl Fn(usize) -> u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
+    use crate::board::Wrap;
 
     #[test]
     fn a_renaming_that_breaks_a_move_or_a_ray_is_no_symmetry() {
@@ -264,14 +281,18 @@ mod tests {
     #[test]
     fn a_table_agrees_with_the_move_graph_on_random_boards() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for name in Movement::names().into_iter().cycle().take(300) {
-            let full = Board::rectangle(rng.usize(1..12), rng.usize(1..12)).unwrap();
+        for name in Movement::names().into_iter().chain(["1,2+0,3"]).cycle().take(660) {
+            let wrap =
+                [Wrap::None, Wrap::None, Wrap::Files, Wrap::Ranks, Wrap::Both][rng.usize(..5)];
+            let full = Board::rectangle(rng.usize(1..12), rng.usize(1..12)).unwrap().wrapped(wrap);
             let board = full.without(full.squares().skip(1).filter(|_| rng.usize(..4) == 0));
             let movement = name.parse().unwrap();
             let table: MoveTable = MoveTable::new(&board, movement);
             let graph = Adjacency::of(&board.move_graph(movement).unwrap());
             assert_eq!((table.edge_count(), &table.sides), (graph.edge_count(), &graph.sides()));
-            assert!(board.symmetries().iter().all(|symmetry| table.is_kept_by(&symmetry.image)));
+            let is_kept =
+                board.symmetries().iter().all(|symmetry| table.is_kept_by(&symmetry.image));
+            assert!(is_kept || board.is_wrapped());
             for square in 0..graph.len() {
                 assert!(table.moves(square).sorted().eq(graph.neighbours(square)));
                 assert_eq!(table.degree(square), graph.degree(square));

@@ -1,16 +1,17 @@
 //! How a piece moves.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeSet, fmt, str::FromStr};
 
 use itertools::Itertools;
 
 use super::{Board, Square};
 use crate::error::{Error, quoted, suggestion};
 
-/// How a piece moves: as a leaper, a king, a sliding piece, or not at all.
+/// How a piece moves: by one leap or several, as a sliding piece, or not at all.
 ///
 /// It parses from a name (`knight`, `king`, `rook`, `bishop`, `queen`, `wazir`, `ferz`,
-/// `camel`, `zebra`, `none`) or from the two legs of a leap (`1,3`).
+/// `camel`, `zebra`, `none`) or from the two legs of a leap (`1,3`). A `+` joins leaps
+/// (`1,2+0,3`, `knight+king`).
 ///
 /// ```
 /// use kgraph::Movement;
@@ -25,12 +26,20 @@ pub struct Movement(Gait);
 enum Gait {
     /// The shorter leg comes first.
     Leap(u32, u32),
+    /// Two or more in ascending order, and then `NO_LEAP`.
+    Leaps([Legs; MOST_LEAPS]),
     King,
     Rook,
     Bishop,
     Queen,
     Fixed,
 }
+
+type Legs = (u32, u32);
+
+const MOST_LEAPS: usize = 8;
+const NO_LEAP: Legs = (0, 0);
+const KING_LEAPS: [Legs; 2] = [(0, 1), (1, 1)];
 
 const NAMED: [(&str, Movement); 10] = [
     ("knight", Movement::KNIGHT),
@@ -72,15 +81,44 @@ impl Movement {
         Ok(Self(Gait::Leap(a.min(b), a.max(b))))
     }
 
+    /// The piece that has the leaps of all `parts`.
+    ///
+    /// # Errors
+    /// If a part slides or never moves, or there are no leaps or more than eight.
+    pub fn compound(parts: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
+        let mut leaps = BTreeSet::new();
+        for part in parts {
+            if part.slides() || part == Self::FIXED {
+                return Err(Error::invalid(
+                    format!("a {part} cannot be part of a piece with several leaps"),
+                    "join leapers and kings only, as in 1,2+0,3",
+                ));
+            }
+            leaps.extend(part.leaps());
+        }
+        match leaps.into_iter().collect_vec()[..] {
+            [(short, long)] => Ok(Self(Gait::Leap(short, long))),
+            ref leaps if leaps == KING_LEAPS => Ok(Self::KING),
+            ref leaps if (2..=MOST_LEAPS).contains(&leaps.len()) => {
+                let leap = |index: usize| leaps.get(index).copied().unwrap_or(NO_LEAP);
+                Ok(Self(Gait::Leaps(std::array::from_fn(leap))))
+            }
+            ref leaps => Err(Error::invalid(
+                format!("a piece cannot have {} leaps", leaps.len()),
+                "give it from one to eight",
+            )),
+        }
+    }
+
     pub(crate) fn names() -> [&'static str; 10] {
         NAMED.map(|(name, _)| name)
     }
 
     /// The text that it parses from.
     pub(crate) fn written(self) -> String {
-        match (NAMED.iter().find(|(_, movement)| *movement == self), self.0) {
-            (None, Gait::Leap(a, b)) => format!("{a},{b}"),
-            (named, _) => named.map_or("none", |(name, _)| name).into(),
+        match NAMED.iter().find(|(_, movement)| *movement == self) {
+            Some((name, _)) => (*name).into(),
+            None => self.leaps().iter().map(|(a, b)| format!("{a},{b}")).join("+"),
         }
     }
 
@@ -88,16 +126,22 @@ impl Movement {
         matches!(self.0, Gait::Rook | Gait::Bishop | Gait::Queen)
     }
 
+    /// The legs of its leaps, or of a sliding piece's steps.
+    pub(crate) fn leaps(self) -> Vec<Legs> {
+        match self.0 {
+            Gait::Leap(short, long) => vec![(short, long)],
+            Gait::Leaps(leaps) => leaps.into_iter().filter(|&leap| leap != NO_LEAP).collect(),
+            Gait::Rook => vec![(0, 1)],
+            Gait::Bishop => vec![(1, 1)],
+            Gait::King | Gait::Queen => KING_LEAPS.into(),
+            Gait::Fixed => Vec::new(),
+        }
+    }
+
     /// The steps it can take; a sliding piece repeats one of them.
     pub(crate) fn directions(self) -> Vec<(i64, i64)> {
-        let legs: &[(u32, u32)] = match self.0 {
-            Gait::Leap(short, long) => &[(short, long)],
-            Gait::Rook => &[(0, 1)],
-            Gait::Bishop => &[(1, 1)],
-            Gait::King | Gait::Queen => &[(0, 1), (1, 1)],
-            Gait::Fixed => &[],
-        };
-        legs.iter()
+        self.leaps()
+            .iter()
             .map(|&(a, b)| (i64::from(a), i64::from(b)))
             .flat_map(|(a, b)| {
                 [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)]
@@ -108,20 +152,28 @@ impl Movement {
     }
 
     /// The squares that it passes or lands on in one `direction` of an empty board, nearest first.
+    /// On a wrapped board a ray ends before it is back at `from`, and two rays can share squares.
     pub(crate) fn ray(
         self,
         board: &Board,
         from: Square,
         direction: (i64, i64),
     ) -> impl Iterator<Item = Square> {
-        self.line(from, direction).take_while(|&square| board.contains(square))
+        let slides = self.slides();
+        let onward = move |&square: &Square| slides.then(|| board.step(square, direction));
+        std::iter::successors(Some(board.step(from, direction)), onward)
+            .take_while(move |&square| square != from && board.contains(square))
     }
 
-    /// The same on a board with no edges.
-    pub(crate) fn line(self, from: Square, direction: (i64, i64)) -> impl Iterator<Item = Square> {
-        std::iter::successors(Some(from.offset(direction)), move |square| {
-            self.slides().then(|| square.offset(direction))
-        })
+    /// Whether every move on `board` goes from a dark square to a light one, or back.
+    pub(crate) fn changes_color(self, board: &Board) -> bool {
+        let is_even = |side: Option<i64>| side.is_none_or(|side| side % 2 == 0);
+        self.has_odd_leaps() && board.circumferences().into_iter().all(is_even)
+    }
+
+    /// The same on a board that is not wrapped.
+    pub(crate) fn has_odd_leaps(self) -> bool {
+        !self.slides() && self.leaps().iter().all(|(short, long)| (short ^ long) & 1 == 1)
     }
 }
 
@@ -134,8 +186,11 @@ impl Default for Movement {
 impl fmt::Display for Movement {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.0, NAMED.iter().find(|(_, movement)| movement == self)) {
-            (Gait::Leap(a, b), None) => write!(formatter, "({a}, {b}) leaper"),
-            (Gait::Fixed, _) | (_, None) => formatter.write_str("fixed piece"),
+            (_, None) => {
+                let mut leaps = self.leaps().into_iter().map(|(a, b)| format!("({a}, {b})"));
+                write!(formatter, "{} leaper", leaps.join("+"))
+            }
+            (Gait::Fixed, _) => formatter.write_str("fixed piece"),
             (_, Some((name, _))) => formatter.write_str(name),
         }
     }
@@ -145,6 +200,18 @@ impl FromStr for Movement {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        // One leap comes first, as its legs may have plus signs of their own.
+        match Self::single(text) {
+            Err(_) if text.contains('+') => {
+                Self::compound(text.split('+').map(Self::single).collect::<Result<Vec<_>, _>>()?)
+            }
+            single => single,
+        }
+    }
+}
+
+impl Movement {
+    fn single(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         if let Some((_, movement)) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
         {
@@ -159,7 +226,7 @@ impl FromStr for Movement {
             (Ok(a), Ok(b)) => Self::leaper(a, b),
             _ => Err(Error::invalid(
                 format!("{} is not a leap", quoted(text)),
-                "give two whole numbers from 0 up, such as 1,3",
+                "give two whole numbers from 0 up, such as 1,3; join several leaps as 1,2+0,3",
             )),
         }
     }

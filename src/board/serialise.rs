@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Board, Movement, Square};
+use super::{Board, Movement, Square, Wrap};
 use crate::error::Error;
 
 fn parse<'de, Input: Deserializer<'de>, T>(
@@ -40,24 +40,36 @@ impl<'de> Deserialize<'de> for Movement {
     }
 }
 
-/// `"..#/..."`. A size such as `"8x8"` is read too.
+/// `"..#/..."`, or wrapped `"..#/... files"`. A size such as `"8x8"` is read too.
 impl Serialize for Board {
     fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
-        output.serialize_str(&self.rows("", |_| ".").join("/"))
+        let rows = self.rows("", |_| ".").join("/");
+        output.serialize_str(&if self.is_wrapped() {
+            format!("{rows} {}", self.wrap())
+        } else {
+            rows
+        })
     }
 }
 
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<Input: Deserializer<'de>>(input: Input) -> Result<Self, Input::Error> {
         parse(input, |text| {
-            if text.contains(|letter| !".#/".contains(letter)) {
-                return text.parse();
-            }
-            let uneven = |_| Error::invalid("the board's rows are uneven", "make them equal");
-            let files = text.split('/').map(str::len).all_equal_value().map_err(uneven)?;
-            let frame = Self::rectangle(files, text.split('/').count())?;
-            let holes = text.split('/').flat_map(str::bytes).positions(|cell| cell == b'#');
-            Ok(frame.without(holes.map(|cell| frame.square_at(cell))))
+            let wrapped =
+                text.rsplit_once(' ').and_then(|(shape, wrap)| Some((shape, wrap.parse().ok()?)));
+            let (shape, wrap) = wrapped.unwrap_or((text, Wrap::None));
+            Ok(board(shape)?.wrapped(wrap))
         })
     }
+}
+
+fn board(text: &str) -> Result<Board, Error> {
+    if text.contains(|letter| !".#/".contains(letter)) {
+        return text.parse();
+    }
+    let uneven = |_| Error::invalid("the board's rows are uneven", "make them equal");
+    let files = text.split('/').map(str::len).all_equal_value().map_err(uneven)?;
+    let frame = Board::rectangle(files, text.split('/').count())?;
+    let holes = text.split('/').flat_map(str::bytes).positions(|cell| cell == b'#');
+    Ok(frame.without(holes.map(|cell| frame.square_at(cell))))
 }

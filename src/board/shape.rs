@@ -1,7 +1,6 @@
 //! Which squares a board has.
 
-use super::Labels;
-use super::{Notation, Square, file_name};
+use super::{Labels, Notation, Square, Wrap, file_name};
 use crate::error::Error;
 use crate::number::{fit, low_bits, ones};
 
@@ -20,6 +19,7 @@ pub struct Board {
     present: Vec<u64>,
     /// The number of squares before each word of `present`, and then their total.
     before: Vec<u32>,
+    wrap: Wrap,
 }
 
 impl Board {
@@ -44,7 +44,7 @@ impl Board {
         for cell in holes.into_iter().filter_map(|hole| self.cell(hole)) {
             present[cell / 64] &= !(1 << (cell % 64));
         }
-        Self::from_bits(self.files, self.ranks, present)
+        Self::from_bits(self.files, self.ranks, present).wrapped(self.wrap)
     }
 
     /// The board in the same frame with just `squares`.
@@ -53,11 +53,11 @@ impl Board {
         for cell in squares.into_iter().filter_map(|square| self.cell(square)) {
             present[cell / 64] |= 1 << (cell % 64);
         }
-        Self::from_bits(self.files, self.ranks, present)
+        Self::from_bits(self.files, self.ranks, present).wrapped(self.wrap)
     }
 
-    /// The part of so many files and ranks whose bottom left corner is `corner`, as a board of its
-    /// own.
+    /// The part of so many files and ranks whose bottom left corner is `corner`, as an unwrapped
+    /// board of its own.
     pub(crate) fn part(&self, corner: Square, files: usize, ranks: usize) -> Self {
         let mut present = vec![0; (files * ranks).div_ceil(64)];
         for row in 0..ranks {
@@ -92,7 +92,19 @@ impl Board {
             *total += word.count_ones();
             Some(*total)
         }));
-        Self { files, ranks, present, before }
+        Self { files, ranks, present, before, wrap: Wrap::None }
+    }
+
+    /// This board with the sides of its frame joined as `wrap` says.
+    #[must_use]
+    pub fn wrapped(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Which of its sides are joined.
+    #[must_use]
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
     }
 
     /// The width of the frame.

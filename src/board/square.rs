@@ -94,6 +94,29 @@ impl Square {
         Ok((Self::new(file.ok_or_else(|| too_far(text))?, rank), Notation::Name))
     }
 
+    /// Reads squares apart by spaces, commas or semicolons, and tells how each was written.
+    ///
+    /// # Errors
+    /// If a word is neither a name nor part of a pair.
+    pub fn read_list(text: &str, zero_based: bool) -> Result<Vec<(Self, Notation)>, Error> {
+        let is_gap = |letter: char| letter.is_whitespace() || ",;()[]{}\"'".contains(letter);
+        let mut squares = Vec::new();
+        let mut rest = text.trim_start_matches(is_gap);
+        while !rest.is_empty() {
+            let word_end =
+                |from: usize| rest[from..].find(is_gap).map_or(rest.len(), |end| from + end);
+            let mut end = word_end(0);
+            if let Some(second) = rest[end..].trim_start().strip_prefix(',')
+                && !rest.starts_with(char::is_alphabetic)
+            {
+                end = word_end(rest.len() - second.trim_start().len());
+            }
+            squares.push(Self::read(&rest[..end], zero_based)?);
+            rest = rest[end..].trim_start_matches(is_gap);
+        }
+        Ok(squares)
+    }
+
     /// The square written in `notation`.
     #[must_use]
     pub fn written(self, notation: Notation) -> String {

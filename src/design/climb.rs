@@ -4,10 +4,10 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::DesignOptions;
 use super::podium::Podium;
 use super::shapes::{Arena, Armies};
 use super::sweep::{seconds_per_graph, sweep_family};
-use super::{DesignOptions, swap_spec};
 use crate::limits::{Budget, Stop};
 use crate::number::ones;
 use crate::puzzle::Puzzle;
@@ -144,7 +144,7 @@ impl Climber<'_> {
 
     /// The proved length; none for an impossible puzzle, or one that takes too long to be worth it.
     fn solve(&self, diagram: String) -> Option<usize> {
-        let puzzle = Puzzle::new(&swap_spec(&diagram, self.options.metric)).ok()?;
+        let puzzle = Puzzle::new(&self.podium.design(0, diagram.clone()).spec()).ok()?;
         let options = SolveOptions {
             count: self.options.unique,
             limits: self.budget.for_one_task(),

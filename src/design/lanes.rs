@@ -25,7 +25,8 @@ fn lanes(set: u64x4) -> impl Iterator<Item = usize> {
         .flat_map(|(word, bits)| ones(bits).map(move |bit| 64 * word + bit))
 }
 
-/// Rates up to [`LANES`] solvable `sources`, all of the class `parity`.
+/// Rates up to [`LANES`] solvable `sources`, all of the class `parity`. Without parity it takes
+/// each for unique, which [`States::is_unique`] must confirm.
 pub(super) fn rate(
     states: &States,
     sources: &[u32],
@@ -39,23 +40,23 @@ pub(super) fn rate(
         reached[source as usize].as_mut_array()[lane / 64] |= 1 << (lane % 64);
         open |= reached[source as usize];
     }
-    let by_plays = states.classes[1].is_empty();
-    // By plays: what was reached one step earlier. For uniqueness: what was reached in two or more
-    // ways.
-    let mut other = vec![NONE; if by_plays || unique { reached.len() } else { 0 }];
+    let one_class = !states.has_parity();
+    // With one class: what was reached one step earlier. For uniqueness: what was reached in two
+    // or more ways.
+    let mut other = vec![NONE; if one_class || unique { reached.len() } else { 0 }];
     let mut ratings = vec![(0, false); sources.len()];
     let mut depth = 0;
     while open != NONE {
         depth += 1;
-        let class = &states.classes[if by_plays { 0 } else { (parity + depth) % 2 }];
-        if by_plays {
+        let class = &states.classes[if one_class { 0 } else { (parity + depth) % 2 }];
+        if one_class {
             std::mem::swap(&mut reached, &mut other);
         }
         for chunk in class.chunks(1 << 16) {
             budget.check()?;
             for state in chunk.iter().map(|&state| state as usize) {
                 let neighbours = states.neighbours(state).iter().map(|&next| next as usize);
-                if by_plays {
+                if one_class {
                     reached[state] = neighbours.fold(other[state], |any, next| any | other[next]);
                 } else if unique {
                     let (once, twice) = neighbours.fold((NONE, NONE), |(once, twice), next| {
@@ -77,7 +78,7 @@ pub(super) fn rate(
             class.iter().map(|&state| (state as usize, states.mirror[state as usize] as usize))
         {
             let met = reached[state] & reached[mirror];
-            if by_plays {
+            if one_class {
                 odd |= reached[state] & other[mirror];
             } else if unique && state < mirror {
                 twice |= met & (once | other[state] | other[mirror]);

@@ -9,7 +9,7 @@ mod sweep;
 
 use std::time::Duration;
 
-use crate::board::{Board, MoveTable, Movement};
+use crate::board::{Board, MoveTable, Movement, Wrap};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::number::{arrangements, counted};
@@ -29,6 +29,8 @@ pub struct DesignOptions {
     pub white: usize,
     /// The number of black knights; a swap needs as many as white.
     pub black: usize,
+    /// How the pieces move: as any leaper, or as kings.
+    pub movement: Movement,
     /// Also choose the board: any this many squares whose move graph is connected.
     pub squares: Option<usize>,
     /// How many puzzles to return.
@@ -55,6 +57,7 @@ impl DesignOptions {
         Self {
             white,
             black,
+            movement: Movement::KNIGHT,
             squares: None,
             top: 5,
             length: None,
@@ -78,6 +81,11 @@ impl DesignOptions {
                     self.black
                 ),
                 "give both the same number, from 1 up",
+            )
+        } else if self.movement.slides() || self.movement == Movement::FIXED {
+            invalid(
+                format!("swaps cannot be designed for a {}", self.movement),
+                "choose a leaper or the king",
             )
         } else if squares > board.square_count() {
             invalid(
@@ -134,36 +142,40 @@ pub struct Design {
     pub length: usize,
     /// What the length counts.
     pub metric: Metric,
+    /// How its pieces move.
+    pub movement: Movement,
+    /// Which sides of its board are joined.
+    pub wrap: Wrap,
 }
 
 impl Design {
     /// A puzzle file with its `[expect]`, credited to `source`.
     #[must_use]
     pub fn to_toml(&self, source: &str) -> String {
-        let mut spec = swap_spec(&self.start, self.metric);
+        let mut spec = self.spec();
         spec.title = Some(format!("A swap in {} {}", self.length, self.metric));
-        spec.description = Some("Swap the white knights with the black ones.".into());
+        spec.description = Some(format!("Swap the white {}s with the black ones.", self.movement));
         spec.source = Some(source.into());
         spec.expect = Some(Expectation::Length(self.length));
         Puzzle::new(&spec)
             .map_or_else(|_| unreachable!("it has been solved"), |puzzle| puzzle.to_toml())
     }
-}
 
-/// The swap that one of this module's diagrams shows.
-fn swap_spec(diagram: &str, metric: Metric) -> Spec {
-    let ranks = diagram.split('/').count();
-    let cells = diagram.replace('/', "");
-    let Ok(frame) = Board::rectangle(cells.len() / ranks, ranks) else {
-        unreachable!("it is a board's diagram")
-    };
-    let squares = |symbol: char| cells.match_indices(symbol).map(|(cell, _)| frame.square_at(cell));
-    let mut spec = Spec::new(frame.without(squares('#')));
-    for (symbol, color) in [('W', Color::White), ('B', Color::Black)] {
-        spec.place(Piece::new(symbol, Movement::KNIGHT, Some(color)), squares(symbol));
+    fn spec(&self) -> Spec {
+        let ranks = self.start.split('/').count();
+        let cells = self.start.replace('/', "");
+        let Ok(frame) = Board::rectangle(cells.len() / ranks, ranks) else {
+            unreachable!("it is a board's diagram")
+        };
+        let squares =
+            |symbol: char| cells.match_indices(symbol).map(|(cell, _)| frame.square_at(cell));
+        let mut spec = Spec::new(frame.without(squares('#')).wrapped(self.wrap));
+        for (symbol, color) in [('W', Color::White), ('B', Color::Black)] {
+            spec.place(Piece::new(symbol, self.movement, Some(color)), squares(symbol));
+        }
+        spec.rules.metric = self.metric;
+        spec
     }
-    spec.rules.metric = metric;
-    spec
 }
 
 /// The result of [`design`]. It serialises to the JSON of `kgraph design`.
@@ -194,9 +206,9 @@ pub struct Designs {
 /// conflict.
 pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> {
     options.check(board)?;
-    let arena = Arena::new(board, MoveTable::new(board, Movement::KNIGHT), options.squares);
+    let arena = Arena::new(board, MoveTable::new(board, options.movement), options.squares);
     let budget = Budget::new(&options.limits);
-    let podium = Podium::new(options);
+    let podium = Podium::new(options, board.wrap());
     let stopped = match sweep::run(&arena, options, &budget, &podium) {
         Ok(sweep::Reach::Swept) => None,
         Ok(sweep::Reach::OutOfReach) | Err(Stop::Memory | Stop::Size) => {

@@ -7,12 +7,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::{Design, DesignOptions};
+use crate::board::Wrap;
 use crate::limits::Budget;
-use crate::puzzle::Metric;
 
 pub(super) struct Podium {
     places: usize,
-    metric: Metric,
+    /// What every entry shares.
+    pattern: Design,
     entries: Mutex<BTreeSet<Reverse<(usize, String)>>>,
     /// A shorter puzzle than this has no chance of a place.
     floor: AtomicUsize,
@@ -21,15 +22,20 @@ pub(super) struct Podium {
 }
 
 impl Podium {
-    pub fn new(options: &DesignOptions) -> Self {
+    pub fn new(options: &DesignOptions, wrap: Wrap) -> Self {
+        let DesignOptions { metric, movement, .. } = *options;
         Self {
             places: options.top,
-            metric: options.metric,
+            pattern: Design { start: String::new(), length: 0, metric, movement, wrap },
             entries: Mutex::default(),
             floor: 0.into(),
             best: 0.into(),
             tried: 0.into(),
         }
+    }
+
+    pub fn design(&self, length: usize, start: String) -> Design {
+        Design { start, length, ..self.pattern }
     }
 
     pub fn has_room_for(&self, length: usize) -> bool {
@@ -58,10 +64,8 @@ impl Podium {
     }
 
     pub fn into_designs(self) -> Vec<Design> {
-        let entries = self.entries.into_inner().unwrap_or_else(PoisonError::into_inner);
-        entries
-            .into_iter()
-            .map(|Reverse((length, start))| Design { start, length, metric: self.metric })
-            .collect()
+        let entries =
+            std::mem::take(&mut *self.entries.lock().unwrap_or_else(PoisonError::into_inner));
+        entries.into_iter().map(|Reverse((length, start))| self.design(length, start)).collect()
     }
 }

@@ -83,35 +83,42 @@ impl<'a> Arena<'a> {
 
     /// The same for all shapes that differ by a reflection, a rotation or a shift.
     pub fn outline(&self, shape: u64) -> Vec<Square> {
-        let turned = self
-            .board_of(shape)
-            .turned_squares()
-            .map(|(_, squares)| at_a1(squares).sorted_unstable().collect_vec())
-            .min();
-        turned.unwrap_or_default()
+        let sorted = |squares: Vec<Square>| squares.into_iter().sorted_unstable().collect_vec();
+        self.placings(shape).into_iter().map(sorted).min().unwrap_or_default()
+    }
+
+    /// The shape's squares in each place where its moves are the same. A chosen shape may be
+    /// turned and shifted any way; a given board keeps its frame and its orientation.
+    fn placings(&self, shape: u64) -> Vec<Vec<Square>> {
+        let board = self.board_of(shape);
+        match (board.is_wrapped(), self.chosen) {
+            (true, Some(_)) => board.rolled_squares().collect(),
+            (true, None) => {
+                let is_same =
+                    |squares: &Vec<Square>| squares.iter().all(|&square| board.contains(square));
+                board.rolled_squares().filter(is_same).collect()
+            }
+            (false, Some(_)) => {
+                board.turned_squares().map(|(_, squares)| at_a1(squares).collect()).collect()
+            }
+            (false, None) => {
+                let squares = |image: Vec<usize>| {
+                    image.into_iter().map(|square| self.squares[square]).collect()
+                };
+                board.symmetries().into_iter().map(|symmetry| squares(symmetry.image)).collect()
+            }
+        }
     }
 
     /// The start diagram, the same for all placements that differ by symmetry or the exchange of
     /// colours.
     pub fn diagram(&self, shape: u64, (white, black): Armies) -> String {
-        let board = self.board_of(shape);
-        // A chosen shape may be turned any way; a given board keeps its frame and its orientation.
-        let placings = match self.chosen {
-            Some(_) => board
-                .turned_squares()
-                .map(|(_, squares)| at_a1(squares).collect_vec())
-                .collect_vec(),
-            None => board
-                .symmetries()
-                .iter()
-                .map(|symmetry| symmetry.image.iter().map(|&square| self.squares[square]).collect())
-                .collect(),
-        };
+        let board = self.board;
         let draw = |(placing, (white, black)): (&Vec<Square>, Armies)| {
             let extent = |coordinate: fn(&Square) -> i64| {
                 fit(placing.iter().map(coordinate).fold(1, i64::max))
             };
-            let (files, ranks) = if self.chosen.is_some() {
+            let (files, ranks) = if self.chosen.is_some() && !board.is_wrapped() {
                 (extent(|square| square.file), extent(|square| square.rank))
             } else {
                 (board.files(), board.ranks())
@@ -133,7 +140,7 @@ impl<'a> Arena<'a> {
                 rows.into_iter().map(String::from_iter).join("/"),
             )
         };
-        placings
+        self.placings(shape)
             .iter()
             .cartesian_product([(white, black), (black, white)])
             .map(draw)

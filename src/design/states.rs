@@ -1,7 +1,10 @@
 //! The graph of all positions on one board, which every placement's puzzle shares.
 
+use std::collections::VecDeque;
+
 use itertools::Itertools;
 
+use super::DesignOptions;
 use super::shapes::{Armies, renamed};
 use crate::board::flood;
 use crate::limits::{Budget, Stop};
@@ -14,7 +17,8 @@ pub(super) struct States {
     neighbours: Vec<u32>,
     /// The same position with the colours exchanged.
     pub mirror: Vec<u32>,
-    /// The positions of each parity, which every move changes. Under `plays` all are in the first.
+    /// The positions of each parity, which every move changes. Where moves need not change it,
+    /// as under `plays` or on a graph with an odd cycle, all are in the first.
     pub classes: [Vec<u32>; 2],
     component: Vec<u32>,
     /// `choose[n][k]`, the binomial coefficients.
@@ -33,14 +37,16 @@ fn subsets(squares: usize, size: usize) -> impl Iterator<Item = u64> {
 }
 
 impl States {
-    /// The most steps from a position with `knights` a side.
-    pub fn degree(squares: usize, knights: usize, metric: Metric) -> usize {
-        let pieces = 2 * knights;
-        let empty = squares - 2 * knights;
-        if metric == Metric::Plays {
+    /// The most steps from an average position.
+    pub fn degree(squares: usize, options: &DesignOptions) -> usize {
+        let pieces = 2 * options.white;
+        let empty = squares - pieces;
+        if options.metric == Metric::Plays {
             pieces * empty
         } else {
-            (8 * pieces * empty).div_ceil(squares).min(pieces * empty)
+            (options.movement.directions().len() * pieces * empty)
+                .div_ceil(squares)
+                .min(pieces * empty)
         }
     }
 
@@ -99,6 +105,7 @@ impl States {
     fn classify(&mut self, metric: Metric, budget: &Budget) -> Result<(), Stop> {
         let mut component = vec![u32::MAX; self.armies.len()];
         let mut is_odd = vec![false; self.armies.len()];
+        let mut has_parity = metric == Metric::Moves;
         for root in 0..self.armies.len() {
             let mut stack = if component[root] == u32::MAX { vec![root] } else { continue };
             component[root] = fit(root);
@@ -108,14 +115,15 @@ impl States {
                 }
                 for next in self.neighbours(state).iter().map(|&next| next as usize) {
                     if std::mem::replace(&mut component[next], fit(root)) == u32::MAX {
-                        is_odd[next] = metric == Metric::Moves && !is_odd[state];
+                        is_odd[next] = !is_odd[state];
                         stack.push(next);
                     }
+                    has_parity &= is_odd[next] != is_odd[state];
                 }
             }
         }
         for (state, is_odd) in (0..).zip(is_odd) {
-            self.classes[usize::from(is_odd)].push(state);
+            self.classes[usize::from(has_parity && is_odd)].push(state);
         }
         self.component = component;
         Ok(())
@@ -137,6 +145,32 @@ impl States {
     #[inline]
     pub fn neighbours(&self, state: usize) -> &[u32] {
         &self.neighbours[self.starts[state] as usize..self.starts[state + 1] as usize]
+    }
+
+    pub fn has_parity(&self) -> bool {
+        !self.classes[1].is_empty()
+    }
+
+    /// Whether a swap's shortest solutions are just one and its reverse, by a search of its own.
+    pub fn is_unique(&self, source: u32) -> bool {
+        let goal = self.mirror[source as usize] as usize;
+        let mut depths = vec![u32::MAX; self.armies.len()];
+        let mut ways = vec![0_u8; self.armies.len()];
+        depths[source as usize] = 0;
+        ways[source as usize] = 1;
+        let mut queue = VecDeque::from([source as usize]);
+        while let Some(state) = queue.pop_front().filter(|&state| state != goal) {
+            for next in self.neighbours(state).iter().map(|&next| next as usize) {
+                if depths[next] == u32::MAX {
+                    depths[next] = depths[state] + 1;
+                    queue.push_back(next);
+                }
+                if depths[next] > depths[state] {
+                    ways[next] = ways[next].saturating_add(ways[state]);
+                }
+            }
+        }
+        ways[goal] == 2
     }
 
     pub fn can_swap(&self, state: u32) -> bool {

@@ -30,8 +30,7 @@ pub(super) type Family = (Vec<u64>, Vec<(u64, Vec<usize>)>);
 
 pub(super) fn seconds_per_graph(arena: &Arena<'_>, options: &DesignOptions) -> f64 {
     let positions = options.positions(arena.shape_size());
-    let steps =
-        float(positions) * float(States::degree(arena.shape_size(), options.white, options.metric));
+    let steps = float(positions) * float(States::degree(arena.shape_size(), options));
     SECONDS_PER_LANE_STEP * steps * float(positions.div_ceil(2 * LANES))
 }
 
@@ -124,8 +123,7 @@ pub(super) fn sweep_family(
     (part, parts): (usize, usize),
 ) -> Result<usize, Stop> {
     let positions = options.positions(graph.len());
-    let steps =
-        positions.saturating_mul(States::degree(graph.len(), options.white, options.metric));
+    let steps = positions.saturating_mul(States::degree(graph.len(), options));
     u32::try_from(steps).map_err(|_| Stop::Size)?;
     let _lease = budget.lease(8 * steps + 64 * positions)?;
     let states = States::new(graph, options.white, options.metric, budget)?;
@@ -176,6 +174,12 @@ pub(super) fn sweep_family(
             .rev()
             .take_while(|(_, rating)| podium.has_room_for(rating.0))
         {
+            if options.unique && !states.has_parity() {
+                budget.check()?;
+                if !states.is_unique(state) {
+                    continue;
+                }
+            }
             // Another shape may lack the first one's symmetries, and then each image is a puzzle of
             // its own.
             let placements = shapes[1..]

@@ -5,7 +5,10 @@ mod layout;
 mod structure;
 mod tour;
 
-pub use distance::{DistanceMap, DistanceMethod, Navigator, Route, Terrain};
+pub use distance::{
+    Avoid, DistanceMap, DistanceMethod, Journey, JourneyOptions, Meeting, MeetingOptions,
+    Navigator, Route, Terrain, WalkCount,
+};
 pub(crate) use layout::{Point, at_origin, extent, untangled};
 pub use structure::{Analysis, AnalyzeOptions, Centrality, Extremal, analyze};
 pub use tour::{TourOptions, TourOutcome, count_tours, find_tour};

@@ -28,6 +28,10 @@ impl Setup {
                 }
             }
         }
+        if self.board.is_wrapped() {
+            squares.sort_unstable();
+            squares.dedup();
+        }
         squares
     }
 

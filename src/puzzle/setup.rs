@@ -18,6 +18,10 @@ pub struct Setup {
     pub(crate) rules: Rules,
     /// How its reasons name the squares, and how written moves may.
     pub(crate) labels: Labels,
+    /// Whose graph it has if no piece moves.
+    pub(crate) bare_movement: Movement,
+    /// The fixed pieces that were read as pawns, and attack as pawns do.
+    pub(crate) pawns: Vec<Square>,
 }
 
 impl From<Board> for Setup {
@@ -31,6 +35,8 @@ impl From<Board> for Setup {
             start: Occupancy::new(),
             rules: Rules::default(),
             labels: Labels::Names,
+            bare_movement: Movement::KNIGHT,
+            pawns: Vec::new(),
         }
     }
 }
@@ -72,7 +78,7 @@ impl Setup {
         self.rules.metric
     }
 
-    /// The rules that differ from the usual ones, each as a short phrase.
+    /// The rules that differ from the usual ones, and any joined sides, each as a short phrase.
     #[must_use]
     pub fn special_rules(&self) -> Vec<String> {
         let rules = self.rules;
@@ -86,6 +92,7 @@ impl Setup {
         ]
         .into_iter()
         .filter_map(|(holds, phrase)| holds.then_some(phrase))
+        .chain(self.board.wrap().in_words().map(String::from))
         .collect()
     }
 
@@ -115,7 +122,7 @@ impl Setup {
             .iter()
             .map(|piece| piece.movement)
             .filter(|&movement| movement != Movement::FIXED);
-        movements.unique().pad_using(1, |_| Movement::KNIGHT).collect()
+        movements.unique().pad_using(1, |_| self.bare_movement).collect()
     }
 
     /// Whether `piece` matters only by filling its square, which then is as good as missing.

@@ -89,6 +89,11 @@ impl Spec {
         let flaw = |part: Part| move |error: Error| Flaw { part, error };
         self.board.check_not_empty().map_err(|error| vec![flaw(Part::Board)(error)])?;
         let pieces = self.kinds().map_err(|error| vec![flaw(Part::Start)(error)])?;
+        for piece in &pieces {
+            self.board
+                .check_movement(piece.movement)
+                .map_err(|error| vec![flaw(Part::Board)(error)])?;
+        }
         let mut start = Occupancy::new();
         let mut errors = Vec::new();
         for (&square, symbol) in &self.start {
@@ -98,14 +103,13 @@ impl Spec {
             }
         }
         let setup = Setup {
-            labels: crate::board::Labels::Names,
             title: self.title.clone(),
             description: self.description.clone(),
             source: self.source.clone(),
-            board: self.board.clone(),
             pieces,
             start,
             rules: self.rules.normalised(),
+            ..self.board.clone().into()
         };
         if errors.is_empty() {
             errors.extend(setup.colorless_mover());

@@ -1,22 +1,28 @@
 //! Puts the parts of a file together as a spec, and gives its flaws their places.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
+use super::board::BoardTable;
 use super::decode::{decode, plain_lines};
-use super::format;
+use super::legend::Legend;
 use super::marking::Marking;
 use super::problem::{Problems, ReadError};
-use super::symbols::Symbols;
-use super::tree::{self, Fields, Value};
-use super::{Reading, board, doubts, forms, rules};
+use super::symbols::{Symbols, is_chess};
+use super::tree::{self, Fields, Located, Value};
+use super::{
+    Content, ReadOptions, Reading, board, diagram, doubts, format, forms, numbers, pasted, rules,
+};
 use crate::board::{Board, Square};
-use crate::error::suggestion;
+use crate::error::{quoted, suggestion};
 use crate::puzzle::{Flaw, Part, Setup, Spec};
 
-pub(super) fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
     let text = decode(bytes)?;
     let usual = plain_lines(&text);
-    read_text(&usual).or_else(|error| {
+    if pasted::is_bare(&usual) {
+        return read_grid(&usual, options);
+    }
+    read_toml(&usual, options).or_else(|error| {
         // Word processors curl the quotes; inside valid TOML they are the user's own text.
         let straight = |text: &str| text.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
         let is_toml = |text: &str| tree::parse(&mut Problems::new(text)).is_some();
@@ -24,28 +30,59 @@ pub(super) fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
             return Err(error);
         }
         let others = [straight(&usual), text.clone(), straight(&text)];
-        others.iter().find(|text| is_toml(text)).map_or(Err(error), |text| read_text(text))
+        others.iter().find(|text| is_toml(text)).map_or(Err(error), |text| read_toml(text, options))
     })
 }
 
-fn read_text(text: &str) -> Result<Reading, ReadError> {
+fn read_toml(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
     let mut problems = Problems::new(text);
     let Some(root) = tree::parse(&mut problems) else { return Err(problems.into_error()) };
     let fields = problems.fields(&root, format::FILE);
-    let mut parts = Parts::read(&mut problems, &fields);
-    let Some(mut spec) = parts.spec(&mut problems, &fields) else {
+    let parts = Parts::read(&mut problems, &fields, options);
+    finish(problems, &fields, parts)
+}
+
+fn read_grid(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let mut problems = Problems::new(text);
+    let mut parts = Parts::new(Symbols::default(), options);
+    parts.legend.is_pasted = true;
+    let grid = Located::within(&problems, text);
+    parts.start = diagram::read(&mut problems, &grid, &parts.legend);
+    if let Some(start) = &mut parts.start {
+        start.span = problems.span_of(text.trim());
+        start.chess_letters |= is_chess(start);
+        parts.symbols.settle_letters(&mut problems, start);
+        if start.sound && !options.content.is_numbered() {
+            doubts::pasted_digits(&mut problems, start);
+        }
+    }
+    finish(problems, &Fields::default(), parts)
+}
+
+fn finish(
+    mut problems: Problems<'_>,
+    fields: &Fields<'_, '_>,
+    mut parts: Parts<'_>,
+) -> Result<Reading, ReadError> {
+    let Some(mut spec) = parts.spec(&mut problems, fields) else {
         return Err(problems.into_error());
     };
-    let setup = match spec.setup() {
+    let mut setup = match spec.setup() {
         Ok(setup) => setup,
         Err(flaws) => {
             for flaw in flaws {
-                parts.locate(&mut problems, &fields, flaw);
+                parts.locate(&mut problems, fields, flaw);
             }
             return Err(problems.into_error());
         }
     };
+    setup.bare_movement = parts.options.knights.unwrap_or_default();
     if let Some(start) = &parts.start {
+        let pawns = start
+            .marks
+            .iter()
+            .filter(|mark| parts.symbols.pawn(mark.symbol, start.chess_letters).is_some());
+        setup.pawns = pawns.map(|mark| mark.square).collect();
         doubts::digits(&mut problems, &setup, start, &parts.symbols);
         doubts::side_to_move(&mut problems, &setup, start);
     }
@@ -59,7 +96,7 @@ fn read_text(text: &str) -> Result<Reading, ReadError> {
         }
     }
     let puzzle =
-        spec.puzzle(setup.clone()).map_err(|flaw| parts.locate(&mut problems, &fields, flaw));
+        spec.puzzle(setup.clone()).map_err(|flaw| parts.locate(&mut problems, fields, flaw));
     let warnings = std::mem::take(&mut problems.warnings);
     let has_pairs = problems.has_pairs;
     let puzzle = match puzzle {
@@ -74,13 +111,23 @@ fn read_text(text: &str) -> Result<Reading, ReadError> {
         "start" => !setup.start.is_empty(),
         _ => fields.get(part).is_some(),
     };
-    let parts = ["start", "goal", "pieces", "rules"].into_iter().filter(is_stated).collect();
-    Ok(Reading { setup, puzzle, warnings, parts, has_pairs })
+    Ok(Reading {
+        parts: ["start", "goal", "pieces", "rules"].into_iter().filter(is_stated).collect(),
+        is_pasted: parts.legend.is_pasted,
+        numbers: parts.numbers,
+        setup,
+        puzzle,
+        warnings,
+        has_pairs,
+    })
 }
 
 /// The parts of a file that know where their symbols stand.
 struct Parts<'t> {
+    options: &'t ReadOptions,
+    legend: Legend,
     symbols: Symbols<'t>,
+    numbers: Vec<(Square, usize)>,
     start: Option<Marking<'t>>,
     /// The outer option is empty for a swap, and the inner one after a mistake.
     #[expect(clippy::option_option, reason = "the two mean different things")]
@@ -88,18 +135,33 @@ struct Parts<'t> {
 }
 
 impl<'t> Parts<'t> {
-    fn read(problems: &mut Problems<'_>, fields: &Fields<'t, '_>) -> Self {
+    fn new(mut symbols: Symbols<'t>, options: &'t ReadOptions) -> Self {
+        symbols.takes_pawns = options.content == Content::Obstacles;
+        let mut legend = Legend::new(options);
+        legend.declared = symbols.declared();
+        Self { options, legend, symbols, numbers: Vec::new(), start: None, goal: None }
+    }
+
+    fn read(
+        problems: &mut Problems<'_>,
+        fields: &Fields<'t, '_>,
+        options: &'t ReadOptions,
+    ) -> Self {
         let symbols =
             fields.get("pieces").map(|pieces| Symbols::read(problems, pieces)).unwrap_or_default();
+        let mut parts = Self::new(symbols, options);
+        if let Some(table) = fields.get("symbols") {
+            parts.legend.read(problems, table);
+        }
         let goal = fields.get("goal").filter(|goal| !is_swap(problems, goal));
         let mut marking = |value: &'t Value<'_>| {
-            let mut marking = forms::read(problems, value)?;
-            symbols.settle_letters(problems, &mut marking);
+            let mut marking = forms::read(problems, value, &parts.legend)?;
+            parts.symbols.settle_letters(problems, &mut marking);
             Some(marking)
         };
         let goal = goal.map(&mut marking);
         let start = fields.get("start").map_or(Some(Marking::new(0..0)), marking);
-        Self { symbols, start, goal }
+        Self { start, goal, ..parts }
     }
 
     /// All but the goal, if the board and the pieces could be read.
@@ -109,17 +171,42 @@ impl<'t> Parts<'t> {
         let rules =
             fields.get("rules").map(|value| rules::rules(problems, value)).unwrap_or_default();
         let expect = fields.get("expect").and_then(|expect| rules::expectation(problems, expect));
-        let board = board_of(problems, fields, self.start.as_mut());
+        let board = board_of(problems, fields, self.start.as_mut(), &self.legend);
         if let (Some(Some(goal)), Some(board)) = (&mut self.goal, &board) {
             goal.check_against(problems, board, "the start");
         }
-        let pieces = self.symbols.pieces(problems, self.start.as_ref()?)?;
+        let board = board.and_then(|board| self.amended(problems, board));
+        let mut pieces = self.symbols.pieces(problems, self.start.as_ref()?)?;
+        problems.take_unplaced(self.options.replace_knights(&mut pieces))?;
         let marks = self.start.as_ref().filter(|start| start.sound)?.marks.iter();
         let start = marks
             .filter(|mark| mark.symbol != ".")
             .map(|mark| (mark.square, mark.symbol.into()))
             .collect();
         Some(Spec { title, description, source, pieces, start, rules, expect, ..Spec::new(board?) })
+    }
+
+    /// The board as the options change it. Any steps of a tour are taken off it.
+    fn amended(&mut self, problems: &mut Problems<'_>, board: Board) -> Option<Board> {
+        let board = problems.take_unplaced(self.options.board(board))?;
+        let start = self.start.as_mut()?;
+        let holes: HashSet<&Square> = self.options.holes.iter().collect();
+        let marks = self.goal.iter().flatten().chain([&*start]).flat_map(|marking| &marking.marks);
+        let before = problems.count();
+        for mark in marks.filter(|mark| holes.contains(&mark.square) && !".?".contains(mark.symbol))
+        {
+            let message =
+                format!("{} is to be a hole, but it holds {}", mark.square, quoted(mark.symbol));
+            problems.add(&mark.span, message, "leave that square out of `--holes`, or empty it");
+        }
+        if problems.count() > before {
+            start.sound = false;
+        }
+        if self.options.content.is_numbered() {
+            self.numbers =
+                numbers::take(problems, start, &self.symbols, &board, self.options.content);
+        }
+        Some(board)
     }
 
     /// Notes a flaw of the spec at the place in the file that it comes from.
@@ -138,6 +225,7 @@ impl<'t> Parts<'t> {
             .zip(error.square())
             .map(|(marking, (file, rank))| marking.span_of(Square::new(file, rank)).clone());
         let whole = fields.get(key).or(fields.get("start")).map(Value::span);
+        let whole = whole.or(self.start.as_ref().map(|start| start.span.clone()));
         problems.push(&marked.or(whole).unwrap_or(0..0), error);
     }
 }
@@ -162,16 +250,19 @@ fn board_of(
     problems: &mut Problems<'_>,
     fields: &Fields<'_, '_>,
     start: Option<&mut Marking<'_>>,
+    legend: &Legend,
 ) -> Option<Board> {
-    if let Some(value) = fields.get("board") {
-        let board = board::read(problems, value)?;
+    let table =
+        fields.get("board").map(|value| BoardTable::read(problems, value)).unwrap_or_default();
+    let board = if table.gives_shape {
+        let board = board::shape(problems, &table, legend)?;
         if let Some(start) = start {
             start.check_against(problems, &board, "`[board]`");
         }
-        Some(board)
+        board
     } else {
         let start = start?;
-        if fields.get("start").is_none() {
+        if fields.get("start").is_none() && !legend.is_pasted {
             problems.add(
                 &start.span,
                 "the file has no `start`",
@@ -184,8 +275,9 @@ fn board_of(
                 "add `[board]` with `size = \"8x8\"`",
             );
         }
-        start.shape.clone().filter(|_| start.sound)
-    }
+        start.shape.clone().filter(|_| start.sound)?
+    };
+    Some(board.wrapped(table.wrap.unwrap_or_default()))
 }
 
 /// What a drawn goal asks of each square, in the start's symbols.
@@ -208,5 +300,6 @@ fn wanted(
             wanted.insert(mark.square, Some(setup.pieces[index].symbol.clone()));
         }
     }
+    wanted.retain(|&square, symbol| symbol.is_some() || setup.board.contains(square));
     (goal.sound && problems.count() == before).then_some(wanted)
 }

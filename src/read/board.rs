@@ -4,9 +4,10 @@ use toml::de::DeValue;
 
 use super::diagram;
 use super::format;
+use super::legend::Legend;
 use super::problem::{Problems, Span};
-use super::tree::{Located, Value};
-use crate::board::{Board, Notation, Square};
+use super::tree::{Fields, Located, Value};
+use crate::board::{Board, Notation, Square, Wrap};
 use crate::error::{Error, quoted};
 
 /// Reads `8x6` as files and ranks, or `8` as both.
@@ -66,10 +67,39 @@ pub(super) fn squares(problems: &mut Problems<'_>, value: &Value<'_>) -> Vec<(Sq
     names.iter().filter_map(square).collect()
 }
 
-/// Reads the `[board]` table.
-pub(super) fn read(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Board> {
+/// The `[board]` table.
+#[derive(Default)]
+pub(super) struct BoardTable<'t, 'a> {
+    fields: Fields<'t, 'a>,
+    span: Span,
+    pub wrap: Option<Wrap>,
+    /// Whether it is there for more than `wrap`.
+    pub gives_shape: bool,
+    is_sound: bool,
+}
+
+impl<'t, 'a> BoardTable<'t, 'a> {
+    pub fn read(problems: &mut Problems<'_>, value: &'t Value<'a>) -> Self {
+        let before = problems.count();
+        let fields = problems.fields(value, format::BOARD);
+        let wrap = fields.get("wrap").and_then(|wrap| {
+            let text = problems.string(wrap)?;
+            problems.take(&wrap.span(), text.parse())
+        });
+        let is_given = |&key: &&str| fields.get(key).is_some();
+        let gives_shape = !format::BOARD.iter().copied().filter(is_given).eq(["wrap"]);
+        Self { fields, span: value.span(), wrap, gives_shape, is_sound: problems.count() == before }
+    }
+}
+
+/// The board that the table gives.
+pub(super) fn shape(
+    problems: &mut Problems<'_>,
+    table: &BoardTable<'_, '_>,
+    legend: &Legend,
+) -> Option<Board> {
     let before = problems.count();
-    let fields = problems.fields(value, format::BOARD);
+    let fields = &table.fields;
     let sized = fields.get("size").and_then(|size| {
         let text = size
             .get_ref()
@@ -78,10 +108,11 @@ pub(super) fn read(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Boa
             .or_else(|| problems.string(size))?;
         problems.take(&size.span(), text.parse::<Board>())
     });
-    let drawn = fields.get("diagram").and_then(|diagram| drawn(problems, diagram, sized.as_ref()));
+    let drawn =
+        fields.get("diagram").and_then(|diagram| drawn(problems, diagram, sized.as_ref(), legend));
     let listed = fields.get("squares").map(|list| squares(problems, list));
     let holes = fields.get("holes").map(|list| squares(problems, list)).unwrap_or_default();
-    if problems.count() > before {
+    if problems.count() > before || !table.is_sound {
         return None;
     }
     let mut board = match (drawn.or(sized), &listed) {
@@ -91,13 +122,13 @@ pub(super) fn read(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Boa
                 listed.iter().map(|(square, _)| coordinate(square)).fold(1, i64::max)
             };
             problems.take(
-                &value.span(),
+                &table.span,
                 frame(extent(|square| square.file), extent(|square| square.rank)),
             )?
         }
         (None, None) => {
             problems.add(
-                &value.span(),
+                &table.span,
                 "`[board]` does not give the board's shape",
                 "add `size = \"8x8\"`, `squares` or `diagram`",
             );
@@ -113,14 +144,19 @@ pub(super) fn read(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Boa
     (problems.count() == before).then(|| board.without(holes.into_iter().map(|(square, _)| square)))
 }
 
-fn drawn(problems: &mut Problems<'_>, value: &Value<'_>, sized: Option<&Board>) -> Option<Board> {
+fn drawn(
+    problems: &mut Problems<'_>,
+    value: &Value<'_>,
+    sized: Option<&Board>,
+    legend: &Legend,
+) -> Option<Board> {
     let text = Located::new(problems, value)?;
-    let marking = diagram::read(problems, &text)?;
+    let marking = diagram::read(problems, &text, legend)?;
     if let Some(mark) = marking.marks.first() {
         problems.add(
             &mark.span,
             format!("{} cannot stand in a board's diagram", quoted(mark.symbol)),
-            "draw it with `.` and `#` alone, and put the pieces in `start`",
+            "draw it with `.`, `#` and those under `[symbols]`, and put the pieces in `start`",
         );
     }
     let board = marking.shape?;

@@ -3,12 +3,12 @@
 use itertools::Either;
 
 use super::decode::RARE_LINE_ENDS;
-use super::fen;
+use super::legend::{BLANK, Legend, advice};
 use super::marking::{Mark, Marking};
 use super::problem::Problems;
 use super::tree::Located;
+use super::{fen, pasted};
 use crate::board::{Board, Square};
-use crate::error::shortened;
 use crate::number::{counted, fit};
 
 /// One word per cell if the row has inner spaces, else one character.
@@ -29,17 +29,26 @@ fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
         .map(str::trim)
 }
 
-/// Reads a diagram. Any cell but `.`, `#` and `?` is a piece.
-pub(super) fn read<'t>(problems: &mut Problems<'_>, diagram: &Located<'t>) -> Option<Marking<'t>> {
+/// Reads a diagram, or a FEN that can be nothing else. Any cell but `.`, `#`, `?` and those of the
+/// legend is a piece.
+pub(super) fn read<'t>(
+    problems: &mut Problems<'_>,
+    diagram: &Located<'t>,
+    legend: &Legend,
+) -> Option<Marking<'t>> {
+    if problems.take(&diagram.span(diagram.text.trim()), fen::is_meant(diagram.text, legend))? {
+        return fen::read(problems, diagram, legend);
+    }
+    let pasted = pasted::rows(diagram.text, legend)
+        .map_err(|(text, error)| problems.push(&diagram.span(text), error));
+    if let Some(rows) = pasted.ok()? {
+        let rows = rows.iter().map(|row| (row.line.trim(), row.cells.iter().copied()));
+        return grid(problems, diagram, rows, "#", legend);
+    }
     // Strings such as "\u265E\uFE0E" bring in marks that decoding the file did not see.
     let cells = |row: &'t str| cells(row).filter(|&cell| !matches!(cell, "\u{fe0e}" | "\u{fe0f}"));
     let rows = rows(diagram.text).map(|row| (row, cells(row).map(|cell| (cell, cell))));
-    if fen::is_mistaken_for_diagram(diagram.text) {
-        let help = format!("write it as {{ fen = \"{}\" }}", shortened(diagram.text.trim()));
-        problems.add(&diagram.whole, "this is a FEN, not a diagram", help);
-        return None;
-    }
-    grid(problems, diagram, rows, "#")
+    grid(problems, diagram, rows, "#", legend)
 }
 
 /// Lays out rows of `(meaning, text in the file)` cells. `hole` is how a missing square is typed.
@@ -48,6 +57,7 @@ pub(super) fn grid<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
     source: &Located<'t>,
     rows: impl Iterator<Item = (&'t str, Cells)> + Clone,
     hole: &str,
+    legend: &Legend,
 ) -> Option<Marking<'t>> {
     let width = |cells: Cells| cells.take(Board::MAX_CELLS + 1).count();
     let ranks = rows.clone().count();
@@ -68,12 +78,31 @@ pub(super) fn grid<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
     };
     problems.take(&source.whole, Board::check_frame(files, ranks))?;
 
+    let is_cell =
+        |word: &str| rows.clone().any(|(_, mut cells)| cells.any(|(cell, _)| cell == word));
+    let meanings = problems.take(&source.whole, legend.meanings(is_cell))?;
     let mut present = vec![0_u64; (files * ranks).div_ceil(64)];
     let mut marking = Marking::new(source.whole.clone());
     for (index, (row, cells)) in rows.enumerate() {
         let mut count = 0;
         for (meaning, text) in cells.take(Board::MAX_CELLS + 1) {
             count += 1;
+            // A cell that is already understood, such as a FEN's count, is no symbol.
+            let given = meanings.iter().find(|&&(symbol, _)| symbol == meaning && symbol == text);
+            let meaning = given.map_or(meaning, |&(_, meaning)| meaning);
+            if meaning == BLANK {
+                let help = format!(
+                    "say what it is, with {} or {}",
+                    advice("empty", " "),
+                    advice("hole", " ")
+                );
+                problems.add(
+                    &source.span(text),
+                    "a blank cell could be an empty square or no square",
+                    help,
+                );
+                return None;
+            }
             if meaning != "#" && count <= files {
                 let cell = index * files + count - 1;
                 present[cell / 64] |= 1 << (cell % 64);

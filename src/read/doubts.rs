@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::marking::Marking;
+use super::marking::{Mark, Marking};
 use super::problem::Problems;
 use super::symbols::{Symbols, is_number};
+use crate::error::shortened;
 use crate::puzzle::Setup;
 
 /// Numbers are knights, but many grids use them for empty squares and holes.
@@ -48,6 +49,30 @@ pub(super) fn side_to_move(problems: &mut Problems<'_>, setup: &Setup, start: &M
             span,
             "a FEN's side to move is not read",
             format!("for {color} to start, put `first = \"{color}\"` under `[rules]`"),
+        );
+    }
+}
+
+/// A pasted grid cannot declare its pieces, so there the same doubt is an error.
+pub(super) fn pasted_digits(problems: &mut Problems<'_>, start: &Marking<'_>) {
+    let numbers = start.marks.iter().filter(|mark| is_number(mark.symbol));
+    let counts = numbers.clone().counts_by(|mark| mark.symbol);
+    let is_full =
+        start.shape.as_ref().is_some_and(|board| board.square_count() == start.marks.len());
+    let suspects = numbers.filter(|mark| is_full || counts[mark.symbol] > 1);
+    let commonest =
+        suspects.min_by_key(|mark| (std::cmp::Reverse(counts[mark.symbol]), mark.symbol));
+    if let Some(Mark { symbol, span, .. }) = commonest {
+        let symbol = shortened(symbol);
+        problems.add(
+            span,
+            format!(
+                "`{symbol}` could be an empty square, a hole, a step of a tour or a knight's label"
+            ),
+            format!(
+                "add `--empty {symbol}` or `--hole {symbol}`; for a tour, `--check` or `--clues`; \
+                 for labelled knights, write a file with the grid as its `start`"
+            ),
         );
     }
 }

@@ -2,13 +2,17 @@
 
 use itertools::Itertools;
 
-use super::diagram::grid;
+use super::diagram::{cells, grid};
+use super::legend::Legend;
 use super::marking::Marking;
 use super::problem::Problems;
 use super::tree::Located;
 use crate::board::Board;
-use crate::error::quoted;
+use crate::error::{Error, quoted};
 use crate::puzzle::Color;
+
+/// A longer text is a FEN only under the key `fen`.
+const LONGEST_UNANNOUNCED: usize = 10_000;
 
 /// Splits a rank into numbers and single characters.
 fn tokens(mut rank: &str) -> impl Iterator<Item = &str> + Clone {
@@ -42,8 +46,23 @@ fn width(rank: &str) -> Option<usize> {
     tokens(rank.trim()).try_fold(0_usize, |width, token| width.checked_add(run(token)?.1))
 }
 
+/// Fields are apart by spaces, or in a lichess address by underscores.
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || letter == '_'
+}
+
+fn first_word(text: &str) -> Option<&str> {
+    text.split(is_gap).find(|word| !word.is_empty())
+}
+
 /// The placement, and the fields after it.
 fn fields(text: &str) -> (&str, &str) {
+    let has_side = |&end: &usize| first_word(&text[end..]).and_then(side).is_some();
+    if let Some(end) =
+        text.find(is_gap).filter(|&end| text[end..].starts_with('_')).filter(has_side)
+    {
+        return text.split_at(end);
+    }
     let is_wide = || text.split('/').next().and_then(width) != Some(1);
     let mut gaps = text
         .char_indices()
@@ -63,28 +82,52 @@ fn fields(text: &str) -> (&str, &str) {
     text.split_at(end.map_or(text.len(), |(_, (index, _))| index))
 }
 
-/// Whether text that cannot be a diagram, as its rows are uneven, would be a sound FEN.
-pub(super) fn is_mistaken_for_diagram(text: &str) -> bool {
-    if text.len() > 10_000 || text.contains('.') {
-        return false;
+/// Whether text that stands where a diagram may is a FEN. An error if it could be either.
+pub(super) fn is_meant(text: &str, legend: &Legend) -> Result<bool, Error> {
+    let text = text.trim();
+    if text.len() > LONGEST_UNANNOUNCED || text.contains(['.', '#']) {
+        return Ok(false);
     }
-    let (marking, rest) = fields(text.trim());
-    let ranks = marking.trim_end_matches('/').split('/');
-    let has_side = rest.split_whitespace().next().and_then(side).is_some();
-    let rows = text
-        .trim()
-        .trim_end_matches('/')
-        .split('/')
-        .map(|row| super::diagram::cells(row.trim()).count());
-    ranks.clone().count() > 1
-        && ranks.map(width).all_equal_value().is_ok_and(|width| width.is_some())
-        && (has_side || rest.is_empty())
-        && !rows.into_iter().all_equal()
+    let (placement, rest) = fields(text);
+    let ranks = placement.trim_end_matches('/').split('/');
+    let has_side = first_word(rest).and_then(side).is_some() && !rest.contains(['/', '\n']);
+    let is_sound = ranks.clone().count() > 1
+        && ranks.clone().map(width).all_equal_value().is_ok_and(|width| width.is_some());
+    let rows = text.trim_end_matches('/').split('/').map(|row| cells(row.trim()).count());
+    let is_diagram = rows.clone().all_equal();
+    if has_side && !is_diagram && placement.contains('/') && (is_sound || legend.is_empty()) {
+        // Its mistakes are then told as a FEN's.
+        return Ok(true);
+    }
+    if !is_sound || !rest.is_empty() || legend.is_numbered || !legend.is_empty() && is_diagram {
+        return Ok(false);
+    }
+    if !is_diagram
+        || !legend.is_pasted
+        || !text.contains(|letter: char| letter.is_ascii_digit() || letter == '*')
+    {
+        return Ok(!is_diagram);
+    }
+    // As a diagram it would have no empty square, unless its digits stand for them.
+    match ranks.flat_map(tokens).find(|token| token.len() > 1 && token.is_ascii()) {
+        Some(digits) => Err(Error::invalid(
+            format!(
+                "{} could be a FEN's count of empty squares, or cells of a grid",
+                quoted(digits)
+            ),
+            "end a FEN with ` w`; for a grid say what its digits are, as in `--empty 0 --hole 1`",
+        )),
+        None => Ok(true),
+    }
 }
 
-pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option<Marking<'t>> {
+pub(super) fn read<'t>(
+    problems: &mut Problems<'_>,
+    fen: &Located<'t>,
+    legend: &Legend,
+) -> Option<Marking<'t>> {
     let (field, rest) = fields(fen.text.trim());
-    let second_field = rest.split_whitespace().next();
+    let second_field = first_word(rest);
     if second_field.is_some_and(|word| side(word).is_none()) {
         problems.add(
             &fen.span(rest),
@@ -123,7 +166,7 @@ pub(super) fn read<'t>(problems: &mut Problems<'_>, fen: &Located<'t>) -> Option
             .filter_map(|token| Some((run(token)?, token)))
             .flat_map(|((meaning, count), token)| std::iter::repeat_n((meaning, token), count))
     };
-    let mut marking = grid(problems, fen, ranks.map(|rank| (rank, cells(rank))), "*")?;
+    let mut marking = grid(problems, fen, ranks.map(|rank| (rank, cells(rank))), "*", legend)?;
     marking.chess_letters = true;
     marking.side_to_move = second_field.and_then(|word| Some((side(word)?, fen.span(word))));
     Some(marking)

@@ -2,10 +2,21 @@
 
 pub(super) type Keys = &'static [&'static str];
 
-pub(super) const FILE: Keys =
-    &["title", "description", "source", "start", "goal", "board", "pieces", "rules", "expect"];
+pub(super) const FILE: Keys = &[
+    "title",
+    "description",
+    "source",
+    "start",
+    "goal",
+    "board",
+    "symbols",
+    "pieces",
+    "rules",
+    "expect",
+];
 pub(super) const FEN: Keys = &["fen"];
-pub(super) const BOARD: Keys = &["size", "holes", "squares", "diagram"];
+pub(super) const BOARD: Keys = &["size", "holes", "squares", "diagram", "wrap"];
+pub(super) const SYMBOLS: Keys = &["empty", "hole"];
 pub(super) const PIECE: Keys = &["moves", "color"];
 pub(super) const RULES: Keys = &["metric", "turns", "first", "no_attack"];
 pub(super) const EXPECT: Keys = &["length", "impossible"];
@@ -15,6 +26,7 @@ pub(super) fn home_of(key: &str) -> Option<String> {
     let homes = [
         ("above the first `[table]` line", FILE),
         ("under `[board]`", BOARD),
+        ("under `[symbols]`", SYMBOLS),
         ("under `[rules]`", RULES),
         ("under `[expect]`", EXPECT),
     ];

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use toml::de::{DeTable, DeValue};
 
 use super::format::{self, home_of};
+use super::legend::Legend;
 use super::marking::{Mark, Marking};
 use super::problem::{Problems, Span};
 use super::tree::{Located, Value};
@@ -12,18 +13,22 @@ use super::{board, diagram, fen};
 use crate::error::quoted;
 use crate::puzzle::Piece;
 
-pub(super) fn read<'t>(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Option<Marking<'t>> {
+pub(super) fn read<'t>(
+    problems: &mut Problems<'_>,
+    value: &'t Value<'_>,
+    legend: &Legend,
+) -> Option<Marking<'t>> {
     match value.get_ref() {
         DeValue::String(_) => {
             let text = Located::new(problems, value)?;
-            diagram::read(problems, &text)
+            diagram::read(problems, &text, legend)
         }
         DeValue::Table(table)
             if table.keys().any(|key| key.get_ref().eq_ignore_ascii_case("fen")) =>
         {
             let entry = problems.fields(value, format::FEN).get("fen")?;
             let text = Located::new(problems, entry)?;
-            fen::read(problems, &text)
+            fen::read(problems, &text, legend)
         }
         DeValue::Table(table) => from_lists(problems, table, value.span()),
         _ => {

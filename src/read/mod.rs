@@ -1,5 +1,6 @@
 //! Text to boards, puzzles and move lists, with errors that point into the text.
 
+mod amend;
 mod assemble;
 mod board;
 mod decode;
@@ -9,7 +10,11 @@ mod encoding;
 mod fen;
 mod format;
 mod forms;
+mod legend;
 mod marking;
+mod numbers;
+mod options;
+mod pasted;
 mod problem;
 mod rules;
 #[cfg(feature = "schema")]
@@ -23,11 +28,13 @@ use std::str::FromStr;
 pub(crate) use board::sides;
 pub use decode::MAX_FILE_BYTES;
 pub use encoding::TextReader;
+pub use options::{Content, ReadOptions};
 pub use problem::{Problem, ReadError};
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
 pub use solution::read_moves;
 
+use crate::board::Square;
 use crate::puzzle::{Puzzle, Setup};
 
 /// All that a puzzle or board file says, for a program that tells its user what it leaves unused.
@@ -44,15 +51,27 @@ pub struct Reading {
     pub parts: Vec<&'static str>,
     /// Whether it writes a square as a pair of numbers. Those count from 1.
     pub has_pairs: bool,
+    /// Whether it is a grid or a FEN alone, and not TOML.
+    pub is_pasted: bool,
+    /// The numbered squares, if [`ReadOptions::content`] says that numbers are steps.
+    pub numbers: Vec<(Square, usize)>,
 }
 
 impl Reading {
-    /// Reads a puzzle file or a board file.
+    /// Reads a puzzle file, a board file, or a grid or a FEN alone.
     ///
     /// # Errors
     /// With every problem in the file.
     pub fn new(bytes: &[u8]) -> Result<Self, ReadError> {
-        assemble::read(bytes)
+        Self::with(bytes, &ReadOptions::default())
+    }
+
+    /// The same with more symbols, or with changes to the board.
+    ///
+    /// # Errors
+    /// With every problem in the file.
+    pub fn with(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        assemble::read(bytes, options)
     }
 }
 
@@ -63,7 +82,7 @@ impl Puzzle {
     /// # Errors
     /// With every problem in the file.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        assemble::read(bytes)?.puzzle
+        Reading::new(bytes)?.puzzle
     }
 }
 
@@ -74,7 +93,7 @@ impl Setup {
     /// # Errors
     /// With every problem in the file.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        Ok(assemble::read(bytes)?.setup)
+        Ok(Reading::new(bytes)?.setup)
     }
 }
 

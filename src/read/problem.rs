@@ -153,6 +153,11 @@ impl<'a> Problems<'a> {
         result.map_err(|error| self.push(span, error)).ok()
     }
 
+    /// The same for an error that has no place in the text.
+    pub fn take_unplaced<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.found.push(Problem { error, place: None, excerpt: None })).ok()
+    }
+
     /// Where `part`, which is a slice of the text, stands in it.
     pub fn span_of(&self, part: &str) -> Span {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();

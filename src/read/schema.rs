@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use crate::board::Movement;
+use crate::board::{Movement, Wrap};
 use crate::puzzle::{Color, Rules};
 
 /// A kgraph puzzle or board.
@@ -27,6 +27,7 @@ struct PuzzleFile {
     /// Where they must end: "swap" (the default), or given like `start`, with `?` for anything.
     goal: Option<Squares>,
     board: Option<BoardTable>,
+    symbols: Option<SymbolsTable>,
     /// The meaning of each symbol that is not built in.
     pieces: Option<BTreeMap<String, PieceTable>>,
     rules: Option<Rules>,
@@ -60,7 +61,7 @@ struct FenTable {
     fen: String,
 }
 
-/// The shape of the board, for a `start` that does not draw it.
+/// The shape of the board, for a `start` that does not draw it; and its joined sides.
 #[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct BoardTable {
@@ -72,6 +73,25 @@ struct BoardTable {
     squares: Option<Names>,
     /// The board drawn with `.` and `#`.
     diagram: Option<String>,
+    /// The sides that are joined.
+    wrap: Option<Wrap>,
+}
+
+/// More symbols for diagrams. A text is taken a character at a time, unless it is a whole cell.
+#[derive(JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SymbolsTable {
+    /// Those of an empty square.
+    empty: Option<Texts>,
+    /// Those of a missing square.
+    hole: Option<Texts>,
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum Texts {
+    Many(Vec<String>),
+    One(String),
 }
 
 #[derive(JsonSchema)]
@@ -85,7 +105,7 @@ enum Size {
 #[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct PieceTable {
-    /// A named piece, or the two legs of a leap. The default is "knight".
+    /// A named piece, the two legs of a leap, or a list of leaps. The default is "knight".
     moves: Option<Moves>,
     /// Its army; `colour` is read too.
     color: Option<Color>,
@@ -96,6 +116,8 @@ struct PieceTable {
 enum Moves {
     Named(#[schemars(extend("enum" = Movement::names()))] String),
     Leap([u32; 2]),
+    Leaps(#[schemars(length(min = 1))] Vec<Moves>),
+    Joined(#[schemars(pattern(r"\+"))] String),
     Legs(#[schemars(pattern(r"^[\s(\[]*[0-9]+\s*,\s*[0-9]+[\s)\]]*$"))] String),
 }
 
@@ -172,7 +194,7 @@ fn spellings<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::read::format::{BOARD, EXPECT, FEN, FILE, PIECE, RULES};
+    use crate::read::format::{BOARD, EXPECT, FEN, FILE, PIECE, RULES, SYMBOLS};
 
     #[test]
     fn the_schema_has_the_readers_keys() {
@@ -183,6 +205,7 @@ mod tests {
             ("FenTable", FEN),
             ("PieceTable", PIECE),
             ("Rules", RULES),
+            ("SymbolsTable", SYMBOLS),
         ];
         let tables = tables.map(|(name, keys)| (&schema["definitions"][name], keys));
         for (table, keys) in tables.into_iter().chain([(&schema, FILE)]) {

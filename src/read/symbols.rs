@@ -6,6 +6,7 @@ use itertools::Itertools;
 use toml::de::DeValue;
 
 use super::format::{self, home_of};
+use super::legend::advice;
 use super::marking::{Mark, Marking};
 use super::problem::Problems;
 use super::rules::COLORS;
@@ -43,6 +44,14 @@ pub(super) fn is_number(symbol: &str) -> bool {
     !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether a grid can only be chess: `K` may be a knight and `R` a red one, but not beside `N`.
+pub(super) fn is_chess(marking: &Marking<'_>) -> bool {
+    let has = |letters: &[&str]| marking.marks.iter().any(|mark| letters.contains(&mark.symbol));
+    let is_chessman = |symbol: &str| chess_letter(symbol).is_some() || ["P", "p"].contains(&symbol);
+    marking.marks.iter().all(|mark| is_chessman(mark.symbol))
+        && (has(&["Q", "q"]) || has(&["N", "n"]) && has(&["K", "k", "R", "r", "P", "p"]))
+}
+
 /// The line that would declare `symbol`.
 fn declaration(symbol: &str, (movement, color): Nature) -> String {
     let symbol = quoted(symbol).replace(
@@ -60,6 +69,8 @@ pub(super) struct Symbols<'t> {
     declared: BTreeMap<&'t str, Nature>,
     /// Whether a declaration had a mistake, so that the armies cannot be judged.
     is_faulty: bool,
+    /// Whether the pieces only stand, so that there may be pawns.
+    pub takes_pawns: bool,
 }
 
 impl<'t> Symbols<'t> {
@@ -82,7 +93,21 @@ impl<'t> Symbols<'t> {
                 declared.insert(symbol, (movement.unwrap_or_default(), color));
             }
         }
-        Self { declared, is_faulty: problems.count() > before }
+        Self { declared, is_faulty: problems.count() > before, takes_pawns: false }
+    }
+
+    pub fn declared(&self) -> Vec<String> {
+        self.declared.keys().map(|&symbol| symbol.into()).collect()
+    }
+
+    /// The colour of a pawn. Outside chess, `P` could be anything.
+    pub fn pawn(&self, symbol: &str, chess_letters: bool) -> Option<Color> {
+        match (symbol, chess_letters) {
+            _ if !self.takes_pawns || self.declares(symbol) => None,
+            ("P", true) | ("♙", _) => Some(White),
+            ("p", true) | ("♟", _) => Some(Black),
+            _ => None,
+        }
     }
 
     pub fn declares(&self, symbol: &str) -> bool {
@@ -136,6 +161,7 @@ impl<'t> Symbols<'t> {
                 .get(symbol)
                 .copied()
                 .or_else(|| built_in(symbol, start.chess_letters))
+                .or_else(|| Some((Movement::FIXED, Some(self.pawn(symbol, start.chess_letters)?))))
             else {
                 unknown(problems, mark);
                 continue;
@@ -252,17 +278,29 @@ fn likely_meaning(symbol: &str) -> String {
                 .into()
         }
         _ if is_one_of("-_·•oO□◻⬜–—,") => {
-            "if this is an empty square, write `.` for it".into()
+            format!(
+                "if this is an empty square, write `.` for it, or add {}",
+                advice("empty", symbol)
+            )
         }
         _ if is_one_of("xX*@■◼⬛█▓▒░×✗") => format!(
-            "if this is a missing square, write `#` for it; {} for an obstacle",
+            "if this is a missing square, write `#` for it, or add {}; {} for an obstacle",
+            advice("hole", symbol),
             otherwise((Movement::FIXED, None))
         ),
         Some(nature) => {
-            format!("if this is a {}, write its glyph, use a FEN, {}", nature.0, otherwise(nature))
+            format!(
+                "if this is a {}, write its glyph, use a FEN, {}; if it only marks a \
+                     square, add {}",
+                nature.0,
+                otherwise(nature),
+                advice("empty", symbol)
+            )
         }
         None => format!(
-            "use `W` and `B` for knights, `.` for empty and `#` for no square; {}",
+            "use `W` and `B` for knights, `.` for empty and `#` for no square; or add {} or \
+             `--hole`; {}",
+            advice("empty", symbol),
             otherwise((Movement::KNIGHT, Some(White)))
         ),
     }
@@ -277,6 +315,13 @@ fn unknown(problems: &mut Problems<'_>, mark: &Mark<'_>) {
 fn movement(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Movement> {
     let movement = match value.get_ref() {
         DeValue::String(name) => name.parse(),
+        DeValue::Array(parts)
+            if parts.iter().all(|part| part.get_ref().is_array() || part.get_ref().is_str()) =>
+        {
+            let parts =
+                parts.iter().map(|part| movement(problems, part)).collect::<Option<Vec<_>>>()?;
+            Movement::compound(parts)
+        }
         DeValue::Array(legs) if legs.len() == 2 => {
             Movement::leaper(problems.number(&legs[0])?, problems.number(&legs[1])?)
         }
@@ -284,7 +329,8 @@ fn movement(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Movement> 
             problems.add(
                 &value.span(),
                 "this is not a way to move",
-                "write a name such as \"rook\", or the two legs of a leap such as [1, 3]",
+                "write a name such as \"rook\", the two legs of a leap such as [1, 3], or several \
+                 such as [[1, 2], [0, 3]]",
             );
             return None;
         }

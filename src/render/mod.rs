@@ -10,6 +10,7 @@ mod pieces;
 mod raster;
 mod reel;
 mod scene;
+mod seams;
 mod story;
 mod svg;
 mod tag;

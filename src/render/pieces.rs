@@ -5,6 +5,7 @@ use super::tag::tag;
 use crate::board::Movement;
 use crate::graph::Point;
 use crate::markup::Theme;
+use crate::number::float;
 use crate::puzzle::{Color, Piece, Setup};
 
 /// An outline, and the lines drawn inside it.
@@ -53,23 +54,17 @@ fn body(piece: &Piece, stroke: f64, lettering: &mut Lettering) -> String {
         _ => DISC,
     };
     let (fill, ink) = inks(piece);
-    let inside = match piece.movement.directions().into_iter().max().filter(|_| details.is_empty())
-    {
-        Some((long, short)) => lettering.centred(
-            &format!("{short},{long}"),
-            Point::new(50.0, 51.0),
-            (32.0, 62.0),
-            Weight::Bold,
-            ink,
-        ),
-        None => tag!(
+    let inside = if details.is_empty() {
+        legs(piece.movement, ink, lettering)
+    } else {
+        tag!(
             path,
             d = details,
             fill = "none",
             stroke = ink,
             stroke_width = 4,
             stroke_linecap = "round"
-        ),
+        )
     };
     tag!(
         path,
@@ -79,6 +74,28 @@ fn body(piece: &Piece, stroke: f64, lettering: &mut Lettering) -> String {
         stroke_width = stroke,
         stroke_linejoin = "round"
     ) + &inside
+}
+
+/// A disc's leaps, one under the other, or of many their number.
+fn legs(movement: Movement, ink: Theme, lettering: &mut Lettering) -> String {
+    let leaps = movement.leaps();
+    let lines: Vec<String> = match leaps.len() {
+        ..=3 => leaps.iter().map(|(short, long)| format!("{short},{long}")).collect(),
+        count => vec![count.to_string(), "leaps".into()],
+    };
+    let size = (58.0 / float(lines.len())).min(32.0);
+    let top = 51.0 - size * float(lines.len() - 1) / 2.0;
+    let line = |(index, text): (usize, &String)| {
+        let middle = Point::new(50.0, top + size * float(index));
+        lettering.centred(
+            text,
+            middle,
+            (size, if lines.len() == 1 { 62.0 } else { 48.0 }),
+            Weight::Bold,
+            ink,
+        )
+    };
+    lines.iter().enumerate().map(line).collect()
 }
 
 fn badge(piece: &Piece, middle: Point, radius: f64, lettering: &mut Lettering) -> String {

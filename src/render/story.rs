@@ -73,7 +73,13 @@ impl Story {
             View::Board | View::Strip => format!("{squares}."),
             _ => format!("{squares} and {} between them.", counted(story.edges.len(), "move")),
         });
+        story.notes.extend(story.joins());
         Ok(story)
+    }
+
+    /// A sentence on the sides that are joined, if any are.
+    pub fn joins(&self) -> Option<String> {
+        self.setup.board.wrap().in_words().map(|words| format!("Here {words}."))
     }
 
     pub fn of_puzzle(

@@ -7,7 +7,7 @@ use super::lettering::{Lettering, Weight};
 use super::scene::{Line, Panel, Scene};
 use super::story::{Occupants, Story};
 use super::tag::tag;
-use super::{View, pieces};
+use super::{View, pieces, seams};
 use crate::graph::Point;
 use crate::markup::{Theme, xml};
 use crate::puzzle::Kind;
@@ -110,10 +110,11 @@ impl<'a> Canvas<'a> {
         );
         let opening = path.replace("/>", " d=\"");
         for edges in edges.chunks(SEGMENTS_PER_PATH) {
-            let segments = edges.iter().map(|&(a, b)| {
-                let (a, b) = (panel.places[a], panel.places[b]);
-                between(panel, a, b, format!("M{:.3} {:.3}L{:.3} {:.3}", a.x, a.y, b.x, b.y))
-            });
+            let story = self.story();
+            let segments =
+                edges.iter().flat_map(|&edge| seams::strokes(story, panel, edge)).map(|(a, b)| {
+                    between(panel, a, b, format!("M{:.3} {:.3}L{:.3} {:.3}", a.x, a.y, b.x, b.y))
+                });
             self.add_between(panel, &opening, segments, "\"/>");
         }
     }
@@ -216,6 +217,8 @@ impl<'a> Canvas<'a> {
                 panel,
                 tiles.map(|(place, square)| on_tile(panel, *place, tile((place, square)))),
             );
+            let whole = |svg: String| between(panel, Point::default(), panel.size, svg);
+            self.add(panel, seams::marks(story, panel).map(whole));
             if story.is_tour {
                 self.segments(panel, &story.edges, Theme::ACCENT, 0.05, 1.0);
             } else if panel.has_edges && !panel.is_graph {

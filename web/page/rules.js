@@ -21,12 +21,13 @@ export class Rules {
     const { leaps, onward } = this.puzzle.tables[this.puzzle.kinds[cells[from]].table];
     const squares = [...(leaps[from] ?? [])];
     for (const next of onward) {
-      for (let square = next[from]; square !== null; square = next[square]) {
+      // On a wrapped board a ray can come round to its start, or meet another ray.
+      for (let square = next[from]; square !== null && square !== from; square = next[square]) {
         squares.push(square);
         if (cells[square] >= 0) break;
       }
     }
-    return squares;
+    return [...new Set(squares)];
   }
 
   /** @param {number[]} cells @returns {boolean} */

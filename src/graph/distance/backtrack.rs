@@ -1,12 +1,13 @@
 //! Distances by backtracking: depth-first search, deepened one move at a time.
 
+use super::course::Course;
 use super::field::Field;
-use crate::board::{Adjacency, Board, Movement, Square};
+use crate::board::{Adjacency, Square};
 use crate::error::Error;
 
 const MAX_SQUARES: usize = 10_000;
 
-pub(super) fn too_large() -> Error {
+fn too_large() -> Error {
     Error::too_large(
         "backtracking takes boards of up to 10,000 squares",
         "use breadth-first search, or the default method",
@@ -51,17 +52,19 @@ impl Backtracker {
 
 /// The distances from `source`, as far as `target` if there is one.
 pub(super) fn search(
-    board: &Board,
-    movement: Movement,
+    course: &Course,
     source: Square,
     target: Option<Square>,
 ) -> Result<Field, Error> {
-    if board.square_count() > MAX_SQUARES {
-        return Err(too_large());
+    let board = course.terrain.board().filter(|board| board.square_count() <= MAX_SQUARES);
+    let board = board.ok_or_else(too_large)?;
+    board.check_edges(&[course.movement])?;
+    let mut graph = Adjacency::with_capacity(board.square_count(), 0);
+    for square in board.squares() {
+        graph.push(course.moves(square, target).filter_map(|to| board.index_of(to)));
     }
     let source = board.require(source)?;
     let target = target.map(|target| board.require(target)).transpose()?;
-    let graph = Adjacency::of(&board.move_graph(movement)?);
     let mut search = Backtracker {
         visited: vec![false; graph.len()],
         best: vec![(u32::MAX, 0); graph.len()],

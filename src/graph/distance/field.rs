@@ -2,17 +2,10 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::course::Course;
 use super::terrain::Frame;
 use crate::board::{Board, Movement, Square};
-use crate::error::Error;
 use crate::number::fit;
-
-/// On a board too large to store, other pieces than the knight have this range and these legs at
-/// most.
-const WINDOW_RANGE: u64 = 1000;
-const WINDOW_LEG: i64 = 20;
-/// With up to this many cells, a complete field is cheap and serves later queries too.
-const SMALL_BOARD: usize = 1 << 14;
 
 /// Distances from one square to the cells of a frame.
 #[derive(Debug)]
@@ -53,7 +46,36 @@ impl Field {
         self.marks[cell] = distance + 1;
     }
 
-    /// Searches from `source`, as far as `target` if there is one.
+    /// The same distances for a board that stands for the squares of `frame`.
+    pub fn moved_to(self, frame: Frame) -> Self {
+        Self { frame, ..self }
+    }
+
+    /// Searches a move at a time, which suits any course on a `board`.
+    pub fn search_course(
+        course: &Course,
+        board: &Board,
+        source: Square,
+        target: Option<Square>,
+    ) -> Self {
+        let mut field = Self::new(board, 0);
+        field.set(source, 0);
+        let mut queue = std::collections::VecDeque::from([(source, 0)]);
+        while let Some((from, distance)) = queue.pop_front() {
+            if target.is_some_and(|target| field.at(target).is_some()) {
+                break;
+            }
+            for to in course.rays(from) {
+                if field.at(to).is_none() && (course.obstacles.is_free(to) || Some(to) == target) {
+                    field.set(to, distance + 1);
+                    queue.push_back((to, distance + 1));
+                }
+            }
+        }
+        field
+    }
+
+    /// Searches an unwrapped board from `source`, as far as `target` if there is one.
     pub fn search(
         board: &Board,
         movement: Movement,
@@ -125,94 +147,6 @@ impl Field {
             }
         }
     }
-
-    /// Searches ever larger parts of a large board, until one provably holds every shortest path.
-    /// `None` if that would cost about as much as searching it all.
-    pub fn nearby(
-        board: &Board,
-        movement: Movement,
-        source: Square,
-        target: Square,
-    ) -> Option<Self> {
-        let cells = board.files() * board.ranks();
-        let leg = longest_leg(movement);
-        let gap: i64 =
-            fit(source.file.abs_diff(target.file).min(source.rank.abs_diff(target.rank)));
-        let mut margin = 4 * leg;
-        while cells > SMALL_BOARD && !movement.slides() {
-            let window = Frame::of(board).around(source, target, (margin, margin));
-            let (files, ranks) = window.sides();
-            if fit::<usize, _>(files * ranks) > cells / 16 {
-                break;
-            }
-            let part = board.part(window.low, fit(files), fit(ranks));
-            let field = Self::search_window(window, &part, movement, source, target);
-            let needed = field.at(target).map_or(2 * margin, |distance| stray(distance, leg, gap));
-            if needed <= margin {
-                return Some(field);
-            }
-            margin = needed;
-        }
-        None
-    }
-
-    /// Searches `part`, which stands for the squares of `window`.
-    fn search_window(
-        window: Frame,
-        part: &Board,
-        movement: Movement,
-        source: Square,
-        target: Square,
-    ) -> Self {
-        let local = |square: Square| square.offset((1 - window.low.file, 1 - window.low.rank));
-        Self { frame: window, ..Self::search(part, movement, local(source), Some(local(target))) }
-    }
-
-    /// Searches a part of a vast `frame` that provably holds every shortest path.
-    pub fn in_window(
-        frame: Frame,
-        movement: Movement,
-        source: Square,
-        target: Square,
-    ) -> Result<Self, Error> {
-        let leg = longest_leg(movement);
-        let across = source.file.abs_diff(target.file);
-        let up = source.rank.abs_diff(target.rank);
-        if movement.slides() || leg > WINDOW_LEG || across.max(up) > WINDOW_RANGE {
-            let help = "there a search takes kings and leapers with legs up to 20, between \
-                        squares up to 1000 files and ranks apart; a knight has no limit with the \
-                        default method";
-            return Err(Error::too_large(
-                "this query is out of range on a board larger than 4096x4096",
-                help,
-            ));
-        }
-        let within = |margins: (i64, i64)| {
-            let window = frame.around(source, target, margins);
-            Ok(Self::search_window(window, &window.board()?, movement, source, target))
-        };
-        // If there is any way, its leaps can be ordered to stay within four legs of the straight
-        // line (Steinitz's lemma). The rest of the margin is room to get clear of an edge,
-        // or to turn in a strip.
-        let clearance = 12 * leg + 2 * leg * leg;
-        let first = within((clearance, clearance))?;
-        let Some(distance) = first.at(target) else { return Ok(first) };
-        let stray = |gap: u64| stray(distance, leg, fit(gap));
-        if stray(across.min(up)) <= clearance {
-            Ok(first)
-        } else {
-            within((stray(across), stray(up)))
-        }
-    }
-}
-
-fn longest_leg(movement: Movement) -> i64 {
-    movement.directions().iter().map(|&(files, _)| files).fold(1, i64::max)
-}
-
-/// How far outside a `gap` a path of `distance` leaps can go, and still get back in time.
-fn stray(distance: u64, leg: i64, gap: i64) -> i64 {
-    (fit::<i64, _>(distance) * leg - gap) / 2
 }
 
 /// Moves the open cells that are one leap from `layer` into `next`, without a branch to mispredict.

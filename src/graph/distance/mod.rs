@@ -1,22 +1,36 @@
 //! Distances for one piece, on boards from one square to infinite.
 
 mod backtrack;
+mod course;
 mod field;
 mod formula;
+mod journey;
+mod meeting;
+mod obstacles;
+mod ordering;
 mod routes;
 mod terrain;
+mod walks;
+mod window;
 
 use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
+pub use journey::{Journey, JourneyOptions};
+pub use meeting::{Meeting, MeetingOptions};
+pub use obstacles::Avoid;
 pub use terrain::Terrain;
+pub use walks::WalkCount;
 
 use crate::board::{Board, Movement, Notation, Square};
 use crate::error::Error;
 use crate::number::fit;
+use crate::puzzle::Setup;
+use course::Course;
 use field::Field;
 use formula::KnightFormula;
+use obstacles::Obstacles;
 use routes::Routes;
 
 /// The fields kept for later queries may have this many cells between them.
@@ -27,7 +41,7 @@ const MOST_LISTED_SQUARES: u64 = 5_000_000;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DistanceMethod {
-    /// A closed form for a knight on a board without holes, and otherwise `Bfs`.
+    /// A closed form for a knight on a plain rectangle or an unbounded board, and otherwise `Bfs`.
     #[default]
     Auto,
     /// Breadth-first search with a queue.
@@ -77,8 +91,7 @@ impl DistanceMap {
 /// ```
 #[derive(Debug)]
 pub struct Navigator {
-    terrain: Terrain,
-    movement: Movement,
+    course: Course,
     method: DistanceMethod,
     formula: Option<KnightFormula>,
     /// Complete fields, by the square that they measure from.
@@ -93,13 +106,42 @@ impl Navigator {
     /// A navigator for a piece that moves by `movement`.
     #[must_use]
     pub fn new(terrain: Terrain, movement: Movement, method: DistanceMethod) -> Self {
-        let formula = (movement == Movement::KNIGHT
+        Self::on(Course::new(terrain, movement, Obstacles::default()), method)
+    }
+
+    /// A navigator for a piece that starts on `from`, while the other pieces of `setup` stand still.
+    /// Unless `movement` is given, it moves as the piece on that square does, or else as a knight.
+    ///
+    /// # Errors
+    /// If `from` is not on the board, or holds a piece that has no move.
+    pub fn among(
+        setup: &Setup,
+        from: Square,
+        avoid: Avoid,
+        movement: Option<Movement>,
+        method: DistanceMethod,
+    ) -> Result<Self, Error> {
+        setup.board().require(from)?;
+        let own = setup.piece_at(from).map(|piece| piece.movement);
+        if movement.is_none() && own == Some(Movement::FIXED) {
+            return Err(Error::invalid(
+                format!("the piece on {from} is a pawn or never moves"),
+                "start from another square, or say which piece moves",
+            ));
+        }
+        let movement = movement.or(own).unwrap_or_default();
+        let obstacles = Obstacles::new(setup, from, avoid);
+        Ok(Self::on(Course::new(setup.board().clone().into(), movement, obstacles), method))
+    }
+
+    fn on(course: Course, method: DistanceMethod) -> Self {
+        let formula = (course.movement == Movement::KNIGHT
             && method == DistanceMethod::Auto
-            && !terrain.has_holes())
-        .then(|| KnightFormula::new(terrain.frame));
+            && course.is_flat()
+            && !course.terrain.has_holes())
+        .then(|| KnightFormula::new(course.terrain.frame));
         Self {
-            terrain,
-            movement,
+            course,
             method,
             formula,
             fields: HashMap::new(),
@@ -111,7 +153,20 @@ impl Navigator {
     /// The terrain that it measures on.
     #[must_use]
     pub fn terrain(&self) -> &Terrain {
-        &self.terrain
+        &self.course.terrain
+    }
+
+    /// How its piece moves.
+    #[must_use]
+    pub fn movement(&self) -> Movement {
+        self.course.movement
+    }
+
+    /// Why its piece may not stay on `square`, in words that follow the square's name, such as
+    /// "is attacked by the black queen on d5".
+    #[must_use]
+    pub fn obstacle(&self, square: Square) -> Option<String> {
+        self.course.obstacles.in_words(square)
     }
 
     /// The number of moves from `from` to `to`, or `None` if there is no way.
@@ -119,9 +174,13 @@ impl Navigator {
     /// # Errors
     /// If a square is not on the board, or the query is beyond the method's range.
     pub fn distance(&mut self, from: Square, to: Square) -> Result<Option<u64>, Error> {
-        self.terrain.require([from, to])?;
+        self.course.terrain.require([from, to])?;
         if let Some(formula) = &self.formula {
             return Ok(formula.distance(from, to));
+        }
+        // Only between free squares is the way back as long as the way there.
+        if !(self.course.obstacles.is_free(from) && self.course.obstacles.is_free(to)) {
+            return Ok(self.field(from, to)?.and_then(|field| field.at(from)));
         }
         if let Some(distance) = [(from, to), (to, from)]
             .into_iter()
@@ -129,9 +188,10 @@ impl Navigator {
         {
             return Ok(distance);
         }
-        let Some(board) = self.terrain.board().filter(|_| self.method != DistanceMethod::Dfs)
+        let Some(board) =
+            self.course.terrain.board().filter(|_| self.method != DistanceMethod::Dfs)
         else {
-            return Ok(self.field(to, from)?.at(from));
+            return Ok(self.field(from, to)?.and_then(|field| field.at(from)));
         };
         // Queries tend to share an end. Once they have cost as much as its complete field, that is
         // made.
@@ -142,7 +202,8 @@ impl Navigator {
         }
         self.last_ends = vec![from, to];
         if self.cells_searched < cells
-            && let Some(field) = Field::nearby(board, self.movement, from, to)
+            && self.course.is_flat()
+            && let Some(field) = window::nearby(board, self.course.movement, from, to)
         {
             self.cells_searched += field.cells();
             return Ok(field.at(to));
@@ -150,7 +211,7 @@ impl Navigator {
         if self.fields.len() * cells >= CACHED_CELLS {
             self.fields.clear();
         }
-        let field = Field::search(board, self.movement, source, None);
+        let field = self.search(board, source, None)?;
         Ok(self.fields.entry(source).or_insert(field).at(other))
     }
 
@@ -164,6 +225,11 @@ impl Navigator {
             path: routes.first(),
             count: routes.count(),
         })
+    }
+
+    /// One shortest path, if there is one of up to 100,000 moves.
+    fn path(&self, from: Square, to: Square) -> Result<Option<Vec<Square>>, Error> {
+        Ok(self.with_routes(from, to, |routes| routes.first())?.flatten())
     }
 
     /// Every shortest path; none if there is no way.
@@ -183,18 +249,9 @@ impl Navigator {
         &mut self,
         from: Square,
     ) -> Result<impl Iterator<Item = Option<u64>> + use<'_>, Error> {
-        self.terrain.require([from])?;
-        let board = self.terrain.board().ok_or_else(|| {
-            Error::too_large(
-                "this board has too many squares to list them all",
-                "give a second square, or use a board within 4096x4096",
-            )
-        })?;
-        let field = if self.method == DistanceMethod::Dfs {
-            backtrack::search(board, self.movement, from, None)?
-        } else {
-            Field::search(board, self.movement, from, None)
-        };
+        self.course.terrain.require([from])?;
+        let board = self.whole_board()?;
+        let field = self.search(board, from, None)?;
         Ok(board.squares().map(move |square| field.at(square)))
     }
 
@@ -204,23 +261,51 @@ impl Navigator {
     /// As for [`Self::distances`].
     pub fn map(&mut self, from: Square, notation: Notation) -> Result<DistanceMap, Error> {
         let distances = self.distances(from)?.map(|distance| distance.map(fit)).collect();
-        let Some(board) = self.terrain.board().cloned() else {
-            unreachable!("it has been searched")
-        };
-        Ok(DistanceMap { board, distances, notation })
+        Ok(DistanceMap { board: self.whole_board()?.clone(), distances, notation })
     }
 
-    /// Distances from `source`, exact for every square on a shortest path to `target`.
-    fn field(&self, source: Square, target: Square) -> Result<Field, Error> {
-        match (self.terrain.board(), self.method) {
-            (Some(board), DistanceMethod::Dfs) => {
-                backtrack::search(board, self.movement, source, Some(target))
+    fn whole_board(&self) -> Result<&Board, Error> {
+        self.terrain().board().ok_or_else(|| {
+            Error::too_large(
+                "this board has too many squares to list them all",
+                "ask for the way between two squares, or use a board within 4096x4096",
+            )
+        })
+    }
+
+    fn search(
+        &self,
+        board: &Board,
+        source: Square,
+        target: Option<Square>,
+    ) -> Result<Field, Error> {
+        board.check_movement(self.course.movement)?;
+        match self.method {
+            DistanceMethod::Dfs => backtrack::search(&self.course, source, target),
+            _ if self.course.is_flat() => {
+                Ok(Field::search(board, self.course.movement, source, target))
             }
-            (None, DistanceMethod::Dfs) => Err(backtrack::too_large()),
-            (Some(board), _) => Ok(Field::nearby(board, self.movement, source, target)
-                .unwrap_or_else(|| Field::search(board, self.movement, source, Some(target)))),
-            (None, _) => Field::in_window(self.terrain.frame, self.movement, source, target),
+            _ => Ok(Field::search_course(&self.course, board, source, target)),
         }
+    }
+
+    /// Distances to `to`, exact for every square on a shortest path from `from`. `None` if no
+    /// move may end there.
+    fn field(&self, from: Square, to: Square) -> Result<Option<Field>, Error> {
+        let Course { terrain, movement, obstacles, .. } = &self.course;
+        if from != to && !obstacles.allows_end(to) {
+            return Ok(None);
+        }
+        let field = match (terrain.board(), self.method) {
+            (_, DistanceMethod::Dfs) => backtrack::search(&self.course, to, Some(from)),
+            (None, _) => window::in_vast(terrain, *movement, to, from),
+            (Some(board), _) => {
+                let nearby =
+                    self.course.is_flat().then(|| window::nearby(board, *movement, to, from));
+                nearby.flatten().map_or_else(|| self.search(board, to, Some(from)), Ok)
+            }
+        };
+        field.map(Some)
     }
 
     fn with_routes<T>(
@@ -229,22 +314,16 @@ impl Navigator {
         to: Square,
         use_them: impl FnOnce(&Routes<'_>) -> T,
     ) -> Result<Option<T>, Error> {
-        self.terrain.require([from, to])?;
-        let field = if self.formula.is_none() { Some(self.field(to, from)?) } else { None };
+        self.course.terrain.require([from, to])?;
+        let field = if self.formula.is_none() { self.field(from, to)? } else { None };
         let remaining = |square: Square| {
             field.as_ref().map_or_else(
                 || self.formula.as_ref()?.distance(square, to),
                 |field| field.at(square),
             )
         };
-        let routes = |distance: u64| Routes {
-            terrain: &self.terrain,
-            movement: self.movement,
-            directions: self.movement.directions(),
-            remaining: &remaining,
-            from,
-            distance,
-        };
+        let routes =
+            |distance: u64| Routes { course: &self.course, remaining: &remaining, from, distance };
         Ok(remaining(from).map(|distance| use_them(&routes(distance))))
     }
 }

@@ -3,19 +3,17 @@
 use foldhash::{HashMap, HashMapExt};
 use num_bigint::BigUint;
 
-use super::Terrain;
-use crate::board::{Movement, Square};
+use super::course::Course;
+use crate::board::Square;
 use crate::error::Error;
 
-const LONGEST_PATH: u64 = 100_000;
+pub(super) const LONGEST_PATH: u64 = 100_000;
 const LONGEST_COUNTED: u64 = 10_000;
 /// Counting gives up after looking at this many squares, which takes about a second.
 const COUNTING_EFFORT: usize = 12_000_000;
 
 pub(super) struct Routes<'a> {
-    pub terrain: &'a Terrain,
-    pub movement: Movement,
-    pub directions: Vec<(i64, i64)>,
+    pub course: &'a Course,
     /// A square's distance from the target.
     pub remaining: &'a dyn Fn(Square) -> Option<u64>,
     pub from: Square,
@@ -23,15 +21,9 @@ pub(super) struct Routes<'a> {
 }
 
 impl Routes<'_> {
-    fn neighbours(&self, from: Square) -> impl Iterator<Item = Square> {
-        self.directions.iter().rev().flat_map(move |&direction| {
-            self.movement.line(from, direction).take_while(|&square| self.terrain.contains(square))
-        })
-    }
-
     /// The neighbours of `from` that are `left` moves from the target.
     fn onward(&self, from: Square, left: u64) -> impl Iterator<Item = Square> {
-        self.neighbours(from).filter(move |&square| (self.remaining)(square) == Some(left))
+        self.course.reach(from).filter(move |&square| (self.remaining)(square) == Some(left))
     }
 
     pub fn first(&self) -> Option<Vec<Square>> {
@@ -49,7 +41,7 @@ impl Routes<'_> {
         {
             let mut next: HashMap<Square, BigUint> = HashMap::with_capacity(ways.len());
             for (&from, count) in &ways {
-                for square in self.neighbours(from) {
+                for square in self.course.reach(from) {
                     effort = effort.checked_sub(1)?;
                     if (self.remaining)(square) == Some(left) {
                         *next.entry(square).or_default() += count;

@@ -2,7 +2,9 @@
 
 use std::{str::FromStr, sync::OnceLock};
 
-use crate::board::{Board, Notation, Square};
+use foldhash::HashSet;
+
+use crate::board::{Board, Notation, Square, Wrap};
 use crate::error::Error;
 use crate::number::fit;
 
@@ -31,17 +33,27 @@ impl Frame {
         (self.high.file - self.low.file + 1, self.high.rank - self.low.rank + 1)
     }
 
-    /// The part that has both squares, and so many files and ranks more on each side.
-    pub fn around(self, one: Square, other: Square, (files, ranks): (i64, i64)) -> Self {
-        let low = Square::new(
-            (one.file.min(other.file) - files).max(self.low.file),
-            (one.rank.min(other.rank) - ranks).max(self.low.rank),
-        );
-        let high = Square::new(
-            (one.file.max(other.file) + files).min(self.high.file),
-            (one.rank.max(other.rank) + ranks).min(self.high.rank),
-        );
-        Self { low, high }
+    /// The part that has all of `squares`, and so many files and ranks more on each side.
+    pub fn around(
+        self,
+        squares: impl IntoIterator<Item = Square>,
+        (files, ranks): (i64, i64),
+    ) -> Self {
+        let mut low = self.high;
+        let mut high = self.low;
+        for Square { file, rank } in squares {
+            low = Square::new(low.file.min(file - files), low.rank.min(rank - ranks));
+            high = Square::new(high.file.max(file + files), high.rank.max(rank + ranks));
+        }
+        Self {
+            low: Square::new(low.file.max(self.low.file), low.rank.max(self.low.rank)),
+            high: Square::new(high.file.min(self.high.file), high.rank.min(self.high.rank)),
+        }
+    }
+
+    /// What `square` is called on a board of this frame's size.
+    pub fn local(self, square: Square) -> Square {
+        square.offset((1 - self.low.file, 1 - self.low.rank))
     }
 
     pub fn board(self) -> Result<Board, Error> {
@@ -64,9 +76,44 @@ pub struct Terrain {
     /// A rectangle's is made only when a search needs it.
     board: OnceLock<Option<Board>>,
     has_holes: bool,
+    /// The holes of one that has no board.
+    far_holes: HashSet<Square>,
 }
 
 impl Terrain {
+    /// This terrain with holes at `holes`.
+    ///
+    /// # Errors
+    /// If one of them is outside its frame.
+    pub fn without(mut self, holes: &[Square]) -> Result<Self, Error> {
+        for &hole in holes.iter().filter(|&&hole| !self.frame.contains(hole) || !is_in_range(hole))
+        {
+            self.require([hole])?;
+        }
+        if holes.is_empty() {
+            return Ok(self);
+        }
+        if let Some(board) = self.board() {
+            return Ok(board.without(holes.iter().copied()).into());
+        }
+        self.far_holes.extend(holes);
+        Ok(Self { has_holes: true, ..self })
+    }
+
+    /// This terrain with its sides joined as `wrap` says.
+    ///
+    /// # Errors
+    /// If sides are to be joined, and it has no [`Self::board`].
+    pub fn wrapped(self, wrap: Wrap) -> Result<Self, Error> {
+        match self.board() {
+            Some(board) => Ok(board.clone().wrapped(wrap).into()),
+            None if wrap == Wrap::None => Ok(self),
+            None => Err(Error::too_large(
+                "a board larger than 4096x4096 cannot be wrapped",
+                "give a size within 16,777,216 squares",
+            )),
+        }
+    }
     /// The board itself, if it is within 4096x4096 cells.
     #[must_use]
     pub fn board(&self) -> Option<&Board> {
@@ -86,25 +133,34 @@ impl Terrain {
         }
     }
 
+    /// Its board, if that is wrapped. This makes none.
+    #[inline]
+    pub(super) fn wrapped_board(&self) -> Option<&Board> {
+        self.board.get()?.as_ref().filter(|board| board.is_wrapped())
+    }
+
+    pub(super) fn far_holes(&self) -> impl Iterator<Item = Square> {
+        self.far_holes.iter().copied()
+    }
+
     pub(super) fn has_holes(&self) -> bool {
         self.has_holes
     }
 
     #[inline]
     pub(super) fn contains(&self, square: Square) -> bool {
-        self.frame.contains(square)
-            && (!self.has_holes || self.board().is_some_and(|board| board.contains(square)))
+        let is_hole = || match self.board() {
+            Some(board) => !board.contains(square),
+            None => self.far_holes.contains(&square),
+        };
+        self.frame.contains(square) && !(self.has_holes && is_hole())
     }
 
     #[inline]
     pub(super) fn require<const N: usize>(&self, squares: [Square; N]) -> Result<(), Error> {
-        let in_range = |square: &Square| {
-            square.file.unsigned_abs().max(square.rank.unsigned_abs())
-                <= Square::MAX_COORDINATE.unsigned_abs() + 1
-        };
         squares
             .into_iter()
-            .find(|square| !self.contains(*square) || !in_range(square))
+            .find(|square| !self.contains(*square) || !is_in_range(*square))
             .map_or(Ok(()), |square| Err(self.missing(square, Notation::FromOne)))
     }
 
@@ -121,7 +177,10 @@ impl Terrain {
         };
         let counts_from_zero =
             notation == Notation::FromOne && (square.file == 0 || square.rank == 0);
-        let help = if counts_from_zero {
+        let is_hole = self.has_holes && self.frame.contains(square) && is_in_range(square);
+        let help = if is_hole {
+            format!("choose a square that is no hole; {range}")
+        } else if counts_from_zero {
             format!("{range}; pairs count from 1 unless zero-based ones are asked for")
         } else {
             range
@@ -132,17 +191,15 @@ impl Terrain {
             square.written(notation)
         };
         Error::invalid(
-            format!(
-                "{name} {} the board",
-                if self.has_holes && self.frame.contains(square) {
-                    "is a hole in"
-                } else {
-                    "is off"
-                }
-            ),
+            format!("{name} {} the board", if is_hole { "is a hole in" } else { "is off" }),
             help,
         )
     }
+}
+
+fn is_in_range(square: Square) -> bool {
+    square.file.unsigned_abs().max(square.rank.unsigned_abs())
+        <= Square::MAX_COORDINATE.unsigned_abs() + 1
 }
 
 impl From<Board> for Terrain {
@@ -151,6 +208,7 @@ impl From<Board> for Terrain {
             frame: Frame::of(&board),
             has_holes: !board.is_rectangle(),
             board: Some(board).into(),
+            far_holes: HashSet::default(),
         }
     }
 }
@@ -168,6 +226,7 @@ impl FromStr for Terrain {
             frame: Frame { low: Square::new(low, low), high: Square::new(files, ranks) },
             board: OnceLock::new(),
             has_holes: false,
+            far_holes: HashSet::default(),
         })
     }
 }

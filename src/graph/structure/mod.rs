@@ -96,6 +96,7 @@ impl Extremal {
 /// If the board has more than 40,000 squares, or the memory limit is too low to begin.
 pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Error> {
     board.check_size(MAX_SQUARES, "an analysis")?;
+    board.check_movement(options.movement)?;
     let budget = Budget::new(&options.limits);
     let per_square = BYTES_PER_SQUARE + BYTES_PER_DIRECTION * options.movement.directions().len();
     let _lease = budget.require(per_square * board.square_count(), "an analysis of this board")?;

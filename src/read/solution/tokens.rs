@@ -8,6 +8,7 @@ use crate::board::Square;
 use crate::error::quoted;
 use crate::puzzle::Puzzle;
 use crate::read::fen;
+use crate::read::legend::Legend;
 use crate::read::problem::Problems;
 use crate::read::tree::Located;
 
@@ -227,7 +228,7 @@ impl<'t> Lexer<'_, 't> {
         self.is_pgn = true;
         if let Some(setup) = self.context.setup.filter(|_| name == "FEN") {
             let located = Located::within(self.problems, value);
-            let drawn = fen::read(self.problems, &located);
+            let drawn = fen::read(self.problems, &located, &Legend::default());
             let occupied = drawn.map(|drawn| drawn.marks.iter().map(|mark| mark.square).sorted());
             if occupied.is_some_and(|occupied| occupied.ne(setup.start.keys().copied())) {
                 self.refuse(value, "is not the puzzle's start", "verify the game's own puzzle");

@@ -12,6 +12,9 @@ use crate::search::model::Model;
 pub(super) struct Statement {
     title: Option<String>,
     pub squares: Vec<Square>,
+    /// How many files and ranks it is round a wrapped board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrap: Option<[Option<i64>; 2]>,
     /// The model's armies, and then the pieces that it takes for holes.
     pub armies: Vec<Army>,
     empty: Vec<Square>,
@@ -22,7 +25,7 @@ pub(super) struct Statement {
 pub(super) struct Army {
     symbols: Vec<String>,
     color: Option<Color>,
-    leaps: Vec<(i64, i64)>,
+    leaps: Vec<(u32, u32)>,
     pub start: Vec<Square>,
     goal: Vec<Square>,
 }
@@ -59,12 +62,11 @@ impl Statement {
                     .map(|(&square, _)| square)
                     .collect()
             };
-            let legs =
-                piece.movement.directions().into_iter().filter(|&(a, b)| (0..=b).contains(&a));
+
             Army {
                 symbols: kinds.map(|kind| setup.piece(kind).symbol.clone()).collect(),
                 color: piece.color,
-                leaps: legs.collect(),
+                leaps: piece.movement.leaps(),
                 start: squares(&setup.start),
                 goal: squares(&goal.placed()),
             }
@@ -73,6 +75,7 @@ impl Statement {
         Self {
             title: setup.title.clone(),
             squares: setup.board.squares().collect(),
+            wrap: setup.board.is_wrapped().then(|| setup.board.circumferences()),
             armies: leaders.unique().map(army).collect(),
             empty: goal
                 .wanted

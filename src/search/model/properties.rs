@@ -15,7 +15,7 @@ pub(in crate::search) enum Property {
     Reversible,
     /// No piece slides, so a move touches its two squares and no other.
     Leapers,
-    /// All pieces slide along the same two families of lines, as rooks do.
+    /// All pieces slide along the same two families of lines, each with two ends, as rooks do.
     TwoAxes,
     /// Each step is one move.
     UnitMoves,
@@ -66,7 +66,10 @@ impl Properties {
             (Property::UnitMoves, !chains_moves),
             (Property::OccupancyDecides, occupancy_decides),
             (Property::Leapers, leap),
-            (Property::TwoAxes, matches!(tables, [table] if table.onward.len() == 4)),
+            (
+                Property::TwoAxes,
+                matches!(tables, [table] if table.onward.len() == 4 && !table.rays_wrap),
+            ),
             (Property::MovesCommute, occupancy_decides && leap),
             (Property::Symmetric, !alternates),
             (Property::Bipartite, tables.iter().all(|table| table.sides.is_some())),

@@ -202,9 +202,12 @@ fn random_file(rng: &mut Rng) -> String {
     }
     let gaits = [
         "knight", "knight", "knight", "knight", "king", "rook", "bishop", "queen", "wazir", "ferz",
-        "0,2", "camel",
+        "0,2", "camel", "1,2+0,3", "1,2+1,1",
     ];
-    let usual = *rng.choice(&gaits[..if cells > 64 { 6 } else { 12 }]).unwrap();
+    let usual = *rng.choice(&gaits[..if cells > 64 { 6 } else { gaits.len() }]).unwrap();
+    if rng.usize(..4) == 0 {
+        writeln!(text, "board.wrap = '{}'", ["files", "ranks", "both"][rng.usize(..3)]).unwrap();
+    }
     text += "[pieces]\n";
     for letter in ['W', 'A', 'C'] {
         let gait = if rng.bool() { usual } else { rng.choice(gaits).unwrap() };

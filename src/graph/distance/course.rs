@@ -1,0 +1,65 @@
+//! Where one piece can go: a terrain, its movement, and any pieces in its way.
+
+use itertools::{Either, Itertools};
+
+use super::Terrain;
+use super::obstacles::Obstacles;
+use crate::board::{Movement, Square};
+
+#[derive(Debug)]
+pub(super) struct Course {
+    pub terrain: Terrain,
+    pub movement: Movement,
+    pub obstacles: Obstacles,
+    directions: Vec<(i64, i64)>,
+}
+
+impl Course {
+    pub fn new(terrain: Terrain, movement: Movement, obstacles: Obstacles) -> Self {
+        Self { terrain, movement, obstacles, directions: movement.directions() }
+    }
+
+    /// Whether a move is a fixed offset between any two squares, as the fast searches need.
+    pub fn is_flat(&self) -> bool {
+        self.terrain.wrapped_board().is_none() && self.obstacles.is_empty()
+    }
+
+    /// Whether every move goes from a dark square to a light one, or back.
+    pub fn changes_color(&self) -> bool {
+        match self.terrain.wrapped_board() {
+            Some(board) => self.movement.changes_color(board),
+            None => self.movement.has_odd_leaps(),
+        }
+    }
+
+    /// The squares in sight of `from`: a ray ends on its first piece. On a wrapped board one may
+    /// come twice.
+    pub fn rays(&self, from: Square) -> impl Iterator<Item = Square> {
+        let wrapped = self.terrain.wrapped_board();
+        let slides = self.movement.slides();
+        self.directions.iter().rev().flat_map(move |&direction| {
+            let step = move |square: Square| match wrapped {
+                Some(board) => board.step(square, direction),
+                None => square.offset(direction),
+            };
+            let onward = move |&square: &Square| {
+                (slides && !self.obstacles.is_occupied(square)).then(|| step(square))
+            };
+            std::iter::successors(Some(step(from)), onward)
+                .take_while(move |&square| square != from && self.terrain.contains(square))
+        })
+    }
+
+    /// The same with each square once.
+    pub fn reach(&self, from: Square) -> impl Iterator<Item = Square> {
+        match self.terrain.wrapped_board() {
+            Some(_) => Either::Left(self.rays(from).sorted_unstable().dedup()),
+            None => Either::Right(self.rays(from)),
+        }
+    }
+
+    /// Where it can land from `from`, on a way that may have an obstacle at its `end`.
+    pub fn moves(&self, from: Square, end: Option<Square>) -> impl Iterator<Item = Square> {
+        self.reach(from).filter(move |&to| self.obstacles.is_free(to) || Some(to) == end)
+    }
+}

@@ -1,0 +1,113 @@
+//! What the cells of a grid mean: `[symbols]`, `--empty` and `--hole`.
+
+use itertools::Itertools;
+use toml::de::DeValue;
+
+use super::problem::Problems;
+use super::tree::Value;
+use super::{ReadOptions, format};
+use crate::error::{Error, quoted};
+
+/// A cell with nothing in it.
+pub(super) const BLANK: &str = "";
+
+/// All that must be known before a grid can be cut into cells.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Legend {
+    /// Symbols, or runs of them, each with `.` or `#`.
+    words: Vec<(String, &'static str)>,
+    /// The symbols under `[pieces]`.
+    pub declared: Vec<String>,
+    /// Whether the grid is the whole text, and not a string in a TOML file.
+    pub is_pasted: bool,
+    /// Whether its numbers are the steps of a tour.
+    pub is_numbered: bool,
+}
+
+impl Legend {
+    pub fn new(options: &ReadOptions) -> Self {
+        let mut legend = Self { is_numbered: options.content.is_numbered(), ..Self::default() };
+        options.empty.iter().for_each(|text| legend.add(text, "."));
+        options.hole.iter().for_each(|text| legend.add(text, "#"));
+        legend
+    }
+
+    /// Adds a `[symbols]` table.
+    pub fn read(&mut self, problems: &mut Problems<'_>, value: &Value<'_>) {
+        let fields = problems.fields(value, format::SYMBOLS);
+        for (key, meaning) in [("empty", "."), ("hole", "#")] {
+            let texts = fields.get(key).map_or(&[][..], |value| match value.get_ref() {
+                DeValue::Array(texts) => texts,
+                _ => std::slice::from_ref(value),
+            });
+            for text in texts.iter().filter_map(|text| problems.string(text)) {
+                self.add(text, meaning);
+            }
+        }
+    }
+
+    fn add(&mut self, text: &str, meaning: &'static str) {
+        let is_gap = |letter: char| letter.is_whitespace() || letter == ',' && text.trim() != ",";
+        let words = text.split(is_gap).filter(|word| !word.is_empty());
+        let blank = (text.is_empty() || text.trim() != text).then_some(BLANK);
+        self.words.extend(words.chain(blank).map(|word| (word.into(), meaning)));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// Whether `text` is, or is part of, a symbol that the user has named.
+    pub fn mentions(&self, text: &str) -> bool {
+        let words = self.words.iter().map(|(word, _)| word);
+        words.chain(&self.declared).any(|word| word.contains(text))
+    }
+
+    /// The same for one character.
+    pub fn has_letter(&self, letter: char) -> bool {
+        self.mentions(letter.encode_utf8(&mut [0; 4]))
+    }
+
+    /// Each symbol with `.` or `#`, for a grid in which `is_cell` looks.
+    pub fn meanings(
+        &self,
+        is_cell: impl Fn(&str) -> bool,
+    ) -> Result<Vec<(&str, &'static str)>, Error> {
+        let mut meanings = Vec::new();
+        for (word, meaning) in &self.words {
+            if word.chars().count() <= 1 || is_cell(word) {
+                meanings.push((word.as_str(), *meaning));
+            } else {
+                meanings.extend(word.split_inclusive(|_| true).map(|symbol| (symbol, *meaning)));
+            }
+        }
+        let meanings = meanings.into_iter().unique().collect_vec();
+        if meanings.len() > MOST_SYMBOLS {
+            return Err(Error::too_large(
+                format!("{} symbols for empty squares and holes are too many", meanings.len()),
+                format!("name {MOST_SYMBOLS} at most"),
+            ));
+        }
+        let symbols = meanings.iter().map(|&(symbol, _)| symbol);
+        let twice = symbols.chain(self.declared.iter().map(String::as_str)).duplicates().next();
+        twice.map_or(Ok(meanings.clone()), |symbol| {
+            Err(Error::invalid(
+                format!(
+                    "{} is given two meanings",
+                    quoted(if symbol == BLANK { " " } else { symbol })
+                ),
+                "make it an empty square, a hole or a piece, and only one of those",
+            ))
+        })
+    }
+}
+
+const MOST_SYMBOLS: usize = 100;
+
+/// How to say that `symbol` is for `key`, which is `empty` or `hole`.
+pub(super) fn advice(key: &str, symbol: &str) -> String {
+    let symbol = crate::error::shortened(symbol);
+    let is_plain = symbol.chars().all(char::is_alphanumeric);
+    let argument = if is_plain { symbol.clone() } else { format!("'{symbol}'") };
+    format!("`--{key} {argument}` (`{key} = \"{symbol}\"` under `[symbols]`)")
+}

@@ -1,0 +1,52 @@
+//! What a reader may be told besides the text.
+
+use crate::board::{Movement, Square, Wrap};
+
+/// How to read a file or a pasted grid, and what to change in it.
+///
+/// ```
+/// let mut options = kgraph::ReadOptions::default();
+/// options.empty.push("o".into());
+/// options.hole.push("X".into());
+/// let reading = kgraph::Reading::with(b"o o X o\no o o o", &options)?;
+/// assert_eq!(reading.setup.board().square_count(), 7);
+/// # Ok::<(), kgraph::ReadError>(())
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// More symbols for an empty square. Each text is taken a character at a time, unless the grid
+    /// has it whole as a cell. A space stands for a blank cell.
+    pub empty: Vec<String>,
+    /// The same for no square.
+    pub hole: Vec<String>,
+    /// Squares to remove.
+    pub holes: Vec<Square>,
+    /// The sides to join, whatever the file says.
+    pub wrap: Option<Wrap>,
+    /// How the knights move instead. A board with no pieces gets that piece's graph.
+    pub knights: Option<Movement>,
+    /// What the symbols on the squares are.
+    pub content: Content,
+}
+
+/// What the symbols on a grid's squares are.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Content {
+    /// The pieces of a puzzle.
+    #[default]
+    Pieces,
+    /// Pieces that stand still, among which there may be pawns.
+    Obstacles,
+    /// Numbers are steps of a tour, from 1, and each is given once.
+    Clues,
+    /// Numbers are the steps of a tour that is yet to be checked.
+    Steps,
+}
+
+impl Content {
+    pub(super) fn is_numbered(self) -> bool {
+        matches!(self, Self::Clues | Self::Steps)
+    }
+}
