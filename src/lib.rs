@@ -62,8 +62,8 @@ pub use error::{Error, ErrorKind};
 pub use export::{Export, ExportFormat, Layout};
 pub use graph::{
     Analysis, AnalyzeOptions, Avoid, Centrality, DistanceMap, DistanceMethod, Extremal, Journey,
-    JourneyOptions, Meeting, MeetingOptions, Navigator, Route, Terrain, TourOptions, TourOutcome,
-    WalkCount, analyze, count_tours, find_tour,
+    JourneyOptions, Meeting, MeetingOptions, Navigator, Route, Terrain, TourCheck, TourCount,
+    TourOptions, TourOutcome, WalkCount, analyze, check_tour, count_tours, find_tour,
 };
 pub use limits::{Limits, Progress, Stop};
 /// The type of counts that can be of any size.
@@ -81,7 +81,7 @@ pub use read::{
 };
 #[cfg(feature = "pictures")]
 pub use render::{Picture, PictureFormat, PictureOptions, View};
-pub use report::{RouteReport, TourCount};
+pub use report::RouteReport;
 pub use search::{
     Answer, Census, Certificate, Diameter, Evidence, ExplainOptions, Explanation, Freedom, Method,
     Outcome, SolveOptions, SurveyOptions, Zone, answer, explain, explore, solve, survey, zones,

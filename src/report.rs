@@ -9,7 +9,9 @@ use serde_json::{Map, Value, json};
 use crate::board::{Notation, Square};
 use crate::design::Designs;
 use crate::error::Error;
-use crate::graph::{Analysis, DistanceMap, Journey, Meeting, Route, TourOutcome, WalkCount};
+use crate::graph::{
+    Analysis, DistanceMap, Journey, Meeting, Route, TourCheck, TourCount, TourOutcome, WalkCount,
+};
 use crate::limits::Stop;
 use crate::puzzle::Verdict;
 use crate::read::{Problem, ReadError};
@@ -37,6 +39,7 @@ serialise_as!(RouteReport, route);
 serialise_as!(Journey, journey);
 serialise_as!(Meeting, meeting);
 serialise_as!(WalkCount, walk_count);
+serialise_as!(TourCheck, tour_check);
 serialise_as!(TourCount, tour_count);
 serialise_as!(
     /// As what a command prints under `error`: its `message`, and its one problem.
@@ -235,13 +238,19 @@ impl Serialize for TourOutcome {
     }
 }
 
-/// What [`count_tours`](crate::count_tours) returns, to serialise as the JSON of `kgraph tour`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct TourCount(pub Result<BigUint, Stop>);
+fn tour_check(check: &TourCheck) -> Value {
+    match &check.fault {
+        None => json!({"valid": true, "closed": check.is_closed, "tour": check.tour}),
+        Some((step, reason)) => json!({"valid": false, "step": step, "reason": reason}),
+    }
+}
 
-fn tour_count(TourCount(count): &TourCount) -> Value {
-    let object = json!({"tours": count.as_ref().ok().map(BigUint::to_string)});
-    with_stop(object, count.as_ref().err().copied())
+fn tour_count(count: &TourCount) -> Value {
+    let mut object = json!({"tours": count.tours.as_ref().ok().map(BigUint::to_string)});
+    if let Some(bytes) = count.memory_needed {
+        object["memory_needed"] = bytes.into();
+    }
+    with_stop(object, count.tours.as_ref().err().copied())
 }
 
 fn problem(error: &Error, place: Option<(usize, usize)>) -> Map<String, Value> {

@@ -115,7 +115,8 @@ impl Movement {
     }
 
     /// The text that it parses from.
-    pub(crate) fn written(self) -> String {
+    #[must_use]
+    pub fn written(self) -> String {
         match NAMED.iter().find(|(_, movement)| *movement == self) {
             Some((name, _)) => (*name).into(),
             None => self.leaps().iter().map(|(a, b)| format!("{a},{b}")).join("+"),

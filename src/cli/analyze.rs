@@ -6,23 +6,20 @@ use itertools::Itertools;
 use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Freedom, Movement, Square, Zone};
 
 use super::boards::heading;
-use super::choices::piece;
 use super::ending::{Failure, Status};
-use super::input;
 use super::labels::LabelArgs;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
+use super::source::SourceArgs;
 use super::text::{amount, grouped};
+use super::unused::Takes;
 
 /// Describe the structure of a board's move graph
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph analyze 8x8 --domination")]
 pub struct Args {
-    /// A board or puzzle file, -, or a size such as 8x8 or 8
+    /// A board or puzzle file, a diagram or FEN, -, or a size such as 8x8 or 8
     board: PathBuf,
-    /// A named piece, or the legs of a leap such as 1,3
-    #[arg(long, value_name = "NAME|A,B", default_value = "knight", value_parser = piece)]
-    piece: Movement,
     /// Also find the fewest pieces that stand on or attack every square
     #[arg(long)]
     domination: bool,
@@ -32,17 +29,20 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let setup = input::setup(&self.board, input::Takes::GraphOf(self.piece), false)?;
+        let (source, _) = self.source.board(&self.board, Takes::Graph)?;
+        let setup = &source.setup;
         let mut options = AnalyzeOptions::default();
-        options.movement = self.piece;
+        options.movement = self.source.movement();
         options.domination = self.domination;
         let (zones, analysis) = self.limits.watch(|limits| {
-            let zones = kgraph::zones(&setup, &limits);
+            let zones = kgraph::zones(setup, &limits);
             options.limits = limits;
             (zones, kgraph::analyze(setup.board(), &options))
         });
@@ -53,8 +53,9 @@ impl Args {
             self.labels.print_json(out, setup.board(), &object)?;
         } else {
             let name = |square: Square| setup.board().label(square, self.labels.labels);
-            out.lines(heading(&setup))?;
-            out.lines(remarks(&analysis, self.piece, &name))?;
+            out.lines(heading(setup))?;
+            out.lines(source.as_read())?;
+            out.lines(remarks(&analysis, self.source.movement(), &name))?;
             out.lines(zones.iter().flat_map(|zones| zone_remarks(zones, &name)))?;
             out.lines([String::new()].into_iter().chain(
                 figures(&analysis, &name).iter().map(|(name, value)| format!("{name:14} {value}")),

@@ -1,10 +1,13 @@
 //! Positions drawn in the terminal.
 
 use itertools::Itertools;
-use kgraph::{Labels, Position, Puzzle, Setup, Want};
+use kgraph::{Board, Labels, Position, Puzzle, Setup, Square, Want};
 use unicode_width::UnicodeWidthStr;
 
-use super::text::harmless;
+use super::text::{amount, harmless};
+
+/// A larger board would not fit a terminal.
+const LONGEST_SIDE_SHOWN: usize = 26;
 
 /// The title, the credit and any special rules, with a blank line after them.
 pub fn heading(setup: &Setup) -> Vec<String> {
@@ -46,4 +49,23 @@ pub fn start_and_goal(puzzle: &Puzzle, labels: Labels) -> Vec<String> {
 
 pub fn grid(setup: &Setup, position: &Position) -> Vec<String> {
     setup.board().grid(|square| position.piece_at(square).map_or(".", |piece| &piece.symbol).into())
+}
+
+/// A small board as it was read, with `#` for a hole and a blank line after it.
+pub fn as_read(setup: &Setup, numbers: &[(Square, usize)]) -> Vec<String> {
+    let board = setup.board();
+    let is_small = board.files().max(board.ranks()) <= LONGEST_SIDE_SHOWN;
+    let Some(Ok(frame)) = is_small.then(|| Board::rectangle(board.files(), board.ranks())) else {
+        return Vec::new();
+    };
+    let cell = |square: Square| {
+        let number = numbers.iter().find(|&&(numbered, _)| numbered == square);
+        match (setup.piece_at(square), number) {
+            (Some(piece), _) => piece.symbol.clone(),
+            (_, Some((_, number))) => number.to_string(),
+            _ => if board.contains(square) { "." } else { "#" }.into(),
+        }
+    };
+    let heading = format!("The board as read, with {}:", amount(&board.square_count(), "squares"));
+    [heading].into_iter().chain(frame.grid(cell)).chain([String::new()]).collect()
 }

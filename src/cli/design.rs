@@ -9,10 +9,11 @@ use kgraph::{DesignOptions, Designs, Metric};
 use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, note};
 use super::file::OutputFile;
-use super::input;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
+use super::source::SourceArgs;
 use super::text::{amount, harmless};
+use super::unused::Takes;
 
 /// Find the hardest swaps on a board
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ use super::text::{amount, harmless};
     after_help = "Example:\n  kgraph design 4x4 --white 2 --black 2 --squares 10 -o hardest.toml"
 )]
 pub struct Args {
-    /// A board or puzzle file, -, or a size such as 4x4 or 4; up to 64 squares
+    /// A board or puzzle file, a diagram or FEN, -, or a size such as 4x4 or 4; up to 64 squares
     board: PathBuf,
     /// The number of white knights
     #[arg(long, value_name = "N")]
@@ -56,6 +57,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -72,11 +75,11 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let setup =
-            input::setup(&self.board, input::Takes::BoardFor(kgraph::Movement::KNIGHT), false)?;
+        let (source, _) = self.source.board(&self.board, Takes::Nothing)?;
         let file =
             self.output.as_deref().map(|path| OutputFile::new(path, &[&self.board])).transpose()?;
         let mut options = DesignOptions::new(self.white, self.black);
+        options.movement = self.source.movement();
         options.squares = self.squares;
         options.top = self.top;
         options.length = self.length;
@@ -86,8 +89,11 @@ impl Args {
         options.shard = self.shard;
         let designs = self.limits.watch(|limits| {
             options.limits = limits;
-            kgraph::design(setup.board(), &options)
+            kgraph::design(source.setup.board(), &options)
         })?;
+        if !self.json {
+            out.lines(source.as_read())?;
+        }
         self.print(&designs, out)?;
         out.flush()?;
         match (file, designs.puzzles.first()) {
@@ -108,7 +114,7 @@ impl Args {
 
     /// The arguments that decide what is found.
     fn command(&self, designs: &Designs) -> String {
-        let board = harmless(&self.board.file_name().unwrap_or_default().to_string_lossy());
+        let board = harmless(&self.source.words(&self.board).join(" "));
         let arguments = [
             Some(format!("kgraph design {board} --white {} --black {}", self.white, self.black)),
             self.squares.map(|squares| format!("--squares {squares}")),

@@ -12,15 +12,16 @@ use super::file::OutputFile;
 use super::labels::LabelArgs;
 use super::limits::LimitArgs;
 use super::output::Stdout;
+use super::source::SourceArgs;
 use super::text::{amount, wrapped};
-use super::{input, render, solve};
+use super::{render, solve};
 
 /// Say why a puzzle takes as long as it does, or has no solution
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph explain - -o why.svg \
                         --certificate proof.json")]
 pub struct Args {
-    /// A puzzle file, or - for standard input
+    /// A puzzle file, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
     /// Also draw the argument, as .svg or .png
     #[arg(short, long, value_name = "PICTURE")]
@@ -33,6 +34,8 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    source: SourceArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -51,7 +54,7 @@ impl Args {
             path.as_deref().map(|path| OutputFile::new(path, &[&self.puzzle])).transpose()
         });
         let (picture_file, certificate_file) = (picture_file?, certificate_file?);
-        let puzzle = input::puzzle(&self.puzzle)?.with_labels(self.labels.labels);
+        let puzzle = self.source.puzzle(&self.puzzle)?.with_labels(self.labels.labels);
         let mut options = ExplainOptions::default();
         options.certificate = certificate_file.is_some();
         let explanation = self.limits.watch(|limits| {

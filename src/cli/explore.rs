@@ -7,16 +7,16 @@ use kgraph::{Census, Setup, SurveyOptions};
 
 use super::boards::heading;
 use super::ending::{Failure, Status};
-use super::input;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
+use super::source::SourceArgs;
 use super::text::{amount, grouped};
 
 /// Count the reachable positions at each distance from the start
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph explore -")]
 pub struct Args {
-    /// A puzzle file, or - for standard input
+    /// A puzzle file, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
     /// Also show up to 100 of the positions farthest from the start
     #[arg(long)]
@@ -28,24 +28,28 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let setup = input::file(&self.puzzle)?.setup;
+        let source = self.source.position(&self.puzzle)?;
+        let setup = &source.setup;
         let mut options = SurveyOptions::default();
         options.farthest = self.farthest;
         options.diameter = self.diameter;
         let census = self.limits.watch(|limits| {
             options.limits = limits;
-            kgraph::survey(&setup, &options)
+            kgraph::survey(setup, &options)
         })?;
         if self.json {
             out.json(&census)?;
         } else {
-            print(out, &setup, &census)?;
-            print_extremes(out, &setup, &census)?;
+            out.lines(source.as_read())?;
+            print(out, setup, &census)?;
+            print_extremes(out, setup, &census)?;
         }
         let stopped = census.stopped.or(census.diameter.and_then(|diameter| diameter.stopped));
         Ok(if stopped.is_some() { Status::Stopped } else { Status::Answered })

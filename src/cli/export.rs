@@ -9,13 +9,15 @@ use super::ending::{Failure, Status};
 use super::file::OutputFile;
 use super::input;
 use super::output::Stdout;
+use super::source::SourceArgs;
+use super::unused::Takes;
 
 /// Write the move graph, or the graph of positions, for another tool
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph export - --layout \
                         untangled -o graph.dot")]
 pub struct Args {
-    /// A board or puzzle file, -, or a size such as 8x8 or 8
+    /// A board or puzzle file, a diagram or FEN, -, or a size such as 8x8 or 8
     board: PathBuf,
     /// The file format [default: by the extension of FILE, or dot]
     #[arg(long, ignore_case = true, value_parser = one_of(FORMATS))]
@@ -32,6 +34,8 @@ pub struct Args {
     /// Write to a file rather than to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    source: SourceArgs,
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +82,7 @@ impl Args {
         let file = path.map(|path| OutputFile::new(path, &[&self.board])).transpose()?;
         let export = match self.graph {
             Graph::Moves => Export::moves(
-                &input::setup(&self.board, input::Takes::Pieces, false)?,
+                &self.source.board(&self.board, Takes::Pieces)?.0.setup,
                 self.layout.unwrap_or_default(),
                 self.labels,
             )?,
@@ -88,7 +92,7 @@ impl Args {
                     "leave out `--layout`",
                 ));
             }
-            Graph::States => Export::states(&input::puzzle(&self.board)?, self.labels)?,
+            Graph::States => Export::states(&self.source.puzzle(&self.board)?, self.labels)?,
         };
         match file {
             Some(file) => file.write(|out| export.write(format, out))?,

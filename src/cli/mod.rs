@@ -1,7 +1,7 @@
 //! One file for each command: arguments in, one library call, text or JSON out.
 
 mod analyze;
-mod batch;
+
 mod boards;
 mod choices;
 mod collection;
@@ -22,8 +22,10 @@ mod puzzles;
 mod render;
 mod shell;
 mod solve;
+mod source;
 mod text;
 mod tour;
+mod unused;
 mod verify;
 
 use std::{io::Write, process::ExitCode};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use kgraph::{
-    Board, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution, SolveOptions,
+    Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution, SolveOptions,
     Verdict, View,
 };
 
@@ -13,7 +13,9 @@ use super::ending::{Failure, Status, note, warn};
 use super::file::OutputFile;
 use super::limits::LimitArgs;
 use super::output::Stdout;
+use super::source::SourceArgs;
 use super::text::harmless;
+use super::unused::Takes;
 use super::{input, solve, verify};
 
 /// How long to search for an answer that the picture only mentions.
@@ -29,7 +31,7 @@ const TIMEOUT_HELP: &str = "Stop the search after this long, and draw the best k
     after_help = "Example:\n  kgraph puzzles four_knights | kgraph render - -o four_knights.html"
 )]
 pub struct Args {
-    /// A puzzle or board file, -, or a size such as 8x8 or 8
+    /// A puzzle or board file, a diagram or FEN, -, or a size such as 8x8 or 8
     puzzle: PathBuf,
     /// The picture: still (.svg, .png), animated (.gif) or playable (.html)
     #[arg(short, long, value_name = "FILE")]
@@ -43,6 +45,8 @@ pub struct Args {
     /// Show this solution, in any form that `verify` reads
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
+    #[command(flatten)]
+    source: SourceArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -64,20 +68,14 @@ impl Args {
         let inputs: Vec<&Path> =
             self.solution.as_deref().into_iter().chain([&*self.puzzle]).collect();
         let file = OutputFile::new(&self.output, &inputs)?;
-        let (setup, puzzle) = match (&self.solution, input::size(&self.puzzle)) {
-            (Some(solution), _) => {
-                input::at_most_one_stdin(&self.puzzle, solution)?;
-                input::puzzle(&self.puzzle).map(|puzzle| (puzzle.setup().clone(), Some(puzzle)))?
-            }
-            (None, Some(size)) => (size.parse::<Board>()?.into(), None),
-            (None, None) => {
-                let reading = input::file(&self.puzzle)?;
-                input::say_unused(&reading, &self.puzzle, input::Takes::Pieces);
-                (reading.setup, reading.puzzle.ok())
-            }
+        let (source, puzzle) = if let Some(solution) = &self.solution {
+            input::at_most_one_stdin(&self.puzzle, solution)?;
+            self.source.posed(&self.puzzle).map(|(puzzle, source)| (source, Some(puzzle)))?
+        } else {
+            self.source.board(&self.puzzle, Takes::Pieces)?
         };
         // What cannot be drawn is refused before the search.
-        let bare = Picture::of_setup(&setup, options)?;
+        let bare = Picture::of_setup(&source.setup, options)?;
         bare.check_memory(&self.limits.limits())?;
         let (picture, status) = match &puzzle {
             Some(puzzle) => {

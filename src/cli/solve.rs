@@ -10,10 +10,10 @@ use unicode_width::UnicodeWidthStr;
 use super::boards::{grid, heading, start_and_goal};
 use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, warn};
-use super::input;
 use super::labels::LabelArgs;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
+use super::source::SourceArgs;
 use super::text::{amount, grouped};
 
 /// Find the shortest solution and prove it, or say why there is none
@@ -21,7 +21,7 @@ use super::text::{amount, grouped};
 #[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph solve - --count")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Args {
-    /// A puzzle file, or - for standard input
+    /// A puzzle file, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
     /// How to search
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(METHODS))]
@@ -41,6 +41,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -52,7 +54,7 @@ const METHODS: Choices<Method> = &[
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let puzzle = input::puzzle(&self.puzzle)?.with_labels(self.labels.labels);
+        let puzzle = self.source.puzzle(&self.puzzle)?.with_labels(self.labels.labels);
         let mut options = SolveOptions::default();
         options.count = self.count;
         options.distinct = self.count;

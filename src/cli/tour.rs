@@ -4,25 +4,28 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use kgraph::{
-    BigUint, Board, Picture, PictureOptions, Square, Terrain, TourCount, TourOptions, TourOutcome,
+    BigUint, Board, Content, Picture, PictureFormat, PictureOptions, Square, Terrain, TourCount,
+    TourOptions, TourOutcome,
 };
 
 use super::choices::{PICTURES, by_extension};
-use super::ending::{Failure, Status};
+use super::ending::{Failure, Status, warn};
 use super::file::OutputFile;
-use super::input;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
+use super::source::{Source, SourceArgs};
 use super::text::amount;
+use super::unused::Takes;
 
-/// Find or count knight's tours, or say why there is none
+/// Find, count or check knight's tours, or say why there is none
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  kgraph tour 8x8 --closed -o tour.svg\n  kgraph tour 5x5 --count"
+    after_help = "Examples:\n  kgraph tour 8x8 --closed -o tour.svg\n  kgraph tour 5x5 --count\n  \
+                        kgraph tour 6x6 | kgraph tour - --check"
 )]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Args {
-    /// A board or puzzle file, -, or a size such as 8x8 or 8
+    /// A board or puzzle file, a diagram or FEN, -, or a size such as 8x8 or 8
     board: PathBuf,
     /// End one move from the first square
     #[arg(long)]
@@ -30,9 +33,15 @@ pub struct Args {
     /// The first square: a name such as d5, or file and rank such as 4,5
     #[arg(long, value_name = "SQUARE")]
     from: Option<String>,
-    /// Count files and ranks from 0
+    /// The last square
+    #[arg(long, value_name = "SQUARE")]
+    to: Option<String>,
+    /// Keep the diagram's numbers as fixed steps, counted from 1
     #[arg(long)]
-    zero_based: bool,
+    clues: bool,
+    /// Check a diagram that is numbered in full, from 0 or from 1
+    #[arg(long, conflicts_with_all = ["clues", "count"])]
+    check: bool,
     /// Count the tours: open ones in each direction, closed ones once
     #[arg(long)]
     count: bool,
@@ -43,28 +52,50 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
+type PictureFile<'a> = Option<(PictureFormat, OutputFile<'a>)>;
+
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let setup = input::setup(
-            &self.board,
-            input::Takes::BoardFor(kgraph::Movement::KNIGHT),
-            self.zero_based,
-        )?;
+        let takes = match (self.clues, self.check) {
+            (true, _) => Takes::Numbers(Content::Clues),
+            (_, true) => Takes::Numbers(Content::Steps),
+            _ => Takes::Nothing,
+        };
+        let (source, _) = self.source.board(&self.board, takes)?;
+        let board = source.setup.board();
+        let square = |text: &Option<String>| {
+            let read =
+                |text: &str| Terrain::from(board.clone()).read_square(text, self.source.zero_based);
+            text.as_deref().map(|text| read(text).map(|(square, _)| square)).transpose()
+        };
         let mut options = TourOptions::default();
         options.closed = self.closed;
-        options.from = self
-            .from
-            .as_deref()
-            .map(|text| Terrain::from(setup.board().clone()).read_square(text, self.zero_based))
-            .transpose()?
-            .map(|(square, _)| square);
+        options.from = square(&self.from)?;
+        options.to = square(&self.to)?;
+        options.movement = self.source.movement();
+        if self.clues {
+            options.clues.clone_from(&source.numbers);
+            if options.clues.is_empty() {
+                warn("the board has no numbers, so there are no clues");
+            }
+        }
+        let mut picture = None;
+        if let Some(path) = &self.output {
+            picture =
+                Some((by_extension(path, &PICTURES[..2])?, OutputFile::new(path, &[&self.board])?));
+            PictureOptions::default().check(board)?;
+        }
         if self.count {
-            self.count(setup.board(), options, out)
+            self.count(&source, options, out)
+        } else if self.check {
+            self.check(&source, options, picture, out)
         } else {
-            self.find(setup.board(), options, out)
+            self.find(&source, options, picture, out)
         }
     }
 
@@ -72,56 +103,106 @@ impl Args {
         if self.closed { "closed tour" } else { "tour" }
     }
 
+    /// Prints an answer that does not show the board itself.
+    fn say(
+        &self,
+        source: &Source,
+        object: &impl serde::Serialize,
+        text: &str,
+        out: &mut Stdout,
+    ) -> std::io::Result<()> {
+        if !self.json {
+            out.lines(source.as_read())?;
+        }
+        out.either(self.json, object, text)
+    }
+
     fn count(
         &self,
-        board: &Board,
+        source: &Source,
         mut options: TourOptions,
         out: &mut Stdout,
     ) -> Result<Status, Failure> {
         let count = self.limits.watch(|limits| {
             options.limits = limits;
-            kgraph::count_tours(board, &options)
+            TourCount::of(source.setup.board(), &options)
         })?;
-        let convention = if self.closed {
-            "a cycle counts once, wherever it starts and either way round"
-        } else {
-            "each direction counts"
+        let is_inner =
+            |&(_, step): &(Square, usize)| step > 1 && step < source.setup.board().square_count();
+        let convention = match self.closed {
+            _ if options.clues.iter().any(is_inner) => "each way to fill in the numbers counts",
+            true => "a cycle counts once, wherever it starts and either way round",
+            false if options.to.is_some() => "each ends on that square",
+            false => "each direction counts",
         };
-        let (status, text) = match &count {
-            Ok(count) => {
-                let status = if *count == BigUint::ZERO { Status::No } else { Status::Answered };
-                (status, format!("{} ({convention}).", amount(count, &format!("{}s", self.noun()))))
+        let (status, text) = match (&count.tours, count.memory_needed) {
+            (Ok(tours), _) => {
+                let status = if *tours == BigUint::ZERO { Status::No } else { Status::Answered };
+                (status, format!("{} ({convention}).", amount(tours, &format!("{}s", self.noun()))))
             }
-            Err(stop) => {
-                (Status::Stopped, format!("The tours were not counted. {}", stop_notice(*stop)))
+            (Err(stop), needed) => {
+                let needed = needed.map(|bytes| format!(" It needs roughly {}.", size_flag(bytes)));
+                let notice = stop_notice(*stop) + &needed.unwrap_or_default();
+                (Status::Stopped, format!("The tours were not counted. {notice}"))
             }
         };
-        out.either(self.json, &TourCount(count), &text)?;
+        self.say(source, &count, &text, out)?;
         Ok(status)
+    }
+
+    fn check(
+        &self,
+        source: &Source,
+        mut options: TourOptions,
+        picture: PictureFile<'_>,
+        out: &mut Stdout,
+    ) -> Result<Status, Failure> {
+        let board = source.setup.board();
+        let check = kgraph::check_tour(board, &source.numbers, &options)?;
+        options.closed = check.is_closed;
+        if let Some((step, reason)) = &check.fault {
+            self.say(source, &check, &format!("Not valid: step {step} is bad: {reason}."), out)?;
+            if picture.is_some() {
+                warn("it is not a tour, so no picture was drawn");
+            }
+            return Ok(Status::No);
+        }
+        self.draw(board, &check.tour, &options, picture)?;
+        let kind = if check.is_closed { "a closed" } else { "an open" };
+        self.say(source, &check, &format!("Valid: {kind} tour {}.", extent(&check.tour)), out)?;
+        Ok(Status::Answered)
+    }
+
+    fn draw(
+        &self,
+        board: &Board,
+        tour: &[Square],
+        options: &TourOptions,
+        picture: PictureFile<'_>,
+    ) -> Result<(), Failure> {
+        let Some((format, file)) = picture else { return Ok(()) };
+        super::render::draw(
+            &Picture::of_tour_with(board, tour, options, format)?,
+            &file,
+            &self.limits,
+        )
     }
 
     fn find(
         &self,
-        board: &Board,
+        source: &Source,
         mut options: TourOptions,
+        picture: PictureFile<'_>,
         out: &mut Stdout,
     ) -> Result<Status, Failure> {
-        let mut picture = None;
-        if let Some(path) = &self.output {
-            picture =
-                Some((by_extension(path, &PICTURES[..2])?, OutputFile::new(path, &[&self.board])?));
-            PictureOptions::default().check(board)?;
-        }
+        let board = source.setup.board();
         let outcome = self.limits.watch(|limits| {
             options.limits = limits;
             kgraph::find_tour(board, &options)
         })?;
         let (status, text) = match &outcome {
             TourOutcome::Found(tour) => {
-                if let Some((format, file)) = picture {
-                    let picture = Picture::of_tour(board, tour, self.closed, format)?;
-                    super::render::draw(&picture, &file, &self.limits)?;
-                }
+                self.draw(board, tour, &options, picture)?;
                 if self.json {
                     out.json(&outcome)?;
                 } else {
@@ -137,7 +218,7 @@ impl Args {
                 format!("None was found, though there may be one. {}", stop_notice(*stop)),
             ),
         };
-        out.either(self.json, &outcome, &text)?;
+        self.say(source, &outcome, &text, out)?;
         Ok(status)
     }
 
@@ -146,16 +227,23 @@ impl Args {
         for (index, step) in tour.iter().filter_map(|&square| board.index_of(square)).zip(1_u32..) {
             steps[index] = step;
         }
-        writeln!(
-            out,
-            "A {} of {}, from {} to {}.\n",
-            self.noun(),
-            amount(&tour.len(), "squares"),
-            tour[0],
-            tour[tour.len() - 1]
-        )?;
+        writeln!(out, "A {} {}.\n", self.noun(), extent(tour))?;
         out.lines(board.grid_lines(kgraph::Notation::Name, |square| {
             board.index_of(square).map_or(0, |index| steps[index]).to_string()
         }))
     }
+}
+
+fn extent(tour: &[Square]) -> String {
+    format!("of {}, from {} to {}", amount(&tour.len(), "squares"), tour[0], tour[tour.len() - 1])
+}
+
+/// An estimate as `--max-memory` takes it, rounded up to two digits.
+fn size_flag(bytes: u64) -> String {
+    let (shift, unit) = [(40, 'T'), (30, 'G')]
+        .into_iter()
+        .find(|(shift, _)| bytes >> shift >= 2)
+        .unwrap_or((20, 'M'));
+    let units = bytes.div_ceil(1 << shift).max(1);
+    format!("{}{unit}", units.next_multiple_of(10_u64.pow(units.ilog10().saturating_sub(1))))
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::ending::{Failure, Status};
 use super::labels::LabelArgs;
 use super::output::Stdout;
+use super::source::SourceArgs;
 use super::{input, solve};
 
 /// Replay a solution, and name the first illegal move
@@ -16,26 +17,27 @@ use super::{input, solve};
 #[command(after_help = "Example:\n  kgraph solve puzzles/guarini.toml | kgraph verify \
                         puzzles/guarini.toml -")]
 pub struct Args {
-    /// A puzzle file, or - for standard input
+    /// A puzzle file, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
     /// The output of `solve`, moves such as `d4-c2-a3` or `1. Nc2`, or labels: a file, or -
     solution: PathBuf,
-    /// Count files and ranks from 0 in pairs such as 3,3 -> 2,1
-    #[arg(long)]
-    zero_based: bool,
+
     #[command(flatten)]
     labels: LabelArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    source: SourceArgs,
 }
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         input::at_most_one_stdin(&self.puzzle, &self.solution)?;
-        let puzzle = input::puzzle(&self.puzzle)?.with_labels(self.labels.labels);
+        let (puzzle, source) = self.source.posed(&self.puzzle)?;
+        let puzzle = puzzle.with_labels(self.labels.labels);
         let verdict =
-            input::read(&self.solution, |bytes| puzzle.verify_text(bytes, self.zero_based))?;
+            input::read(&self.solution, |bytes| puzzle.verify_text(bytes, self.source.zero_based))?;
         let mut object = json!(verdict);
         let mut words = in_words(&puzzle, &verdict);
         if let (Verdict::Valid(solution), Some(expected)) = (&verdict, puzzle.expectation()) {
@@ -45,6 +47,9 @@ impl Args {
                 _ => object["expected"] = "impossible".into(),
             }
             words = format!("{words} {}", comparison(solution.length(), expected));
+        }
+        if !self.json {
+            out.lines(source.as_read())?;
         }
         out.either(self.json, &object, &words)?;
         Ok(if matches!(verdict, Verdict::Valid(_)) { Status::Answered } else { Status::No })

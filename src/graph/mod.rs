@@ -11,4 +11,6 @@ pub use distance::{
 };
 pub(crate) use layout::{Point, at_origin, extent, untangled};
 pub use structure::{Analysis, AnalyzeOptions, Centrality, Extremal, analyze};
-pub use tour::{TourOptions, TourOutcome, count_tours, find_tour};
+pub use tour::{
+    TourCheck, TourCount, TourOptions, TourOutcome, check_tour, count_tours, find_tour,
+};

@@ -86,6 +86,10 @@ impl Budget {
         }
     }
 
+    pub fn memory_limit(&self) -> usize {
+        self.account.limit()
+    }
+
     /// Whether `bytes` more would stay within the limit.
     pub fn affords(&self, bytes: usize) -> bool {
         self.account.affords(bytes)

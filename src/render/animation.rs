@@ -20,9 +20,12 @@ const AT_THE_ENDS: u16 = 220;
 
 pub(super) fn write(scene: &Scene, budget: &Budget, out: &mut dyn Write) -> io::Result<()> {
     let story = &scene.story;
+    if let Some(levels) = &story.levels {
+        return levels.animate(scene, budget, out);
+    }
     let mut backdrop = Canvas::new(scene);
     backdrop.backdrop(&[]);
-    let mut reel = Reel::new(&backdrop.finish(), budget, out)?;
+    let mut reel = Reel::new(&backdrop.finish(), &Theme::ALL, budget, out)?;
     let mut occupants = story.start();
     let mut opening = Canvas::new(scene);
     for panel in &scene.panels {

@@ -5,6 +5,8 @@ use itertools::Itertools;
 use super::drawing::{Area, Fragment};
 use super::lettering::{Lettering, Weight};
 use super::scene::Panel;
+use super::seams;
+use super::story::Story;
 use super::tag::tag;
 use crate::graph::Point;
 use crate::markup::Theme;
@@ -49,6 +51,26 @@ fn arrow(tail: Point, tip: Point, ink: Theme, width: f64) -> String {
     let corners =
         [tip, base + across, base - across].map(|Point { x, y }| format!("{x:.3},{y:.3}"));
     stroke(tail, base, ink, width) + &tag!(polygon, points = corners.join(" "), fill = ink)
+}
+
+/// An arrow on a board that stops short of the middles of its squares. Across a join it has two
+/// parts.
+pub(super) fn move_arrow(
+    story: &Story,
+    panel: &Panel,
+    step: (usize, usize),
+    ink: Theme,
+    width: f64,
+) -> Vec<Fragment> {
+    let strokes = seams::strokes(story, panel, step);
+    let part = |(index, &(from, to)): (usize, &(Point, Point))| {
+        let along = (to - from) * (1.0 / (to - from).length());
+        let aside = Point::new(-along.y, along.x) * 0.045;
+        let tail = from + aside + along * if index == 0 { 0.24 } else { 0.0 };
+        let tip = to + aside - along * if index + 1 == strokes.len() { 0.3 } else { 0.0 };
+        near(panel, from, to, arrow(tail, tip, ink, width))
+    };
+    strokes.iter().enumerate().map(part).collect()
 }
 
 fn number(
@@ -141,7 +163,7 @@ impl Marks {
     }
 
     /// What lies on the tiles, under the pieces. A board shows the routes if it is `alone`.
-    pub fn on_tiles(&self, panel: &Panel, is_alone: bool) -> Vec<Fragment> {
+    pub fn on_tiles(&self, story: &Story, panel: &Panel, is_alone: bool) -> Vec<Fragment> {
         if panel.is_graph {
             return Vec::new();
         }
@@ -167,17 +189,7 @@ impl Marks {
             squares.iter().map(|&index| frame(panel.places[index], *ink))
         });
         let routes = self.routes.iter().filter(|_| is_alone).flat_map(|(route, ink)| {
-            route.windows(2).map(|hop| {
-                let (from, to) = (panel.places[hop[0]], panel.places[hop[1]]);
-                let along = (to - from) * (1.0 / (to - from).length());
-                let aside = Point::new(-along.y, along.x) * 0.045;
-                near(
-                    panel,
-                    from,
-                    to,
-                    arrow(from + aside + along * 0.2, to + aside - along * 0.3, *ink, 0.04),
-                )
-            })
+            route.windows(2).flat_map(|hop| move_arrow(story, panel, (hop[0], hop[1]), *ink, 0.04))
         });
         shaded.chain(routes).collect()
     }

@@ -5,6 +5,7 @@ mod argument;
 mod drawing;
 mod html;
 mod lettering;
+mod levels;
 mod marks;
 mod pieces;
 mod raster;
@@ -19,8 +20,9 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::board::{Board, Labels, Square};
+use crate::board::{Board, Labels, Notation, Square};
 use crate::error::Error;
+use crate::graph::{Navigator, TourOptions};
 use crate::limits::{Budget, Limits};
 use crate::puzzle::{Puzzle, Setup, Solution};
 use crate::search::{Explanation, Outcome};
@@ -181,12 +183,49 @@ impl Picture {
         closed: bool,
         format: PictureFormat,
     ) -> Result<Self, Error> {
+        Self::of_tour_with(board, tour, &TourOptions { closed, ..TourOptions::default() }, format)
+    }
+
+    /// The same for the piece that `wanted` names, with its clues marked.
+    ///
+    /// # Errors
+    /// As for [`Self::of_tour`].
+    pub fn of_tour_with(
+        board: &Board,
+        tour: &[Square],
+        wanted: &TourOptions,
+        format: PictureFormat,
+    ) -> Result<Self, Error> {
         let options = PictureOptions { format, view: View::Overlay, labels: Labels::Names };
         if !format.is_still() {
             return Err(Error::invalid("a tour is a still picture", "draw it as .svg or .png"));
         }
         options.check(board)?;
-        Self::new(Story::of_tour(board, tour, closed)?, options)
+        Self::new(Story::of_tour(board, tour, wanted)?, options)
+    }
+
+    /// The levels of a breadth-first search between two `ends`, or from the first to every square.
+    /// `setup` is the navigator's board, with any pieces that are in its way.
+    ///
+    /// # Errors
+    /// As for [`PictureOptions::check`] and [`Navigator::route`], or if the format is HTML, or a GIF
+    /// would have more than 200 levels.
+    pub fn of_search(
+        setup: &Setup,
+        navigator: &mut Navigator,
+        ends: (Square, Option<Square>),
+        notation: Notation,
+        format: PictureFormat,
+    ) -> Result<Self, Error> {
+        let options = PictureOptions { format, view: View::Board, labels: Labels::Names };
+        if format == PictureFormat::Html {
+            return Err(Error::invalid(
+                "a search is not a page to play on",
+                "draw it as .svg, .png or .gif",
+            ));
+        }
+        options.check(&setup.board)?;
+        Self::new(levels::story(setup, navigator, ends, notation, options)?, options)
     }
 
     fn new(story: Story, options: PictureOptions) -> Result<Self, Error> {

@@ -15,20 +15,20 @@ use crate::number::fit;
 const LONGEST_SIDE: f64 = 1600.0;
 const UNCHANGED: u8 = 255;
 
-/// The theme's colours, and the blends that smooth edges have between any two.
+/// Up to eleven colours, and the blends that smooth edges have between any two.
 struct Palette {
     colors: Vec<Rgb>,
     nearest: HashMap<Rgb, u8>,
 }
 
 impl Palette {
-    fn new() -> Self {
+    fn new(inks: &[Theme]) -> Self {
         let blend = |a: Theme, b: Theme, fifths: u16| {
             std::array::from_fn(|channel| {
                 fit((u16::from(a.0[channel]) * fifths + u16::from(b.0[channel]) * (5 - fifths)) / 5)
             })
         };
-        let pairs = Theme::ALL.into_iter().array_combinations();
+        let pairs = inks.iter().copied().array_combinations();
         let colors = pairs.flat_map(|[a, b]| (0..=5).map(move |fifths| blend(a, b, fifths)));
         Self { colors: colors.unique().collect(), nearest: HashMap::default() }
     }
@@ -55,7 +55,12 @@ pub(super) struct Reel<'a> {
 }
 
 impl<'a> Reel<'a> {
-    pub fn new(backdrop: &Drawing, budget: &'a Budget, out: &'a mut dyn Write) -> io::Result<Self> {
+    pub fn new(
+        backdrop: &Drawing,
+        inks: &[Theme],
+        budget: &'a Budget,
+        out: &'a mut dyn Write,
+    ) -> io::Result<Self> {
         let size = backdrop.size;
         let grid = Grid::new(size, (LONGEST_SIDE / size.x.max(size.y)).min(1.0));
         let mut pixels = Vec::with_capacity(grid.width * grid.height);
@@ -63,7 +68,7 @@ impl<'a> Reel<'a> {
             pixels.extend_from_slice(band);
             Ok(())
         })?;
-        let mut palette = Palette::new();
+        let mut palette = Palette::new(inks);
         let table =
             palette.colors.iter().copied().pad_using(256, |_| [0; 3]).flatten().collect_vec();
         let mut encoder = gif::Encoder::new(out, fit(grid.width), fit(grid.height), &table)

@@ -119,7 +119,10 @@ impl Scene {
             Panel::board(
                 &story,
                 has_edges,
-                Point::new(640.0, if story.is_tour { 640.0 } else { 520.0 }),
+                Point::new(
+                    640.0,
+                    if story.is_tour || story.levels.is_some() { 640.0 } else { 520.0 },
+                ),
             )
         };
         let panels = match view {
@@ -222,9 +225,11 @@ impl Scene {
                 left += extent.x + GAP;
             }
         }
-        if self.story.goal.is_some() {
+        if self.story.goal.is_some() || self.story.levels.is_some() {
             self.size.y += 36.0 * self.zoom;
             self.status.at = Point::new(MARGIN * self.zoom, self.size.y);
+        }
+        if self.story.goal.is_some() {
             self.status.text = "The small marks in the corners show the goal.".into();
         }
         if let Some(source) = self.story.setup.source.clone() {

@@ -39,7 +39,7 @@ fn crossing(story: &Story, from: usize, to: usize) -> Option<Point> {
         })
     };
     let is_across = |way: (i64, i64)| from.offset(way) != to;
-    let ways = story.setup.movements().into_iter().flat_map(ways);
+    let ways = story.movements.iter().copied().flat_map(ways);
     let way = ways.min_by_key(|&way| (is_across(way), way.0.abs() + way.1.abs()))?;
     let signed = |length: i64| {
         crate::number::float(length.abs()).copysign(if length < 0 { -1.0 } else { 1.0 })

@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
+use super::levels::Levels;
 use super::marks::Marks;
 use super::{PictureOptions, View};
-use crate::board::{Board, Square};
+use crate::board::{Board, Movement, Square};
 use crate::error::Error;
+use crate::graph::TourOptions;
 use crate::number::counted;
 use crate::puzzle::{Goal, Kind, Metric, Puzzle, Setup, Solution, Verdict};
 use crate::search::Outcome;
@@ -22,8 +24,12 @@ pub(super) struct Story {
     pub squares: Vec<Square>,
     pub labels: Vec<String>,
     pub edges: Vec<(usize, usize)>,
+    /// Whose moves the edges are.
+    pub movements: Vec<Movement>,
     /// Whether the edges are a tour, in order.
     pub is_tour: bool,
+    /// The squares of a tour that stand out: its first, and those that were given.
+    pub given: Vec<Square>,
     /// The solution that is shown.
     pub moves: Vec<(usize, usize)>,
     /// The length of a shortest solution, if that is proved.
@@ -33,11 +39,13 @@ pub(super) struct Story {
     pub notes: Vec<String>,
     /// What an argument draws on the squares and edges.
     pub marks: Option<Marks>,
+    /// A search that is drawn on the board, instead of its usual tiles.
+    pub levels: Option<Levels>,
 }
 
 impl Story {
     /// The board and its pieces, with the edges only if the view draws them.
-    fn new(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
+    pub fn new(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
         let mut edges = Vec::new();
         if !matches!(options.view, View::Board | View::Strip) {
             edges.extend(setup.board.joint_edges(&setup.movements()).take(MAX_EDGES + 1));
@@ -57,7 +65,10 @@ impl Story {
             notes: setup.description.clone().into_iter().collect(),
             setup: setup.clone(),
             goal: None,
+            movements: setup.movements(),
             is_tour: false,
+            given: Vec::new(),
+            levels: None,
             moves: Vec::new(),
             optimum: None,
             marks: None,
@@ -142,13 +153,19 @@ impl Story {
         })
     }
 
-    pub fn of_tour(board: &Board, tour: &[Square], closed: bool) -> Result<Self, Error> {
+    pub fn of_tour(board: &Board, tour: &[Square], options: &TourOptions) -> Result<Self, Error> {
+        let TourOptions { closed, movement, .. } = *options;
         let order: Vec<usize> =
             tour.iter().map(|&square| board.require(square)).collect::<Result<_, _>>()?;
         let mut labels = vec![String::new(); board.square_count()];
         for (step, &square) in order.iter().enumerate() {
             labels[square] = (step + 1).to_string();
         }
+        let view = PictureOptions { view: View::Board, ..PictureOptions::default() };
+        let bare = Self::new(&board.clone().into(), view)?;
+        let extent =
+            tour.first().map(|first| format!("{}, from {first}.", counted(tour.len(), "square")));
+        let clues = options.clues.iter().map(|&(square, _)| square);
         Ok(Self {
             edges: order
                 .iter()
@@ -156,18 +173,13 @@ impl Story {
                 .copied()
                 .tuple_windows()
                 .collect(),
+            movements: vec![movement],
             is_tour: true,
-            title: format!("{} knight's tour", if closed { "A closed" } else { "A" }),
-            notes: tour
-                .first()
-                .map(|first| format!("{}, from {first}.", counted(tour.len(), "square")))
-                .into_iter()
-                .collect(),
+            given: tour.first().copied().into_iter().chain(options.to).chain(clues).collect(),
+            title: format!("{} {movement}'s tour", if closed { "A closed" } else { "A" }),
+            notes: extent.into_iter().chain(bare.joins()).collect(),
             labels,
-            ..Self::new(
-                &board.clone().into(),
-                PictureOptions { view: View::Board, ..PictureOptions::default() },
-            )?
+            ..bare
         })
     }
 

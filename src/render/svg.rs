@@ -20,11 +20,11 @@ const SEGMENTS_PER_PATH: usize = 2000;
 
 pub(super) struct Canvas<'a> {
     scene: &'a Scene,
-    lettering: Lettering,
+    pub lettering: Lettering,
     layers: Vec<Layer>,
 }
 
-fn at(place: Point, content: &str) -> String {
+pub(super) fn at(place: Point, content: &str) -> String {
     format!(r#"<g transform="translate({:.3} {:.3})">{content}</g>"#, place.x, place.y)
 }
 
@@ -35,7 +35,7 @@ fn between(panel: &Panel, one: Point, other: Point, svg: String) -> Fragment {
 }
 
 /// A line of `width` just inside the edge of a tile.
-fn frame(width: f64, rounding: f64) -> String {
+pub(super) fn frame(width: f64, rounding: f64) -> String {
     let (corner, side) = (format!("{:.3}", width / 2.0 - 0.5), format!("{:.3}", 1.0 - width));
     tag!(
         rect,
@@ -50,7 +50,7 @@ fn frame(width: f64, rounding: f64) -> String {
     )
 }
 
-fn on_tile(panel: &Panel, place: Point, svg: String) -> Fragment {
+pub(super) fn on_tile(panel: &Panel, place: Point, svg: String) -> Fragment {
     between(panel, place, place, svg + "\n")
 }
 
@@ -63,7 +63,7 @@ impl<'a> Canvas<'a> {
         &self.scene.story
     }
 
-    fn add(&mut self, panel: &Panel, fragments: impl IntoIterator<Item = Fragment>) {
+    pub fn add(&mut self, panel: &Panel, fragments: impl IntoIterator<Item = Fragment>) {
         self.add_between(panel, "\n", fragments, "");
     }
 
@@ -138,9 +138,9 @@ impl<'a> Canvas<'a> {
                 Weight::Regular,
                 Theme::INK,
             );
-            let fill = match (story.is_tour, label.as_str()) {
-                (true, "1") => Theme::NEUTRAL,
-                (true, _) => Theme::PAPER,
+            let fill = match (story.is_tour, story.given.contains(&square)) {
+                (true, true) => Theme::NEUTRAL,
+                (true, false) => Theme::PAPER,
                 (false, _) => Theme::square(square.is_dark()),
             };
             let outline = if story.is_tour {
@@ -183,16 +183,28 @@ impl<'a> Canvas<'a> {
             + &mark.unwrap_or_default()
     }
 
-    /// Everything that never moves. `trails` has a walk to mark in each panel.
-    pub fn backdrop(&mut self, trails: &[&[(usize, usize)]]) {
+    /// The paper and the text.
+    pub fn page(&mut self) {
         let scene = self.scene;
-        let story = self.story();
         let Point { x: width, y: height } = scene.size;
         let paper = format!(r#"<rect width="{width}" height="{height}" fill="{}"/>"#, Theme::PAPER);
         self.add_to_page(Area::around(Point::default(), scene.size, 0.0), paper);
         for line in &scene.lines {
             self.line(line);
         }
+    }
+
+    /// Marks the sides of the board that are joined.
+    pub fn seams(&mut self, panel: &Panel) {
+        let whole = |svg: String| between(panel, Point::default(), panel.size, svg);
+        self.add(panel, seams::marks(self.story(), panel).map(whole));
+    }
+
+    /// Everything that never moves. `trails` has a walk to mark in each panel.
+    pub fn backdrop(&mut self, trails: &[&[(usize, usize)]]) {
+        let scene = self.scene;
+        let story = self.story();
+        self.page();
         for (number, panel) in scene.panels.iter().enumerate() {
             if panel.is_graph {
                 let width = if story.edges.len() > 2 * story.squares.len() { 0.03 } else { 0.045 };
@@ -217,15 +229,17 @@ impl<'a> Canvas<'a> {
                 panel,
                 tiles.map(|(place, square)| on_tile(panel, *place, tile((place, square)))),
             );
-            let whole = |svg: String| between(panel, Point::default(), panel.size, svg);
-            self.add(panel, seams::marks(story, panel).map(whole));
+            self.seams(panel);
             if story.is_tour {
                 self.segments(panel, &story.edges, Theme::ACCENT, 0.05, 1.0);
             } else if panel.has_edges && !panel.is_graph {
                 self.segments(panel, &story.edges, Theme::MUTED, 0.028, 0.8);
             }
             let is_alone = scene.panels.len() == 1;
-            self.add(panel, story.marks.iter().flat_map(|marks| marks.on_tiles(panel, is_alone)));
+            self.add(
+                panel,
+                story.marks.iter().flat_map(|marks| marks.on_tiles(story, panel, is_alone)),
+            );
             if let Some(walk) = trails.get(number).filter(|walk| !walk.is_empty()) {
                 self.trail(panel, walk);
             }
@@ -312,6 +326,9 @@ impl<'a> Canvas<'a> {
 }
 
 pub(super) fn still(scene: &Scene) -> Drawing {
+    if let Some(levels) = &scene.story.levels {
+        return levels.still(scene);
+    }
     let mut canvas = Canvas::new(scene);
     let mut occupants = scene.story.start();
     let trails = [&[][..]]

@@ -142,11 +142,11 @@ impl Navigator {
         let mut path = Some(vec![points[0]]);
         for (&from, &to) in points.iter().tuple_windows() {
             distance += u64::from(self.leg(from, to, &budget)?);
-            let leg = (distance <= LONGEST_PATH).then(|| self.path(from, to)).transpose();
-            path = path.zip(leg.map_err(Setback::Refused)?.flatten()).map(|(mut path, leg)| {
-                path.extend(&leg[1..]);
-                path
-            });
+            let way = if distance <= LONGEST_PATH { self.way(from, to) } else { Ok(None) };
+            match (&mut path, way.map_err(Setback::Refused)?.and_then(|way| way.path)) {
+                (Some(path), Some(leg)) => path.extend(&leg[1..]),
+                _ => path = None,
+            }
         }
         journey.distance = Some(distance);
         journey.lower_bound = bound.unwrap_or(distance);

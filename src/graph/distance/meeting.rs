@@ -89,12 +89,11 @@ impl Navigator {
             if let Err(stop) = budget.check() {
                 return Ok(nowhere(Some(stop)));
             }
-            let way =
-                self.with_routes(start, square, |routes| (routes.distance, routes.first()))?;
-            let (distance, path) =
-                way.ok_or_else(|| Error::internal("a way to the meeting is lost"))?;
-            meeting.distances.push(distance);
-            meeting.paths.push(path);
+            let way = self
+                .way(start, square)?
+                .ok_or_else(|| Error::internal("a way to the meeting is lost"))?;
+            meeting.distances.push(way.distance);
+            meeting.paths.push(way.path);
         }
         Ok(meeting)
     }

@@ -227,9 +227,13 @@ impl Navigator {
         })
     }
 
-    /// One shortest path, if there is one of up to 100,000 moves.
-    fn path(&self, from: Square, to: Square) -> Result<Option<Vec<Square>>, Error> {
-        Ok(self.with_routes(from, to, |routes| routes.first())?.flatten())
+    /// The same without the number of paths.
+    fn way(&self, from: Square, to: Square) -> Result<Option<Route>, Error> {
+        self.with_routes(from, to, |routes| Route {
+            distance: routes.distance,
+            path: routes.first(),
+            count: None,
+        })
     }
 
     /// Every shortest path; none if there is no way.

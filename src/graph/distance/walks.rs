@@ -96,7 +96,7 @@ fn count(
     let mut longer: Vec<BigUint> = Vec::new();
     for made in 0..moves {
         while explored.moves.len() < walks.len() {
-            if explored.moves.len() % BATCH == 0 {
+            if explored.moves.len().is_multiple_of(BATCH) {
                 budget.check()?;
             }
             explored.expand(course, end)?;
@@ -105,7 +105,9 @@ fn count(
         digits
             .resize(explored.squares.len().saturating_mul(3 * (fit::<usize, _>(bits / 8) + 32)))?;
         // Cleared, not dropped, so that each number keeps its room.
-        longer.iter_mut().for_each(|count| count.assign_from_slice(&[]));
+        for count in &mut longer {
+            count.assign_from_slice(&[]);
+        }
         longer.resize(explored.squares.len(), BigUint::ZERO);
         for (square, count) in walks.iter().enumerate() {
             if square % BATCH == 0 {

@@ -10,8 +10,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::TourOptions;
-use super::search::{Backtracking, Ends, backtrack};
-use crate::board::{Adjacency, Board, Movement, Square};
+use super::graph::{Ends, TourGraph};
+use super::search::{Backtracking, backtrack};
+use crate::board::{Board, Movement, Square};
 use crate::limits::{Budget, Stop};
 use crate::number::fit;
 
@@ -62,7 +63,8 @@ pub(super) fn tour(
         .into_iter()
         .cartesian_product(stretches(files, from.file, least, unit))
         .collect_vec();
-    if !board.is_rectangle() || width < 3 || blocks.len() == 1 {
+    let has_more_demands = options.to.is_some() || !options.clues.is_empty();
+    if !options.is_classical(board) || has_more_demands || width < 3 || blocks.len() == 1 {
         return Ok(None);
     }
     let _lease = budget.lease(board.square_count() * (size_of::<u32>() + size_of::<Square>()))?;
@@ -110,15 +112,11 @@ impl Builder<'_> {
         first: Option<Square>,
         last: Option<Square>,
     ) -> Result<Option<Vec<Square>>, Stop> {
-        let graph_of = |block: Board| {
-            block.move_graph(Movement::KNIGHT).map(|graph| (Adjacency::of(&graph), block))
-        };
-        let Ok((graph, block)) = Board::rectangle(fit(shape.0), fit(shape.1)).and_then(|block| {
-            graph_of(block.with_only(block.squares().filter(|&square| has(shape, square))))
-        }) else {
+        let Ok(frame) = Board::rectangle(fit(shape.0), fit(shape.1)) else {
             unreachable!("a block is a small board")
         };
-        let squares = block.squares().collect_vec();
+        let block = frame.with_only(frame.squares().filter(|&square| has(shape, square)));
+        let graph = TourGraph::new(&block, Movement::KNIGHT);
         let index = |square: Option<Square>| block.index_of(square?);
         let ends = if first.is_some() {
             Ends::Open { first: index(first), last: index(last) }
@@ -126,9 +124,9 @@ impl Builder<'_> {
             Ends::Joined
         };
         for attempt in 0..16 {
-            match backtrack(&graph, &squares, ends, self.seed * 16 + attempt, 2000, self.budget)? {
+            match backtrack(&graph, ends, self.seed * 16 + attempt, 2000, self.budget)? {
                 Backtracking::Found(nodes) => {
-                    return Ok(Some(nodes.into_iter().map(|node| squares[node]).collect()));
+                    return Ok(Some(nodes.into_iter().map(|node| graph.squares[node]).collect()));
                 }
                 Backtracking::Exhausted => break,
                 Backtracking::GaveUp => {}

@@ -1,36 +1,34 @@
-//! Knight's tours: found, refuted and counted.
+//! Tours: found, refuted, checked and counted.
 
+mod check;
+mod clues;
 mod construct;
 mod count;
+mod graph;
+mod options;
 mod reasons;
 mod rotation;
 mod search;
 
-use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 
-use crate::board::{Adjacency, Board, MoveTable, Movement, Square};
+pub use check::{TourCheck, check_tour};
+pub use options::TourOptions;
+
+use crate::board::{Board, Square};
 use crate::error::Error;
-use crate::limits::{Budget, Lease, Limits, Stop};
-use search::{Backtracking, Ends};
+use crate::limits::{Budget, Lease, Stop};
+use clues::Clues;
+use count::FrontierSweep;
+use graph::{Ends, TourGraph};
+use search::Backtracking;
 
 /// The largest board that is searched. Rectangles are constructed instead, at any size.
 const MAX_SEARCHED: usize = 250_000;
-/// The memory for each square: of the graph and its cut squares, and of those and a search.
+/// The memory for each square of a piece with eight moves: of the graph and its cut squares, and
+/// of those and a search.
 const GRAPH_BYTES: usize = 220;
 const SEARCH_BYTES: usize = 900;
-
-/// Which tours are wanted.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct TourOptions {
-    /// Whether the last square must be a move from the first.
-    pub closed: bool,
-    /// The first square, if it is given.
-    pub from: Option<Square>,
-    /// When to give up.
-    pub limits: Limits,
-}
 
 /// The result of looking for a tour.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,116 +51,171 @@ pub enum TourOutcome {
 /// ```
 ///
 /// # Errors
-/// If `from` is not on the board, or a board with holes has more than 250,000 squares
-/// or a graph too large for the memory limit.
+/// If the piece slides, or a given square or step is not of this board. Or if the board has to be
+/// searched, and has more than 250,000 squares (2,500 with clues) or a graph too large for the
+/// memory limit.
 pub fn find_tour(board: &Board, options: &TourOptions) -> Result<TourOutcome, Error> {
-    let budget = Budget::new(&options.limits);
-    if let Some(reason) = reasons::by_shape(board, options)? {
+    let options = options.settled(board)?;
+    if let Some(reason) = reasons::by_shape(board, &options) {
         return Ok(TourOutcome::Impossible(reason));
     }
+    let is_backwards = options.is_backwards();
+    let mut outcome =
+        find(board, &if is_backwards { options.turned_round() } else { options.clone() })?;
+    if let TourOutcome::Found(tour) = &mut outcome {
+        if is_backwards {
+            tour.reverse();
+        }
+        if tour.len() != board.square_count() || check::first_fault(board, tour, &options).is_some()
+        {
+            return Err(Error::internal("the tour that was found is not valid"));
+        }
+    }
+    Ok(outcome)
+}
+
+fn find(board: &Board, options: &TourOptions) -> Result<TourOutcome, Error> {
+    let budget = Budget::new(&options.limits);
     let tour = match construct::tour(board, options, &budget) {
         Ok(None) => {
-            let (graph, _lease) = searched_graph(board, SEARCH_BYTES, &budget)?;
-            let squares: Vec<Square> = board.squares().collect();
-            if let Some(reason) = reasons::by_graph(&graph, &squares, options) {
-                return Ok(TourOutcome::Impossible(reason));
-            }
-            search(&graph, &squares, ends(board, options), &budget)
-                .map(|tour| tour.map(|nodes| nodes.into_iter().map(|node| squares[node]).collect()))
+            let (graph, _lease) = searched_graph(board, options, SEARCH_BYTES, &budget)?;
+            let mut clues = match constraints(board, &graph, options, &budget)? {
+                Ok(clues) => clues,
+                Err(reason) => return Ok(TourOutcome::Impossible(reason)),
+            };
+            let nodes = clues
+                .as_mut()
+                .map_or_else(|| search(&graph, options.ends(board), &budget), Clues::find);
+            nodes.map(|nodes| Some(nodes?.into_iter().map(|node| graph.squares[node]).collect()))
         }
         constructed => constructed,
     };
     Ok(match tour {
-        Ok(Some(tour)) => TourOutcome::Found(checked(board, options, tour)),
+        Ok(Some(mut tour)) => {
+            // A cycle may have been found from anywhere.
+            let first = tour.iter().position(|&square| Some(square) == options.from);
+            tour.rotate_left(first.unwrap_or(0));
+            TourOutcome::Found(tour)
+        }
         Ok(None) => TourOutcome::Impossible("a complete search found none".into()),
         Err(stop) => TourOutcome::Stopped(stop),
     })
 }
 
-/// Counts knight's tours: open ones as directed paths, closed ones as undirected cycles.
-/// The inner error is what stopped the count.
+/// The search for a tour with clues, if there are any; or a reason why there is no tour.
+fn constraints<'a>(
+    board: &Board,
+    graph: &'a TourGraph,
+    options: &TourOptions,
+    budget: &'a Budget,
+) -> Result<Result<Option<Clues<'a>>, String>, Error> {
+    if let Some(reason) = reasons::by_graph(graph, options) {
+        return Ok(Err(reason));
+    }
+    if options.clues.is_empty() {
+        return Ok(Ok(None));
+    }
+    let clues = Clues::new(board, graph, options, budget)?;
+    Ok(clues.conflict().map_or(Ok(Some(clues)), Err))
+}
+
+/// Counts tours: open ones as directed paths, closed ones as undirected cycles. With clues it
+/// counts the ways to number the board. The inner error is what stopped the count.
 ///
 /// # Errors
-/// If `from` is not on the board, or the board is too wide: more than about 11 squares each way.
+/// As for [`find_tour`], or if the board is too wide: for a knight, more than about 11 squares each
+/// way.
 pub fn count_tours(board: &Board, options: &TourOptions) -> Result<Result<BigUint, Stop>, Error> {
-    if reasons::by_shape(board, options)?.is_some() {
-        return Ok(Ok(BigUint::ZERO));
+    Ok(TourCount::of(board, options)?.tours)
+}
+
+/// A count of tours. It serialises to the JSON of `kgraph tour`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TourCount {
+    /// Their number, or what stopped the count.
+    pub tours: Result<BigUint, Stop>,
+    /// If that was the memory limit: a rough estimate of the limit that it needs, in bytes.
+    pub memory_needed: Option<u64>,
+}
+
+impl From<Result<BigUint, Stop>> for TourCount {
+    fn from(tours: Result<BigUint, Stop>) -> Self {
+        Self { tours, memory_needed: None }
     }
-    let budget = Budget::new(&options.limits);
-    let (graph, _lease) = searched_graph(board, GRAPH_BYTES, &budget)?;
-    let squares: Vec<Square> = board.squares().collect();
-    if reasons::by_graph(&graph, &squares, options).is_some() {
-        return Ok(Ok(BigUint::ZERO));
+}
+
+impl TourCount {
+    /// Counts as [`count_tours`] does.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn of(board: &Board, options: &TourOptions) -> Result<Self, Error> {
+        let mut options = options.settled(board)?;
+        if reasons::by_shape(board, &options).is_some() {
+            return Ok(Ok(BigUint::ZERO).into());
+        }
+        if options.is_backwards() {
+            options = options.turned_round();
+        }
+        let budget = Budget::new(&options.limits);
+        let (graph, _lease) = searched_graph(board, &options, GRAPH_BYTES, &budget)?;
+        match constraints(board, &graph, &options, &budget)? {
+            Err(_) => return Ok(Ok(BigUint::ZERO).into()),
+            Ok(Some(mut clues)) => return Ok(clues.count().into()),
+            Ok(None) => {}
+        }
+        match FrontierSweep::new(&graph, options.ends(board), &budget) {
+            Ok(Some(sweep)) => Ok(sweep.count(&budget, usize::MAX)),
+            Ok(None) => Err(Error::too_large(
+                "this board is too wide for its tours to be counted",
+                "for a knight, keep one side within 11 squares, or 5 if the other is wrapped; beyond \
+                 7 a count takes much time and memory",
+            )),
+            Err(stop) => Ok(Err(stop).into()),
+        }
     }
-    let sweep = match count::FrontierSweep::new(&graph, &squares, &budget) {
-        Ok(sweep) => sweep,
-        Err(stop) => return Ok(Err(stop)),
-    };
-    let sweep = sweep.ok_or_else(|| {
-        Error::too_large(
-            "this board is too wide for its tours to be counted",
-            "keep one side within 11 squares; beyond 6 a count takes much time and memory",
-        )
-    })?;
-    Ok(sweep.count(ends(board, options), &budget, usize::MAX))
 }
 
 fn searched_graph(
     board: &Board,
+    options: &TourOptions,
     bytes_per_square: usize,
     budget: &Budget,
-) -> Result<(Adjacency, Lease), Error> {
+) -> Result<(TourGraph, Lease), Error> {
     board.check_size(MAX_SEARCHED, "a search for tours")?;
-    let lease = budget.require(bytes_per_square * board.square_count(), "this board's graph")?;
-    Ok((MoveTable::new(board, Movement::KNIGHT).steps, lease))
-}
-
-fn ends(board: &Board, options: &TourOptions) -> Ends {
-    if options.closed {
-        Ends::Joined
-    } else {
-        Ends::Open { first: options.from.and_then(|from| board.index_of(from)), last: None }
-    }
+    let bytes = bytes_per_square * options.movement.directions().len().div_ceil(8);
+    let lease = budget.require(bytes * board.square_count(), "this board's graph")?;
+    Ok((TourGraph::new(board, options.movement), lease))
 }
 
 /// Gives three methods their turns, with more effort each round: rotations find tours on large
 /// boards, backtracking settles small ones, and counting refutes narrow ones.
-fn search(
-    graph: &Adjacency,
-    squares: &[Square],
-    ends: Ends,
-    budget: &Budget,
-) -> Result<Option<Vec<usize>>, Stop> {
-    let sweep = count::FrontierSweep::new(graph, squares, budget).ok().flatten();
+fn search(graph: &TourGraph, ends: Ends, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
+    let mut sweep = FrontierSweep::new(graph, ends, budget).ok().flatten();
     let mut effort = 1000 + 4 * graph.len();
-    let mut worth_counting = true;
     for seed in 0.. {
         budget.report_visits("looking for a tour", effort);
-        for ends in special_cases(graph, squares, ends, seed) {
-            if let Backtracking::Found(tour) =
-                search::backtrack(graph, squares, ends, seed, effort, budget)?
+        for ends in special_cases(graph, ends, seed) {
+            if let Backtracking::Found(tour) = search::backtrack(graph, ends, seed, effort, budget)?
             {
                 return Ok(Some(tour));
             }
-            if let Some(tour) = rotation::tour(graph, squares, ends, seed, 4 * effort, budget)? {
+            if let Some(tour) = rotation::tour(graph, ends, seed, 4 * effort, budget)? {
                 return Ok(Some(tour));
             }
         }
-        match search::backtrack(graph, squares, ends, seed, effort, budget)? {
+        match search::backtrack(graph, ends, seed, effort, budget)? {
             Backtracking::Found(tour) => return Ok(Some(tour)),
             Backtracking::Exhausted => break,
             Backtracking::GaveUp => {}
         }
-        if let Some(tour) = rotation::tour(graph, squares, ends, seed, 4 * effort, budget)? {
+        if let Some(tour) = rotation::tour(graph, ends, seed, 4 * effort, budget)? {
             return Ok(Some(tour));
         }
-        match sweep
-            .as_ref()
-            .filter(|_| worth_counting)
-            .map(|sweep| sweep.count(ends, budget, effort))
-        {
+        match sweep.as_ref().map(|sweep| sweep.count(budget, effort).tours) {
             Some(Ok(count)) if count == BigUint::ZERO => break,
-            Some(Ok(_)) => worth_counting = false,
+            Some(Ok(_)) => sweep = None,
             _ => {}
         }
         effort = effort.saturating_add(effort / 2);
@@ -172,36 +225,18 @@ fn search(
 
 /// Kinds of tour that would also do for `ends`. They are easier to find, as a loose end lets a
 /// search strand squares without noticing.
-fn special_cases(graph: &Adjacency, squares: &[Square], ends: Ends, seed: u64) -> Vec<Ends> {
+fn special_cases(graph: &TourGraph, ends: Ends, seed: u64) -> Vec<Ends> {
     let mut cases = Vec::new();
-    let Ends::Open { first, .. } = ends else { return cases };
-    let dead_end = (0..graph.len()).find(|&node| graph.degree(node) == 1);
-    if dead_end.is_none() && graph.len().is_multiple_of(2) {
+    let Ends::Open { first, last: None } = ends else { return cases };
+    let dead_end = graph.moves.nodes().find(|&node| graph.moves.degree(node) == 1);
+    if dead_end.is_none() && graph.parity_allows(0, 0, graph.len()) {
         cases.push(Ends::Joined);
     }
     if first.is_none() {
-        let mostly_dark = search::is_mostly_dark(squares);
         let starts: Vec<usize> =
-            (0..graph.len()).filter(|&node| squares[node].is_dark() == mostly_dark).collect();
+            graph.moves.nodes().filter(|&node| graph.is_on_commoner_side(node)).collect();
         let first = dead_end.or(fastrand::Rng::with_seed(seed).choice(starts));
         cases.push(Ends::Open { first, last: None });
     }
     cases
-}
-
-/// Turns a closed tour to begin at `from`, and checks the tour against the rules.
-fn checked(board: &Board, options: &TourOptions, mut tour: Vec<Square>) -> Vec<Square> {
-    let first = tour.iter().position(|&square| Some(square) == options.from).unwrap_or(0);
-    tour.rotate_left(first);
-    let is_leap = |a: Square, b: Square| a.file.abs_diff(b.file) * a.rank.abs_diff(b.rank) == 2;
-    let mut seen = FixedBitSet::with_capacity(board.square_count());
-    let covers = tour.len() == board.square_count()
-        && tour.iter().all(|&square| board.index_of(square).is_some_and(|index| !seen.put(index)));
-    let joins_up = tour.windows(2).all(|pair| is_leap(pair[0], pair[1]))
-        && (!options.closed || is_leap(tour[0], tour[tour.len() - 1]));
-    assert!(
-        covers && joins_up && options.from.is_none_or(|from| from == tour[0]),
-        "the tour that was found is not valid"
-    );
-    tour
 }

@@ -4,73 +4,106 @@ use itertools::Itertools;
 use petgraph::algo::articulation_points::articulation_points;
 
 use super::TourOptions;
-use crate::board::{Adjacency, Board, Square, square_list};
-use crate::error::Error;
+use super::check::move_test;
+use super::graph::TourGraph;
+use crate::board::{Board, Square, square_list};
 
-/// The reasons that need no graph, and so hold at any size. Also checks the first square.
-pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Result<Option<String>, Error> {
-    options.from.map(|from| board.require(from)).transpose()?;
+/// The reasons that need no graph, and so hold at any size.
+pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Option<String> {
+    if board.square_count() == 0 {
+        return Some("the board has no squares".into());
+    }
+    if let Some(square) = options.fixed_steps(board).map(|(square, _)| square).duplicates().next() {
+        return Some(format!("it would have to visit {square} twice"));
+    }
+    let ends = options.from.zip(options.to).filter(|_| options.closed);
+    if let Some((from, to)) =
+        ends.filter(|&(from, to)| !move_test(board, options.movement)(from, to))
+    {
+        return Some(format!("{to} is not one move from {from}"));
+    }
+    by_colors(board, options).or_else(|| by_theorems(board, options))
+}
+
+fn by_colors(board: &Board, options: &TourOptions) -> Option<String> {
+    if !options.movement.changes_color(board) {
+        return None;
+    }
     let dark = board.squares().filter(|square| square.is_dark()).count();
     let light = board.square_count() - dark;
-    let counts = format!(
-        "every move changes colour, and the board has {dark} dark and {light} light squares"
-    );
+    let is_rare = |square: Square| dark != light && square.is_dark() != (dark > light);
+    let misplaced = options
+        .clues
+        .iter()
+        .find(|&&(square, step)| dark != light && is_rare(square) != step.is_multiple_of(2));
+    let consequence = match (options.from, options.to, misplaced) {
+        _ if options.closed && dark != light => "a closed tour needs as many of each".into(),
+        _ if dark.abs_diff(light) > 1 => "a tour needs them to differ by one at most".into(),
+        (Some(from), ..) if is_rare(from) => {
+            format!("a tour must start on the commoner colour, and {from} is not")
+        }
+        (_, Some(to), _) if is_rare(to) => {
+            format!("a tour must end on the commoner colour, and {to} is not")
+        }
+        (Some(from), Some(to), _) if dark == light && from.is_dark() == to.is_dark() => {
+            format!(
+                "a tour must end on the other colour than it starts on, and {from} and {to} are alike"
+            )
+        }
+        (.., Some((square, step))) => format!(
+            "just the odd steps are on the commoner colour, so {square} cannot be step {step}"
+        ),
+        _ => return None,
+    };
+    Some(format!(
+        "every move changes colour, and the board has {dark} dark and {light} light squares; {consequence}"
+    ))
+}
+
+fn by_theorems(board: &Board, options: &TourOptions) -> Option<String> {
     let short = board.files().min(board.ranks());
     let long = board.files().max(board.ranks());
     let is_inner =
-        |from: &Square| (2..=3).contains(if board.files() == 4 { &from.file } else { &from.rank });
-    Ok(Some(match options.from {
-        _ if board.square_count() == 0 => "the board has no squares".into(),
-        _ if options.closed && dark != light => {
-            format!("{counts}; a closed tour needs as many of each")
-        }
-        _ if dark.abs_diff(light) > 1 => {
-            format!("{counts}; a tour needs them to differ by one at most")
-        }
-        Some(from) if dark != light && from.is_dark() != (dark > light) => {
-            format!("{counts}; a tour must start on the commoner colour, and {from} is not")
-        }
-        _ if !board.is_rectangle() => return Ok(None),
-        _ if options.closed && (matches!(short, 1 | 2 | 4) || (short == 3 && long <= 8)) => {
-            format!(
-                "by Schwenk's theorem a {short}x{long} board has no closed tour: none has a \
-                 shorter side of 1, 2 or 4, and nor do 3x4, 3x6 and 3x8"
-            )
-        }
-        _ if short <= 2 && long > 1 => {
-            format!("on a board {short} wide the knight cannot reach every square")
-        }
-        Some(from)
-            if (board.files() == 4 || board.ranks() == 4)
-                && (short, long) != (4, 4)
-                && is_inner(&from) =>
-        {
-            format!(
-                "on a board 4 wide the two outer lines hold half the squares and have no move \
-                 between them, so a tour that alternates colours must start and end on them; \
-                 {from} is on an inner line"
-            )
-        }
-        _ => return Ok(None),
-    }))
+        |end: &Square| (2..=3).contains(if board.files() == 4 { &end.file } else { &end.rank });
+    if !options.is_classical(board) {
+        return None;
+    }
+    if options.closed && (matches!(short, 1 | 2 | 4) || (short == 3 && long <= 8)) {
+        return Some(format!(
+            "by Schwenk's theorem a {short}x{long} board has no closed tour: none has a \
+             shorter side of 1, 2 or 4, and nor do 3x4, 3x6 and 3x8"
+        ));
+    }
+    if short <= 2 && long > 1 {
+        return Some(format!("on a board {short} wide the knight cannot reach every square"));
+    }
+    let is_four_wide = (short == 4) != (long == 4);
+    let end =
+        options.from.into_iter().chain(options.to).find(|end| is_four_wide && is_inner(end))?;
+    Some(format!(
+        "on a board 4 wide the two outer lines hold half the squares and have no move \
+         between them, so a tour that alternates colours must start and end on them; \
+         {end} is on an inner line"
+    ))
 }
 
 pub(super) fn by_graph(
-    graph: &Adjacency,
-    squares: &[Square],
+    TourGraph { moves: graph, squares, .. }: &TourGraph,
     options: &TourOptions,
 ) -> Option<String> {
+    let given = options.from.into_iter().chain(options.to).collect_vec();
     let square = |node: usize| squares[node];
     if let [first, second, ..] = &graph.components()[..] {
         return Some(format!(
-            "the knight cannot get from {} to {} at all",
+            "the {} cannot get from {} to {} at all",
+            options.movement,
             square(first[0]),
             square(second[0])
         ));
     }
     let dead_ends =
         (0..graph.len()).filter(|&node| graph.degree(node) == 1).map(square).collect_vec();
-    let ends = dead_ends.iter().chain(&options.from).unique().count();
+    let ends = dead_ends.iter().chain(&given).unique().count();
     let listed = square_list(dead_ends.iter().copied());
     if options.closed && !dead_ends.is_empty() {
         return Some(format!(
@@ -79,11 +112,11 @@ pub(super) fn by_graph(
         ));
     }
     if !options.closed && ends > 2 {
-        let start = options
-            .from
-            .filter(|from| !dead_ends.contains(from))
-            .map(|from| format!(", one of them {from}"))
-            .unwrap_or_default();
+        let start = match given.iter().filter(|end| !dead_ends.contains(end)).collect_vec()[..] {
+            [] => String::new(),
+            [end] => format!(", one of them {end}"),
+            [from, to, ..] => format!(", {from} and {to}"),
+        };
         return Some(format!(
             "a tour has two ends{start}, but each of these dead ends, with one move only, would \
              have to be one: {listed}"
@@ -94,9 +127,7 @@ pub(super) fn by_graph(
         .map(petgraph::graph::NodeIndex::index)
         .sorted_unstable()
         .collect_vec();
-    if let Some(&cut) =
-        cuts.iter().find(|&&cut| options.closed || options.from == Some(square(cut)))
-    {
+    if let Some(&cut) = cuts.iter().find(|&&cut| options.closed || given.contains(&square(cut))) {
         return Some(format!(
             "{} is a cut square: the board falls apart without it, so this tour would have to \
              visit it twice",

@@ -5,37 +5,35 @@
 
 use fastrand::Rng;
 
-use super::search::{Ends, centrality, is_mostly_dark};
-use crate::board::{Adjacency, Square};
+use super::graph::{Ends, TourGraph};
 use crate::limits::{Budget, Stop};
 
 const OFF_PATH: usize = usize::MAX;
 
 pub(super) fn tour(
-    graph: &Adjacency,
-    squares: &[Square],
+    graph: &TourGraph,
     ends: Ends,
     seed: u64,
     effort: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>, Stop> {
     let mut rng = Rng::with_seed(seed);
-    let centrality = centrality(squares);
-    let mostly_dark = is_mostly_dark(squares);
-    let may_start =
-        |&node: &usize| graph.len().is_multiple_of(2) || squares[node].is_dark() == mostly_dark;
-    let given = if let Ends::Open { first, .. } = ends { first } else { None };
+    let centrality = graph.centrality();
+    let moves = &graph.moves;
+    let (given, last) = match ends {
+        Ends::Open { first, last } => (first, last),
+        Ends::Joined => (None, None),
+    };
+    let is_closed = matches!(ends, Ends::Joined);
     // An open tour does well to start in a tight spot; a closed one must be able to come back.
     let rating = |&node: &usize| {
-        (
-            if matches!(ends, Ends::Joined) { 8 - graph.degree(node) } else { graph.degree(node) },
-            rng.u32(..),
-        )
+        let degree = moves.degree(node);
+        (if is_closed { usize::MAX - degree } else { degree }, rng.u32(..))
     };
-    let Some(first) = given.or_else(|| (0..graph.len()).filter(may_start).min_by_key(rating))
-    else {
-        return Ok(None);
-    };
+    let starts = moves.nodes().filter(|&node| graph.may_end(node));
+    let Some(first) = given.or_else(|| starts.min_by_key(rating)) else { return Ok(None) };
+    // The square that the head must be a move from, once the path has all others.
+    let target = is_closed.then_some(first).or(last);
 
     let mut path = vec![first];
     let mut place = vec![OFF_PATH; graph.len()];
@@ -47,7 +45,8 @@ pub(super) fn tour(
             budget.check()?;
         }
         let head = path[path.len() - 1];
-        let fresh = |node: usize| graph.neighbours(node).filter(|&next| place[next] == OFF_PATH);
+        let is_fresh = |node: usize| place[node] == OFF_PATH && Some(node) != last;
+        let fresh = |node: usize| moves.neighbours(node).filter(move |&next| is_fresh(next));
         if let Some(next) = fresh(head).min_by_key(|&next| (fresh(next).count(), centrality[next]))
         {
             place[next] = path.len();
@@ -55,24 +54,24 @@ pub(super) fn tour(
             path.push(next);
             continue;
         }
-        let is_complete = path.len() == graph.len();
-        if is_complete && (!matches!(ends, Ends::Joined) || graph.has_edge(head, first)) {
+        let is_complete = path.len() + usize::from(last.is_some()) == graph.len();
+        if is_complete && target.is_none_or(|target| moves.has_edge(head, target)) {
+            path.extend(last);
             return Ok(Some(path));
         }
-        // A head keeps its colour through rotations, so only squares of the other colour can be
-        // next.
+        // A head keeps its side through rotations, so only squares of the other side can be next.
         let is_wanted = |&node: &usize| {
             if is_complete {
-                node == first
+                Some(node) == target
             } else {
-                place[node] == OFF_PATH && squares[node].is_dark() != squares[head].is_dark()
+                is_fresh(node) && graph.parity_allows(node, head, 1)
             }
         };
-        let lure = lure.get_or_insert_with(|| graph.distances((0..graph.len()).filter(is_wanted)));
-        let pivots = graph
+        let lure = lure.get_or_insert_with(|| moves.distances(moves.nodes().filter(is_wanted)));
+        let pivots = moves
             .neighbours(head)
             .map(|pivot| place[pivot])
-            .filter(|&pivot| pivot + 2 < path.len());
+            .filter(|&pivot| pivot < path.len().saturating_sub(2));
         let Some(pivot) =
             pivots.min_by_key(|&pivot| lure[path[pivot + 1]].saturating_add(rng.u32(..6)))
         else {

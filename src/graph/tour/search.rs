@@ -7,37 +7,13 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::board::{Adjacency, Square};
+use super::graph::{Ends, TourGraph};
 use crate::limits::{Budget, Stop};
-
-/// How a tour begins and ends.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Ends {
-    Joined,
-    Open { first: Option<usize>, last: Option<usize> },
-}
 
 pub(super) enum Backtracking {
     Found(Vec<usize>),
     Exhausted,
     GaveUp,
-}
-
-pub(super) fn is_mostly_dark(squares: &[Square]) -> bool {
-    2 * squares.iter().filter(|square| square.is_dark()).count() > squares.len()
-}
-
-/// For each square, how near the middle of the board it is. Tours go best from the rim inwards.
-pub(super) fn centrality(squares: &[Square]) -> Vec<i64> {
-    let middle = |coordinate: fn(&Square) -> i64| {
-        squares.iter().map(coordinate).minmax().into_option().map_or(0, |(low, high)| low + high)
-    };
-    let file = middle(|square| square.file);
-    let rank = middle(|square| square.rank);
-    squares
-        .iter()
-        .map(|square| -(2 * square.file - file).pow(2) - (2 * square.rank - rank).pow(2))
-        .collect()
 }
 
 #[derive(Clone, Copy)]
@@ -183,30 +159,24 @@ impl Solver {
 
 /// Searches until `effort` choices have been made. Each `seed` tries another order.
 pub(super) fn backtrack(
-    graph: &Adjacency,
-    squares: &[Square],
+    graph: &TourGraph,
     ends: Ends,
     seed: u64,
     effort: usize,
     budget: &Budget,
 ) -> Result<Backtracking, Stop> {
     let hub = graph.len();
-    let mut edges = graph.edges().map(<[usize; 2]>::from).collect_vec();
+    let mut edges = graph.moves.edges().map(<[usize; 2]>::from).collect_vec();
     let mut forced = Vec::new();
     if let Ends::Open { first, last } = ends {
         if hub == 1 {
             return Ok(Backtracking::Found(vec![0]));
         }
-        // On an odd number of squares both ends have the commoner colour; on an even number they
-        // differ.
-        let mostly_dark = is_mostly_dark(squares);
         let may_end = |node: usize| match (first, last) {
             _ if [first, last].contains(&Some(node)) => true,
             (_, Some(_)) => false,
-            _ if hub % 2 == 1 => squares[node].is_dark() == mostly_dark,
-            (first, None) => {
-                first.is_none_or(|first| squares[first].is_dark() != squares[node].is_dark())
-            }
+            (Some(first), None) => graph.parity_allows(first, node, hub - 1),
+            (None, None) => graph.may_end(node),
         };
         edges.extend((0..hub).filter(|&node| may_end(node)).map(|node| [node, hub]));
         forced.extend(
@@ -221,7 +191,7 @@ pub(super) fn backtrack(
     let mut sound = (0..solver.used.len()).all(|node| solver.examine(node)) && solver.settle();
 
     let mut rng = Rng::with_seed(seed);
-    let centrality = centrality(squares);
+    let centrality = graph.centrality();
     let (mut choices, mut head): (Vec<(usize, usize, usize)>, usize) =
         (Vec::new(), rng.usize(..hub));
     for step in 0..effort {

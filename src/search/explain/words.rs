@@ -47,10 +47,14 @@ impl Explanation {
     pub(crate) fn parity(&self) -> Option<String> {
         let covered = self.covered.filter(|&covered| Some(covered) != self.argument.total())?;
         let parity = if covered.is_multiple_of(2) { "even" } else { "odd" };
-        Some(format!(
-            "Every move goes to a square of the other colour, so every solution has an {parity} \
-             length: at least {covered}."
-        ))
+        let setup = self.puzzle.setup();
+        let crossing =
+            if setup.movements().iter().all(|movement| movement.changes_color(&setup.board)) {
+                "Every move goes to a square of the other colour"
+            } else {
+                "The graph has two sides, and every move goes from one to the other"
+            };
+        Some(format!("{crossing}, so every solution has an {parity} length: at least {covered}."))
     }
 
     /// How much of the answer the argument covers, and what proved the rest.

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use kgraph::{Navigator, Square};
 
-use super::ending::{Failure, Status, warn};
-use super::input;
-use super::output::Stdout;
+use crate::cli::ending::{Failure, Status, warn};
+use crate::cli::input;
+use crate::cli::output::Stdout;
 
 const LONGEST_LINE: usize = 1000;
 const BUFFER_BYTES: usize = 1 << 16;

@@ -1,0 +1,220 @@
+//! The questions that `kgraph distance` answers about one first square.
+
+use std::io::Write;
+
+use itertools::Itertools;
+use kgraph::{
+    BigUint, JourneyOptions, MeetingOptions, Navigator, Notation, RouteReport, Square, Stop,
+    WalkCount,
+};
+
+use super::{Args, batch};
+use crate::cli::ending::{Failure, Status, note};
+use crate::cli::limits::stop_notice;
+use crate::cli::output::Stdout;
+use crate::cli::text::{amount, grouped};
+
+pub struct Asker<'a> {
+    pub args: &'a Args,
+    pub navigator: Navigator,
+    pub from: Square,
+    pub notation: Notation,
+    pub out: &'a mut Stdout,
+}
+
+impl Asker<'_> {
+    fn name(&self, square: Square) -> String {
+        square.written(self.notation)
+    }
+
+    fn path(&self, squares: &[Square]) -> String {
+        let has_names =
+            self.notation == Notation::Name && self.navigator.terrain().board().is_some();
+        squares.iter().map(|&square| self.name(square)).join(if has_names { "-" } else { " -> " })
+    }
+
+    fn unreachable(&self, square: Square) -> String {
+        let obstacle = self.navigator.obstacle(square);
+        let why = obstacle.map(|obstacle| format!(": it {obstacle}")).unwrap_or_default();
+        format!(
+            "{} is unreachable from {} for a {}{why}.",
+            self.name(square),
+            self.name(self.from),
+            self.navigator.movement()
+        )
+    }
+
+    /// Prints the answer in the form that was asked for. A number alone must be proved.
+    fn answer(
+        &mut self,
+        object: &impl serde::Serialize,
+        number: &impl ToString,
+        lines: &[String],
+        status: Status,
+    ) -> Result<Status, Failure> {
+        match status {
+            _ if self.args.json => self.out.json(object)?,
+            _ if !self.args.quiet => self.out.lines(lines)?,
+            Status::Stopped => note(&lines[0]),
+            _ => self.out.lines([number.to_string()])?,
+        }
+        Ok(status)
+    }
+
+    pub fn between(&mut self, to: Square) -> Result<Status, Failure> {
+        if self.args.quiet {
+            let distance = self.navigator.distance(self.from, to)?;
+            writeln!(self.out, "{}", batch::number(distance))?;
+            return Ok(status(distance.is_some(), None));
+        }
+        let mut report = RouteReport::new(self.navigator.route(self.from, to)?, self.notation);
+        report.all_paths =
+            self.args.all.then(|| self.navigator.all_paths(self.from, to)).transpose()?;
+        if self.args.json {
+            self.out.json(&report)?;
+        } else if let Some(route) = &report.route {
+            let count = route
+                .count
+                .as_ref()
+                .map(|count| format!(", by {}", amount(count, "shortest paths")));
+            let moves = amount(&route.distance, "moves");
+            let ends = format!("{} to {}", self.name(self.from), self.name(to));
+            writeln!(self.out, "{ends}: {moves}{}.", count.unwrap_or_default())?;
+            for path in report.all_paths.as_deref().unwrap_or(route.path.as_slice()) {
+                self.out.lines([self.path(path)])?;
+            }
+            self.out.lines(report.note())?;
+        } else {
+            self.out.lines([self.unreachable(to)])?;
+        }
+        Ok(status(report.route.is_some(), None))
+    }
+
+    pub fn everywhere(&mut self) -> Result<Status, Failure> {
+        let map = self.navigator.map(self.from, self.notation)?;
+        let Some(board) = self.navigator.terrain().board().filter(|_| !self.args.json) else {
+            self.out.json(&map)?;
+            return Ok(Status::Answered);
+        };
+        let unreachable = if self.args.quiet { "-1" } else { "-" };
+        let cell =
+            |square: Square| map.at(square).map_or(unreachable.into(), |moves| moves.to_string());
+        self.out.lines(board.grid_lines(self.notation, cell))?;
+        if !self.args.quiet {
+            let distances = board.squares().filter_map(|square| map.at(square));
+            let farthest = amount(&distances.clone().max().unwrap_or(0), "moves");
+            let missed = match board.square_count() - distances.count() {
+                0 => String::new(),
+                missed => format!(" {} (-) cannot be reached.", amount(&missed, "squares")),
+            };
+            let from = self.name(self.from);
+            writeln!(self.out, "\nThe farthest square is {farthest} from {from}.{missed}")?;
+        }
+        Ok(Status::Answered)
+    }
+
+    pub fn via(&mut self, stops: &[Square], to: Option<Square>) -> Result<Status, Failure> {
+        let mut options = JourneyOptions::default();
+        options.to = to;
+        options.in_order = self.args.in_order;
+        options.notation = self.notation;
+        let journey = self.args.limits.watch(|limits| {
+            options.limits = limits;
+            self.navigator.via(self.from, stops, &options)
+        })?;
+        let mut lines = vec![match (journey.distance, journey.stopped) {
+            (Some(moves), None) if self.args.in_order => {
+                format!("In the order given: {}.", amount(&moves, "moves"))
+            }
+            (Some(moves), None) => {
+                format!("Optimal: {}. No other order is shorter.", amount(&moves, "moves"))
+            }
+            (Some(moves), Some(stop)) => {
+                let why = match stop {
+                    Stop::Size => "Only up to 20 stops is the best order always proved.".into(),
+                    _ => stop_notice(stop),
+                };
+                format!(
+                    "Between {} and {}. {why}",
+                    grouped(&journey.lower_bound),
+                    amount(&moves, "moves")
+                )
+            }
+            (None, Some(stop)) => format!("No way was found. {}", stop_notice(stop)),
+            (None, None) => self.unreachable(journey.unreachable.unwrap_or(self.from)),
+        }];
+        if journey.distance.is_some() {
+            lines.push(format!(
+                "Order: {}",
+                journey.order.iter().map(|&stop| self.name(stop)).join(" ")
+            ));
+            lines.push(
+                journey.path.as_deref().map_or_else(|| TOO_LONG.into(), |path| self.path(path)),
+            );
+        }
+        let status = status(journey.distance.is_some(), journey.stopped);
+        self.answer(&journey, &batch::number(journey.distance), &lines, status)
+    }
+
+    pub fn walks(&mut self, to: Option<Square>, moves: usize) -> Result<Status, Failure> {
+        let count =
+            self.args.limits.watch(|limits| self.navigator.walks(self.from, to, moves, &limits))?;
+        let WalkCount(walks) = &count;
+        let end = to.map(|to| format!(" to {}", self.name(to))).unwrap_or_default();
+        let line = match walks {
+            Ok(walks) => format!(
+                "{} of {} from {}{end}.",
+                amount(walks, "walks"),
+                amount(&moves, "moves"),
+                self.name(self.from)
+            ),
+            Err(stop) => format!("The walks were not counted. {}", stop_notice(*stop)),
+        };
+        let number = walks.clone().unwrap_or_default();
+        self.answer(&count, &number, &[line], status(number != BigUint::ZERO, walks.clone().err()))
+    }
+
+    pub fn meet(&mut self, others: &[Square]) -> Result<Status, Failure> {
+        let starts = [&[self.from], others].concat();
+        let mut options = MeetingOptions::default();
+        options.soonest = self.args.soonest;
+        options.notation = self.notation;
+        let meeting = self.args.limits.watch(|limits| {
+            options.limits = limits;
+            self.navigator.meet(&starts, &options)
+        })?;
+        let total: u64 = meeting.distances.iter().sum();
+        let longest = meeting.distances.iter().copied().max().unwrap_or(0);
+        let mut lines = vec![match (meeting.square, meeting.stopped) {
+            (Some(square), _) => format!(
+                "They meet on {}: {} in all, and {longest} at most for one.",
+                self.name(square),
+                amount(&total, "moves")
+            ),
+            (None, Some(stop)) => format!("No square was found. {}", stop_notice(stop)),
+            (None, None) => "There is no square that all of them can reach.".into(),
+        }];
+        lines.extend(
+            meeting.paths.iter().map(|path| {
+                path.as_deref().map_or_else(|| TOO_LONG.into(), |path| self.path(path))
+            }),
+        );
+        let number = meeting.square.map(|_| if self.args.soonest { longest } else { total });
+        self.answer(
+            &meeting,
+            &batch::number(number),
+            &lines,
+            status(number.is_some(), meeting.stopped),
+        )
+    }
+}
+
+const TOO_LONG: &str = "The path is left out: it is too long to print.";
+
+fn status(is_found: bool, stopped: Option<Stop>) -> Status {
+    match (stopped, is_found) {
+        (Some(_), _) => Status::Stopped,
+        (None, true) => Status::Answered,
+        (None, false) => Status::No,
+    }
+}

@@ -1,0 +1,244 @@
+//! The `PUZZLE` or `BOARD` argument, and the flags that say how to read it.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use kgraph::{
+    Board, Content, Movement, Puzzle, ReadOptions, Reading, Setup, Square, Terrain, Wrap,
+};
+
+use super::choices::{Choices, one_of, piece};
+use super::ending::{Failure, note, warn};
+use super::unused::{self, Takes};
+use super::{boards, input};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading the board")]
+pub struct SourceArgs {
+    /// More symbols for an empty square; ' ' stands for a blank cell
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    empty: Vec<String>,
+    /// More symbols for no square
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    hole: Vec<String>,
+    /// Remove these squares: names such as 'b2 c3', or pairs such as '2,2 3,3'
+    #[arg(long, value_name = "SQUARES")]
+    holes: Vec<String>,
+    /// Join opposite sides of the board
+    #[arg(long, value_name = "SIDES", ignore_case = true, value_parser = one_of(WRAPS))]
+    wrap: Option<Wrap>,
+    /// Instead of the knight: a named piece, a leap such as 1,3, or several such as 1,2+0,3
+    #[arg(long, value_name = "NAME|A,B", value_parser = piece)]
+    pub piece: Option<Movement>,
+    /// Count files and ranks from 0 in pairs such as 3,4
+    #[arg(long)]
+    pub zero_based: bool,
+}
+
+const WRAPS: Choices<Wrap> = &[
+    ("files", Wrap::Files, "The first file to the last"),
+    ("ranks", Wrap::Ranks, "The first rank to the last"),
+    ("both", Wrap::Both, "Both, which makes a torus"),
+    ("none", Wrap::None, "Neither, whatever the file says"),
+];
+
+/// A board that has been read.
+pub struct Source {
+    pub setup: Setup,
+    /// Its numbered squares, if it was read as a tour.
+    pub numbers: Vec<(Square, usize)>,
+    /// Whether a user may want to see how it was understood.
+    is_interpreted: bool,
+}
+
+impl Source {
+    /// The board as it was read, if that is worth showing, with a blank line after it.
+    pub fn as_read(&self) -> Vec<String> {
+        if self.is_interpreted { boards::as_read(&self.setup, &self.numbers) } else { Vec::new() }
+    }
+}
+
+impl SourceArgs {
+    pub fn movement(&self) -> Movement {
+        self.piece.unwrap_or_default()
+    }
+
+    fn options(&self, content: Content) -> Result<ReadOptions, Failure> {
+        let mut options = ReadOptions::default();
+        options.empty.clone_from(&self.empty);
+        options.hole.clone_from(&self.hole);
+        for list in &self.holes {
+            let holes = Square::read_list(list, self.zero_based)?;
+            options.holes.extend(holes.into_iter().map(|(square, _)| square));
+        }
+        options.wrap = self.wrap;
+        options.knights = self.piece.filter(|_| content == Content::Pieces);
+        options.content = content;
+        Ok(options)
+    }
+
+    fn changes_board(&self) -> bool {
+        self.wrap.is_some()
+            || [&self.empty, &self.hole, &self.holes].iter().any(|flag| !flag.is_empty())
+    }
+
+    /// Reads a file or a drawing, and passes on its warnings.
+    fn reading(&self, argument: &Path, content: Content) -> Result<Reading, Failure> {
+        let options = self.options(content)?;
+        let name = self.name(argument);
+        let reading = match self.drawing(argument) {
+            Some(text) => Reading::with(text.as_bytes(), &options)
+                .map_err(|error| Failure::File(name.clone(), error))?,
+            None => input::read(argument, |bytes| Reading::with(bytes, &options))?,
+        };
+        for warning in &reading.warnings {
+            note(&warning.warning(&name, true));
+        }
+        if self.zero_based && reading.has_pairs {
+            warn(&format!(
+                "the pairs in {name} count from 1; `--zero-based` is for the arguments and the answer"
+            ));
+        }
+        Ok(reading)
+    }
+
+    fn name(&self, argument: &Path) -> String {
+        self.drawing(argument).map_or_else(|| input::name(argument), |_| "the argument".into())
+    }
+
+    /// The argument, if it is a grid or a FEN rather than a path. A file of that name wins.
+    fn drawing<'a>(&self, argument: &'a Path) -> Option<&'a str> {
+        let is_file = input::is_stdin(argument) || argument.exists() && !argument.is_dir();
+        let text = argument.to_str().filter(|_| !is_file)?;
+        let is_symbol = |letter: char| {
+            "wbnkqrp".contains(letter.to_ascii_lowercase())
+                || self.empty.iter().chain(&self.hole).any(|symbols| symbols.contains(letter))
+        };
+        let mut words = text.split(|letter: char| !letter.is_alphabetic());
+        let has_word = words.any(|word| word.chars().count() > 2 && !word.chars().all(is_symbol));
+        let has_extension = argument.extension().is_some_and(|extension| {
+            ["toml", "txt", "fen"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        });
+        let is_drawn = match text.split('/').map(|row| row.chars().count()).collect_vec()[..] {
+            _ if text.contains('\n') || text.starts_with("[[") => true,
+            _ if has_extension || text.starts_with(['/', '~']) => false,
+            [_] => {
+                !has_word
+                    && !argument.is_dir()
+                    && (text.contains(['.', '#']) || self.changes_board())
+            }
+            ref rows => !has_word || rows.iter().all_equal(),
+        };
+        is_drawn.then_some(text)
+    }
+
+    pub fn puzzle(&self, argument: &Path) -> Result<Puzzle, Failure> {
+        Ok(self.posed(argument)?.0)
+    }
+
+    /// The same, with the board as it was read.
+    pub fn posed(&self, argument: &Path) -> Result<(Puzzle, Source), Failure> {
+        let reading = self.with_pieces(argument)?;
+        let puzzle =
+            reading.puzzle.clone().map_err(|error| Failure::File(self.name(argument), error))?;
+        Ok((puzzle, self.source(reading)))
+    }
+
+    /// A board with pieces, whatever their goal.
+    pub fn position(&self, argument: &Path) -> Result<Source, Failure> {
+        Ok(self.source(self.with_pieces(argument)?))
+    }
+
+    fn with_pieces(&self, argument: &Path) -> Result<Reading, Failure> {
+        if let Some(size) = size(argument).filter(|_| !argument.exists()) {
+            return Err(Failure::new(
+                format!("{size} is a board with no pieces, and this needs a puzzle"),
+                "give a puzzle file or a diagram; `kgraph puzzles` lists the built-in ones",
+            ));
+        }
+        self.reading(argument, Content::Pieces)
+    }
+
+    fn source(&self, reading: Reading) -> Source {
+        Source {
+            is_interpreted: reading.is_pasted || self.changes_board(),
+            setup: reading.setup,
+            numbers: reading.numbers,
+        }
+    }
+
+    /// Reads a size, a board or a puzzle, and says what of it goes unused.
+    pub fn board(
+        &self,
+        argument: &Path,
+        takes: Takes,
+    ) -> Result<(Source, Option<Puzzle>), Failure> {
+        if let Some(size) = size(argument) {
+            self.refuse_symbols(size)?;
+            let setup = self.options(takes.content())?.bare(size.parse::<Board>()?)?;
+            return Ok((
+                Source { setup, numbers: Vec::new(), is_interpreted: self.changes_board() },
+                None,
+            ));
+        }
+        let reading = self.reading(argument, takes.content())?;
+        unused::say(&reading, &self.name(argument), takes, self.movement());
+        let puzzle = reading.puzzle.clone().ok();
+        Ok((self.source(reading), puzzle))
+    }
+
+    /// The terrain, if the argument is a size or names an unbounded board.
+    pub fn terrain(&self, argument: &Path) -> Result<Option<Terrain>, Failure> {
+        let is_unbounded =
+            |word: &&str| ["infinite", "quarter"].contains(&word.to_lowercase().as_str());
+        let Some(text) = argument.to_str().filter(is_unbounded).or(size(argument)) else {
+            return Ok(None);
+        };
+        self.refuse_symbols(text)?;
+        let terrain = text.parse::<Terrain>()?.without(&self.options(Content::Obstacles)?.holes)?;
+        Ok(Some(match self.wrap {
+            Some(wrap) => terrain.wrapped(wrap)?,
+            None => terrain,
+        }))
+    }
+
+    fn refuse_symbols(&self, size: &str) -> Result<(), Failure> {
+        if self.empty.is_empty() && self.hole.is_empty() {
+            return Ok(());
+        }
+        Err(Failure::new(
+            format!("`--empty` and `--hole` name the symbols of a grid, and {size} is a size"),
+            "to remove squares, write `--holes`",
+        ))
+    }
+
+    /// The board as it was read from a size, if flags have changed it.
+    pub fn terrain_as_read(&self, terrain: &Terrain) -> Vec<String> {
+        let board = self.changes_board().then(|| terrain.board()).flatten();
+        board.map(|board| boards::as_read(&board.clone().into(), &[])).unwrap_or_default()
+    }
+
+    /// The argument and these flags, as they would be typed again.
+    pub fn words(&self, argument: &Path) -> Vec<String> {
+        let quoted = |text: &str| format!("'{}'", text.trim_end_matches('\n').replace('\n', "/"));
+        let file_name = || argument.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut words = vec![self.drawing(argument).map_or_else(file_name, quoted)];
+        for (flag, values) in [("empty", &self.empty), ("hole", &self.hole), ("holes", &self.holes)]
+        {
+            words.extend(values.iter().map(|value| format!("--{flag} {}", quoted(value))));
+        }
+        words.extend(self.zero_based.then(|| "--zero-based".into()));
+        words.extend(self.wrap.map(|wrap| format!("--wrap {wrap}")));
+        words.extend(self.piece.map(|piece| format!("--piece {}", piece.written())));
+        words
+    }
+}
+
+/// The argument, if it is a size such as `8x8` or `8`.
+fn size(argument: &Path) -> Option<&str> {
+    let is_size = |text: &&str| {
+        text.starts_with(|letter: char| letter.is_ascii_digit())
+            && text.chars().all(|letter| letter.is_ascii_digit() || "xX× ".contains(letter))
+    };
+    argument.to_str().filter(is_size)
+}

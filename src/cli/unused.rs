@@ -1,0 +1,60 @@
+//! Says which parts of a file a command leaves unused.
+
+use kgraph::{Content, Movement, Reading, Wrap};
+
+use super::ending::warn;
+
+/// What a command takes from a file besides its board.
+#[derive(Clone, Copy)]
+pub enum Takes {
+    /// Nothing: it is about one piece alone, on the empty board.
+    Nothing,
+    /// The same, and it says nothing that depends on where that piece's like stand.
+    Graph,
+    /// The pieces, as they stand in another's way.
+    Obstacles,
+    /// The pieces that stand on the board.
+    Pieces,
+    /// The numbers on the squares.
+    Numbers(Content),
+}
+
+impl Takes {
+    pub fn content(self) -> Content {
+        match self {
+            Self::Nothing | Self::Graph | Self::Obstacles => Content::Obstacles,
+            Self::Pieces => Content::Pieces,
+            Self::Numbers(content) => content,
+        }
+    }
+}
+
+/// `movement` is that of the command's one piece.
+pub fn say(reading: &Reading, name: &str, takes: Takes, movement: Movement) {
+    let setup = &reading.setup;
+    let has_pieces = reading.parts.contains(&"start");
+    let mut pieces = setup.board().squares().filter_map(|square| setup.piece_at(square));
+    let moves_otherwise = !has_pieces || pieces.any(|piece| piece.movement != movement);
+    let joins = usize::from(setup.board().wrap() != Wrap::None);
+    let is_unused = |part: &str| match (takes, part) {
+        (Takes::Obstacles, "goal" | "rules") | (Takes::Nothing | Takes::Numbers(_), _) => true,
+        (Takes::Pieces | Takes::Obstacles, _) => !has_pieces,
+        (Takes::Graph, "rules") => setup.special_rules().len() > joins,
+        (Takes::Graph, _) => moves_otherwise,
+    };
+    let unused = reading.parts.iter().filter(|part| is_unused(part)).map(|part| match *part {
+        "start" if reading.is_pasted => "the pieces",
+        "start" => "the pieces in `start`",
+        "goal" => "`goal`",
+        "pieces" => "`[pieces]`",
+        _ => "`[rules]`",
+    });
+    let unused = unused.collect::<Vec<_>>().join(", ");
+    let scope = match takes {
+        Takes::Obstacles => "one piece while the others stand still".into(),
+        _ => format!("the {movement}'s move on the bare board"),
+    };
+    if !unused.is_empty() {
+        warn(&format!("this command ignores {unused} in {name}: its answer is for {scope}"));
+    }
+}

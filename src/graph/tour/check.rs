@@ -1,0 +1,104 @@
+//! Checks a tour against the rules.
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::TourOptions;
+use crate::board::{Board, Movement, Square};
+use crate::error::Error;
+
+/// What a numbered board turns out to be. It serialises to the JSON of `kgraph tour`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TourCheck {
+    /// The squares in order, as far as the numbers are sound.
+    pub tour: Vec<Square>,
+    /// Whether it is a tour that ends one move from its first square.
+    pub is_closed: bool,
+    /// The first bad step, in the board's own numbers, and what is wrong with it.
+    pub fault: Option<(usize, String)>,
+}
+
+/// Checks that `numbers`, from 0 or from 1, are the steps of a tour such as `options` asks for.
+///
+/// # Errors
+/// If there are no numbers, a square is not on the board, or the options do not suit it.
+pub fn check_tour(
+    board: &Board,
+    numbers: &[(Square, usize)],
+    options: &TourOptions,
+) -> Result<TourCheck, Error> {
+    let options = options.settled(board)?;
+    numbers.iter().try_for_each(|&(square, _)| board.require(square).map(drop))?;
+    let numbers = numbers.iter().copied().sorted_by_key(|&(_, number)| number).collect_vec();
+    let &(_, lowest) = numbers.first().ok_or_else(|| {
+        Error::invalid(
+            "the board has no numbers to check",
+            "write its step on each square, from 0 or from 1",
+        )
+    })?;
+    let base = lowest.min(1);
+    let mut tour = Vec::new();
+    let mut numbered = numbers.chunk_by(|one, other| one.1 == other.1);
+    let mut misnumbered = None;
+    for step in base..base + board.square_count() {
+        let words = match numbered.next() {
+            Some(&[(square, number)]) if number == step => {
+                tour.push(square);
+                continue;
+            }
+            Some(&[(one, number), (other, _), ..]) if number == step => {
+                format!("it is on both {one} and {other}")
+            }
+            _ => "no square has that number".into(),
+        };
+        misnumbered = Some((tour.len(), words));
+        break;
+    }
+    let fault = first_fault(board, &tour, &options).or(misnumbered);
+    let is_closed = fault.is_none() && closes(board, options.movement, &tour);
+    tour.truncate(fault.as_ref().map_or(usize::MAX, |&(index, _)| index));
+    Ok(TourCheck { tour, is_closed, fault: fault.map(|(index, words)| (base + index, words)) })
+}
+
+/// Tells whether there is a move between two squares.
+pub(super) fn move_test(board: &Board, movement: Movement) -> impl Fn(Square, Square) -> bool {
+    let directions = movement.directions();
+    move |from, to| {
+        from != to && directions.iter().any(|&direction| board.step(from, direction) == to)
+    }
+}
+
+fn closes(board: &Board, movement: Movement, tour: &[Square]) -> bool {
+    tour.len() > 2 && move_test(board, movement)(tour[tour.len() - 1], tour[0])
+}
+
+/// The index of the first bad step of a tour or of its beginning, and what is wrong with it.
+pub(super) fn first_fault(
+    board: &Board,
+    tour: &[Square],
+    options: &TourOptions,
+) -> Option<(usize, String)> {
+    let is_move = move_test(board, options.movement);
+    let mut seen = FixedBitSet::with_capacity(board.square_count());
+    let misstep = tour.iter().enumerate().find_map(|(index, &square)| {
+        if board.index_of(square).is_none_or(|square| seen.put(square)) {
+            return Some((index, format!("{square} is not a square that is still to be visited")));
+        }
+        let before = tour[index.checked_sub(1)?];
+        let words =
+            || format!("a {} cannot go from {before} to {square} in one move", options.movement);
+        (!is_move(before, square)).then(|| (index, words()))
+    });
+    let missed = options.fixed_steps(board).find_map(|(wanted, step)| {
+        let &square = tour.get(step - 1).filter(|&&square| square != wanted)?;
+        Some((step - 1, format!("it is on {square}, and has to be on {wanted}")))
+    });
+    let is_open = options.closed
+        && tour.len() == board.square_count()
+        && !closes(board, options.movement, tour);
+    let open = tour.last().filter(|_| is_open).map(|last| {
+        (tour.len() - 1, format!("it is on {last}, which does not close the tour at {}", tour[0]))
+    });
+    [misstep, missed, open].into_iter().flatten().min_by_key(|&(index, _)| index)
+}

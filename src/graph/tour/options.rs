@@ -1,0 +1,101 @@
+//! Which tours are wanted.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::graph::Ends;
+use crate::board::{Board, Movement, Square};
+use crate::error::Error;
+use crate::limits::Limits;
+
+/// Which tours are wanted.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct TourOptions {
+    /// Whether the last square must be a move from the first.
+    pub closed: bool,
+    /// The first square, if it is given.
+    pub from: Option<Square>,
+    /// The last square, if it is given.
+    pub to: Option<Square>,
+    /// Squares with the step at which they must be visited, counted from 1.
+    pub clues: Vec<(Square, usize)>,
+    /// The piece: a knight, unless this is another leaper or a king.
+    pub movement: Movement,
+    /// When to give up.
+    pub limits: Limits,
+}
+
+impl TourOptions {
+    /// Whether it is about the knight on a plain rectangle, for which there are theorems.
+    pub(super) fn is_classical(&self, board: &Board) -> bool {
+        self.movement == Movement::KNIGHT && board.is_rectangle() && !board.is_wrapped()
+    }
+
+    /// The clues, with the first square and the last among them.
+    pub(super) fn fixed_steps(&self, board: &Board) -> impl Iterator<Item = (Square, usize)> {
+        let first = self.from.map(|from| (from, 1));
+        let last = self.to.map(|to| (to, board.square_count()));
+        first.into_iter().chain(self.clues.iter().copied()).chain(last)
+    }
+
+    pub(super) fn check_movement(&self) -> Result<(), Error> {
+        if self.movement.slides() || self.movement == Movement::FIXED {
+            return Err(Error::invalid(
+                format!("tours are for leapers and kings, and not for a {}", self.movement),
+                "choose such a piece; a `wazir` takes a rook's single steps, and a `king` a queen's",
+            ));
+        }
+        Ok(())
+    }
+
+    /// The same demands, checked, with clues only for the steps between the first and the last.
+    pub(super) fn settled(&self, board: &Board) -> Result<Self, Error> {
+        self.check_movement()?;
+        let count = board.square_count();
+        if let Some(from) = self.from.filter(|&from| count > 1 && self.to == Some(from)) {
+            return Err(Error::invalid(
+                format!("{from} cannot be both the first square and the last"),
+                "to come back to it, ask for a closed tour and give no last square",
+            ));
+        }
+        let mut squares = BTreeMap::new();
+        for (square, step) in self.fixed_steps(board) {
+            board.require(square)?;
+            let message = match squares.insert(step, square) {
+                _ if !(1..=count).contains(&step) => {
+                    format!("a tour of this board has no step {step}")
+                }
+                Some(other) if other != square => {
+                    format!("step {step} is given twice, on {other} and on {square}")
+                }
+                _ => continue,
+            };
+            let help = format!("give each step from 1 to {count} one square at most");
+            return Err(Error::invalid(message, help).at(square));
+        }
+        Ok(Self {
+            from: squares.remove(&1),
+            to: squares.remove(&count),
+            clues: squares.into_iter().map(|(step, square)| (square, step)).collect_vec(),
+            ..self.clone()
+        })
+    }
+
+    /// Whether it is easier to find the tour from its last square.
+    pub(super) fn is_backwards(&self) -> bool {
+        self.from.is_none() && self.to.is_some() && self.clues.is_empty()
+    }
+
+    /// The same for the tour walked from its end.
+    pub(super) fn turned_round(&self) -> Self {
+        Self { from: self.to, to: self.from, ..self.clone() }
+    }
+
+    /// With both ends given, a closed tour is an open one between two neighbours.
+    pub(super) fn ends(&self, board: &Board) -> Ends {
+        let [first, last] = [self.from, self.to].map(|end| board.index_of(end?));
+        if self.closed && last.is_none() { Ends::Joined } else { Ends::Open { first, last } }
+    }
+}
