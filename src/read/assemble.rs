@@ -88,6 +88,10 @@ fn finish(
     }
 
     let is_sound = problems.count() == 0;
+    if !is_sound && (parts.legend.is_pasted || parts.options.content.is_numbered()) {
+        // Such a text has no goal to find more mistakes in.
+        return Err(problems.into_error());
+    }
     if let Some(goal) = parts.goal.as_ref().filter(|_| !setup.start.is_empty()) {
         spec.goal =
             goal.as_ref().and_then(|goal| wanted(&mut problems, &setup, &parts.symbols, goal));
