@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde_json::json;
 
+use super::advice::with_flags;
 use super::text::harmless;
 
 /// How a command that ran has ended; its value is the exit code.
@@ -55,7 +57,12 @@ impl Failure {
             )
         };
         note(&match self {
-            Self::File(name, error) => error.report(name, true),
+            Self::File(name, error) => {
+                let helps = error.problems().iter().map(|problem| problem.error.help()).unique();
+                helps.fold(error.report(name, true), |report, help| {
+                    report.replace(help, &with_flags(help))
+                })
+            }
             Self::Request(error) => plain(error.message(), &with_flags(error.help())),
             Self::Interrupted(undone) => format!("Stopped by an interrupt: {}.", harmless(undone)),
         });
@@ -84,26 +91,5 @@ impl From<io::Error> for Failure {
             format!("cannot write the output: {error}"),
             "check that its destination has room",
         )
-    }
-}
-
-/// The library's advice, with the flag that follows it.
-fn with_flags(help: &str) -> String {
-    const FLAGS: [(&str, &str); 11] = [
-        ("do without the certificate", "leave out `--certificate`"),
-        ("more time or memory", "`--timeout`, `--max-memory`"),
-        ("zero-based ones", "add `--zero-based`"),
-        ("raise the memory limit", "with `--max-memory`"),
-        ("do without the count", "leave out `--count`"),
-        ("a unique solution", "leave out `--unique`"),
-        ("one path and their number", "leave out `--all`"),
-        ("the default method", "see `--method`"),
-        ("draw the board alone", "`--view board`"),
-        ("as an overlay", "`export --layout board`, or `render --view overlay`"),
-        ("export its graph", "`kgraph export`"),
-    ];
-    match FLAGS.iter().find(|(advice, _)| help.contains(advice)) {
-        Some((_, flag)) => format!("{help} ({flag})"),
-        None => help.into(),
     }
 }

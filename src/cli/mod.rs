@@ -1,5 +1,6 @@
 //! One file for each command: arguments in, one library call, text or JSON out.
 
+mod advice;
 mod analyze;
 
 mod boards;

@@ -127,7 +127,9 @@ impl SourceArgs {
                     && !argument.is_dir()
                     && (text.contains(['.', '#']) || self.changes_board())
             }
-            ref rows => !has_word || rows.iter().all_equal(),
+            _ if !has_word => true,
+            // A word may be a run of unknown symbols, unless it names a folder.
+            ref rows => rows.iter().all_equal() && !argument.parent().is_some_and(Path::is_dir),
         };
         is_drawn.then_some(text)
     }

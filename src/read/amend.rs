@@ -36,7 +36,7 @@ impl ReadOptions {
         if !pieces.iter().any(|piece| is_knight(piece) || piece.movement == movement) {
             return Err(Error::invalid(
                 format!("there is no knight here to move as a {movement}"),
-                "leave out `--piece`, and give each piece its `moves` under `[pieces]`",
+                "keep the pieces as they are, or give each its `moves` under `[pieces]`",
             ));
         }
         for piece in pieces.iter_mut().filter(|piece| is_knight(piece)) {

@@ -201,7 +201,7 @@ impl<'t> Parts<'t> {
         {
             let message =
                 format!("{} is to be a hole, but it holds {}", mark.square, quoted(mark.symbol));
-            problems.add(&mark.span, message, "leave that square out of `--holes`, or empty it");
+            problems.add(&mark.span, message, "keep that square, or empty it");
         }
         if problems.count() > before {
             start.sound = false;

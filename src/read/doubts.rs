@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::legend::advice;
 use super::marking::{Mark, Marking};
 use super::problem::Problems;
 use super::symbols::{Symbols, is_number};
@@ -70,8 +71,10 @@ pub(super) fn pasted_digits(problems: &mut Problems<'_>, start: &Marking<'_>) {
                 "`{symbol}` could be an empty square, a hole, a step of a tour or a knight's label"
             ),
             format!(
-                "add `--empty {symbol}` or `--hole {symbol}`; for a tour, `--check` or `--clues`; \
-                 for labelled knights, write a file with the grid as its `start`"
+                "add {}, or {}; or read it as a tour; for labelled knights, write a file with the \
+                 grid as its `start`",
+                advice("empty", &symbol),
+                advice("hole", &symbol)
             ),
         );
     }

@@ -115,7 +115,7 @@ pub(super) fn is_meant(text: &str, legend: &Legend) -> Result<bool, Error> {
                 "{} could be a FEN's count of empty squares, or cells of a grid",
                 quoted(digits)
             ),
-            "end a FEN with ` w`; for a grid say what its digits are, as in `--empty 0 --hole 1`",
+            "end a FEN with ` w`; for a grid, name its symbols as empty squares and holes",
         )),
         None => Ok(true),
     }

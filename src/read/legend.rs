@@ -1,4 +1,4 @@
-//! What the cells of a grid mean: `[symbols]`, `--empty` and `--hole`.
+//! What the cells of a grid mean, as `[symbols]` and the reader's options say.
 
 use itertools::Itertools;
 use toml::de::DeValue;
@@ -106,8 +106,5 @@ const MOST_SYMBOLS: usize = 100;
 
 /// How to say that `symbol` is for `key`, which is `empty` or `hole`.
 pub(super) fn advice(key: &str, symbol: &str) -> String {
-    let symbol = crate::error::shortened(symbol);
-    let is_plain = symbol.chars().all(char::is_alphanumeric);
-    let argument = if is_plain { symbol.clone() } else { format!("'{symbol}'") };
-    format!("`--{key} {argument}` (`{key} = \"{symbol}\"` under `[symbols]`)")
+    format!("`{key} = \"{}\"` under `[symbols]`", crate::error::shortened(symbol))
 }

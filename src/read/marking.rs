@@ -45,7 +45,7 @@ impl<'t> Marking<'t> {
                 Error::too_large(
                     "more than 10,000 squares are marked",
                     "a puzzle may have 1,000 pieces on 10,000 squares; draw a bare board with `.` \
-                     and `#`, or name its symbols with `--empty` and `--hole`",
+                     and `#`, or name its symbols as empty squares and holes",
                 ),
             );
             return None;

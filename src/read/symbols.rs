@@ -298,9 +298,10 @@ fn likely_meaning(symbol: &str) -> String {
             )
         }
         None => format!(
-            "use `W` and `B` for knights, `.` for empty and `#` for no square; or add {} or \
-             `--hole`; {}",
+            "use `W` and `B` for knights, `.` for empty and `#` for no square; or add {}, \
+             or {}; {}",
             advice("empty", symbol),
+            advice("hole", symbol),
             otherwise((Movement::KNIGHT, Some(White)))
         ),
     }
