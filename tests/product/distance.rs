@@ -4,7 +4,7 @@ use kgraph::petgraph::{algo::dijkstra, graph::NodeIndex};
 use kgraph::{Board, Movement, Navigator, Square};
 use serde_json::json;
 
-use crate::{kgraph, random_board};
+use crate::{kgraph, random_board, random_wrap};
 
 fn by_petgraph(board: &Board, movement: Movement, from: usize) -> Vec<Option<u64>> {
     let graph = board.move_graph(movement).unwrap();
@@ -134,14 +134,17 @@ fn unbounded_boards_agree_with_a_large_one_near_the_origin_and_the_corner() {
 #[test]
 fn both_searches_agree_with_petgraph_for_any_piece_on_random_boards() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for piece in
-        ["knight", "king", "rook", "bishop", "queen", "wazir", "camel", "0,3", "4,9", "none"]
-            .into_iter()
-            .cycle()
-            .take(200)
+    for piece in [
+        "knight", "king", "rook", "bishop", "queen", "wazir", "camel", "0,3", "4,9", "none",
+        "1,2+0,3",
+    ]
+    .into_iter()
+    .cycle()
+    .take(440)
     {
         let (files, ranks) = (rng.usize(1..12), rng.usize(1..12));
-        let (board, movement) = (random_board(&mut rng, files, ranks, 5), piece.parse().unwrap());
+        let board = random_board(&mut rng, files, ranks, 5).wrapped(random_wrap(&mut rng));
+        let movement = piece.parse().unwrap();
         let (squares, graph) = (board.squares().collect_vec(), board.move_graph(movement).unwrap());
         let (from, to) = (rng.usize(..squares.len()), rng.usize(..squares.len()));
         let expected = by_petgraph(&board, movement, from);

@@ -10,19 +10,22 @@ mod labels;
 mod limits;
 mod narrow;
 mod output;
+mod pasting;
 mod pictures;
 mod playing;
 mod reading;
 mod referee;
+mod routes;
 mod solving;
 mod structure;
 mod tours;
 mod verifying;
+mod wrapping;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use kgraph::Board;
+use kgraph::{Board, Wrap};
 
 const FOUR_KNIGHTS: &str = include_str!("../../puzzles/four_knights.toml");
 
@@ -68,4 +71,9 @@ fn kgraph(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 fn random_board(rng: &mut fastrand::Rng, files: usize, ranks: usize, one_in: usize) -> Board {
     let full = Board::rectangle(files, ranks).unwrap();
     full.without(full.squares().skip(1).filter(|_| rng.usize(..one_in) == 0))
+}
+
+/// Half the time none.
+fn random_wrap(rng: &mut fastrand::Rng) -> Wrap {
+    [Wrap::Files, Wrap::Ranks, Wrap::Both].get(rng.usize(..6)).copied().unwrap_or_default()
 }

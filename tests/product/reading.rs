@@ -246,11 +246,8 @@ fn an_unknown_symbol_is_told_what_it_likely_means() {
     for (start, help) in [
         ("W♙B", "pawns are not supported"),
         ("W-B", "write `.`"),
-        ("W | B", "line of the grid"),
         ("WXB", "write `#`"),
         ("WRB", "if this is a rook"),
-        ("n1n/3/N1N", "{ fen = \"n1n/3/N1N\" }"),
-        ("n1n/3/N1N w - - 0 1", "{ fen = "),
     ] {
         let error = format!("start = '{start}'").parse::<Puzzle>().unwrap_err();
         assert!(error.problems()[0].error.help().contains(help), "{error}");

@@ -4,7 +4,7 @@ use kgraph::{
     Board, MoveGraph, Movement, Square, TourOptions, TourOutcome, count_tours, find_tour,
 };
 
-use crate::{kgraph, random_board};
+use crate::{kgraph, random_board, random_wrap};
 
 fn options(closed: bool, from: Option<Square>) -> TourOptions {
     let mut options = TourOptions::default();
@@ -157,4 +157,148 @@ fn large_boards_with_scattered_holes_have_open_tours_in_bounded_memory() {
         options.limits = kgraph::Limits::default().max_memory(64 << 20);
         assert!(matches!(find_tour(&board, &options).unwrap(), TourOutcome::Found(_)), "{side}");
     }
+}
+
+/// Every open tour that goes on from `path`.
+fn plain_tours(graph: &MoveGraph, path: &mut Vec<NodeIndex>, tours: &mut Vec<Vec<NodeIndex>>) {
+    if path.len() == graph.node_count() {
+        tours.push(path.clone());
+    }
+    for next in graph.neighbors(*path.last().unwrap()) {
+        if !path.contains(&next) {
+            path.push(next);
+            plain_tours(graph, path, tours);
+            path.pop();
+        }
+    }
+}
+
+#[test]
+fn ends_clues_and_checks_agree_with_a_list_of_all_tours_for_any_leaper_and_wrap() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut found = 0;
+    for (piece, files, ranks) in [
+        ("knight", 3, 4),
+        ("knight", 3, 3),
+        ("king", 4, 2),
+        ("wazir", 4, 3),
+        ("1,2+0,2", 3, 3),
+        ("ferz", 3, 3),
+        ("wazir", 2, 1),
+    ]
+    .into_iter()
+    .cycle()
+    .take(210)
+    {
+        let board = random_board(&mut rng, files, ranks, 10).wrapped(random_wrap(&mut rng));
+        let graph = board.move_graph(piece.parse().unwrap()).unwrap();
+        let count = graph.node_count();
+        let mut tours = Vec::new();
+        graph.node_indices().for_each(|node| plain_tours(&graph, &mut vec![node], &mut tours));
+        for _ in 0..12 {
+            // The demands are those of one tour, or of any order of the squares.
+            let mut model = graph.node_indices().collect_vec();
+            rng.shuffle(&mut model);
+            let model = rng.choice(&tours).filter(|_| rng.usize(..4) > 0).unwrap_or(&model);
+            let mut options = options(rng.bool(), rng.bool().then(|| graph[model[0]]));
+            options.movement = piece.parse().unwrap();
+            options.to = rng.bool().then(|| graph[model[count - 1]]);
+            let inner = (1..count.saturating_sub(1)).filter(|_| rng.usize(..8) == 0);
+            options.clues = inner.map(|step| (graph[model[step]], step + 1)).collect();
+            let fits = |tour: &Vec<NodeIndex>| {
+                (!options.closed || count > 2 && graph.contains_edge(tour[0], tour[count - 1]))
+                    && options.from.is_none_or(|from| graph[tour[0]] == from)
+                    && options.to.is_none_or(|to| graph[tour[count - 1]] == to)
+                    && options.clues.iter().all(|&(square, step)| graph[tour[step - 1]] == square)
+            };
+            let numberings = tours.iter().filter(|tour| fits(tour)).count();
+            let per_cycle = match (options.from, options.to) {
+                _ if !options.closed || !options.clues.is_empty() => 1,
+                (Some(_), Some(_)) => 1,
+                (None, None) => 2 * count,
+                _ => 2,
+            };
+            let context = format!("{options:?} {board:?}");
+            assert_eq!(
+                count_tours(&board, &options).unwrap(),
+                Ok((numberings / per_cycle).into()),
+                "{context}"
+            );
+            assert_eq!(
+                matches!(find_tour(&board, &options).unwrap(), TourOutcome::Found(_)),
+                numberings > 0,
+                "{context}"
+            );
+            let base = rng.usize(..2);
+            let numbers = model.iter().map(|&node| graph[node]).zip(base..).collect_vec();
+            let check = kgraph::check_tour(&board, &numbers, &options).unwrap();
+            assert_eq!(check.fault.is_none(), tours.contains(model) && fits(model), "{context}");
+            found += usize::from(numberings > 0);
+        }
+    }
+    assert!(found > 800, "{found}");
+}
+
+#[test]
+fn counts_hold_with_many_shards_and_with_counts_too_large_to_pack() {
+    // The closed tours of 3x2n, of 5x2n and of 6xn are A070030, A175855 and A175881 in the OEIS.
+    for (size, count) in [("3x12", "176"), ("5x8", "44202"), ("6x7", "1067638")] {
+        assert_eq!(
+            kgraph(&format!("tour {size} --closed --count --json"), "").json()["tours"],
+            count
+        );
+    }
+    // A king's tours of a strip two wide close in 2^(n-1) ways, which outgrows any packed count.
+    let count = kgraph("tour 2x200 --piece king --closed --count --json", "").json();
+    assert_eq!(count["tours"], (kgraph::BigUint::from(1_u8) << 199_u8).to_string());
+    assert_eq!(kgraph("tour 5 --from a1 --to e5 --count --json", "").json()["tours"], "56");
+}
+
+#[test]
+fn a_count_that_lacks_memory_says_what_would_do() {
+    let stopped = kgraph("tour 6x7 --closed --count --max-memory 2M --json", "");
+    assert_eq!((stopped.code, &stopped.json()["stopped"]), (3, &"memory".into()));
+    let needed = stopped.json()["memory_needed"].as_u64().unwrap();
+    assert!(needed < 64 << 20, "{needed}");
+    assert_eq!(
+        kgraph(&format!("tour 6x7 --closed --count --max-memory {}", 2 * needed), "").code,
+        0
+    );
+}
+
+#[test]
+fn a_tour_is_found_again_from_some_of_its_numbers() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for (side, one_in) in [(8, 2), (8, 5), (8, 16), (10, 3), (16, 2)] {
+        let board = Board::rectangle(side, side).unwrap();
+        let mut options = options(false, Some(Square::new(3, 2)));
+        let TourOutcome::Found(tour) = find_tour(&board, &options).unwrap() else { panic!() };
+        options.clues = tour.into_iter().zip(1..).filter(|_| rng.usize(..one_in) == 0).collect();
+        assert!(matches!(find_tour(&board, &options).unwrap(), TourOutcome::Found(_)));
+    }
+}
+
+#[test]
+fn a_check_names_the_first_bad_step_in_the_grids_own_numbers() {
+    let printed = kgraph("tour 6x6 --holes 'c3 c4' --to a1", "").out;
+    assert_eq!(kgraph("tour - --check --to a1 --json", printed).json()["valid"], true);
+    for (grid, step, words) in [
+        ("[[0,3,6],[5,8,1],[2,7,4]]", 8, "from b1 to b2"),
+        ("1 4 7/6 # 2/3 8 4", 4, "both"),
+        ("1 4 7/6 # 2/3 8 .", 5, "no square"),
+    ] {
+        let checked = kgraph("tour - --check --json", grid);
+        assert!(
+            checked.code == 1 && checked.json()["step"] == step && checked.out.contains(words),
+            "{}",
+            checked.out
+        );
+    }
+    assert_eq!(kgraph("tour '1 4 7/6 # 2/3 8 5' --check --json", "").json()["closed"], true);
+    let twice = kgraph("tour - --clues", "1 . . .\n. . 5 .\n5 . . .");
+    assert!(
+        twice.code == 2 && twice.err.contains("3:1") && twice.err.contains("twice"),
+        "{}",
+        twice.err
+    );
 }
