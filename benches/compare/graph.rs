@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use itertools::Itertools;
 use kgraph::petgraph::graph::NodeIndex;
 use kgraph::{
-    AnalyzeOptions, Board, DistanceMethod, Movement, Navigator, Square, TourOptions, TourOutcome,
-    analyze, count_tours, find_tour,
+    AnalyzeOptions, Board, DistanceMethod, JourneyOptions, Movement, Navigator, Square,
+    TourOptions, TourOutcome, analyze, count_tours, find_tour,
 };
 
 use crate::measure::{Bench, Sample, time_cap};
@@ -66,39 +66,15 @@ pub fn toolkit(bench: &mut Bench) {
     ours.assert_agrees_with(&peer);
     row(bench, "Distances on 2000x2000 with holes", &ours, "petgraph", &peer);
 
-    let [small, vast] = [8, 1_000_000_000_000_000_000].map(|side| {
-        let queries = std::cell::LazyCell::new(move || {
-            let mut rng = fastrand::Rng::with_seed(1);
-            (0..500_000)
-                .map(|_| {
-                    (0..2).map(|_| format!("{},{}", rng.i64(1..=side), rng.i64(1..=side))).join(" ")
-                })
-                .join("\n")
-        });
-        bench.measure(|| batch(side, &queries))
-    });
-    row(bench, "`--batch`, 500,000 queries on 8x8", &small, "the same on 10^18", &vast);
-
     let mut closed = TourOptions::default();
     closed.closed = true;
-    let [small, large] = ["100", "1000"].map(|size| {
-        bench.measure(|| {
-            if let Ok(TourOutcome::Found(tour)) = find_tour(&board(size), &closed) {
-                tour.len().to_string()
-            } else {
-                panic!("no tour")
-            }
-        })
-    });
-    row(bench, "A closed tour of 100x100", &small, "one of 1000x1000", &large);
+    let ours = bench.measure(|| counted("6x8", &closed));
+    if let Some(peer) = bench.python("tours.py", &["6", "8"]) {
+        ours.assert_agrees_with(&peer);
+        row(bench, "Counting the closed tours of 6x8", &ours, "graphillion", &peer);
+    }
 
-    let ours = bench.measure(|| {
-        count_tours(&board("6x6"), &TourOptions::default())
-            .ok()
-            .and_then(Result::ok)
-            .unwrap_or_default()
-            .to_string()
-    });
+    let ours = bench.measure(|| counted("6x6", &TourOptions::default()));
     // All 36 first squares would take many minutes, so one corner is timed, and stands for the
     // four.
     let corner = bench.measure(|| {
@@ -117,6 +93,51 @@ pub fn toolkit(bench: &mut Bench) {
         "plain backtracking from the corners alone, at least",
         &corners,
     );
+}
+
+fn counted(size: &str, options: &TourOptions) -> String {
+    count_tours(&board(size), options).ok().and_then(Result::ok).unwrap_or_default().to_string()
+}
+
+/// Work that has no peer here.
+pub fn alone(bench: &mut Bench) {
+    bench.header("Work | Time | Memory");
+    let mut row = |name: &str, work: &dyn Fn() -> String| {
+        let sample = bench.measure(work);
+        bench.print(&format!("| {name} | {sample} | {:.0} MiB |", sample.mebibytes));
+    };
+    for (name, side) in [("8x8", 8), ("10^18 a side", 1_000_000_000_000_000_000)] {
+        let queries = std::cell::LazyCell::new(move || {
+            let mut rng = fastrand::Rng::with_seed(1);
+            let mut square = || format!("{},{}", rng.i64(1..=side), rng.i64(1..=side));
+            (0..500_000).map(|_| format!("{} {}", square(), square())).join("\n")
+        });
+        row(&format!("`--batch`, 500,000 queries on {name}"), &|| batch(side, &queries));
+    }
+    for (stops, holes) in [(16, 0), (16, 100_000), (20, 0), (200, 0)] {
+        row(&format!("`--via`, {stops} stops on 1000x1000 with {holes} holes"), &|| {
+            via(stops, holes)
+        });
+    }
+    let mut closed = TourOptions::default();
+    closed.closed = true;
+    for size in ["100x100", "1000x1000"] {
+        row(&format!("A closed tour of {size}"), &|| match find_tour(&board(size), &closed) {
+            Ok(TourOutcome::Found(tour)) => tour.len().to_string(),
+            _ => panic!("no tour"),
+        });
+    }
+    row("Counting the closed tours of 7x8", &|| counted("7x8", &closed));
+}
+
+fn via(stops: usize, holes: usize) -> String {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut squares = std::iter::repeat_with(|| Square::new(rng.i64(1..=1000), rng.i64(1..=1000)));
+    let holed = board("1000x1000").without(squares.by_ref().take(holes));
+    let squares = squares.filter(|&square| holed.contains(square)).take(stops + 1).collect_vec();
+    let mut knight = Navigator::new(holed.into(), Movement::KNIGHT, DistanceMethod::Auto);
+    let journey = knight.via(squares[0], &squares[1..], &JourneyOptions::default());
+    journey.ok().and_then(|journey| journey.distance).expect("there is a way").to_string()
 }
 
 /// Builds the graph, and searches it breadth first from its first square.

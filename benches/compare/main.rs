@@ -21,7 +21,7 @@ use measure::Bench;
 
 type Table = fn(&mut Bench);
 
-const TABLES: [(&str, Table); 12] = [
+const TABLES: [(&str, Table); 13] = [
     ("field", field::families),
     ("narrow", field::narrow),
     ("any", field::any),
@@ -29,6 +29,7 @@ const TABLES: [(&str, Table); 12] = [
     ("census", search::census),
     ("collection", search::collection),
     ("graph", graph::toolkit),
+    ("routes", graph::alone),
     ("pictures", pictures::scaling),
     ("design", design::sweep),
     ("ladder", ladder::known),
