@@ -187,7 +187,10 @@ fn journey(journey: &Journey) -> Value {
 }
 
 fn meeting(meeting: &Meeting) -> Value {
-    let route = |(distance, path): (&u64, &Option<Vec<Square>>)| json!({"distance": distance, "path": path.as_ref().map(|path| written(path, meeting.notation))});
+    let route = |(distance, path): (&u64, &Option<Vec<Square>>)| {
+        let path = path.as_ref().map(|path| written(path, meeting.notation));
+        json!({"distance": distance, "path": path})
+    };
     let object = json!({
         "square": meeting.square.map(|square| square.written(meeting.notation)),
         "distance": meeting.square.map(|_| meeting.distances.iter().sum::<u64>()),

@@ -133,9 +133,9 @@ pub fn alone(bench: &mut Bench) {
 fn via(stops: usize, holes: usize) -> String {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut squares = std::iter::repeat_with(|| Square::new(rng.i64(1..=1000), rng.i64(1..=1000)));
-    let holed = board("1000x1000").without(squares.by_ref().take(holes));
-    let squares = squares.filter(|&square| holed.contains(square)).take(stops + 1).collect_vec();
-    let mut knight = Navigator::new(holed.into(), Movement::KNIGHT, DistanceMethod::Auto);
+    let pierced = board("1000x1000").without(squares.by_ref().take(holes));
+    let squares = squares.filter(|&square| pierced.contains(square)).take(stops + 1).collect_vec();
+    let mut knight = Navigator::new(pierced.into(), Movement::KNIGHT, DistanceMethod::Auto);
     let journey = knight.via(squares[0], &squares[1..], &JourneyOptions::default());
     journey.ok().and_then(|journey| journey.distance).expect("there is a way").to_string()
 }

@@ -96,7 +96,8 @@ impl SourceArgs {
         }
         if self.zero_based && reading.has_pairs {
             warn(&format!(
-                "the pairs in {name} count from 1; `--zero-based` is for the arguments and the answer"
+                "the pairs in {name} count from 1; `--zero-based` is for the arguments and the \
+                 answer"
             ));
         }
         Ok(reading)

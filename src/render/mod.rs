@@ -208,8 +208,8 @@ impl Picture {
     /// `setup` is the navigator's board, with any pieces that are in its way.
     ///
     /// # Errors
-    /// As for [`PictureOptions::check`] and [`Navigator::route`], or if the format is HTML, or a GIF
-    /// would have more than 200 levels.
+    /// As for [`PictureOptions::check`] and [`Navigator::route`], or if the format is HTML, or a
+    /// GIF would have more than 200 levels.
     pub fn of_search(
         setup: &Setup,
         navigator: &mut Navigator,

@@ -17,17 +17,23 @@ use super::unused::Takes;
 use super::{input, render};
 use questions::Asker;
 
+const EXAMPLES: &str = "\
+Examples:
+  kgraph distance 8x8 a1 h8
+  kgraph distance infinite 0,0 -7,7 --quiet
+  kgraph distance 8x8 a1 --via 'h8 a8 h1 d4'
+  kgraph distance 8/8/8/3q4/8/8/8/8 h8 a1 --safe -o search.gif";
+
 /// Measure one piece's distance between squares, on any board
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  kgraph distance 8x8 a1 h8\n  kgraph distance infinite 0,0 -7,7 --quiet\n  \
-                  kgraph distance 8x8 a1 --via 'h8 a8 h1 d4'\n  \
-                  kgraph distance 8/8/8/3q4/8/8/8/8 h8 a1 --safe -o search.gif",
+    after_help = EXAMPLES,
     group = clap::ArgGroup::new("question").args(["all", "via", "walks", "meet", "batch"])
 )]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Args {
-    /// A board or puzzle file, a diagram or FEN, -, a size such as 8x8 or 8, `infinite` or `quarter`
+    /// A board or puzzle file, a diagram or FEN, -, a size such as 8x8 or 8, `infinite` or
+    /// `quarter`
     board: PathBuf,
     /// A square: a name such as d5, or file and rank such as 4,5
     #[arg(required_unless_present = "batch")]

@@ -65,7 +65,8 @@ impl Navigator {
             stopped,
             notation: options.notation,
         };
-        // The moves in all and the longest way, to each square; the latter is `MAX` if there is none.
+        // The moves in all and the longest way, to each square; the latter is `MAX` if there is
+        // none.
         let mut costs = vec![(0_u64, 0_u64); squares];
         for &start in starts {
             if let Err(stop) = budget.check() {

@@ -109,7 +109,8 @@ impl Navigator {
         Self::on(Course::new(terrain, movement, Obstacles::default()), method)
     }
 
-    /// A navigator for a piece that starts on `from`, while the other pieces of `setup` stand still.
+    /// A navigator for a piece that starts on `from`, while the other pieces of `setup` stand
+    /// still.
     /// Unless `movement` is given, it moves as the piece on that square does, or else as a knight.
     ///
     /// # Errors

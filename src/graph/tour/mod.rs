@@ -169,8 +169,8 @@ impl TourCount {
             Ok(Some(sweep)) => Ok(sweep.count(&budget, usize::MAX)),
             Ok(None) => Err(Error::too_large(
                 "this board is too wide for its tours to be counted",
-                "for a knight, keep one side within 11 squares, or 5 if the other is wrapped; beyond \
-                 7 a count takes much time and memory",
+                "for a knight, keep one side within 11 squares, or 5 if the other is wrapped; \
+                 beyond 7 a count takes much time and memory",
             )),
             Err(stop) => Ok(Err(stop).into()),
         }

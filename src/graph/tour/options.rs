@@ -44,7 +44,8 @@ impl TourOptions {
         if self.movement.slides() || self.movement == Movement::FIXED {
             return Err(Error::invalid(
                 format!("tours are for leapers and kings, and not for a {}", self.movement),
-                "choose such a piece; a `wazir` takes a rook's single steps, and a `king` a queen's",
+                "choose such a piece; a `wazir` takes a rook's single steps, and a `king` a \
+                 queen's",
             ));
         }
         Ok(())

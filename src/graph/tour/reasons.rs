@@ -47,7 +47,8 @@ fn by_colors(board: &Board, options: &TourOptions) -> Option<String> {
         }
         (Some(from), Some(to), _) if dark == light && from.is_dark() == to.is_dark() => {
             format!(
-                "a tour must end on the other colour than it starts on, and {from} and {to} are alike"
+                "a tour must end on the other colour than it starts on, and {from} and {to} are \
+                 alike"
             )
         }
         (.., Some((square, step))) => format!(
@@ -56,7 +57,8 @@ fn by_colors(board: &Board, options: &TourOptions) -> Option<String> {
         _ => return None,
     };
     Some(format!(
-        "every move changes colour, and the board has {dark} dark and {light} light squares; {consequence}"
+        "every move changes colour, and the board has {dark} dark and {light} light squares; \
+         {consequence}"
     ))
 }
 
