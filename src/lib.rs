@@ -80,7 +80,7 @@ pub use read::{
     Content, MAX_FILE_BYTES, Problem, ReadError, ReadOptions, Reading, TextReader, read_moves,
 };
 #[cfg(feature = "pictures")]
-pub use render::{Picture, PictureFormat, PictureOptions, View};
+pub use render::{Booklet, Hidden, Picture, PictureFormat, PictureOptions, View};
 pub use report::RouteReport;
 pub use search::{
     Answer, Census, Certificate, Diameter, Evidence, ExplainOptions, Explanation, Freedom, Method,

@@ -18,37 +18,44 @@ impl Puzzle {
     /// ```
     #[must_use]
     pub fn to_toml(&self) -> String {
-        let spec = self.to_spec();
+        self.to_spec().to_toml()
+    }
+}
+
+impl Spec {
+    /// The same as a file, whether or not it is valid.
+    #[must_use]
+    pub fn to_toml(&self) -> String {
         let mut file = Table::new();
         let texts =
-            [("title", &spec.title), ("description", &spec.description), ("source", &spec.source)];
+            [("title", &self.title), ("description", &self.description), ("source", &self.source)];
         for (key, text) in texts {
             file.extend(text.clone().map(|text| (key.into(), text.into())));
         }
         // A row of one cell has no space to show that a long symbol is one word.
-        let can_draw = spec.board.files() > 1
-            || spec.pieces.iter().all(|piece| piece.symbol.chars().count() == 1);
+        let can_draw = self.board.files() > 1
+            || self.pieces.iter().all(|piece| piece.symbol.chars().count() == 1);
         let form = if can_draw { diagram } else { lists };
-        let start = spec.start.iter().map(|(&square, symbol)| (square, symbol.as_str()));
-        file.insert("start".into(), form(&spec, &start.collect(), "."));
-        let goal = spec.goal.as_ref().map_or("swap".into(), |wanted| {
+        let start = self.start.iter().map(|(&square, symbol)| (square, symbol.as_str()));
+        file.insert("start".into(), form(self, &start.collect(), "."));
+        let goal = self.goal.as_ref().map_or("swap".into(), |wanted| {
             let wanted =
                 wanted.iter().map(|(&square, symbol)| (square, symbol.as_deref().unwrap_or(".")));
-            form(&spec, &wanted.collect(), "?")
+            form(self, &wanted.collect(), "?")
         });
-        file.insert("goal".into(), goal);
-        let shape = (!can_draw).then(|| ("diagram", diagram(&spec, &BTreeMap::new(), ".")));
-        let wrap = spec.board.is_wrapped().then(|| ("wrap", spec.board.wrap().to_string().into()));
+        file.extend((!self.start.is_empty()).then(|| ("goal".into(), goal)));
+        let shape = (!can_draw).then(|| ("diagram", diagram(self, &BTreeMap::new(), ".")));
+        let wrap = self.board.is_wrapped().then(|| ("wrap", self.board.wrap().to_string().into()));
         if shape.is_some() || wrap.is_some() {
             file.insert("board".into(), table(shape.into_iter().chain(wrap)));
         }
-        if !spec.pieces.iter().all(is_built_in) {
-            file.insert("pieces".into(), table(spec.pieces.iter().map(declaration)));
+        if !self.pieces.iter().all(is_built_in) {
+            file.insert("pieces".into(), table(self.pieces.iter().map(declaration)));
         }
-        if spec.rules != Rules::default() {
-            file.extend(Value::try_from(spec.rules).map(|rules| ("rules".into(), rules)));
+        if self.rules != Rules::default() {
+            file.extend(Value::try_from(self.rules).map(|rules| ("rules".into(), rules)));
         }
-        file.extend(spec.expect.map(|expect| ("expect".into(), expectation(expect))));
+        file.extend(self.expect.map(|expect| ("expect".into(), expectation(expect))));
         file.to_string()
     }
 }

@@ -16,9 +16,11 @@ pub const LABELS: Choices<Labels> = &[
     ("numbers", Labels::Numbers, "From 0, in reading order"),
 ];
 
-pub const PICTURES: [(&str, PictureFormat); 4] = [
+/// The still ones come first, and the page last.
+pub const PICTURES: [(&str, PictureFormat); 5] = [
     ("svg", PictureFormat::Svg),
     ("png", PictureFormat::Png),
+    ("pdf", PictureFormat::Pdf),
     ("gif", PictureFormat::Gif),
     ("html", PictureFormat::Html),
 ];

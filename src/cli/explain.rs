@@ -23,7 +23,7 @@ use super::{render, solve};
 pub struct Args {
     /// A puzzle file, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
-    /// Also draw the argument, as .svg or .png
+    /// Also draw the argument, as .svg, .png or .pdf
     #[arg(short, long, value_name = "PICTURE")]
     output: Option<PathBuf>,
     /// Also write a proof that `kgraph-referee` can check
@@ -49,7 +49,7 @@ impl Args {
             ));
         }
         let format =
-            self.output.as_deref().map(|path| by_extension(path, &PICTURES[..2])).transpose()?;
+            self.output.as_deref().map(|path| by_extension(path, &PICTURES[..3])).transpose()?;
         let [picture_file, certificate_file] = [&self.output, &self.certificate].map(|path| {
             path.as_deref().map(|path| OutputFile::new(path, &[&self.puzzle])).transpose()
         });

@@ -69,6 +69,10 @@ impl<'a> OutputFile<'a> {
         Ok(Self { path, target })
     }
 
+    pub fn stdout() -> Self {
+        Self { path: Path::new("standard output"), target: Target::Stdout }
+    }
+
     fn target(path: &Path) -> io::Result<Target> {
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::Error::other("it is a folder"));

@@ -1,11 +1,12 @@
 //! `kgraph render`.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use kgraph::{
-    Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution, SolveOptions,
-    Verdict, View,
+    Booklet, Hidden, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution,
+    SolveOptions, Verdict, View,
 };
 
 use super::choices::{Choices, LABELS, PICTURES, by_extension, one_of};
@@ -16,29 +17,51 @@ use super::output::Stdout;
 use super::source::SourceArgs;
 use super::text::harmless;
 use super::unused::Takes;
-use super::{input, solve, verify};
+use super::{input, interrupt, solve, verify};
 
 /// How long to search for an answer that the picture only mentions.
 const CAPTION_TIME: Duration = Duration::from_secs(3);
+/// The same for each solution at the back of a booklet.
+const BOOKLET_TIME: Duration = Duration::from_secs(20);
 
-const TIMEOUT_HELP: &str = "Stop the search after this long, and draw the best known; drawing \
-                            takes its own time [default: 3, unless the picture shows the moves]";
+const TIMEOUT_HELP: &str = "Stop each search after this long, and draw the best known; drawing \
+                            takes its own time [default: 3, unless the picture shows the moves; \
+                            20 in a booklet]";
+
+const EXAMPLES: &str = "\
+Examples:
+  kgraph puzzles four_knights | kgraph render - -o four_knights.html
+  kgraph render puzzles/guarini.toml --hide answer,source --view overlay+graph -o slide.pdf
+  kgraph render puzzles/guarini.toml puzzles/four_knights.toml -o booklet.pdf";
 
 /// Draw the board, its untangled graph and the solution
 #[derive(clap::Args)]
-#[command(
-    mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)),
-    after_help = "Example:\n  kgraph puzzles four_knights | kgraph render - -o four_knights.html"
-)]
+#[command(mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)), after_help = EXAMPLES)]
 pub struct Args {
-    /// A puzzle or board file, a diagram or FEN, -, or a size such as 8x8 or 8
-    puzzle: PathBuf,
-    /// The picture: still (.svg, .png), animated (.gif) or playable (.html)
+    /// A puzzle or board file, a diagram or FEN, -, or a size such as 8x8; several make a booklet
+    #[arg(required = true, value_name = "PUZZLE")]
+    puzzles: Vec<PathBuf>,
+    /// The picture: still (.svg, .png, .pdf), animated (.gif) or playable (.html); or -
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// What to show
-    #[arg(long, default_value = "both", ignore_case = true, value_parser = one_of(VIEWS))]
-    view: View,
+    /// The file format [default: by the extension of FILE, or svg for -]
+    #[arg(long, ignore_case = true, value_parser = one_of(FORMATS))]
+    format: Option<PictureFormat>,
+    /// What to show [default: both; in a booklet, board]
+    #[arg(long, ignore_case = true, value_parser = one_of(VIEWS))]
+    view: Option<View>,
+    /// Leave these out, apart by commas
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true, value_parser = one_of(PARTS))]
+    hide: Vec<Hide>,
+    /// Draw the position after move K of the solution
+    #[arg(long, value_name = "K")]
+    at: Option<usize>,
+    /// The picture's width in pixels
+    #[arg(long, value_name = "PIXELS")]
+    width: Option<u32>,
+    /// Play a GIF this many times as fast
+    #[arg(long, value_name = "FACTOR")]
+    speed: Option<f64>,
     /// How to name the squares
     #[arg(long, default_value = "names", ignore_case = true, value_parser = one_of(LABELS))]
     labels: Labels,
@@ -51,80 +74,181 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+const FORMATS: Choices<PictureFormat> = &[
+    ("svg", PictureFormat::Svg, "A still picture that scales"),
+    ("png", PictureFormat::Png, "The same in pixels"),
+    ("pdf", PictureFormat::Pdf, "The same for print"),
+    ("gif", PictureFormat::Gif, "The solution, move by move"),
+    ("html", PictureFormat::Html, "A page to play on"),
+];
+
 const VIEWS: Choices<View> = &[
     ("both", View::Both, "The board and the graph side by side"),
     ("board", View::Board, "The board alone"),
     ("graph", View::Graph, "The graph alone"),
     ("overlay", View::Overlay, "The graph's edges over the board"),
+    ("overlay+graph", View::OverlayAndGraph, "The overlay and the graph side by side"),
     ("strip", View::Strip, "The position after each walk, for print"),
+    ("graph-strip", View::GraphStrip, "The same on the graph"),
+    ("states", View::States, "Every position as a dot, by its distance from the start"),
+];
+
+type Hide = fn(&mut Hidden);
+
+const PARTS: Choices<Hide> = &[
+    ("answer", |hidden| hidden.answer = true, "The length, and a page's or a booklet's solutions"),
+    ("title", |hidden| hidden.title = true, "The title"),
+    ("description", |hidden| hidden.description = true, "The description"),
+    ("source", |hidden| hidden.source = true, "The credit"),
+    ("goal", |hidden| hidden.goal = true, "The marks that show the goal"),
+    ("names", |hidden| hidden.names = true, "The names of the squares"),
 ];
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let mut options = PictureOptions::default();
-        options.format = by_extension(&self.output, &PICTURES)?;
-        options.view = self.view;
-        options.labels = self.labels;
+        let options = self.options()?;
         let inputs: Vec<&Path> =
-            self.solution.as_deref().into_iter().chain([&*self.puzzle]).collect();
-        let file = OutputFile::new(&self.output, &inputs)?;
-        let (source, puzzle) = if let Some(solution) = &self.solution {
-            input::at_most_one_stdin(&self.puzzle, solution)?;
-            self.source.posed(&self.puzzle).map(|(puzzle, source)| (source, Some(puzzle)))?
-        } else {
-            self.source.board(&self.puzzle, Takes::Pieces)?
-        };
-        // What cannot be drawn is refused before the search.
-        let bare = Picture::of_setup(&source.setup, options)?;
-        bare.check_memory(&self.limits.limits())?;
-        let (picture, status) = match &puzzle {
-            Some(puzzle) => {
-                match self.solution.as_deref().map(|path| brought(puzzle, path)).transpose()? {
-                    Some(None) => return Ok(Status::No),
-                    brought => self.of_puzzle(puzzle, brought.flatten().as_ref(), options)?,
-                }
+            self.puzzles.iter().chain(&self.solution).map(PathBuf::as_path).collect();
+        for (index, one) in inputs.iter().enumerate() {
+            inputs[..index].iter().try_for_each(|other| input::at_most_one_stdin(one, other))?;
+        }
+        let file = if input::is_stdin(&self.output) {
+            let is_text = matches!(options.format, PictureFormat::Svg | PictureFormat::Html);
+            if !is_text && std::io::stdout().is_terminal() {
+                return Err(Failure::new(
+                    "this format is not text, and standard output is a terminal",
+                    "name a file, or use a pipe",
+                ));
             }
-            None => (bare, Status::Answered),
+            OutputFile::stdout()
+        } else {
+            OutputFile::new(&self.output, &inputs)?
         };
-        draw(&picture, &file, &self.limits)?;
-        if !file.is_stdout() {
+        let status = match &self.puzzles[..] {
+            [puzzle] => self.picture(puzzle, options, &file)?,
+            _ => self.booklet(options, &file)?,
+        };
+        if !file.is_stdout() && status != Status::No {
             out.lines([format!("Wrote {}.", self.output.display())])?;
         }
         Ok(status)
     }
 
-    fn of_puzzle(
+    fn options(&self) -> Result<PictureOptions, Failure> {
+        let mut options = PictureOptions::default();
+        options.format = match self.format {
+            None if !input::is_stdin(&self.output) => by_extension(&self.output, &PICTURES)?,
+            format => format.unwrap_or_default(),
+        };
+        options.view =
+            self.view.unwrap_or(if self.puzzles.len() > 1 { View::Board } else { View::Both });
+        options.labels = self.labels;
+        options.at = self.at;
+        options.speed = self.speed;
+        options.width = self.width;
+        for hide in &self.hide {
+            hide(&mut options.hidden);
+        }
+        Ok(options)
+    }
+
+    fn solve(&self, puzzle: &Puzzle, timeout: Option<Duration>) -> Result<Outcome, Failure> {
+        Ok(self.limits.or_timeout(timeout).watch(|limits| {
+            let mut options = SolveOptions::default();
+            options.limits = limits;
+            kgraph::solve(puzzle, &options)
+        })?)
+    }
+
+    fn picture(
         &self,
-        puzzle: &Puzzle,
-        brought: Option<&Solution>,
-        picture: PictureOptions,
-    ) -> Result<(Picture, Status), Failure> {
-        let shows_moves = picture.view == View::Strip
-            || matches!(picture.format, PictureFormat::Gif | PictureFormat::Html);
-        let needs_solution = shows_moves && brought.is_none();
-        let outcome =
-            self.limits.or_timeout((!needs_solution).then_some(CAPTION_TIME)).watch(|limits| {
-                let mut options = SolveOptions::default();
-                options.limits = limits;
-                kgraph::solve(puzzle, &options)
-            })?;
+        argument: &Path,
+        options: PictureOptions,
+        file: &OutputFile<'_>,
+    ) -> Result<Status, Failure> {
+        let (source, puzzle) =
+            if self.solution.is_some() || options.view == View::States || options.at.is_some() {
+                self.source.posed(argument).map(|(puzzle, source)| (source, Some(puzzle)))?
+            } else {
+                self.source.board(argument, Takes::Pieces)?
+            };
+        let Some(puzzle) = puzzle else {
+            return draw(&Picture::of_setup(&source.setup, options)?, file, &self.limits)
+                .map(|()| Status::Answered);
+        };
+        // What cannot be drawn is refused before the search.
+        options.check(source.setup.board())?;
+        let mut at_the_start = options;
+        at_the_start.at = None;
+        let problem = Picture::of_problem(&puzzle, at_the_start)?;
+        problem.check_memory(&self.limits.limits())?;
+        let brought =
+            match self.solution.as_deref().map(|path| brought(&puzzle, path)).transpose()? {
+                Some(None) => return Ok(Status::No),
+                brought => brought.flatten(),
+            };
+        if options.hidden.answer && !options.shows_moves() {
+            return draw(&problem, file, &self.limits).map(|()| Status::Answered);
+        }
+        drop(problem);
+        let needs_solution = options.shows_moves() && brought.is_none();
+        let outcome = self.solve(&puzzle, (!needs_solution).then_some(CAPTION_TIME))?;
         if needs_solution && !matches!(outcome, Outcome::Optimal { .. }) {
             note(&harmless(&solve::verdict(&outcome, puzzle.setup().metric())));
         }
-        let status = if needs_solution && matches!(outcome, Outcome::Stopped { .. }) {
-            Status::Stopped
-        } else {
-            Status::Answered
-        };
-        Ok((Picture::of_puzzle(puzzle, &outcome, brought, picture)?, status))
+        draw(
+            &Picture::of_puzzle(&puzzle, &outcome, brought.as_ref(), options)?,
+            file,
+            &self.limits,
+        )?;
+        let is_stopped = needs_solution && matches!(outcome, Outcome::Stopped { .. });
+        Ok(if is_stopped { Status::Stopped } else { Status::Answered })
+    }
+
+    fn booklet(&self, options: PictureOptions, file: &OutputFile<'_>) -> Result<Status, Failure> {
+        if self.solution.is_some() {
+            return Err(Failure::new(
+                "`--solution` is for one puzzle",
+                "leave it out of a booklet",
+            ));
+        }
+        let posed = self.puzzles.iter().map(|argument| Ok((self.source.puzzle(argument)?, None)));
+        let mut puzzles = posed.collect::<Result<Vec<_>, Failure>>()?;
+        // What cannot be drawn is refused before the searches.
+        let mut booklet = Booklet::new(&puzzles, options)?;
+        let mut status = Status::Answered;
+        if !options.hidden.answer {
+            for ((puzzle, known), argument) in puzzles.iter_mut().zip(&self.puzzles) {
+                let outcome = self.solve(puzzle, Some(BOOKLET_TIME))?;
+                if interrupt::was_raised() {
+                    return Err(Failure::Interrupted("the booklet was not written".into()));
+                }
+                if matches!(outcome, Outcome::Stopped { .. }) {
+                    warn(&format!(
+                        "{} is not proved, so the booklet gives its bounds",
+                        input::name(argument)
+                    ));
+                    status = Status::Stopped;
+                }
+                *known = Some(outcome);
+            }
+            booklet = Booklet::new(&puzzles, options)?;
+        }
+        warn_of_missing(booklet.missing_characters());
+        self.limits.watch_output(|limits| file.write(|out| booklet.write_within(out, &limits)))?;
+        Ok(status)
+    }
+}
+
+fn warn_of_missing(characters: Vec<char>) {
+    let missing: String = characters.into_iter().take(20).collect();
+    if !missing.is_empty() {
+        warn(&format!("the picture's font lacks the characters {missing}, so they show as boxes"));
     }
 }
 
 pub fn draw(picture: &Picture, file: &OutputFile<'_>, limits: &LimitArgs) -> Result<(), Failure> {
-    let missing: String = picture.missing_characters().into_iter().take(20).collect();
-    if !missing.is_empty() {
-        warn(&format!("the picture's font lacks the characters {missing}, so they show as boxes"));
-    }
+    warn_of_missing(picture.missing_characters());
     limits.watch_output(|limits| file.write(|out| picture.write_within(out, &limits)))
 }
 

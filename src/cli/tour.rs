@@ -45,7 +45,7 @@ pub struct Args {
     /// Count the tours: open ones in each direction, closed ones once
     #[arg(long)]
     count: bool,
-    /// Also draw the tour, as .svg or .png
+    /// Also draw the tour, as .svg, .png or .pdf
     #[arg(short, long, value_name = "FILE", conflicts_with = "count")]
     output: Option<PathBuf>,
     /// Print one JSON object
@@ -87,7 +87,7 @@ impl Args {
         let mut picture = None;
         if let Some(path) = &self.output {
             picture =
-                Some((by_extension(path, &PICTURES[..2])?, OutputFile::new(path, &[&self.board])?));
+                Some((by_extension(path, &PICTURES[..3])?, OutputFile::new(path, &[&self.board])?));
             PictureOptions::default().check(board)?;
         }
         if self.count {

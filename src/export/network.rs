@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Layout;
 use crate::board::{Adjacency, Labels};
 use crate::error::Error;
-use crate::graph::{Point, untangled};
+use crate::graph::{Point, untangled_on};
 use crate::number::float;
 use crate::puzzle::{Color, Puzzle, Setup};
 use crate::search::position_graph;
@@ -64,7 +64,7 @@ impl AttributedGraph {
                 .map(|square| Point::new(float(square.file), float(square.rank)))
                 .collect_vec(),
             Layout::Untangled => {
-                let points = untangled(&Adjacency::of(&graph))?;
+                let points = untangled_on(&setup.board, &Adjacency::of(&graph))?;
                 let bottom = points.iter().map(|point| point.y).fold(0.0, f64::max);
                 let rounded = |value: f64| (value * 1000.0).round() / 1000.0;
                 points

@@ -180,6 +180,30 @@ fn kind_of(pieces: &[Piece], symbol: &str, square: Square) -> Result<Kind, Error
 }
 
 impl Setup {
+    /// Checks all of a spec but its goal.
+    ///
+    /// # Errors
+    /// With the first thing that is wrong with it.
+    pub fn new(spec: &Spec) -> Result<Self, Error> {
+        spec.setup().map_err(|mut flaws| flaws.swap_remove(0).error)
+    }
+
+    /// The board, the pieces and the rules as plain data, with the usual goal.
+    #[must_use]
+    pub fn to_spec(&self) -> Spec {
+        let start =
+            self.start.iter().map(|(&square, &kind)| (square, self.piece(kind).symbol.clone()));
+        Spec {
+            title: self.title.clone(),
+            description: self.description.clone(),
+            source: self.source.clone(),
+            pieces: self.pieces.clone(),
+            start: start.collect(),
+            rules: self.rules,
+            ..Spec::new(self.board.clone())
+        }
+    }
+
     fn colorless_mover(&self) -> Option<Error> {
         let pieces = self.start.iter().map(|(&square, &kind)| (square, self.piece(kind)));
         let mut movers = pieces.filter(|(_, piece)| piece.movement != Movement::FIXED);
@@ -207,8 +231,7 @@ impl Puzzle {
     /// # Errors
     /// With the first thing that is wrong with it.
     pub fn new(spec: &Spec) -> Result<Self, Error> {
-        let setup = spec.setup().map_err(|mut flaws| flaws.swap_remove(0).error)?;
-        spec.puzzle(setup).map_err(|flaw| flaw.error)
+        spec.puzzle(Setup::new(spec)?).map_err(|flaw| flaw.error)
     }
 
     /// The puzzle as plain data. Midway through a swap, pieces that it does not tell apart get one
@@ -230,10 +253,6 @@ impl Puzzle {
             setup.start.iter().map(|(&square, &kind)| (square, symbol(kind))).collect();
         let wanted = goal.wanted.iter().map(|(&square, kind)| (square, kind.map(symbol)));
         Spec {
-            title: setup.title.clone(),
-            description: setup.description.clone(),
-            source: setup.source.clone(),
-            board: setup.board.clone(),
             pieces: setup
                 .pieces
                 .iter()
@@ -242,8 +261,8 @@ impl Puzzle {
                 .collect(),
             goal: (!is_swap).then(|| wanted.collect()),
             start,
-            rules: setup.rules,
             expect: self.expectation,
+            ..setup.to_spec()
         }
     }
 }

@@ -27,9 +27,9 @@ pub(super) fn story(
     let is_dense = setup.board.joint_edges(&setup.movements()).nth(most_edges).is_some();
     let has_counts = matches!(explanation.argument, Argument::Crossings { .. });
     let view = if is_dense && !has_counts { View::Board } else { View::Both };
-    let options = PictureOptions { format, view, labels: setup.labels };
+    let options = PictureOptions { labels: setup.labels, ..PictureOptions::new(format, view) };
     options.check(&setup.board)?;
-    let mut story = Story::of_puzzle(puzzle, &explanation.answer.outcome, None, options)?;
+    let mut story = Story::of_puzzle(puzzle, Some(&explanation.answer.outcome), None, options)?;
     let (marks, mut notes) = marks(explanation, &story.edges);
     notes.extend(explanation.parity());
     notes.push(explanation.conclusion());

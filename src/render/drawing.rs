@@ -55,13 +55,14 @@ pub(super) struct Drawing {
 
 impl Drawing {
     /// Writes it as SVG: whole, or with only what shows in `window`.
-    pub fn write(&self, window: Option<Area>, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, window: Option<Area>, scale: f64, out: &mut dyn Write) -> io::Result<()> {
         let Point { x: width, y: height } = self.size;
+        let [wide, high] = [width, height].map(|side| (side * scale).round());
         writeln!(
             out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" \
              xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-             width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">"
+             width=\"{wide}\" height=\"{high}\" viewBox=\"0 0 {width} {height}\" role=\"img\">"
         )?;
         writeln!(out, "{}", self.head)?;
         for layer in &self.layers {

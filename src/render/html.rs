@@ -1,39 +1,38 @@
 //! One self-contained page. The files in `web/page/` are its markup, style and script.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::lettering::Weight;
+use super::markings::{self, Naming};
 use super::scene::{Panel, Scene};
+use super::seams;
+use super::story::Story;
 use super::svg::{Canvas, NODE_ROUNDING};
-use crate::board::{MoveTable, Movement};
+use crate::board::{MoveTable, Movement, Square};
+use crate::graph::Point;
 use crate::markup::{Theme, xml};
 use crate::number::fit;
-use crate::puzzle::Kind;
+use crate::puzzle::{Kind, Piece};
 
 const TEMPLATE: &str = include_str!("../../web/page/page.html");
+const PLAYER: &str = include_str!("../../web/page/player.html");
 const STYLE: &str = include_str!("../../web/page/page.css");
 /// Each module comes after those that it imports.
-const MODULES: [&str; 5] = [
+const MODULES: [&str; 8] = [
+    include_str!("../../web/page/dom.js"),
     include_str!("../../web/page/rules.js"),
+    include_str!("../../web/page/game.js"),
     include_str!("../../web/page/hint.js"),
     include_str!("../../web/page/panel.js"),
     include_str!("../../web/page/input.js"),
+    include_str!("../../web/page/player.js"),
     include_str!("../../web/page/main.js"),
 ];
 
 pub(super) fn page(scene: &Scene) -> String {
     let story = &scene.story;
-    let mut canvas = Canvas::new(scene);
-    let data = data(scene, &mut canvas).to_string();
     let notes = story.notes.iter().map(|note| format!("<p>{}</p>", xml(note))).join("\n");
-    let source = story
-        .setup
-        .source
-        .as_deref()
-        .map(|source| format!("Source: {}", xml(source)))
-        .unwrap_or_default();
+    let source = story.setup.source.as_deref().map(|source| format!("Source: {}", xml(source)));
     // A page cannot import from itself, so the modules are joined into one.
     let script = MODULES
         .iter()
@@ -41,58 +40,41 @@ pub(super) fn page(scene: &Scene) -> String {
         .filter(|line| !line.starts_with("import "))
         .map(|line| line.strip_prefix("export ").unwrap_or(line))
         .join("\n");
-    let font = BASE64_STANDARD.encode(Weight::Regular.font());
-    let style = format!(
-        "@font-face {{ font-family: Page; src: url(data:font/ttf;base64,{font}); }}\n{STYLE}"
-    );
-    let title = xml(&story.title);
-    let definitions = canvas.definitions();
+    let title = if story.title.is_empty() { "A puzzle".into() } else { xml(&story.title) };
     // No `<` is left in the data, so nothing in it can end the script element.
-    let data = data.replace('<', "\\u003c");
+    let data = data(scene).to_string().replace('<', "\\u003c");
     let slots = [
-        ("title", &title),
+        ("title", title.as_str()),
         ("notes", &notes),
-        ("source", &source),
-        ("style", &style),
-        ("definitions", &definitions),
+        ("source", source.as_deref().unwrap_or_default()),
+        ("style", STYLE),
+        ("player", PLAYER),
         ("data", &data),
         ("script", &script),
     ];
     // One pass, so that a user's text is never searched for slots.
     let fill = |(index, part): (usize, &'static str)| {
-        slots
-            .iter()
-            .find(|(name, _)| index % 2 == 1 && *name == part)
-            .map_or(part, |(_, content)| content.as_str())
+        let slot = slots.iter().find(|(name, _)| index % 2 == 1 && *name == part);
+        slot.map_or(part, |&(_, content)| content)
     };
     TEMPLATE.split("@@").enumerate().map(fill).collect()
 }
 
 /// What `web/page/types.d.ts` calls `Puzzle`.
-fn data(scene: &Scene, canvas: &mut Canvas<'_>) -> Value {
-    let (story, setup) = (&scene.story, &scene.story.setup);
+pub(super) fn data(scene: &Scene) -> Value {
+    let story = &scene.story;
+    let setup = &story.setup;
+    let mut canvas = Canvas::new(scene);
     let number = |kind: Option<Kind>| kind.map_or(-1, |kind| fit::<i32, _>(kind.0));
-    let round = |value: f64| (value * 1000.0).round() / 1000.0;
-    let panel = |panel: &Panel| {
-        let places =
-            panel.places.iter().map(|place| [round(place.x), round(place.y)]).collect_vec();
+    let targets = markings::targets(story);
+    let square = |(square, label): (&Square, &String)| {
+        let wanted = story.goal.as_ref().and_then(|goal| goal.wanted.get(square));
         json!({
-            "places": places,
-            "size": [round(panel.size.x), round(panel.size.y)],
-            "isGraph": panel.is_graph,
-            "hasEdges": panel.has_edges,
-        })
-    };
-    let square = |(index, square): (usize, &crate::Square)| {
-        let wanted =
-            story.goal.as_ref().and_then(|goal| goal.wanted.get(square)).map(|&kind| number(kind));
-        json!({
-            "label": story.labels[index],
-            "file": square.file,
-            "rank": square.rank,
+            "name": square,
+            "label": label,
             "fill": Theme::square(square.is_dark()).to_string(),
-            "markings": canvas.markings(index),
-            "wanted": wanted,
+            "wanted": wanted.map(|&kind| number(kind)),
+            "isTarget": targets.contains(square),
         })
     };
     let movements = setup.pieces.iter().map(|piece| piece.movement).unique().collect_vec();
@@ -102,27 +84,70 @@ fn data(scene: &Scene, canvas: &mut Canvas<'_>) -> Value {
         let leaps = leaps.map(|square| table.steps.neighbours(square).collect_vec());
         json!({"leaps": leaps.collect_vec(), "onward": table.onward})
     };
-    let kind = |(index, piece): (usize, &crate::Piece)| {
-        let alike = story.goal.as_ref().map_or(index, |goal| goal.alike[index].0);
+    let kind = |(index, piece): (usize, &Piece)| {
+        let color = piece.color.map(|color| color.to_string());
+        let label = setup.needs_label(piece).then(|| piece.symbol.clone());
+        let name = [color, Some(piece.movement.to_string()), label].into_iter().flatten().join(" ");
         json!({
-            "name": piece.to_string(),
+            "symbol": piece.symbol,
+            "name": name,
             "color": piece.color,
+            "sort": (piece.movement != Movement::FIXED).then(|| piece.movement.to_string()),
             "table": movements.iter().position(|&movement| movement == piece.movement),
-            "alike": alike,
+            "alike": story.goal.as_ref().map_or(index, |goal| goal.alike[index].0),
         })
     };
+    let panels = scene.panels.iter().map(|panel| layout(story, panel, &mut canvas)).collect_vec();
     json!({
-        "squares": story.squares.iter().enumerate().map(square).collect_vec(),
+        "squares": story.squares.iter().zip(&story.labels).map(square).collect_vec(),
         "kinds": setup.pieces.iter().enumerate().map(kind).collect_vec(),
         "start": story.start().into_iter().map(number).collect_vec(),
         "tables": movements.iter().map(table).collect_vec(),
         "hasGoal": story.goal.is_some(),
         "rules": setup.rules,
-        "edges": story.edges,
-        "panels": scene.panels.iter().map(panel).collect_vec(),
+        "panels": panels,
+        "definitions": canvas.definitions(),
         "idPrefix": scene.id_prefix,
         "rounding": NODE_ROUNDING,
         "solution": story.moves,
         "optimum": story.optimum,
+        "refutation": story.refutation,
+    })
+}
+
+/// What it calls `Layout`.
+fn layout(story: &Story, panel: &Panel, canvas: &mut Canvas<'_>) -> Value {
+    let pair = |point: Point| [point.x, point.y].map(|value| (value * 1000.0).round() / 1000.0);
+    let naming = if panel.is_overlay() { Naming::OverEdges } else { Naming::Usual };
+    let dot = if panel.is_overlay() { markings::dot(story) } else { String::new() };
+    let anchor = if panel.is_overlay() { markings::anchor(story) } else { Point::default() };
+    let anchored = Panel {
+        places: panel.places.iter().map(|&place| place + anchor).collect(),
+        ..panel.clone()
+    };
+    let groups = panel.has_edges.then(|| story.edge_groups(panel.is_graph)).into_iter().flatten();
+    let lines = groups.map(|group| {
+        // A graph's edges follow its nodes as they move, and a board's stay where they are.
+        let strokes = group
+            .edges
+            .iter()
+            .filter(|_| !panel.is_graph)
+            .flat_map(|&edge| seams::strokes(story, &anchored, edge));
+        let strokes = strokes.map(|(from, to)| [pair(from), pair(to)]).collect_vec();
+        let edges = if panel.is_graph { &group.edges[..] } else { &[] };
+        let ink = group.style.ink.to_string();
+        json!({"edges": edges, "strokes": strokes, "ink": ink, "dashes": group.style.dashes})
+    });
+    let mut marking = |index: usize| {
+        dot.clone() + &markings::of_square(story, index, naming, &mut canvas.lettering)
+    };
+    let markings = (0..story.squares.len()).map(&mut marking).collect_vec();
+    json!({
+        "places": panel.places.iter().copied().map(pair).collect_vec(),
+        "size": pair(panel.size),
+        "isGraph": panel.is_graph,
+        "lines": lines.collect_vec(),
+        "markings": markings,
+        "seams": seams::marks(story, panel),
     })
 }

@@ -18,7 +18,7 @@ pub(super) enum Weight {
 }
 
 impl Weight {
-    pub fn font(self) -> &'static [u8] {
+    fn font(self) -> &'static [u8] {
         if self == Self::Bold { dejavu::sans::bold() } else { dejavu::sans::regular() }
     }
 

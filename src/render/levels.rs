@@ -138,7 +138,7 @@ impl Levels {
         let mut page = Canvas::new(scene);
         page.page();
         let inks = [Theme::PAPER, Theme::INK, Theme::MUTED, Theme::LIGHT, Theme::ACCENT];
-        let mut reel = Reel::new(&page.finish(), &[&inks[..], &TINTS].concat(), budget, out)?;
+        let mut reel = Reel::new(&page.finish(), &[&inks[..], &TINTS].concat(), None, budget, out)?;
         let mut show =
             |level: usize, arrows: &[(usize, usize)], is_path: bool, text: String, delay: u16| {
                 let mut canvas = Canvas::new(scene);

@@ -73,6 +73,14 @@ pub(super) fn move_arrow(
     strokes.iter().enumerate().map(part).collect()
 }
 
+/// An arrow along an edge of a graph, from one node's rim to the other's.
+pub(super) fn hop_arrow(panel: &Panel, (from, to): (usize, usize), ink: Theme) -> Fragment {
+    let [from, to] = [from, to].map(|node| panel.places[node]);
+    let along = (to - from) * (1.0 / (to - from).length());
+    let clear = along * (0.48 / along.x.abs().max(along.y.abs()));
+    near(panel, from, to, arrow(from + clear, to - clear, ink, 0.095))
+}
+
 fn number(
     panel: &Panel,
     middle: Point,

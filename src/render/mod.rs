@@ -2,119 +2,45 @@
 
 mod animation;
 mod argument;
+mod booklet;
 mod drawing;
+mod edges;
 mod html;
 mod lettering;
 mod levels;
+mod markings;
 mod marks;
+mod options;
+mod pdf;
 mod pieces;
 mod raster;
 mod reel;
 mod scene;
 mod seams;
+mod states;
 mod story;
 mod svg;
 mod tag;
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
+pub use booklet::Booklet;
+pub use options::{Hidden, PictureFormat, PictureOptions, View};
 
-use crate::board::{Board, Labels, Notation, Square};
+use crate::board::{Board, Notation, Square};
 use crate::error::Error;
-use crate::graph::{Navigator, TourOptions};
+use crate::graph::{Navigator, Point, TourOptions};
 use crate::limits::{Budget, Limits};
 use crate::puzzle::{Puzzle, Setup, Solution};
 use crate::search::{Explanation, Outcome};
-use lettering::Weight;
+
 use scene::Scene;
 use story::Story;
 
-const MAX_SQUARES: usize = 10_000;
-const MAX_MOVING_SQUARES: usize = 2_500;
 const MAX_ANIMATED_MOVES: usize = 5_000;
 /// The markup of a tile with its label and mark, and of an edge.
 const BYTES_PER_TILE: usize = 900;
 const BYTES_PER_EDGE: usize = 110;
-
-/// A file format for pictures.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PictureFormat {
-    /// A still picture that scales.
-    #[default]
-    Svg,
-    /// The same in pixels.
-    Png,
-    /// The solution played move by move.
-    Gif,
-    /// A page to watch and play the puzzle on, in one file.
-    Html,
-}
-
-impl PictureFormat {
-    fn is_still(self) -> bool {
-        matches!(self, Self::Svg | Self::Png)
-    }
-}
-
-/// What a picture shows.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum View {
-    /// The board and its untangled graph, side by side.
-    #[default]
-    Both,
-    /// The board alone.
-    Board,
-    /// The untangled graph alone.
-    Graph,
-    /// The graph's edges over the board.
-    Overlay,
-    /// The position after each walk of the solution, for print.
-    Strip,
-}
-
-/// How to draw a [`Picture`].
-#[derive(Debug, Clone, Copy, Default)]
-#[non_exhaustive]
-pub struct PictureOptions {
-    /// The file format.
-    pub format: PictureFormat,
-    /// What to show.
-    pub view: View,
-    /// How to name the squares.
-    pub labels: Labels,
-}
-
-impl PictureOptions {
-    /// Checks that `board` can be drawn this way, as is worth doing before a long search.
-    ///
-    /// # Errors
-    /// If the board has more than 10,000 squares, or 2,500 for GIF and HTML; or a strip is not a
-    /// still picture.
-    pub fn check(&self, board: &Board) -> Result<(), Error> {
-        let is_still = self.format.is_still();
-        let (most, help) = if is_still {
-            (MAX_SQUARES, "export its graph instead")
-        } else {
-            (MAX_MOVING_SQUARES, "draw a still picture, as .svg or .png")
-        };
-        if board.square_count() > most {
-            return Err(Error::too_large(
-                format!(
-                    "{} squares are too many to draw; the limit is {most}",
-                    board.square_count()
-                ),
-                help,
-            ));
-        }
-        if self.view == View::Strip && !is_still {
-            return Err(Error::invalid("a strip is a still picture", "draw it as .svg or .png"));
-        }
-        Ok(())
-    }
-}
 
 /// A picture that is laid out and ready to be written.
 ///
@@ -131,6 +57,8 @@ impl PictureOptions {
 pub struct Picture {
     scene: Scene,
     format: PictureFormat,
+    /// Pixels to a unit of the scene, if a width was asked for.
+    scale: Option<f64>,
 }
 
 impl Picture {
@@ -154,13 +82,22 @@ impl Picture {
         options: PictureOptions,
     ) -> Result<Self, Error> {
         options.check(&puzzle.setup.board)?;
-        Self::new(Story::of_puzzle(puzzle, outcome, solution, options)?, options)
+        Self::new(Story::of_puzzle(puzzle, Some(outcome), solution, options)?, options)
+    }
+
+    /// A puzzle as it is posed, with nothing of its answer.
+    ///
+    /// # Errors
+    /// As for [`Self::of_setup`].
+    pub fn of_problem(puzzle: &Puzzle, options: PictureOptions) -> Result<Self, Error> {
+        options.check(&puzzle.setup.board)?;
+        Self::new(Story::of_puzzle(puzzle, None, None, options)?, options)
     }
 
     /// An argument on the puzzle's graph: crossings on its edges, routes, or zones.
     ///
     /// # Errors
-    /// As for [`Self::of_setup`], or if the format is not SVG or PNG.
+    /// As for [`Self::of_setup`], or if the format is not a still one.
     pub fn of_explanation(explanation: &Explanation, format: PictureFormat) -> Result<Self, Error> {
         if !format.is_still() {
             return Err(Error::invalid(
@@ -175,7 +112,7 @@ impl Picture {
     /// A tour drawn over its board, with the squares numbered in the order visited.
     ///
     /// # Errors
-    /// As for [`PictureOptions::check`], or if the format is not SVG or PNG, or a square is not on
+    /// As for [`PictureOptions::check`], or if the format is not a still one, or a square is not on
     /// the board.
     pub fn of_tour(
         board: &Board,
@@ -196,7 +133,7 @@ impl Picture {
         wanted: &TourOptions,
         format: PictureFormat,
     ) -> Result<Self, Error> {
-        let options = PictureOptions { format, view: View::Overlay, labels: Labels::Names };
+        let options = PictureOptions::new(format, View::Overlay);
         if !format.is_still() {
             return Err(Error::invalid("a tour is a still picture", "draw it as .svg or .png"));
         }
@@ -217,7 +154,7 @@ impl Picture {
         notation: Notation,
         format: PictureFormat,
     ) -> Result<Self, Error> {
-        let options = PictureOptions { format, view: View::Board, labels: Labels::Names };
+        let options = PictureOptions::new(format, View::Board);
         if format == PictureFormat::Html {
             return Err(Error::invalid(
                 "a search is not a page to play on",
@@ -238,7 +175,21 @@ impl Picture {
                 "draw it as .html",
             ));
         }
-        Ok(Self { scene: Scene::new(story, options.view)?, format: options.format })
+        let scene = Scene::new(story, options.view)?;
+        let scale = options.width.map(|width| f64::from(width) / scene.size.x);
+        if let Some(scale) =
+            scale.filter(|_| matches!(options.format, PictureFormat::Png | PictureFormat::Gif))
+        {
+            raster::check_size(scene.size * scale)?;
+        }
+        Ok(Self { scene, format: options.format, scale })
+    }
+
+    /// What the scripts of a page need to draw and play it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn page_data(&self) -> serde_json::Value {
+        html::data(&self.scene)
     }
 
     /// Writes the picture. The frames of a GIF are written as they are drawn.
@@ -261,11 +212,23 @@ impl Picture {
         match self.format {
             PictureFormat::Svg => {
                 let mut buffered = io::BufWriter::new(out);
-                svg::still(scene).write(None, &mut buffered)?;
+                svg::still(scene).write(None, self.scale.unwrap_or(1.0), &mut buffered)?;
                 buffered.flush()
             }
-            PictureFormat::Png => raster::write_png(&svg::still(scene), &budget, &mut out),
-            PictureFormat::Gif => animation::write(scene, &budget, &mut out),
+            PictureFormat::Png => {
+                raster::write_png(&svg::still(scene), self.scale, &budget, &mut out)
+            }
+            PictureFormat::Pdf => {
+                let mut document = pdf::Document::new(&scene.story.title);
+                let scale = self.scale.unwrap_or(1.0);
+                document.add_page(
+                    scene.size * scale,
+                    [(svg::still(scene), Point::default(), scale)],
+                    &budget,
+                )?;
+                out.write_all(&document.finish())
+            }
+            PictureFormat::Gif => animation::write(scene, self.scale, &budget, &mut out),
             PictureFormat::Html => out.write_all(html::page(scene).as_bytes()),
         }
     }
@@ -276,23 +239,21 @@ impl Picture {
     /// With the limit that it needs.
     pub fn check_memory(&self, limits: &Limits) -> Result<(), Error> {
         let tiles = self.scene.panels.len() * self.scene.story.squares.len();
-        let markup = tiles * BYTES_PER_TILE + self.scene.story.edges.len() * BYTES_PER_EDGE;
+        let dots = self.scene.story.states.as_ref().map_or(0, states::States::marks);
+        let markup =
+            tiles * BYTES_PER_TILE + (self.scene.story.edges.len() + dots) * BYTES_PER_EDGE;
         // Pixels are drawn in tiles, which like a small picture's markup take a few MiB at most.
-        let beyond_usual = markup.saturating_sub(1 << 20);
+        let beyond_usual = match self.format {
+            PictureFormat::Pdf => markup * pdf::BYTES_PER_BYTE_OF_MARKUP,
+            _ => markup,
+        }
+        .saturating_sub(1 << 20);
         Budget::new(limits).require(beyond_usual, "this picture").map(drop)
     }
 
     /// The characters of the picture's text that its font lacks, and that show as boxes.
     #[must_use]
     pub fn missing_characters(&self) -> Vec<char> {
-        let setup = &self.scene.story.setup;
-        let labelled = setup.pieces.iter().filter(|piece| setup.needs_label(piece));
-        let symbols = labelled.map(|piece| (&piece.symbol, Weight::Bold));
-        // A browser sets a page's own text, in any font that it has.
-        let lines = self.scene.lines.iter().filter(|_| self.format != PictureFormat::Html);
-        let texts = lines.map(|line| (&line.text, line.weight)).chain(symbols);
-        let missing = texts
-            .flat_map(|(text, weight)| text.chars().filter(move |&letter| weight.lacks(letter)));
-        missing.unique().collect()
+        self.scene.missing_characters()
     }
 }

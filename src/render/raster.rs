@@ -7,6 +7,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
 use super::drawing::{Area, Drawing};
+use crate::error::Error;
 use crate::graph::Point;
 use crate::limits::Budget;
 use crate::number::{fit, float};
@@ -42,7 +43,9 @@ fn pixels(length: f64) -> usize {
 
 impl Grid {
     pub fn new(size: Point, scale: f64) -> Self {
-        Self { width: pixels(size.x * scale).max(1), height: pixels(size.y * scale).max(1), scale }
+        // A width that was asked for must not lose a pixel to rounding.
+        let scaled = |length: f64| pixels(length * scale + 1e-6).max(1);
+        Self { width: scaled(size.x), height: scaled(size.y), scale }
     }
 
     /// The pixels that something within `area` can touch.
@@ -78,7 +81,7 @@ impl Grid {
         let window =
             Area::around(low * (1.0 / self.scale), high * (1.0 / self.scale), 1.0 / self.scale);
         let mut svg = Vec::new();
-        drawing.write(Some(window), &mut svg)?;
+        drawing.write(Some(window), 1.0, &mut svg)?;
         let svg = std::str::from_utf8(&svg).map_err(io::Error::other)?;
         let tree =
             usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
@@ -118,10 +121,25 @@ impl Grid {
     }
 }
 
-pub(super) fn write_png(drawing: &Drawing, budget: &Budget, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn check_size(size: Point) -> Result<(), Error> {
+    if size.x * size.y > MOST_PIXELS || size.y > LONGEST_SIDE {
+        return Err(Error::too_large(
+            format!("a picture of {:.0}x{:.0} pixels is too large", size.x, size.y),
+            "ask for a width that keeps it within 40 million pixels, and 30,000 high",
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn write_png(
+    drawing: &Drawing,
+    scale: Option<f64>,
+    budget: &Budget,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let size = drawing.size;
-    let scale = (MOST_PIXELS / (size.x * size.y)).sqrt().min(LONGEST_SIDE / size.x.max(size.y));
-    let grid = Grid::new(size, scale.min(2.0));
+    let largest = (MOST_PIXELS / (size.x * size.y)).sqrt().min(LONGEST_SIDE / size.x.max(size.y));
+    let grid = Grid::new(size, scale.unwrap_or(largest.min(2.0)));
     let mut encoder = png::Encoder::new(out, fit(grid.width), fit(grid.height));
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;

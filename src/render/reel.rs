@@ -8,11 +8,13 @@ use itertools::Itertools;
 
 use super::drawing::{Area, Drawing};
 use super::raster::{Grid, Patch, Rgb};
-use crate::limits::Budget;
+use crate::limits::{Budget, Lease};
 use crate::markup::Theme;
 use crate::number::fit;
 
 const LONGEST_SIDE: f64 = 1600.0;
+/// What the pixels of a GIF of that size take, which any limit allows.
+const USUAL_BYTES: usize = 13 << 20;
 const UNCHANGED: u8 = 255;
 
 /// Up to eleven colours, and the blends that smooth edges have between any two.
@@ -52,17 +54,21 @@ pub(super) struct Reel<'a> {
     shown: Vec<u8>,
     last: Option<Drawing>,
     frames: usize,
+    _lease: Lease,
 }
 
 impl<'a> Reel<'a> {
     pub fn new(
         backdrop: &Drawing,
         inks: &[Theme],
+        scale: Option<f64>,
         budget: &'a Budget,
         out: &'a mut dyn Write,
     ) -> io::Result<Self> {
         let size = backdrop.size;
-        let grid = Grid::new(size, (LONGEST_SIDE / size.x.max(size.y)).min(1.0));
+        let grid = Grid::new(size, scale.unwrap_or((LONGEST_SIDE / size.x.max(size.y)).min(1.0)));
+        let bytes = (5 * grid.width * grid.height).saturating_sub(USUAL_BYTES);
+        let lease = budget.require(bytes, "a GIF of this size").map_err(io::Error::other)?;
         let mut pixels = Vec::with_capacity(grid.width * grid.height);
         grid.paint_bands(backdrop, budget, |band| {
             pixels.extend_from_slice(band);
@@ -75,7 +81,17 @@ impl<'a> Reel<'a> {
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         let shown = pixels.iter().map(|&pixel| palette.index(pixel)).collect();
-        Ok(Self { encoder, budget, grid, palette, backdrop: pixels, shown, last: None, frames: 0 })
+        Ok(Self {
+            encoder,
+            budget,
+            grid,
+            palette,
+            backdrop: pixels,
+            shown,
+            last: None,
+            frames: 0,
+            _lease: lease,
+        })
     }
 
     /// Shows `drawing` over the backdrop for `delay` hundredths of a second.

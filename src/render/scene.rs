@@ -5,14 +5,15 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use itertools::Itertools;
 
-use super::View;
 use super::lettering::{Weight, wrapped};
+use super::states::States;
 use super::story::Story;
+use super::{PictureFormat, View};
 use crate::board::Adjacency;
 use crate::error::Error;
-use crate::graph::{Point, at_origin, extent, untangled};
+use crate::graph::{Point, at_origin, extent, untangled_on};
 use crate::markup::Theme;
-use crate::number::float;
+use crate::number::{float, whole};
 
 const MARGIN: f64 = 28.0;
 const GAP: f64 = 48.0;
@@ -22,6 +23,9 @@ const NODE_SHARE: f64 = 0.74;
 /// The same where the edges have marks to carry.
 const MARKED_NODE_SHARE: f64 = 0.52;
 const MAX_STRIP_SQUARES: usize = 50_000;
+const MAX_STRIP_EDGES: usize = 200_000;
+/// Labels must stay legible, so a large board makes a large picture.
+const SMALLEST_TILE: f64 = 42.0;
 
 /// A drawing of the board or of the graph.
 #[derive(Debug, Clone)]
@@ -41,10 +45,9 @@ impl Panel {
     fn new(places: Vec<Point>, is_graph: bool, has_edges: bool, room: Point) -> Self {
         let places = at_origin(places);
         let size = extent(&places) + Point::new(1.0, 1.0);
-        // Labels must stay legible, so a large board makes a large picture.
         let scale = (room.x / size.x)
             .min(room.y / size.y)
-            .clamp(42.0, if is_graph { 66.0 } else { 84.0 })
+            .clamp(SMALLEST_TILE, if is_graph { 66.0 } else { 84.0 })
             .floor();
         Self {
             places: places.into_iter().map(|place| place + Point::new(0.5, 0.5)).collect(),
@@ -72,14 +75,21 @@ impl Panel {
     fn graph(story: &Story) -> Result<Self, Error> {
         let share = if story.marks.is_some() { MARKED_NODE_SHARE } else { NODE_SHARE };
         Ok(Self::new(
-            untangled(&Adjacency::from_edges(story.squares.len(), story.edges.iter().copied()))?
-                .into_iter()
-                .map(|place| place * (1.0 / share))
-                .collect(),
+            untangled_on(
+                &story.setup.board,
+                &Adjacency::from_edges(story.squares.len(), story.edges.iter().copied()),
+            )?
+            .into_iter()
+            .map(|place| place * (1.0 / share))
+            .collect(),
             true,
             true,
             Point::new(if story.marks.is_some() { 1060.0 } else { 900.0 }, 640.0),
         ))
+    }
+
+    pub fn is_overlay(&self) -> bool {
+        self.has_edges && !self.is_graph
     }
 
     fn extent(&self) -> Point {
@@ -134,7 +144,11 @@ impl Scene {
             View::Board => vec![board(false)],
             View::Graph => vec![Panel::graph(&story)?],
             View::Overlay => vec![board(true)],
-            View::Strip if story.walks().count() * story.squares.len() > MAX_STRIP_SQUARES => {
+            View::OverlayAndGraph => vec![board(true), Panel::graph(&story)?],
+            View::States => story.states.iter().map(States::panel).collect(),
+            View::Strip | View::GraphStrip
+                if story.walks().count() * story.squares.len() > MAX_STRIP_SQUARES =>
+            {
                 return Err(Error::too_large(
                     format!("the strip would have more than {MAX_STRIP_SQUARES} squares"),
                     "animate the solution instead, as .gif or .html",
@@ -144,14 +158,63 @@ impl Scene {
                 Panel::board(&story, false, Point::new(200.0, 240.0));
                 story.walks().count() + 1
             ],
+            View::GraphStrip => {
+                if story.walks().count() * story.edges.len() > MAX_STRIP_EDGES {
+                    return Err(Error::too_large(
+                        format!("the strip would have more than {MAX_STRIP_EDGES} edges"),
+                        "draw the strip on the board, or animate the solution",
+                    ));
+                }
+                vec![
+                    Panel { scale: SMALLEST_TILE, ..Panel::graph(&story)? };
+                    story.walks().count() + 1
+                ]
+            }
         };
-        let columns = if view == View::Strip {
-            ((3 * panels.len() / 2).isqrt() + 1).min(panels.len())
-        } else {
-            panels.len()
-        };
+        let columns = match view {
+            View::Strip => (3 * panels.len() / 2).isqrt() + 1,
+            // As many as make the whole a little wider than it is tall.
+            View::GraphStrip => {
+                let each = panels[0].extent() + Point::new(GAP, GAP);
+                whole((1.3 * float(panels.len()) * each.y / each.x).sqrt().round()).max(1)
+            }
+            _ => panels.len(),
+        }
+        .min(panels.len());
         let content =
             panels[..columns].iter().map(|panel| panel.extent().x + GAP).sum::<f64>() - GAP;
+        let mut scene = Self::blank(story, view, panels, content);
+        scene.lay_out(columns, content);
+        Ok(scene)
+    }
+
+    /// A puzzle in a cell of just this `size`, whose text and board are where every other's are.
+    pub fn card(story: Story, view: View, size: Point) -> Result<Self, Error> {
+        const TOP: f64 = 132.0;
+        const FOOT: f64 = 62.0;
+        const INSET: f64 = 16.0;
+        let mut panel = if view == View::Graph {
+            Panel::graph(&story)?
+        } else {
+            Panel::board(&story, view == View::Overlay, size)
+        };
+        let room = size - Point::new(2.0 * (MARGIN + INSET), TOP + FOOT);
+        panel.scale = (room.x / panel.size.x).min(room.y / panel.size.y).min(76.0);
+        panel.corner = Point::new(MARGIN + INSET, TOP) + (room - panel.extent()) * 0.5;
+        let mut scene = Self::blank(story, view, vec![panel], size.x - 2.0 * MARGIN);
+        scene.size = Point::new(size.x, 12.0);
+        scene.paragraph(&scene.story.title.clone(), 22.0, Weight::Bold, Theme::INK, 1);
+        // The rules come first, so that it is never they that are cut short.
+        let notes = scene.story.notes.iter().rev().join(" ");
+        scene.paragraph(&notes, 14.5, Weight::Regular, Theme::INK, 4);
+        scene.size.y = size.y - FOOT + 26.0;
+        if let Some(source) = scene.story.setup.source.clone() {
+            scene.paragraph(&format!("Source: {source}"), 11.5, Weight::Regular, Theme::MUTED, 2);
+        }
+        Ok(Self { size, ..scene })
+    }
+
+    fn blank(story: Story, view: View, panels: Vec<Panel>, content: f64) -> Self {
         let zoom = (content / 1300.0).max(1.0);
         let status = Line {
             text: String::new(),
@@ -171,14 +234,24 @@ impl Scene {
                 &setup.start,
                 &setup.board,
                 &story.labels,
-                view
+                story.options
             )
         );
         let id_prefix = format!("k{:08x}", FixedState::default().hash_one(look) >> 32);
-        let mut scene =
-            Self { id_prefix, story, view, size, panels, lines: Vec::new(), status, zoom };
-        scene.lay_out(columns, content);
-        Ok(scene)
+        Self { id_prefix, story, view, size, panels, lines: Vec::new(), status, zoom }
+    }
+
+    /// The characters of its text that the font lacks.
+    pub fn missing_characters(&self) -> Vec<char> {
+        let setup = &self.story.setup;
+        let labelled = setup.pieces.iter().filter(|piece| setup.needs_label(piece));
+        let symbols = labelled.map(|piece| (&piece.symbol, Weight::Bold));
+        // A browser sets a page's own text, in any font that it has.
+        let lines = self.lines.iter().filter(|_| self.story.options.format != PictureFormat::Html);
+        let texts = lines.map(|line| (&line.text, line.weight)).chain(symbols);
+        let missing = texts
+            .flat_map(|(text, weight)| text.chars().filter(move |&letter| weight.lacks(letter)));
+        missing.unique().collect()
     }
 
     fn lay_out(&mut self, columns: usize, content: f64) {
@@ -188,10 +261,10 @@ impl Scene {
         } else {
             1.0
         };
-        self.paragraph(&self.story.title.clone(), 26.0 * scale, Weight::Bold, Theme::INK);
+        self.paragraph(&self.story.title.clone(), 26.0 * scale, Weight::Bold, Theme::INK, 8);
         self.size.y += 4.0;
         for note in self.story.notes.clone() {
-            self.paragraph(&note, 16.0 * scale, Weight::Regular, Theme::INK);
+            self.paragraph(&note, 16.0 * scale, Weight::Regular, Theme::INK, 8);
         }
         let captions = self.strip_captions();
         for row in &(0..self.panels.len()).chunks(columns) {
@@ -225,24 +298,57 @@ impl Scene {
                 left += extent.x + GAP;
             }
         }
-        if self.story.goal.is_some() || self.story.levels.is_some() {
+        self.footer();
+        self.size = Point::new(self.size.x.ceil(), (self.size.y + MARGIN * self.zoom).ceil());
+    }
+
+    fn footer(&mut self) {
+        let story = &self.story;
+        if self.panels.iter().any(Panel::is_overlay) && !story.is_tour {
+            // Room for the letters of the files.
+            self.size.y += 18.0;
+        }
+        if self.view.has_moves() && story.movements.len() > 1 {
+            self.key();
+        }
+        let story = &self.story;
+        let shows_goal =
+            story.goal.is_some() && !story.options.hidden.goal && story.states.is_none();
+        if shows_goal || story.levels.is_some() || story.options.format == PictureFormat::Gif {
             self.size.y += 36.0 * self.zoom;
             self.status.at = Point::new(MARGIN * self.zoom, self.size.y);
         }
-        if self.story.goal.is_some() {
+        if shows_goal {
             self.status.text = "The small marks in the corners show the goal.".into();
         }
         if let Some(source) = self.story.setup.source.clone() {
             self.size.y += 8.0;
-            self.paragraph(&format!("Source: {source}"), 13.0, Weight::Regular, Theme::MUTED);
+            self.paragraph(&format!("Source: {source}"), 13.0, Weight::Regular, Theme::MUTED, 8);
         }
-        self.size = Point::new(self.size.x.ceil(), (self.size.y + MARGIN * self.zoom).ceil());
     }
 
-    fn paragraph(&mut self, text: &str, size: f64, weight: Weight, ink: Theme) {
+    /// Says whose moves each kind of line shows.
+    fn key(&mut self) {
+        let size = self.status.size;
+        let margin = MARGIN * self.zoom;
+        let mut left = self.size.x;
+        for (movement, style) in self.story.styles() {
+            let text = format!("{} {movement}", style.sample);
+            let width = (Weight::Bold.width(&text) + 1.5) * size;
+            if left + width > self.size.x {
+                left = margin;
+                self.size.y += 2.0 * size;
+            }
+            let at = Point::new(left, self.size.y);
+            self.lines.push(Line { text, at, size, weight: Weight::Bold, ink: style.ink });
+            left += width;
+        }
+    }
+
+    fn paragraph(&mut self, text: &str, size: f64, weight: Weight, ink: Theme, most: usize) {
         let size = size * self.zoom;
         let margin = MARGIN * self.zoom;
-        for text in wrapped(text, weight, (self.size.x - 2.0 * margin) / size, 8) {
+        for text in wrapped(text, weight, (self.size.x - 2.0 * margin) / size, most) {
             self.lines.push(Line {
                 text,
                 at: Point::new(margin, self.size.y + size),
@@ -267,7 +373,7 @@ impl Scene {
         ["Start".to_owned()]
             .into_iter()
             .chain(self.story.walks().enumerate().map(walk))
-            .take_while(|_| self.view == View::Strip)
+            .take_while(|_| self.view.is_strip())
             .collect()
     }
 }

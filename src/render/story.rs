@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::levels::Levels;
 use super::marks::Marks;
+use super::states::States;
 use super::{PictureOptions, View};
 use crate::board::{Board, Movement, Square};
 use crate::error::Error;
 use crate::graph::TourOptions;
 use crate::number::counted;
-use crate::puzzle::{Goal, Kind, Metric, Puzzle, Setup, Solution, Verdict};
+use crate::puzzle::{Goal, Kind, Metric, Move, Puzzle, Setup, Solution, Verdict};
 use crate::search::Outcome;
 
 const MAX_EDGES: usize = 200_000;
@@ -19,6 +20,7 @@ pub(super) type Occupants = Vec<Option<Kind>>;
 
 #[derive(Debug)]
 pub(super) struct Story {
+    pub options: PictureOptions,
     pub setup: Setup,
     pub goal: Option<Goal>,
     pub squares: Vec<Square>,
@@ -34,6 +36,8 @@ pub(super) struct Story {
     pub moves: Vec<(usize, usize)>,
     /// The length of a shortest solution, if that is proved.
     pub optimum: Option<usize>,
+    /// Why there is no solution, if that is proved.
+    pub refutation: Option<String>,
     pub title: String,
     /// Sentences on the rules and the answer.
     pub notes: Vec<String>,
@@ -41,13 +45,15 @@ pub(super) struct Story {
     pub marks: Option<Marks>,
     /// A search that is drawn on the board, instead of its usual tiles.
     pub levels: Option<Levels>,
+    /// The graph of positions, which is drawn instead of the board.
+    pub states: Option<States>,
 }
 
 impl Story {
     /// The board and its pieces, with the edges only if the view draws them.
     pub fn new(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
         let mut edges = Vec::new();
-        if !matches!(options.view, View::Board | View::Strip) {
+        if options.view.has_moves() {
             edges.extend(setup.board.joint_edges(&setup.movements()).take(MAX_EDGES + 1));
         }
         if edges.len() > MAX_EDGES {
@@ -59,12 +65,19 @@ impl Story {
         let squares = setup.board.squares().collect_vec();
         let label = |(index, &square): (usize, &Square)| options.labels.of(index, square);
         let size = format!("The {}x{} board", setup.board.files(), setup.board.ranks());
+        let hidden = options.hidden;
+        let mut setup = setup.clone();
+        setup.title.take_if(|_| hidden.title);
+        setup.description.take_if(|_| hidden.description);
+        setup.source.take_if(|_| hidden.source);
         Ok(Self {
+            options,
             labels: squares.iter().enumerate().map(label).collect(),
-            title: setup.title.clone().unwrap_or(size),
+            title: setup.title.clone().or((!hidden.title).then_some(size)).unwrap_or_default(),
             notes: setup.description.clone().into_iter().collect(),
-            setup: setup.clone(),
             goal: None,
+            refutation: None,
+            states: None,
             movements: setup.movements(),
             is_tour: false,
             given: Vec::new(),
@@ -74,16 +87,23 @@ impl Story {
             marks: None,
             edges,
             squares,
+            setup,
         })
     }
 
     pub fn of_setup(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
+        if options.view == View::States || options.at.is_some() {
+            return Err(Error::invalid(
+                "this picture needs a puzzle, with pieces and a goal",
+                "give one, or draw the board or its graph as it stands",
+            ));
+        }
         let mut story = Self::new(setup, options)?;
         let squares = counted(story.squares.len(), "square");
-        story.notes.push(match options.view {
-            View::Board | View::Strip => format!("{squares}."),
-            _ => format!("{squares} and {} between them.", counted(story.edges.len(), "move")),
-        });
+        story.notes.extend((!options.hidden.description).then(|| match story.edges.len() {
+            _ if !options.view.has_moves() => format!("{squares}."),
+            edges => format!("{squares} and {} between them.", counted(edges, "move")),
+        }));
         story.notes.extend(story.joins());
         Ok(story)
     }
@@ -95,62 +115,71 @@ impl Story {
 
     pub fn of_puzzle(
         puzzle: &Puzzle,
-        outcome: &Outcome,
+        outcome: Option<&Outcome>,
         solution: Option<&Solution>,
         options: PictureOptions,
     ) -> Result<Self, Error> {
         let setup = &puzzle.setup;
-        let shown = solution.or(outcome.solution()).map_or(&[][..], Solution::moves);
+        let shown =
+            solution.or(outcome.and_then(Outcome::solution)).map_or(&[][..], Solution::moves);
         if !shown.is_empty() && !matches!(puzzle.verify(shown), Verdict::Valid(_)) {
             return Err(Error::invalid(
                 "the solution is not one of this puzzle",
                 "solve or verify the same puzzle that is drawn",
             ));
         }
-        let length = |length: usize| {
-            counted(length, if setup.rules.metric == Metric::Plays { "play" } else { "move" })
-        };
-        let (answer, optimum) = match outcome {
-            Outcome::Optimal { solution, .. } => (
-                format!("The shortest solution takes {}.", length(solution.length())),
-                Some(solution.length()),
-            ),
-            Outcome::Impossible { reason } => (format!("Impossible: {reason}."), None),
-            Outcome::Stopped { lower_bound, best: Some(best), .. } => (
-                format!(
-                    "The shortest solution takes between {lower_bound} and {}.",
-                    length(best.length())
-                ),
-                None,
-            ),
-            Outcome::Stopped { lower_bound: 0, .. } => {
-                ("No solution has been found yet.".into(), None)
-            }
-            Outcome::Stopped { lower_bound, .. } => {
-                (format!("Any solution takes at least {}.", length(*lower_bound)), None)
-            }
-        };
-        let brought = solution
-            .map(|solution| format!(" The one shown takes {}.", length(solution.length())))
-            .unwrap_or_default();
-        let rules = Some(setup.special_rules())
-            .filter(|rules| !rules.is_empty())
-            .map(|rules| format!("Rules: {}.", rules.join("; ")));
-        Ok(Self {
-            goal: Some(Goal::clone(&puzzle.goal)),
-            moves: shown
-                .iter()
-                .filter_map(|step| {
-                    setup.board.index_of(step.from).zip(setup.board.index_of(step.to))
-                })
-                .collect(),
-            notes: [setup.description.clone(), rules, Some(answer + &brought)]
-                .into_iter()
-                .flatten()
-                .collect(),
-            optimum,
-            ..Self::new(setup, options)?
-        })
+        let mut story = Self::new(setup, options)?;
+        story.goal = Some(Goal::clone(&puzzle.goal));
+        if !options.hidden.answer || options.shows_moves() {
+            let indices =
+                |step: &Move| setup.board.index_of(step.from).zip(setup.board.index_of(step.to));
+            story.moves = shown.iter().filter_map(indices).collect();
+        }
+        let rules = setup.special_rules();
+        story.notes.extend((!rules.is_empty()).then(|| format!("Rules: {}.", rules.join("; "))));
+        let outcome = outcome.filter(|_| !options.hidden.answer);
+        if let Some(outcome) = outcome {
+            story.tell(outcome, solution);
+        }
+        if let Some(played) = options.at {
+            story.notes.push(story.moment(played)?);
+        }
+        if options.view == View::States {
+            let states = States::new(puzzle, outcome.is_some())?;
+            story.notes.push(states.caption(setup.rules.metric));
+            story.states = Some(states);
+        }
+        Ok(story)
+    }
+
+    fn tell(&mut self, outcome: &Outcome, brought: Option<&Solution>) {
+        let metric = self.setup.rules.metric;
+        match outcome {
+            Outcome::Optimal { solution, .. } => self.optimum = Some(solution.length()),
+            Outcome::Impossible { reason } => self.refutation = Some(reason.clone()),
+            Outcome::Stopped { .. } => {}
+        }
+        let brought = brought
+            .map(|solution| format!(" The one shown takes {}.", length(solution.length(), metric)));
+        self.notes.push(answer_in_words(outcome, metric) + &brought.unwrap_or_default());
+    }
+
+    /// A sentence on the position after so many moves.
+    fn moment(&self, played: usize) -> Result<String, Error> {
+        let Some(index) = played.checked_sub(1) else { return Ok("The start.".into()) };
+        let &(from, to) = self.moves.get(index).ok_or_else(|| {
+            let known = self.moves.len();
+            let why = if known == 0 {
+                "no solution is known".into()
+            } else {
+                format!("the solution has {known}")
+            };
+            Error::invalid(
+                format!("there is no move {played}: {why}"),
+                format!("give a number from 0 to {known}"),
+            )
+        })?;
+        Ok(format!("After move {played}, {}-{}.", self.labels[from], self.labels[to]))
     }
 
     pub fn of_tour(board: &Board, tour: &[Square], options: &TourOptions) -> Result<Self, Error> {
@@ -183,12 +212,46 @@ impl Story {
         })
     }
 
+    /// The position that is drawn first.
     pub fn start(&self) -> Occupants {
-        self.squares.iter().map(|square| self.setup.start.get(square).copied()).collect()
+        let mut occupants: Occupants =
+            self.squares.iter().map(|square| self.setup.start.get(square).copied()).collect();
+        for &(from, to) in self.played() {
+            occupants.swap(from, to);
+        }
+        occupants
+    }
+
+    /// The moves that lead to it.
+    pub fn played(&self) -> &[(usize, usize)] {
+        &self.moves[..self.options.at.unwrap_or(0)]
     }
 
     /// The runs of moves by one piece.
     pub fn walks(&self) -> impl Iterator<Item = &[(usize, usize)]> {
         self.moves.chunk_by(|first, next| first.1 == next.0)
+    }
+}
+
+fn length(length: usize, metric: Metric) -> String {
+    counted(length, if metric == Metric::Plays { "play" } else { "move" })
+}
+
+pub(super) fn answer_in_words(outcome: &Outcome, metric: Metric) -> String {
+    match outcome {
+        Outcome::Optimal { solution, .. } => {
+            format!("The shortest solution takes {}.", length(solution.length(), metric))
+        }
+        Outcome::Impossible { reason } => format!("Impossible: {reason}."),
+        Outcome::Stopped { lower_bound, best: Some(best), .. } => {
+            format!(
+                "The shortest solution takes between {lower_bound} and {}.",
+                length(best.length(), metric)
+            )
+        }
+        Outcome::Stopped { lower_bound: 0, .. } => "No solution has been found yet.".into(),
+        Outcome::Stopped { lower_bound, .. } => {
+            format!("Any solution takes at least {}.", length(*lower_bound, metric))
+        }
     }
 }

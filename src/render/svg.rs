@@ -3,11 +3,14 @@
 use itertools::Itertools;
 
 use super::drawing::{Area, Drawing, Fragment, Layer};
-use super::lettering::{Lettering, Weight};
+use super::edges::Style;
+use super::lettering::Lettering;
+use super::markings::{self, Naming};
 use super::scene::{Line, Panel, Scene};
 use super::story::{Occupants, Story};
 use super::tag::tag;
-use super::{View, pieces, seams};
+use super::{marks, pieces, seams};
+use crate::board::{Labels, Square};
 use crate::graph::Point;
 use crate::markup::{Theme, xml};
 use crate::puzzle::Kind;
@@ -92,18 +95,19 @@ impl<'a> Canvas<'a> {
         });
     }
 
-    fn segments(
+    pub fn segments(
         &mut self,
         panel: &Panel,
         edges: &[(usize, usize)],
-        ink: Theme,
+        style: Style,
         width: f64,
         opacity: f64,
     ) {
         let path = tag!(
             path,
             fill = "none",
-            stroke = ink,
+            stroke = style.ink,
+            stroke_dasharray = style.dashes,
             stroke_width = width,
             stroke_opacity = opacity,
             stroke_linecap = "round"
@@ -124,63 +128,6 @@ impl<'a> Canvas<'a> {
         let middle = line.at + Point::new(0.0, -0.35 * line.size);
         let end = middle + Point::new(line.weight.width(&line.text) * line.size, 0.0);
         self.add_to_page(Area::around(middle, end, 0.8 * line.size), text);
-    }
-
-    /// What is written on a square: its label, and what the goal asks of it.
-    pub fn markings(&mut self, index: usize) -> String {
-        let story = self.story();
-        let (label, square) = (&story.labels[index], story.squares[index]);
-        if story.setup.start.is_empty() {
-            let text = self.lettering.centred(
-                label,
-                Point::default(),
-                (0.27, 0.42),
-                Weight::Regular,
-                Theme::INK,
-            );
-            let fill = match (story.is_tour, story.given.contains(&square)) {
-                (true, true) => Theme::NEUTRAL,
-                (true, false) => Theme::PAPER,
-                (false, _) => Theme::square(square.is_dark()),
-            };
-            let outline = if story.is_tour {
-                format!(r#" stroke="{}" stroke-width=".03""#, Theme::ACCENT)
-            } else {
-                String::new()
-            };
-            return format!(r#"<circle r=".25" fill="{fill}"{outline}/>{text}"#);
-        }
-        let mark = story.goal.as_ref().and_then(|goal| {
-            let wanted = goal
-                .wanted
-                .get(&square)
-                .filter(|wanted| wanted.is_some() || goal.wanted.len() < story.squares.len())?;
-            let by_name = wanted.is_some_and(|kind| {
-                story.setup.needs_label(story.setup.piece(kind))
-                    && goal.alike.iter().filter(|&&other| other == goal.alike[kind.0]).count() == 1
-            });
-            Some(pieces::wanted(
-                wanted.map(|kind| story.setup.piece(kind)),
-                by_name,
-                &mut self.lettering,
-            ))
-        });
-        // A patch of the square's colour keeps edges from running through the label.
-        let width = (0.23 * Weight::Regular.width(label)).min(0.7);
-        let patch = format!(
-            r#"<rect x="{:.3}" y=".24" width="{width:.3}" height=".2" fill="{}"/>"#,
-            -width / 2.0,
-            Theme::square(square.is_dark())
-        );
-        patch
-            + &self.lettering.centred(
-                label,
-                Point::new(0.0, 0.345),
-                (0.23, 0.7),
-                Weight::Regular,
-                Theme::INK,
-            )
-            + &mark.unwrap_or_default()
     }
 
     /// The paper and the text.
@@ -208,33 +155,21 @@ impl<'a> Canvas<'a> {
         for (number, panel) in scene.panels.iter().enumerate() {
             if panel.is_graph {
                 let width = if story.edges.len() > 2 * story.squares.len() { 0.03 } else { 0.045 };
-                self.segments(panel, &story.edges, Theme::EDGE, width, 1.0);
+                for group in story.edge_groups(true) {
+                    self.segments(panel, &group.edges, group.style, width, 1.0);
+                }
                 self.add(panel, story.marks.iter().flat_map(|marks| marks.below(panel)));
             }
-            let outline = if panel.is_graph {
-                format!(r#" rx="{NODE_ROUNDING}" stroke="{}" stroke-width=".025""#, Theme::EDGE)
-            } else {
-                String::new()
-            };
-            let tile = |(place, square): (&Point, &crate::Square)| {
-                format!(
-                    r#"<rect x="{:.3}" y="{:.3}" width="1" height="1" fill="{}"{outline}/>"#,
-                    place.x - 0.5,
-                    place.y - 0.5,
-                    Theme::square(square.is_dark())
-                )
-            };
-            let tiles = panel.places.iter().zip(&story.squares);
-            self.add(
-                panel,
-                tiles.map(|(place, square)| on_tile(panel, *place, tile((place, square)))),
-            );
+            self.tiles(panel);
             self.seams(panel);
-            if story.is_tour {
-                self.segments(panel, &story.edges, Theme::ACCENT, 0.05, 1.0);
-            } else if panel.has_edges && !panel.is_graph {
-                self.segments(panel, &story.edges, Theme::MUTED, 0.028, 0.8);
-            }
+            let naming = match story.options.labels {
+                _ if story.is_tour => {
+                    self.segments(panel, &story.edges, Style::solid(Theme::ACCENT), 0.05, 1.0);
+                    Naming::Usual
+                }
+                _ if !panel.is_overlay() => Naming::Usual,
+                labels => self.overlay(panel, labels),
+            };
             let is_alone = scene.panels.len() == 1;
             self.add(
                 panel,
@@ -243,20 +178,67 @@ impl<'a> Canvas<'a> {
             if let Some(walk) = trails.get(number).filter(|walk| !walk.is_empty()) {
                 self.trail(panel, walk);
             }
-            let places = panel.places.iter().enumerate();
-            let markings = places
-                .map(|(index, &place)| on_tile(panel, place, at(place, &self.markings(index))));
-            let markings = markings.collect_vec();
-            self.add(panel, markings);
+            let written = panel.places.iter().enumerate().map(|(index, &place)| {
+                let svg = markings::of_square(story, index, naming, &mut self.lettering);
+                on_tile(panel, place, at(place, &svg))
+            });
+            let written = written.collect_vec();
+            self.add(panel, written);
         }
+    }
+
+    fn tiles(&mut self, panel: &Panel) {
+        let story = self.story();
+        let rounding = if panel.is_graph { NODE_ROUNDING } else { 0.0 };
+        let outline = panel
+            .is_graph
+            .then(|| format!(r#" rx="{rounding}" stroke="{}" stroke-width=".025""#, Theme::EDGE));
+        let outline = outline.unwrap_or_default();
+        let targets = markings::targets(story);
+        let tile = |(&place, square): (&Point, &Square)| {
+            let Point { x, y } = place - Point::new(0.5, 0.5);
+            let fill = Theme::square(square.is_dark());
+            let tile = format!(
+                r#"<rect x="{x:.3}" y="{y:.3}" width="1" height="1" fill="{fill}"{outline}/>"#
+            );
+            let target = targets.contains(square).then(|| at(place, &markings::target(rounding)));
+            on_tile(panel, place, tile + &target.unwrap_or_default())
+        };
+        self.add(panel, panel.places.iter().zip(&story.squares).map(tile));
+    }
+
+    /// Draws the edges over a board, and tells where that leaves the squares' names.
+    fn overlay(&mut self, panel: &Panel, labels: Labels) -> Naming {
+        let story = self.story();
+        let anchors = panel.places.iter().map(|&place| place + markings::anchor(story));
+        let anchored = Panel { places: anchors.collect(), ..panel.clone() };
+        for (number, group) in story.edge_groups(false).into_iter().enumerate() {
+            let width = if number == 0 { 0.028 } else { 0.042 };
+            self.segments(&anchored, &group.edges, group.style, width, 0.85);
+        }
+        let dot = markings::dot(story);
+        self.add(panel, panel.places.iter().map(|&place| on_tile(panel, place, at(place, &dot))));
+        if labels == Labels::Numbers {
+            return Naming::OverEdges;
+        }
+        if !story.options.hidden.names {
+            let coordinates = markings::coordinates(story, panel, &mut self.lettering);
+            self.add(panel, coordinates.into_iter().map(|(place, svg)| on_tile(panel, place, svg)));
+        }
+        Naming::Nowhere
     }
 
     /// The way that a piece has just walked, from a dot where it began.
     fn trail(&mut self, panel: &Panel, walk: &[(usize, usize)]) {
         let ink = Theme::ACCENT;
-        self.segments(panel, walk, ink, 0.06, 1.0);
+        if panel.is_graph {
+            // Between the nodes only, which would otherwise hide their names.
+            self.add(panel, walk.iter().map(|&step| marks::hop_arrow(panel, step, ink)));
+        } else {
+            self.segments(panel, walk, Style::solid(ink), 0.06, 1.0);
+        }
         let dot = format!(r#"<circle r=".12" fill="{ink}"/>"#);
-        let frame = frame(0.06, 0.0);
+        let frame = frame(0.06, if panel.is_graph { NODE_ROUNDING } else { 0.0 });
         let ends = [(walk[0].0, dot), (walk[walk.len() - 1].1, frame)];
         self.add(
             panel,
@@ -329,16 +311,20 @@ pub(super) fn still(scene: &Scene) -> Drawing {
     if let Some(levels) = &scene.story.levels {
         return levels.still(scene);
     }
+    if let Some(states) = &scene.story.states {
+        return states.still(scene);
+    }
     let mut canvas = Canvas::new(scene);
     let mut occupants = scene.story.start();
-    let trails = [&[][..]]
-        .into_iter()
-        .chain(scene.story.walks())
-        .take_while(|_| scene.view == View::Strip)
-        .collect_vec();
+    let trails = if scene.view.is_strip() {
+        [&[][..]].into_iter().chain(scene.story.walks()).collect()
+    } else {
+        let played = scene.story.played();
+        vec![&played[played.len().saturating_sub(1)..]; scene.panels.len()]
+    };
     canvas.backdrop(&trails);
-    for (number, panel) in scene.panels.iter().enumerate() {
-        for &(from, to) in trails.get(number).into_iter().copied().flatten() {
+    for (panel, trail) in scene.panels.iter().zip(trails) {
+        for &(from, to) in trail.iter().filter(|_| scene.view.is_strip()) {
             occupants.swap(from, to);
         }
         canvas.pieces(panel, &occupants);

@@ -67,7 +67,7 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
         }
         if keys.len() > most || edges.len() > MAX_EDGES {
             let message = format!(
-                "the graph of positions is too large to export; the limit here is {most} \
+                "the graph of positions is too large to list; the limit here is {most} \
                  positions and {MAX_EDGES} moves"
             );
             return Err(Error::too_large(

@@ -109,7 +109,7 @@ fn a_failed_render_leaves_the_folder_as_it_was() {
     assert!(
         kgraph(&format!("render 3x3 -o '{}.bmp'", old.display()), "")
             .err
-            .contains(".svg, .png, .gif, .html")
+            .contains(".svg, .png, .pdf, .gif, .html")
     );
     assert_eq!(
         (fs::read_dir(folder.path()).unwrap().count(), fs::read_to_string(old).unwrap().as_str()),

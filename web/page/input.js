@@ -10,8 +10,20 @@ function squareOf(target) {
   );
 }
 
-/** The nearest square in a direction, preferring those straight ahead. @param {Pair[]} places @param {number} from @param {Pair} direction @returns {number} */
-function towards(places, from, [dx, dy]) {
+/**
+ * Left and right pass every square: a board's in reading order, and a graph's from side to side.
+ * Up and down go to the nearest, preferring those straight ahead.
+ * @param {Panel} panel
+ * @param {number} from
+ * @param {Pair} direction
+ * @returns {number}
+ */
+function towards({ places, layout }, from, [dx, dy]) {
+  if (dx !== 0) {
+    const order = [...places.keys()];
+    if (layout.isGraph) order.sort((a, b) => places[a][0] - places[b][0]);
+    return order[order.indexOf(from) + dx] ?? from;
+  }
   const costs = places.map(([x, y]) => {
     const [across, down] = [x - places[from][0], y - places[from][1]];
     const ahead = across * dx + down * dy;
@@ -27,7 +39,7 @@ export function listenToKeys(panel, actions) {
     const square = squareOf(event.target);
     if (square < 0) return;
     if (event.key in ARROWS) {
-      const next = towards(panel.places, square, ARROWS[event.key]);
+      const next = towards(panel, square, ARROWS[event.key]);
       panel.squares.forEach((element, index) =>
         element.setAttribute("tabindex", index === next ? "0" : "-1"),
       );
@@ -39,8 +51,8 @@ export function listenToKeys(panel, actions) {
   });
 }
 
-/** Lets a panel be played by clicking and dragging. @param {Panel} panel @param {Actions} actions @returns {void} */
-export function listenToPointer(panel, actions) {
+/** Lets a panel be played by clicking and dragging. @param {Panel} panel @param {Actions} actions @param {AbortSignal} signal @returns {void} */
+export function listenToPointer(panel, actions, signal) {
   /** @type {{ from: number, isDragging: boolean } | null} */
   let press = null;
   // A screen reader sends a click with no press, so clicks do the choosing; the one that ends a drag must not.
@@ -51,14 +63,16 @@ export function listenToPointer(panel, actions) {
   );
   panel.svg.addEventListener("pointerdown", (event) => {
     const from = squareOf(event.target);
-    press = event.button === 0 && actions.holdsPiece(from) ? { from, isDragging: false } : null;
+    press = event.button === 0 && actions.canDrag(from) ? { from, isDragging: false } : null;
   });
   // A finger on a piece drags it, and anywhere else scrolls the page.
   panel.svg.addEventListener("touchmove", (event) => press && event.preventDefault(), {
     passive: false,
   });
-  window.addEventListener("pointermove", (event) => {
-    if (!press) return;
+  /** @type {(event: PointerEvent) => void} */
+  const drag = (event) => {
+    // The keyboard may have changed the position since the press.
+    if (!press || !actions.canDrag(press.from)) return;
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       panel.svg.getScreenCTM()?.inverse(),
     );
@@ -67,19 +81,17 @@ export function listenToPointer(panel, actions) {
     if (!press.isDragging) return;
     if (actions.selected() !== press.from) actions.choose(press.from);
     panel.put(panel.whereabouts.indexOf(press.from), [x, y], true);
-  });
+  };
   /** @type {(event: PointerEvent) => void} */
   const release = (event) => {
     if (press?.isDragging) {
-      const to =
-        event.type === "pointerup"
-          ? squareOf(document.elementFromPoint(event.clientX, event.clientY))
-          : -1;
       dropTime = event.timeStamp;
-      actions.choose(actions.holdsPiece(to) ? -1 : to);
+      const under = document.elementFromPoint(event.clientX, event.clientY);
+      actions.drop(event.type === "pointerup" ? squareOf(under) : -1);
     }
     press = null;
   };
-  window.addEventListener("pointerup", release);
-  window.addEventListener("pointercancel", release);
+  window.addEventListener("pointermove", drag, { signal });
+  window.addEventListener("pointerup", release, { signal });
+  window.addEventListener("pointercancel", release, { signal });
 }

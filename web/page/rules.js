@@ -3,12 +3,6 @@ export class Rules {
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
-    const indices = new Map(
-      puzzle.squares.map(({ file, rank }, index) => [`${file},${rank}`, index]),
-    );
-
-    /** @type {(file: number, rank: number) => number | undefined} */
-    this.squareAt = (file, rank) => indices.get(`${file},${rank}`);
   }
 
   /** @returns {State} */
@@ -30,14 +24,55 @@ export class Rules {
     return [...new Set(squares)];
   }
 
-  /** @param {number[]} cells @returns {boolean} */
-  hasAttack(cells) {
+  /** A piece that attacks one of the other colour, and its target. @param {number[]} cells @returns {Pair | null} */
+  attack(cells) {
     /** @type {(square: number) => Color | null} */
     const color = (square) => (cells[square] < 0 ? null : this.puzzle.kinds[cells[square]].color);
-    return cells.some(
-      (_, from) =>
-        color(from) && this.reach(cells, from).some((to) => color(to) && color(to) !== color(from)),
+    for (let from = 0; from < cells.length; from++) {
+      if (!color(from)) continue;
+      const to = this.reach(cells, from).find((to) => color(to) && color(to) !== color(from));
+      if (to !== undefined) return [from, to];
+    }
+    return null;
+  }
+
+  /** Why the piece on `from` may not move at all, if it may not. @param {State} state @param {number} from @returns {string} */
+  standstill(state, from) {
+    const { color, sort } = this.puzzle.kinds[state.cells[from]];
+    if (!sort) return "it never moves";
+    return state.turn && color !== state.turn
+      ? `it is ${state.turn === "white" ? "White" : "Black"}'s turn`
+      : "";
+  }
+
+  /** Why a move of a piece is illegal, if it is. @param {State} state @param {Pair} move @returns {string} */
+  refusal(state, [from, to]) {
+    const { kinds, squares, rules } = this.puzzle;
+    /** @type {(cells: number[], square: number) => string} */
+    const piece = (cells, square) => `the ${kinds[cells[square]].name} on ${squares[square].label}`;
+    const standstill = this.standstill(state, from);
+    if (standstill) return standstill;
+    if (!this.reach(state.cells, from).includes(to)) {
+      const alone = state.cells.map((kind, square) => (square === from ? kind : -1));
+      return this.reach(alone, from).includes(to)
+        ? "another piece blocks the way"
+        : `a ${kinds[alone[from]].sort} does not move like that`;
+    }
+    if (state.cells[to] >= 0)
+      return `${piece(state.cells, to)} is in the way, and nothing is captured`;
+    const { cells } = this.after(state, [from, to]);
+    const attack = rules.no_attack && this.attack(cells);
+    if (!attack) return "";
+    const attacker = cells.findIndex(
+      (kind, square) =>
+        kind >= 0 &&
+        kinds[kind].color &&
+        kinds[kind].color !== kinds[cells[to]].color &&
+        attack.includes(to) &&
+        this.reach(cells, square).includes(to),
     );
+    if (attacker >= 0) return `${piece(cells, attacker)} would attack it`;
+    return `${attack[0] === to ? "it" : piece(cells, attack[0])} would attack ${piece(cells, attack[1])}`;
   }
 
   /** Where the piece on `from` may go. @param {State} state @param {number} from @returns {number[]} */
@@ -46,23 +81,29 @@ export class Rules {
     if (kind < 0 || (state.turn && this.puzzle.kinds[kind].color !== state.turn)) return [];
     const free = this.reach(state.cells, from).filter((to) => state.cells[to] < 0);
     return this.puzzle.rules.no_attack
-      ? free.filter((to) => !this.hasAttack(this.after(state, [from, to]).cells))
+      ? free.filter((to) => !this.attack(this.after(state, [from, to]).cells))
       : free;
   }
 
   /** @param {State} state @param {Pair} move @returns {State} */
-  after(state, [from, to]) {
+  after(state, move) {
+    return this.replay(state, [move]);
+  }
+
+  /** @param {State} state @param {Pair[]} moves @returns {State} */
+  replay(state, moves) {
     const { metric, turns } = this.puzzle.rules;
-    const cells = state.cells.slice();
-    [cells[from], cells[to]] = [-1, cells[from]];
-    const other = this.puzzle.kinds[cells[to]].color === "white" ? "black" : "white";
-    const isFree = metric === "plays" && state.last === from;
-    return {
-      cells,
-      turn: turns === "alternate" ? other : null,
-      last: to,
-      length: state.length + (isFree ? 0 : 1),
-    };
+    const next = { ...state, cells: state.cells.slice() };
+    for (const [from, to] of moves) {
+      const kind = next.cells[from];
+      next.cells[from] = -1;
+      next.cells[to] = kind;
+      if (turns === "alternate")
+        next.turn = this.puzzle.kinds[kind].color === "white" ? "black" : "white";
+      if (metric !== "plays" || next.last !== from) next.length++;
+      next.last = to;
+    }
+    return next;
   }
 
   /** @param {State} state @returns {boolean} */

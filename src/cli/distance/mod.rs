@@ -73,7 +73,7 @@ pub struct Args {
     /// Read lines of FROM TO from a file or -, and print one number for each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "around", "safe"])]
     batch: Option<PathBuf>,
-    /// Also draw the levels of the search and a path: still (.svg, .png) or animated (.gif)
+    /// Also draw the levels of the search and a path: still (.svg, .png, .pdf) or animated (.gif)
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["via", "walks", "meet", "batch"])]
     output: Option<PathBuf>,
     /// Print one JSON object
@@ -216,7 +216,7 @@ impl Args {
         ends: (Square, Option<Square>),
         notation: Notation,
     ) -> Result<(), Failure> {
-        let format = by_extension(path, &PICTURES[..3])?;
+        let format = by_extension(path, &PICTURES[..4])?;
         let file = OutputFile::new(path, &[&self.board])?;
         let setup =
             obstacles.or_else(|| Some(navigator.terrain().board()?.clone().into())).ok_or_else(

@@ -5,6 +5,7 @@ mod planar;
 mod planarity;
 mod polish;
 mod stress;
+mod symmetric;
 mod tree;
 
 use std::f64::consts::{FRAC_PI_2, TAU};
@@ -13,7 +14,7 @@ use itertools::Itertools;
 
 pub(crate) use geometry::{Point, at_origin, extent};
 
-use crate::board::Adjacency;
+use crate::board::{Adjacency, Board};
 use crate::error::Error;
 use crate::number::float;
 
@@ -22,8 +23,13 @@ const MAX_EDGES: usize = 200_000;
 /// A component of up to this many squares is drawn without crossings if it can be.
 const SMALL: usize = 48;
 
-/// A place for each node, at least about 1 from the others, with the top left corner at the origin.
-pub(crate) fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
+/// A place for each square, at least about 1 from the others, with the top left corner at the
+/// origin.
+pub(crate) fn untangled_on(board: &Board, graph: &Adjacency) -> Result<Vec<Point>, Error> {
+    symmetric::draw(board, graph).map_or_else(|| untangled(graph), |points| Ok(at_origin(points)))
+}
+
+fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
     if graph.len() > MAX_SQUARES || graph.edge_count() > MAX_EDGES {
         let message = format!(
             "{} squares with {} moves are too many to untangle; the limit is 10,000 with 200,000",
@@ -130,7 +136,7 @@ fn small(graph: &Adjacency) -> Vec<Point> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Board, Movement, Setup};
+    use crate::{Movement, Setup};
 
     fn laid_out(board: &Board) -> (Adjacency, Vec<Point>) {
         let graph = board.move_graph(Movement::KNIGHT).unwrap();
@@ -163,6 +169,22 @@ mod tests {
             }
         }
         assert!(planar > 15, "{planar}");
+    }
+
+    #[test]
+    fn a_square_board_keeps_its_symmetries() {
+        for side in 5..=12 {
+            let board = Board::rectangle(side, side).unwrap();
+            let graph = Adjacency::of(&board.move_graph(Movement::KNIGHT).unwrap());
+            let points = untangled_on(&board, &graph).unwrap();
+            let gap = |a: usize, b: usize| (points[a] - points[b]).length();
+            for symmetry in board.symmetries() {
+                let image = symmetry.image;
+                let is_kept =
+                    |(a, b): (usize, usize)| (gap(a, b) - gap(image[a], image[b])).abs() < 0.02;
+                assert!(graph.edges().all(is_kept), "{side}");
+            }
+        }
     }
 
     #[test]
