@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["page/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["page/**", "studio/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -29,6 +29,19 @@ impl LimitArgs {
         Self { timeout: self.timeout.or(timeout), ..*self }
     }
 
+    /// These limits, with `bytes` if the user gave no memory limit.
+    pub fn or_memory(&self, bytes: usize) -> Self {
+        Self { max_memory: self.max_memory.or(Some(bytes)), ..*self }
+    }
+
+    /// The same with no more time than `longest`.
+    pub fn within(&self, longest: Duration) -> Self {
+        Self {
+            timeout: Some(self.timeout.map_or(longest, |timeout| timeout.min(longest))),
+            ..*self
+        }
+    }
+
     /// Runs `work` under these limits, stopping it on Ctrl-C and showing its progress on a
     /// terminal.
     pub fn watch<T>(&self, work: impl FnOnce(Limits) -> T) -> T {

@@ -24,6 +24,7 @@ mod render;
 mod shell;
 mod solve;
 mod source;
+mod studio;
 mod text;
 mod tour;
 mod unused;
@@ -61,6 +62,7 @@ enum Command {
     Verify(verify::Args),
     Explore(explore::Args),
     Render(render::Args),
+    Studio(studio::Args),
     Distance(distance::Args),
     Analyze(analyze::Args),
     Export(export::Args),
@@ -114,6 +116,7 @@ fn run(command: Command, out: &mut output::Stdout) -> Result<Status, Failure> {
         Command::Verify(args) => args.run(out),
         Command::Explore(args) => args.run(out),
         Command::Render(args) => args.run(out),
+        Command::Studio(args) => args.run(out),
         Command::Distance(args) => args.run(out),
         Command::Analyze(args) => args.run(out),
         Command::Export(args) => args.run(out),

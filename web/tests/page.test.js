@@ -1,50 +1,18 @@
 // Drives the page that `kgraph render` writes, in a real browser.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { DESKTOP, PHONE, collected, folder, kgraph, play, says, square, visit } from "./browser.js";
 
-const folder = mkdtempSync(join(tmpdir(), "kgraph-"));
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-const kgraph = (args, input) => execFileSync(process.env.KGRAPH, args, { input, encoding: "utf8" });
-const collected = (name) => readFileSync(`../puzzles/${name}.toml`, "utf8");
-const square = (page, name, view = "Board") =>
-  page.locator(`[aria-label="${view}"] [aria-label^="${name},"]`);
+const file = join(folder, "page.html");
 const count = (page) => page.textContent("#count");
 
-/** Runs `use` on a puzzle's page, which must log no error and ask the network for nothing. */
-async function withPage(puzzle, options, use) {
-  const file = join(folder, "page.html");
+function withPage(puzzle, options, use) {
   kgraph(["render", "-", "-o", file], puzzle);
-  const page = await browser.newPage(options);
-  const trouble = [];
-  page.on("console", (message) => trouble.push(message.text()));
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on(
-    "request",
-    (request) =>
-      request.url() !== pathToFileURL(file).href &&
-      !request.url().startsWith("data:") &&
-      trouble.push(request.url()),
-  );
-  await page.goto(pathToFileURL(file).href);
-  await use(page);
-  assert.deepEqual(trouble, []);
-  await page.close();
+  return visit(pathToFileURL(file).href, options, use);
 }
 
 for (const name of [
@@ -86,37 +54,128 @@ test("hints lead to the goal by a shortest way from off the solution", () =>
   withPage(collected("guarini_plays"), {}, async (page) => {
     for (const name of ["a1", "b3", "c1", "a2"]) await square(page, name).click();
     await page.click("#hint");
-    const left = Number((await page.textContent("#message")).match(/(\d+) plays to go/)[1]);
+    const left = Number(
+      (await says(page, "#message", /: \d+ plays to go/)).match(/(\d+) plays/)[1],
+    );
     for (let moves = 0; moves < 40 && !(await count(page)).startsWith("Solved"); moves++) {
       await page.click("#hint");
-      for (const name of (await page.textContent("#message")).match(/[a-c]\d/g))
+      for (const name of (await says(page, "#message", /^Try .*: \d/)).match(/[a-c]\d/g))
         await square(page, name).click();
     }
     assert.match(await count(page), new RegExp(`^Solved in ${2 + left} plays`));
   }));
 
-test("on a dark phone with reduced motion: steps, scrubs, plays and morphs", () => {
-  const phone = {
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-    colorScheme: "dark",
-    reducedMotion: "reduce",
-  };
-  const puzzle = collected("four_knights").replace('"Four knights"', '"</script><b>R&D</b>"');
-  return withPage(puzzle, phone, async (page) => {
-    assert.equal(await page.textContent("h1"), "</script><b>R&D</b>");
-    assert.ok(await page.locator("html").evaluate((root) => root.scrollWidth <= 360));
-    await page.tap("#forward");
-    assert.match(await count(page), /^1 move/);
-    await page.fill("#scrub", "38");
-    await page.tap("#play");
-    await page.getByText("Solved in 40").waitFor();
-    const places = () =>
-      Promise.all(
-        ["Board", "Graph"].map((view) => square(page, "c1", view).getAttribute("transform")),
+for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`${size}: a refused move says why`, () =>
+    withPage(collected("dudeney_bishops"), options, async (page) => {
+      await play(page, "a1-c3");
+      await says(page, "#message", /the black bishop on a5 would attack it/);
+      await play(page, "a1-a2");
+      await says(page, "#message", /a bishop does not move like that/);
+      await play(page, "a5-b4");
+      await says(page, "#message", /it is White's turn/);
+    }));
+
+  test(`${size}: watching, undoing and reloading lose nothing of the game`, () =>
+    withPage(collected("guarini"), options, async (page) => {
+      const { moves } = JSON.parse(kgraph(["solve", "-", "--json"], collected("guarini")));
+      const own = moves.map(({ from, to }) => `${from}-${to}`);
+      await play(page, ...own.slice(0, 3));
+      for (const id of [
+        "#forward",
+        "#back",
+        "#play",
+        "#play",
+        "#mine",
+        "#undo",
+        "#redo",
+        "#restart",
+      ])
+        await page.click(id);
+      for (let times = 0; times < 3; times++) await page.click("#redo");
+      await page.reload();
+      await says(page, "#count", /^3 moves/);
+      await play(page, ...own.slice(3));
+      assert.match(
+        kgraph(["verify", "../puzzles/guarini.toml", "-"], await page.inputValue("#moves")),
+        /^Valid: 16/,
       );
-    assert.notEqual(...(await places()));
-    await page.tap("#morph");
-    assert.equal(...(await places()));
+      await page.goto(`${pathToFileURL(file).href}#moves=a1-b3.b3-b2`);
+      await says(page, "#message", /Move 2 of the address is not legal/);
+    }));
+}
+
+test("a hint in a large puzzle is a move or the moves to take back, and never blocks", () =>
+  withPage(collected("seventh_guest"), DESKTOP, async (page) => {
+    const [first] = JSON.parse(kgraph(["solve", "-", "--json"], collected("seventh_guest"))).moves;
+    await play(page, first.from === "b5" ? "a4-c3" : "b5-c3");
+    await page.click("#hint");
+    await says(page, "#message", /Take back 1 move/);
+    // The search is still going on, and must give way.
+    await page.click("#undo");
+    await play(page, "d1-c3", "c3-d1");
+    await page.click("#hint");
+    await says(page, "#message", /^Try .*: 36 moves to go/);
+  }));
+
+test("an impossible puzzle says so", () =>
+  withPage(collected("guarini_crossed"), DESKTOP, async (page) => {
+    await page.click("#hint");
+    await says(page, "#message", /^This puzzle is impossible: .*order/);
+  }));
+
+test("the arrow keys reach every square of both views", () =>
+  withPage(collected("perplexus_2614"), DESKTOP, async (page) => {
+    for (const view of ["Board", "Graph"]) {
+      const squares = page.locator(`[aria-label="${view}"] .square`);
+      const total = await squares.count();
+      const reached = new Set();
+      await squares.first().focus();
+      for (const key of [...Array(total).fill("ArrowLeft"), ...Array(total).fill("ArrowRight")]) {
+        await page.keyboard.press(key);
+        reached.add(await page.locator(":focus").getAttribute("data-square"));
+      }
+      assert.equal(reached.size, total);
+    }
+  }));
+
+test("dragging during playback only returns to the game, and the page is small", () =>
+  withPage(collected("four_knights"), DESKTOP, async (page) => {
+    assert.ok(statSync(file).size < 200_000);
+    await page.click("#play");
+    await square(page, "b4").hover();
+    await page.mouse.down();
+    await says(page, "#count", /^([3-9]|\d\d) moves/);
+    await square(page, "b2").hover();
+    await page.mouse.up();
+    await page.click("#mine", { force: true });
+    await says(page, "#count", /^0 moves/);
+  }));
+
+for (const viewport of [PHONE.viewport, { width: 720, height: 390 }, DESKTOP.viewport]) {
+  test(`at ${viewport.width}x${viewport.height} all fits one screen, and the morph moves only the graph`, () => {
+    const puzzle = collected("four_knights").replace('"Four knights"', '"</script><b>R&D</b>"');
+    return withPage(puzzle, { ...PHONE, viewport }, async (page) => {
+      assert.equal(await page.textContent("h1"), "</script><b>R&D</b>");
+      const parts = page.locator(".panel, #count, #message, .desk button, #scrub");
+      const boxes = async () => Promise.all((await parts.all()).map((part) => part.boundingBox()));
+      await page.fill("#scrub", "39");
+      await page.tap("#forward");
+      await says(page, "#count", /^Solved in 40/);
+      const before = await boxes();
+      for (const { x, y, width, height } of before)
+        assert.ok(x >= 0 && x + width <= viewport.width && y >= 0 && y + height <= viewport.height);
+      const places = () =>
+        Promise.all(
+          ["Board", "Graph"].map((view) => square(page, "c1", view).getAttribute("transform")),
+        );
+      const apart = await places();
+      await page.tap("#morph");
+      await page.locator(".morphing").waitFor();
+      assert.notDeepEqual(await places(), apart);
+      assert.deepEqual(await boxes(), before);
+      await page.locator(".morphing").waitFor({ state: "detached" });
+      assert.deepEqual(await places(), apart);
+    });
   });
-});
+}

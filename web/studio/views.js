@@ -1,0 +1,71 @@
+import { add, byId, counted } from "../page/dom.js";
+import { Panel } from "../page/panel.js";
+import { zoneInWords } from "./words.js";
+
+const ZONE_INKS = ["#4dabf7", "#69db7c", "#da77f2", "#ffa94d", "#3bc9db", "#f783ac"];
+
+/** @param {string} tag @param {string} text @returns {HTMLElement} */
+function element(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+/** The untangled graph beside the editor, with its zones shaded. @param {Puzzle | null} scene @param {Zone[]} zones @returns {void} */
+export function showGraph(scene, zones) {
+  const layout = scene?.panels.find(({ isGraph }) => isGraph);
+  byId("graph").replaceChildren();
+  const shown = zones.slice(0, ZONE_INKS.length);
+  const items = shown.map((zone, index) => {
+    const item = element("li", zoneInWords(zone));
+    item.style.setProperty("--zone", ZONE_INKS[index]);
+    return item;
+  });
+  if (zones.length > shown.length)
+    items.push(element("li", `And ${zones.length - shown.length} more.`));
+  byId("zones").replaceChildren(...items);
+  if (!scene) return;
+  if (!layout) return byId("graph").append(element("p", "The graph has too many edges to draw."));
+  const panel = new Panel(byId("graph"), scene, layout);
+  add(panel.svg, "g", {}).innerHTML = scene.definitions;
+  panel.show({ cells: scene.start, moves: [], selected: -1, legal: [], hinted: [] });
+  panel.svg.setAttribute("role", "img");
+  panel.squares[0].setAttribute("tabindex", "-1");
+  shown.forEach(({ squares }, index) => {
+    const members = new Set(squares);
+    // Zones may share squares, so each has a rim of its own width.
+    const reach = 0.7 - 0.06 * (index % 3);
+    layout.places.forEach(([x, y], square) => {
+      const box = { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach, rx: 0.34 };
+      if (members.has(scene.squares[square].name))
+        add(panel.underlay, "rect", { ...box, class: "zone", fill: ZONE_INKS[index] });
+    });
+  });
+}
+
+/** @param {Results["explain"] | string} explanation Or a sentence in its place. @returns {void} */
+export function showExplanation(explanation) {
+  if (typeof explanation === "string")
+    return byId("explaining").replaceChildren(element("p", explanation));
+  const { report, argument, conclusion, svg } = explanation;
+  const claim =
+    report.status === "impossible"
+      ? "there is no solution"
+      : `it takes at least ${counted(report.covered ?? 0, report.metric)}`;
+  const picture = new Image();
+  picture.alt = "The argument, drawn on the graph";
+  picture.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  const walks = document.createElement("ol");
+  walks.append(
+    ...report.walks
+      .slice(0, 500)
+      .map(({ piece, squares }) => element("li", `${piece} ${squares.join("-")}`)),
+  );
+  byId("explaining").replaceChildren(
+    element("h2", `Why ${claim}`),
+    picture,
+    ...argument.map((line) => element(line.startsWith(" ") ? "pre" : "p", line)),
+    element("p", conclusion),
+    ...(report.walks.length > 0
+      ? [element("h2", report.walks.length > 500 ? "How a solution begins" : "A solution"), walks]
+      : []),
+  );
+}

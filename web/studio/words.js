@@ -1,0 +1,46 @@
+import { capitalised, counted } from "../page/dom.js";
+import { Refusal } from "./api.js";
+
+/** @param {Answer} answer @returns {string} */
+export function verdict({ status, metric, length, lower_bound: bound, reason, stopped }) {
+  if (status === "optimal")
+    return `Optimal: ${counted(length ?? 0, metric)}. No shorter solution exists.`;
+  if (status === "impossible") return `Impossible: ${reason}.`;
+  const cause =
+    { timeout: "its time limit", memory: "its memory limit" }[stopped ?? ""] ?? "the puzzle's size";
+  return `Not proved: ${range({ atLeast: bound, atMost: length }, metric)}. The search was stopped by ${cause}.`;
+}
+
+/** @param {Bounds} bounds @param {string} metric @returns {string} */
+export function range({ atLeast, atMost }, metric) {
+  if (atMost) return `between ${atLeast ?? 0} and ${counted(atMost, metric)}`;
+  return `at least ${counted(atLeast ?? 0, metric)}, and no solution yet`;
+}
+
+/** @type {Record<string, string>} */
+const FREEDOMS = {
+  rotation: "keep their order round a cycle",
+  even: "can reach only half of their orders",
+  exceptional: "can reach only a sixth of their orders",
+  any: "have room to change places",
+};
+
+/** @param {Zone} zone @returns {string} */
+export function zoneInWords({ pieces, squares, freedom }) {
+  const room = counted(squares.length, "squares");
+  if (pieces.length === 1) return `The piece on ${pieces[0]} passes no other, and has ${room}.`;
+  return `The ${pieces.length > 6 ? `${pieces.length} pieces` : `pieces on ${pieces.join(", ")}`} ${FREEDOMS[freedom]}, on ${room}.`;
+}
+
+/** @param {unknown} error @returns {string} */
+export function trouble(error) {
+  if (!(error instanceof Refusal))
+    return "The studio does not answer. Start `kgraph studio` again; the puzzle is kept in the address.";
+  const problems = error.problems.slice(0, 3).map(({ line, column, message, help }) => {
+    const fix = help.includes("[symbols]")
+      ? "paste the grid, and name its symbols for empty squares and holes"
+      : help;
+    return `${capitalised(line ? `line ${line}, column ${column}: ${message}` : message)}; ${fix}.`;
+  });
+  return problems.join("\n") || `${capitalised(error.message)}.`;
+}
