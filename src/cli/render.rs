@@ -51,7 +51,8 @@ pub struct Args {
     #[arg(long, ignore_case = true, value_parser = one_of(VIEWS))]
     view: Option<View>,
     /// Leave these out, apart by commas
-    #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true, value_parser = one_of(PARTS))]
+    #[arg(long, value_name = "PARTS", value_delimiter = ',')]
+    #[arg(ignore_case = true, value_parser = one_of(PARTS))]
     hide: Vec<Hide>,
     /// Draw the position after move K of the solution
     #[arg(long, value_name = "K")]

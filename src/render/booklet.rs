@@ -100,7 +100,10 @@ impl Booklet {
     pub fn write_within(&self, mut out: impl Write, limits: &Limits) -> io::Result<()> {
         let budget = Budget::new(limits);
         let mut document = Document::new("Puzzles");
-        let mut numbers = 1..;
+        let mut numbers = 1_usize..;
+        let shows_goals = self.cards.iter().any(|card| !card.story.options.hidden.goal);
+        let key =
+            if shows_goals { "  ·  The small marks in the corners show the goal." } else { "" };
         let scale = (PAGE.x - 2.0 * MARGIN) / float(COLUMNS) / CARD.x;
         for (cards, number) in self.cards.chunks(COLUMNS * ROWS).zip(&mut numbers) {
             let placed = cards.iter().enumerate().map(|(index, card)| {
@@ -108,10 +111,14 @@ impl Booklet {
                     Point::new(float(index % COLUMNS) * CARD.x, float(index / COLUMNS) * CARD.y);
                 (svg::still(card), Point::new(MARGIN, MARGIN) + corner * scale, scale)
             });
-            document.add_page(PAGE, placed.chain([text_page(&[], number)]), &budget)?;
+            document.add_page(
+                PAGE,
+                placed.chain([text_page(&[], &format!("{number}{key}"))]),
+                &budget,
+            )?;
         }
         for (lines, number) in self.back_pages().iter().zip(numbers) {
-            document.add_page(PAGE, [text_page(lines, number)], &budget)?;
+            document.add_page(PAGE, [text_page(lines, &number.to_string())], &budget)?;
         }
         out.write_all(&document.finish())
     }
@@ -163,17 +170,12 @@ fn solution(title: &str, puzzle: &Puzzle, outcome: &Outcome) -> Vec<TextLine> {
     text
 }
 
-/// Lines from the top of a page, and its number at the foot.
-fn text_page(lines: &[TextLine], number: usize) -> (Drawing, Point, f64) {
+/// Lines from the top of a page, and one at its foot.
+fn text_page(lines: &[TextLine], footer: &str) -> (Drawing, Point, f64) {
     let mut lettering = Lettering::new("page");
     let foot = Point::new(PAGE.x / 2.0, PAGE.y - MARGIN / 1.5);
-    let mut svg = lettering.centred(
-        &number.to_string(),
-        foot,
-        (TEXT_SIZE, PAGE.x),
-        Weight::Regular,
-        Theme::MUTED,
-    );
+    let mut svg =
+        lettering.centred(footer, foot, (TEXT_SIZE, PAGE.x), Weight::Regular, Theme::MUTED);
     for (index, (text, weight)) in lines.iter().enumerate() {
         let at = Point::new(MARGIN, MARGIN + LINE_HEIGHT * float(index + 1));
         let size = if index == 0 { 1.6 * TEXT_SIZE } else { TEXT_SIZE };

@@ -120,11 +120,7 @@ fn layout(story: &Story, panel: &Panel, canvas: &mut Canvas<'_>) -> Value {
     let pair = |point: Point| [point.x, point.y].map(|value| (value * 1000.0).round() / 1000.0);
     let naming = if panel.is_overlay() { Naming::OverEdges } else { Naming::Usual };
     let dot = if panel.is_overlay() { markings::dot(story) } else { String::new() };
-    let anchor = if panel.is_overlay() { markings::anchor(story) } else { Point::default() };
-    let anchored = Panel {
-        places: panel.places.iter().map(|&place| place + anchor).collect(),
-        ..panel.clone()
-    };
+    let anchored = markings::anchored(story, panel);
     let groups = panel.has_edges.then(|| story.edge_groups(panel.is_graph)).into_iter().flatten();
     let lines = groups.map(|group| {
         // A graph's edges follow its nodes as they move, and a board's stay where they are.

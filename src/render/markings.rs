@@ -26,8 +26,15 @@ pub(super) enum Naming {
 }
 
 /// Where the edges over a board meet on each square: below the piece, if there may be one.
-pub(super) fn anchor(story: &Story) -> Point {
+fn anchor(story: &Story) -> Point {
     Point::new(0.0, if story.setup.start.is_empty() { 0.0 } else { 0.33 })
+}
+
+/// The panel whose places are where its edges end.
+pub(super) fn anchored(story: &Story, panel: &Panel) -> Panel {
+    let offset =
+        if panel.is_overlay() && !story.is_tour { anchor(story) } else { Point::default() };
+    Panel { places: panel.places.iter().map(|&place| place + offset).collect(), ..panel.clone() }
 }
 
 pub(super) fn dot(story: &Story) -> String {
@@ -67,8 +74,8 @@ fn name(story: &Story, index: usize, naming: Naming, lettering: &mut Lettering) 
         (Naming::OverEdges, true) => disc(Theme::PAPER, Theme::INK) + &text(0.0, 0.0, 0.27, 0.42),
         (Naming::OverEdges, false) => {
             let fill = Theme::square(square.is_dark());
-            tag!(rect, x = -0.49, y = 0.26, width = 0.3, height = 0.23, fill = fill)
-                + &text(-0.34, 0.375, 0.2, 0.28)
+            tag!(rect, x = -0.43, y = 0.23, width = 0.27, height = 0.2, fill = fill)
+                + &text(-0.295, 0.33, 0.2, 0.26)
         }
     }
 }

@@ -203,7 +203,9 @@ impl Scene {
         panel.corner = Point::new(MARGIN + INSET, TOP) + (room - panel.extent()) * 0.5;
         let mut scene = Self::blank(story, view, vec![panel], size.x - 2.0 * MARGIN);
         scene.size = Point::new(size.x, 12.0);
-        scene.paragraph(&scene.story.title.clone(), 22.0, Weight::Bold, Theme::INK, 1);
+        let title = scene.story.title.clone();
+        let fitting = (size.x - 2.0 * MARGIN) / (Weight::Bold.width(&title) + 1.1);
+        scene.paragraph(&title, fitting.clamp(16.0, 22.0), Weight::Bold, Theme::INK, 1);
         // The rules come first, so that it is never they that are cut short.
         let notes = scene.story.notes.iter().rev().join(" ");
         scene.paragraph(&notes, 14.5, Weight::Regular, Theme::INK, 4);

@@ -11,7 +11,7 @@ use super::tag::tag;
 use crate::error::Error;
 use crate::graph::Point;
 use crate::markup::Theme;
-use crate::number::{counted, float, grouped};
+use crate::number::{float, grouped};
 use crate::puzzle::{Metric, Puzzle};
 use crate::search::position_graph;
 
@@ -78,15 +78,10 @@ impl States {
             1 => "The dot is the only position".into(),
             count => format!("Each dot is one of the {} positions", grouped(&count)),
         };
-        let line = match (self.solution.len(), metric) {
-            (0, _) => String::new(),
-            (_, Metric::Moves) => " The thick line is a shortest solution.".into(),
-            (length, _) => format!(
-                " The thick line is a solution in the fewest moves, {}.",
-                counted(length - 1, "move")
-            ),
-        };
-        format!("{dots} that can be reached, and each line is a move.{line}")
+        let line =
+            if self.solution.is_empty() { "" } else { " The thick line is a shortest solution." };
+        let step = if metric == Metric::Plays { "play" } else { "move" };
+        format!("{dots} that can be reached, and each line is a {step}.{line}")
     }
 
     /// A panel whose places are the positions, in pixels.
@@ -176,10 +171,8 @@ impl States {
                 Point::new(panel.places[column[0]].x, panel.size.y - 32.0),
             ));
         }
-        labels.push(write(
-            "moves from the start",
-            Point::new(panel.size.x / 2.0, panel.size.y - 8.0),
-        ));
+        let axis = format!("{} from the start", scene.story.setup.rules.metric);
+        labels.push(write(&axis, Point::new(panel.size.x / 2.0, panel.size.y - 8.0)));
         canvas.add(panel, labels);
         canvas.finish()
     }

@@ -210,8 +210,7 @@ impl<'a> Canvas<'a> {
     /// Draws the edges over a board, and tells where that leaves the squares' names.
     fn overlay(&mut self, panel: &Panel, labels: Labels) -> Naming {
         let story = self.story();
-        let anchors = panel.places.iter().map(|&place| place + markings::anchor(story));
-        let anchored = Panel { places: anchors.collect(), ..panel.clone() };
+        let anchored = markings::anchored(story, panel);
         for (number, group) in story.edge_groups(false).into_iter().enumerate() {
             let width = if number == 0 { 0.028 } else { 0.042 };
             self.segments(&anchored, &group.edges, group.style, width, 0.85);
@@ -231,21 +230,18 @@ impl<'a> Canvas<'a> {
     /// The way that a piece has just walked, from a dot where it began.
     fn trail(&mut self, panel: &Panel, walk: &[(usize, usize)]) {
         let ink = Theme::ACCENT;
+        let anchored = markings::anchored(self.story(), panel);
         if panel.is_graph {
             // Between the nodes only, which would otherwise hide their names.
             self.add(panel, walk.iter().map(|&step| marks::hop_arrow(panel, step, ink)));
         } else {
-            self.segments(panel, walk, Style::solid(ink), 0.06, 1.0);
+            self.segments(&anchored, walk, Style::solid(ink), 0.06, 1.0);
         }
         let dot = format!(r#"<circle r=".12" fill="{ink}"/>"#);
         let frame = frame(0.06, if panel.is_graph { NODE_ROUNDING } else { 0.0 });
-        let ends = [(walk[0].0, dot), (walk[walk.len() - 1].1, frame)];
-        self.add(
-            panel,
-            ends.map(|(square, svg)| {
-                on_tile(panel, panel.places[square], at(panel.places[square], &svg))
-            }),
-        );
+        let ends =
+            [(anchored.places[walk[0].0], dot), (panel.places[walk[walk.len() - 1].1], frame)];
+        self.add(panel, ends.map(|(place, svg)| on_tile(panel, place, at(place, &svg))));
     }
 
     fn piece(&self, panel: &Panel, kind: Kind, place: Point) -> Fragment {

@@ -45,7 +45,9 @@ fn pipeline(line: &str, folder: &Path) -> Run {
         .split_once(" > ")
         .map_or((line.as_str(), None), |(line, target)| (line, Some(target.trim())));
     let mut last = Run { code: 0, out: String::new(), err: String::new() };
-    for arguments in line.split(" | ").map_while(|stage| stage.strip_prefix("kgraph ")) {
+    let stages = line.split(" | ").map_while(|stage| stage.strip_prefix("kgraph "));
+    // The studio runs until it is ended, and has its tests in `web/`.
+    for arguments in stages.filter(|arguments| !arguments.starts_with("studio")) {
         last = run(command(arguments).current_dir(folder), &last.out);
         assert!(
             last.code <= 1 && last.err.is_empty()
@@ -107,7 +109,7 @@ fn each_command_has_an_example_that_runs_and_a_part_in_the_manual_page() {
         .map_while(|line| line.split_whitespace().next())
         .filter(|&name| name != "help")
         .collect_vec();
-    assert_eq!(commands.len(), 14);
+    assert_eq!(commands.len(), 15);
     for name in commands {
         let help = kgraph(&format!("{name} --help"), "").out;
         let examples = help

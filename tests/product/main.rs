@@ -6,6 +6,7 @@ mod distance;
 mod distinct;
 mod docs;
 mod explaining;
+mod figures;
 mod labels;
 mod limits;
 mod narrow;

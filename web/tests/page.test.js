@@ -72,8 +72,8 @@ for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
       await says(page, "#message", /the black bishop on a5 would attack it/);
       await play(page, "a1-a2");
       await says(page, "#message", /a bishop does not move like that/);
-      await play(page, "a5-b4");
-      await says(page, "#message", /it is White's turn/);
+      await play(page, "b1-c2", "c1-b2");
+      await says(page, "#message", /it is Black's turn/);
     }));
 
   test(`${size}: watching, undoing and reloading lose nothing of the game`, () =>

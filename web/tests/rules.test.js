@@ -37,7 +37,9 @@ test("the page allows just the library's moves, and gives a reason for each othe
   let compared = 0;
   for (let cases = 0; cases < 120; cases++) {
     const text = randomPuzzle();
-    const exported = kgraph(["export", "-", "--graph", "states", "--format", "json"], text);
+    // Under `plays` an edge would be a run of moves.
+    const inMoves = text.replace("plays", "moves");
+    const exported = kgraph(["export", "-", "--graph", "states", "--format", "json"], inMoves);
     // The start may break the ban on attacks.
     if (/breaks `no_attack`/.test(exported.stderr)) continue;
     const graph = JSON.parse(exported.stdout);

@@ -34,9 +34,8 @@ pub fn after(
             break;
         }
     }
-    Ok(
-        json!({"move": best.map(|(_, step)| [step.from, step.to]), "left": best.map(|(left, _)| left), "isExact": is_exact}),
-    )
+    let ends = best.map(|(_, step)| [step.from, step.to]);
+    Ok(json!({"move": ends, "left": best.map(|(left, _)| left), "isExact": is_exact}))
 }
 
 /// The position itself, and those that the last mover gets to at no cost, as it can under `plays`;
