@@ -49,6 +49,7 @@ mod read;
 #[cfg(feature = "pictures")]
 mod render;
 mod report;
+mod sat;
 mod search;
 mod terminal;
 mod write;

@@ -110,7 +110,7 @@ impl SourceArgs {
     /// The argument, if it is a grid or a FEN rather than a path. A file of that name wins.
     fn drawing<'a>(&self, argument: &'a Path) -> Option<&'a str> {
         let is_file = input::is_stdin(argument) || argument.exists() && !argument.is_dir();
-        let text = argument.to_str().filter(|_| !is_file)?;
+        let text = argument.to_str().filter(|_| !is_file && size(argument).is_none())?;
         let is_symbol = |letter: char| {
             "wbnkqrp".contains(letter.to_ascii_lowercase())
                 || self.empty.iter().chain(&self.hole).any(|symbols| symbols.contains(letter))

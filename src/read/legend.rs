@@ -57,6 +57,10 @@ impl Legend {
         self.words.is_empty()
     }
 
+    pub fn has_blank(&self) -> bool {
+        self.words.iter().any(|(word, _)| word == BLANK)
+    }
+
     /// Whether `text` is, or is part of, a symbol that the user has named.
     pub fn mentions(&self, text: &str) -> bool {
         let words = self.words.iter().map(|(word, _)| word);

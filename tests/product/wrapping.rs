@@ -11,6 +11,7 @@ use crate::{kgraph, random_board, random_wrap, run};
 fn known_answers() {
     for (arguments, answer) in [
         ("8 a1 h8 --wrap both", "2"),
+        ("4096 a1 4096,4096 --wrap both", "2"),
         ("5 a1 e1 --wrap files", "2"),
         ("5 a1 a2 --wrap files", "3"),
         ("8 a1 h8 --piece 1,2+1,3", "4"),
@@ -27,6 +28,7 @@ fn known_answers() {
     assert_eq!(kgraph("export 5 --wrap files --format ncol", "").out.lines().count(), 70);
     assert_eq!(kgraph("tour 4 --wrap both --closed", "").code, 0);
     assert_eq!(kgraph("tour 5 --wrap files --closed", "").code, 0);
+    assert_eq!(kgraph("tour 600 --wrap both --closed", "").code, 0);
     assert!(kgraph("distance 51 a1 --wrap both --piece rook", "").err.contains("2500"));
 }
 

@@ -209,6 +209,11 @@ impl Navigator {
             self.cells_searched += field.cells();
             return Ok(field.at(to));
         }
+        if self.cells_searched < cells && cells > window::SMALL_BOARD && !self.course.is_flat() {
+            // No window will do here, but the search can stop at its target.
+            self.cells_searched += cells / 2;
+            return Ok(self.search(board, from, Some(to))?.at(to));
+        }
         if self.fields.len() * cells >= CACHED_CELLS {
             self.fields.clear();
         }

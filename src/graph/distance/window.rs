@@ -10,7 +10,7 @@ use crate::number::fit;
 const RANGE: u64 = 1000;
 const LONGEST_LEG: i64 = 20;
 /// With up to this many cells, a complete field is cheap and serves later queries too.
-const SMALL_BOARD: usize = 1 << 14;
+pub(super) const SMALL_BOARD: usize = 1 << 14;
 
 /// Searches ever larger parts of a large board. `None` if that would cost about as much as
 /// searching it all.

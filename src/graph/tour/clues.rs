@@ -5,14 +5,17 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::TourOptions;
+use super::clauses;
 use super::graph::TourGraph;
 use crate::board::Board;
 use crate::error::Error;
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::counted;
 
-/// The distances between all pairs of this many squares take 25 MB.
+/// The distances between all pairs of this many squares, and the squares for each step, take 75 MB.
 const MAX_SQUARES: usize = 2_500;
+/// With more pairs of a step and a square than this, clauses are not worth writing.
+const MAX_OPTIONS: usize = 200_000;
 
 /// Steps that have no square yet. Steps count from 0 here.
 #[derive(Debug, Clone, Copy)]
@@ -49,7 +52,7 @@ impl<'a> Clues<'a> {
     ) -> Result<Self, Error> {
         board.check_size(MAX_SQUARES, "a tour with clues")?;
         let count = graph.len();
-        let lease = budget.require(4 * count * count, "a tour with clues")?;
+        let lease = budget.require(12 * count * count, "a tour with clues")?;
         let fixed =
             options.fixed_steps(board).map(|(square, step)| Ok((step - 1, board.require(square)?)));
         let fixed: Vec<(usize, usize)> = fixed.collect::<Result<_, Error>>()?;
@@ -120,9 +123,14 @@ impl<'a> Clues<'a> {
         })
     }
 
-    /// Starts again with more effort each time, as an early mistake is seldom undone.
+    /// Starts again with more effort each time, as an early mistake is seldom undone. Now and then
+    /// a SAT solver has a turn.
     pub fn find(&mut self) -> Result<Option<Vec<usize>>, Stop> {
+        let options = self.options();
+        let size: usize = options.iter().map(Vec::len).sum();
+        let is_closed = self.gaps.iter().all(|gap| !gap.ends.contains(&None));
         let mut effort = 2 * self.graph.len();
+        let mut conflicts = if size <= MAX_OPTIONS { 1000 + size / 8 } else { usize::MAX };
         loop {
             let mut found = None;
             self.effort = effort;
@@ -135,7 +143,37 @@ impl<'a> Clues<'a> {
                 Err(Stop::Size) => effort = effort.saturating_add(effort / 8 + 1),
                 Err(stop) => return Err(stop),
             }
+            if self.visited > conflicts {
+                match clauses::solve(self.graph, &options, is_closed, conflicts, self.budget) {
+                    Err(Stop::Size) => conflicts = conflicts.saturating_mul(3),
+                    Err(Stop::Memory) => conflicts = usize::MAX,
+                    settled => return settled,
+                }
+            }
         }
+    }
+
+    /// For each step, the squares that the clues on either side of it leave, in ascending order.
+    fn options(&self) -> Vec<Vec<usize>> {
+        let mut options = self.tour.iter().map(|&square| vec![square]).collect_vec();
+        for gap in &self.gaps {
+            for offset in 0..gap.length {
+                let ways = gap.ends.into_iter().zip([offset + 1, gap.length - offset]);
+                let fits = |&square: &usize| {
+                    let is_in_reach = |end: usize, moves: usize| {
+                        self.distance(end, square) <= moves
+                            && self.graph.parity_allows(end, square, moves)
+                    };
+                    self.is_free[square]
+                        && ways
+                            .clone()
+                            .all(|(end, moves)| end.is_none_or(|end| is_in_reach(end, moves)))
+                };
+                options[(gap.first + offset) % self.graph.len()] =
+                    self.graph.moves.nodes().filter(fits).collect();
+            }
+        }
+        options
     }
 
     pub fn count(&mut self) -> Result<BigUint, Stop> {
@@ -232,5 +270,42 @@ impl<'a> Clues<'a> {
 
     fn distance(&self, from: usize, to: usize) -> usize {
         self.distances[from][to] as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    #[test]
+    fn clauses_and_backtracking_agree() {
+        let mut rng = Rng::with_seed(1);
+        let budget = Budget::new(&Limits::default());
+        let mut found = 0;
+        for (size, piece) in
+            [("5x5", "knight"), ("4x3", "king"), ("4x4", "wazir")].into_iter().cycle().take(300)
+        {
+            let board: Board = size.parse().unwrap();
+            let movement = piece.parse().unwrap();
+            let graph = TourGraph::new(&board, movement);
+            let steps = rng.choose_multiple(2..graph.len(), 3).into_iter().sorted();
+            let clues = rng.choose_multiple(board.squares(), 3).into_iter().zip(steps).collect();
+            let options =
+                TourOptions { closed: rng.bool(), clues, movement, ..TourOptions::default() };
+            let mut clues = Clues::new(&board, &graph, &options, &budget).unwrap();
+            if clues.conflict().is_some() {
+                continue;
+            }
+            let exists = clues.count().unwrap() > BigUint::ZERO;
+            let tour =
+                clauses::solve(&graph, &clues.options(), options.closed, usize::MAX, &budget)
+                    .unwrap();
+            assert_eq!(tour.is_some(), exists, "{options:?}");
+            let squares = tour.into_iter().flatten().map(|node| graph.squares[node]).collect_vec();
+            assert_eq!(super::super::check::first_fault(&board, &squares, &options), None);
+            found += usize::from(exists);
+        }
+        assert!(found > 40, "{found}");
     }
 }

@@ -11,8 +11,9 @@ use itertools::Itertools;
 
 use super::TourOptions;
 use super::graph::{Ends, TourGraph};
+use super::reasons;
 use super::search::{Backtracking, backtrack};
-use crate::board::{Board, Movement, Square};
+use crate::board::{Board, Movement, Square, Wrap};
 use crate::limits::{Budget, Stop};
 use crate::number::fit;
 
@@ -64,6 +65,10 @@ pub(super) fn tour(
         .cartesian_product(stretches(files, from.file, least, unit))
         .collect_vec();
     let has_more_demands = options.to.is_some() || !options.clues.is_empty();
+    // A tour of the flat board is one of the wrapped board too.
+    let flat = board.is_wrapped().then(|| board.clone().wrapped(Wrap::None));
+    let board =
+        flat.as_ref().filter(|flat| reasons::by_shape(flat, options).is_none()).unwrap_or(board);
     if !options.is_classical(board) || has_more_demands || width < 3 || blocks.len() == 1 {
         return Ok(None);
     }

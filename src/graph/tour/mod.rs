@@ -1,6 +1,7 @@
 //! Tours: found, refuted, checked and counted.
 
 mod check;
+mod clauses;
 mod clues;
 mod construct;
 mod count;

@@ -7,7 +7,7 @@ use crate::read::legend::Legend;
 
 const UPRIGHTS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
-/// What stands between the cells of a row: upright lines, or else commas.
+/// What stands between the cells of a row: upright lines, or else commas or semicolons.
 pub(super) struct Bars(Vec<char>);
 
 impl Bars {
@@ -15,12 +15,15 @@ impl Bars {
         let is_used =
             |&bar: &char| !legend.has_letter(bar) && lines.iter().any(|line| line.contains(bar));
         let used = |bars: &[char]| bars.iter().copied().filter(is_used).collect_vec();
-        [used(&UPRIGHTS), used(&[','])].into_iter().find(|bars| !bars.is_empty()).map(Self)
+        [used(&UPRIGHTS), used(&[';']), used(&[','])]
+            .into_iter()
+            .find(|bars| !bars.is_empty())
+            .map(Self)
     }
 
     /// Commas never frame a grid, so a blank before the first is a cell.
     pub fn can_frame(&self) -> bool {
-        self.0 != [',']
+        self.0.iter().all(|bar| UPRIGHTS.contains(bar))
     }
 
     pub fn holds(&self, letter: char) -> bool {
@@ -29,7 +32,12 @@ impl Bars {
 
     /// The text before, between and after each line's bars.
     pub fn cut<'t>(&self, lines: &[&'t str]) -> Vec<Row<'t>> {
-        let plain = |line: &&'t str| Row::new(line, line.split(&self.0[..]).map(str::trim));
+        let unquoted = |cell: &'t str| {
+            let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            inside.filter(|_| !self.can_frame()).unwrap_or(cell)
+        };
+        let plain =
+            |line: &&'t str| Row::new(line, line.split(&self.0[..]).map(str::trim).map(unquoted));
         let rows = lines.iter().map(plain).collect_vec();
         if rows.iter().map(|row| row.cells.len()).all_equal() || !self.can_frame() {
             return rows;

@@ -71,6 +71,13 @@ pub(super) fn rows<'t>(
     lines.drain(..usize::from(is_own));
 
     let bars = boxes::Bars::of(&lines, legend);
+    if let Some(commas) = bars.as_ref().filter(|bars| !bars.can_frame() && !legend.has_blank()) {
+        // A loop that prints cells leaves a comma after the last.
+        let is_comma = |letter: char| commas.holds(letter);
+        let shorter: Option<Vec<&str>> =
+            lines.iter().map(|line| line.trim_end().strip_suffix(is_comma)).collect();
+        lines = shorter.unwrap_or(lines);
+    }
     lines.retain(|line| !boxes::is_rule(line, bars.as_ref(), legend));
     let files = FileLabels::take(&mut lines, bars.as_ref(), legend);
     let mut rows = match &bars {

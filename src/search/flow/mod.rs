@@ -8,12 +8,11 @@
 
 mod arcs;
 
-mod sat;
 mod timetable;
 
 use arcs::Arcs;
 
-use sat::Sat;
+use crate::sat::Sat;
 use timetable::{Horizon, Timetable};
 
 use super::Evidence;

@@ -7,9 +7,9 @@ use batsat::Lit;
 use itertools::Itertools;
 
 use super::arcs::Arcs;
-use super::sat::Sat;
 use crate::board::Node;
 use crate::limits::Stop;
+use crate::sat::Sat;
 use crate::search::model::{ArmyId, Model, Placement, SquareId, Step};
 
 /// A number in unary: the literal at `i` is forced to hold if the number is more than `i`.

@@ -43,7 +43,7 @@ impl Callbacks for Watch<'_> {
     }
 }
 
-pub(super) struct Sat<'a> {
+pub(crate) struct Sat<'a> {
     solver: batsat::Solver<Watch<'a>>,
     clause: Vec<Lit>,
     clauses: u64,
