@@ -109,14 +109,14 @@ pub(super) fn targets(story: &Story) -> Vec<Square> {
 pub(super) fn target(rounding: f64) -> String {
     tag!(
         rect,
-        x = -0.465,
-        y = -0.465,
-        width = 0.93,
-        height = 0.93,
+        x = -0.495,
+        y = -0.495,
+        width = 0.99,
+        height = 0.99,
         rx = rounding,
         fill = Theme::NEUTRAL,
         stroke = Theme::INK,
-        stroke_width = 0.05,
+        stroke_width = 0.04,
         stroke_dasharray = ".14 .09"
     )
 }

@@ -109,8 +109,8 @@ export class Canvas {
       const symbol = layer === "start" ? spec.start[name] : goal[name];
       const isOpen = isSquare && layer === "goal" && symbol === undefined;
       const [large, small] = cell.querySelectorAll("use");
-      large.setAttribute("href", this.palette.picture(symbol));
-      small.setAttribute("href", this.palette.picture(layer === "start" ? goal[name] : null));
+      point(large, this.palette.picture(symbol));
+      point(small, this.palette.picture(layer === "start" ? goal[name] : null));
       cell.querySelectorAll("text").forEach((text) => (text.textContent = isOpen ? "?" : ""));
       cell.classList.toggle("hole", !isSquare);
       cell.classList.toggle("mistaken", mistaken.includes(name));
@@ -133,4 +133,9 @@ export class Canvas {
 /** @param {EventTarget | null} target @returns {string | null | undefined} */
 function nameOf(target) {
   return target instanceof Element ? target.closest(".cell")?.getAttribute("data-name") : null;
+}
+
+/** Setting it again would have the browser copy the picture again. @param {SVGUseElement} use @param {string} href @returns {void} */
+function point(use, href) {
+  if (use.getAttribute("href") !== href) use.setAttribute("href", href);
 }

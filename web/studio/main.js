@@ -85,6 +85,9 @@ function refresh() {
   player = null;
   known = {};
   mistaken = [];
+  // The server works while the page is brought up to date.
+  const { signal } = working;
+  for (const task of [draw, solve]) task(signal).catch((error) => signal.aborted || fail(error));
   writeAddress("puzzle", JSON.stringify(spec));
   document.title = `${spec.title ?? "A puzzle"} · kgraph studio`;
   markIdle({ revert: past.length === 0, repeat: future.length === 0 });
@@ -95,8 +98,6 @@ function refresh() {
     (isNew) => isNew && canvas.show(spec, layer, mistaken),
     (error) => notify(trouble(error)),
   );
-  const { signal } = working;
-  for (const task of [draw, solve]) task(signal).catch((error) => signal.aborted || fail(error));
   showTab(tab);
 }
 

@@ -52,23 +52,28 @@ impl<'a> Judge<'a> {
     /// Everything but crossings that depends on where `node` is.
     fn strain_at(&self, points: &[Point], node: usize) -> f64 {
         let crowding = |distance: f64, room: f64| 12.0 * (1.0 - distance / room).max(0.0).powi(2);
+        let grazing = |node: usize, a: usize, b: usize| {
+            let [point, a, b] = [node, a, b].map(|node| points[node]);
+            // Most edges are plainly far away, which needs no square root to tell.
+            let is_clear = |at: f64, one: f64, other: f64| {
+                (2.0 * at - one - other).abs() > (one - other).abs() + 2.0 * EDGE_ROOM
+            };
+            if is_clear(point.x, a.x, b.x) || is_clear(point.y, a.y, b.y) {
+                0.0
+            } else {
+                crowding(point.distance_to(a, b), EDGE_ROOM)
+            }
+        };
         let mut strain = 0.0;
         for other in (0..points.len()).filter(|&other| other != node) {
             let length = (points[node] - points[other]).length();
             strain += (length / (self.unit * f64::from(self.distances[node][other])) - 1.0).powi(2)
                 + 2.0 * crowding(length, NODE_ROOM);
             let own_edges = self.graph.neighbours(node).filter(|&next| next != other);
-            strain += own_edges
-                .map(|next| {
-                    crowding(points[other].distance_to(points[node], points[next]), EDGE_ROOM)
-                })
-                .sum::<f64>();
+            strain += own_edges.map(|next| grazing(other, node, next)).sum::<f64>();
         }
         let others = self.edges.iter().filter(|&&(a, b)| a != node && b != node);
-        strain
-            + others
-                .map(|&(a, b)| crowding(points[node].distance_to(points[a], points[b]), EDGE_ROOM))
-                .sum::<f64>()
+        strain + others.map(|&(a, b)| grazing(node, a, b)).sum::<f64>()
     }
 
     pub fn cost(&self, points: &[Point]) -> f64 {
@@ -82,9 +87,9 @@ impl<'a> Judge<'a> {
     /// With `planar`, no step may make a crossing. A drawing that has none keeps it so.
     pub fn polished(&self, mut points: Vec<Point>, planar: bool) -> Vec<Point> {
         let planar = planar || !self.has_crossing(&points);
-        let sweeps = (if planar { 40_000_000 } else { 10_000_000 }
+        let sweeps = (if planar { 16_000_000 } else { 5_000_000 }
             / (self.edges.len().pow(2) * 16).max(1))
-        .clamp(20, 600);
+        .clamp(20, 400);
         let mut rng = Rng::with_seed(0);
         let cost = |points: &[Point], node: usize| {
             self.strain_at(points, node)
