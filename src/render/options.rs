@@ -81,7 +81,7 @@ pub struct Hidden {
     pub names: bool,
 }
 
-/// How to draw a [`Picture`].
+/// How to draw a [`Picture`](super::Picture).
 #[derive(Debug, Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct PictureOptions {

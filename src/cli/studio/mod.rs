@@ -11,7 +11,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use kgraph::Puzzle;
+use kgraph::{Color, Piece, Puzzle};
 
 use super::collection;
 use super::ending::{Failure, Status, note};
@@ -30,6 +30,8 @@ const SEARCH_MEMORY: usize = 512 << 20;
 #[command(
     mut_arg("timeout", |timeout| timeout.help("Stop each search after this long [default: 60]")),
     mut_arg("max_memory", |memory| memory.help("The memory for each search [default: 512M]")),
+    group = clap::ArgGroup::new("changes").multiple(true).requires("puzzle")
+        .args(["empty", "hole", "holes", "wrap", "piece"]),
     after_help = "Example:\n  kgraph studio puzzles/four_knights.toml"
 )]
 pub struct Args {
@@ -49,13 +51,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let spec = if let Some(argument) = &self.puzzle {
+        let mut spec = if let Some(argument) = &self.puzzle {
             let (source, puzzle) = self.source.board(argument, Takes::Pieces)?;
             puzzle.map_or_else(|| source.setup.to_spec(), |puzzle| puzzle.to_spec())
         } else {
             let (name, text) = collection::find("four_knights").unwrap_or_default();
             text.parse::<Puzzle>().map_err(|error| Failure::File(name.into(), error))?.to_spec()
         };
+        if let Some(movement) = self.source.piece.filter(|_| spec.start.is_empty()) {
+            // On a bare board, these are the pieces to paint with.
+            for (symbol, color) in [("W", Color::White), ("B", Color::Black)] {
+                spec.place(Piece::new(symbol, movement, Some(color)), []);
+            }
+        }
         work::check_size(&spec)?;
         let listening = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
             .and_then(|listener| Ok((listener.local_addr()?, listener)));
