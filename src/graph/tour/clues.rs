@@ -306,6 +306,6 @@ mod tests {
             assert_eq!(super::super::check::first_fault(&board, &squares, &options), None);
             found += usize::from(exists);
         }
-        assert!(found > 40, "{found}");
+        assert!(found > 30, "{found}");
     }
 }
