@@ -51,11 +51,17 @@ impl Course {
     }
 
     /// The same with each square once.
+    #[inline]
     pub fn reach(&self, from: Square) -> impl Iterator<Item = Square> {
-        match self.terrain.wrapped_board() {
-            Some(_) => Either::Left(self.rays(from).sorted_unstable().dedup()),
-            None => Either::Right(self.rays(from)),
+        if self.terrain.wrapped_board().is_some() {
+            return Either::Left(Either::Left(self.rays(from).sorted_unstable().dedup()));
         }
+        if self.movement.slides() {
+            return Either::Left(Either::Right(self.rays(from)));
+        }
+        // Counting a leaper's paths spends its time here.
+        let landings = self.directions.iter().rev().map(move |&leap| from.offset(leap));
+        Either::Right(landings.filter(|&square| self.terrain.contains(square)))
     }
 
     /// Where it can land from `from`, on a way that may have an obstacle at its `end`.
