@@ -72,8 +72,8 @@ pub use num_bigint::BigUint;
 #[doc(hidden)]
 pub use number::grouped;
 pub use puzzle::{
-    Color, Expectation, Metric, Move, Piece, Position, Puzzle, Rules, Setup, Solution, Spec, Turns,
-    Verdict, Want,
+    Color, Expectation, Meta, Metric, Move, Piece, Position, Puzzle, Rules, Setup, Solution, Spec,
+    Turns, Verdict, Want,
 };
 #[cfg(feature = "schema")]
 pub use read::json_schema;

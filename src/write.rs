@@ -56,6 +56,7 @@ impl Spec {
             file.extend(Value::try_from(self.rules).map(|rules| ("rules".into(), rules)));
         }
         file.extend(self.expect.map(|expect| ("expect".into(), expectation(expect))));
+        file.extend(self.meta.clone().map(|meta| ("meta".into(), meta.0.into())));
         file.to_string()
     }
 }

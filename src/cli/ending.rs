@@ -13,6 +13,8 @@ use super::text::harmless;
 pub enum Status {
     Answered = 0,
     No = 1,
+    /// Some of several inputs were bad, which has been reported.
+    Bad = 2,
     Stopped = 3,
 }
 
@@ -33,7 +35,7 @@ impl Failure {
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Request(error) if error.kind() == kgraph::ErrorKind::Internal => 4,
-            Self::File(..) | Self::Request(_) => 2,
+            Self::File(..) | Self::Request(_) => Status::Bad as u8,
             Self::Interrupted(_) => Status::Stopped as u8,
         }
     }

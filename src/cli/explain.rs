@@ -8,6 +8,7 @@ use kgraph::{ExplainOptions, Explanation, Outcome, Picture, Puzzle};
 use super::boards::{heading, start_and_goal};
 use super::choices::{PICTURES, by_extension};
 use super::ending::{Failure, Status};
+use super::expectation::warn_if_unexpected;
 use super::file::OutputFile;
 use super::labels::LabelArgs;
 use super::limits::LimitArgs;
@@ -70,7 +71,7 @@ impl Args {
         }
         out.flush()?;
         let outcome = &explanation.answer.outcome;
-        solve::warn_if_unexpected(&puzzle, outcome);
+        warn_if_unexpected(&puzzle, &explanation.answer);
         let mut status = solve::status(outcome);
         let mut written = Vec::new();
         match explanation.certificate.as_ref().zip(certificate_file) {

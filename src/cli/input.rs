@@ -73,8 +73,8 @@ pub fn decoded<R: BufRead>(source: R, path: &Path) -> Result<TextReader<R>, Fail
     Ok(reader)
 }
 
-pub fn at_most_one_stdin(puzzle: &Path, other: &Path) -> Result<(), Failure> {
-    if is_stdin(puzzle) && is_stdin(other) {
+pub fn at_most_one_stdin<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
+    if paths.into_iter().filter(|path| is_stdin(path)).count() > 1 {
         return Err(Failure::new(
             "two arguments are `-`, but there is only one standard input",
             "put one of the two in a file",

@@ -2,17 +2,19 @@
 
 mod advice;
 mod analyze;
-
 mod boards;
+mod check;
 mod choices;
 mod collection;
 mod design;
 mod distance;
 mod ending;
+mod expectation;
 mod explain;
 mod explore;
 mod export;
 mod file;
+mod folder;
 mod input;
 mod interrupt;
 mod labels;
@@ -68,6 +70,7 @@ enum Command {
     Export(export::Args),
     Tour(tour::Args),
     Design(design::Args),
+    Check(check::Args),
     Puzzles(puzzles::Args),
     /// Print the JSON Schema of puzzle files, for an editor
     #[command(after_help = "Example:\n  kgraph schema > kgraph.schema.json")]
@@ -122,6 +125,7 @@ fn run(command: Command, out: &mut output::Stdout) -> Result<Status, Failure> {
         Command::Export(args) => args.run(out),
         Command::Tour(args) => args.run(out),
         Command::Design(args) => args.run(out),
+        Command::Check(args) => args.run(out),
         Command::Puzzles(args) => args.run(out),
         Command::Schema => shell::schema(out),
         Command::Completions(args) => args.run(out, &mut Cli::command()),

@@ -4,6 +4,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::Itertools;
 use kgraph::{
     Booklet, Hidden, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution,
     SolveOptions, Verdict, View,
@@ -17,7 +18,7 @@ use super::output::Stdout;
 use super::source::SourceArgs;
 use super::text::harmless;
 use super::unused::Takes;
-use super::{input, interrupt, solve, verify};
+use super::{folder, input, interrupt, solve, verify};
 
 /// How long to search for an answer that the picture only mentions.
 const CAPTION_TIME: Duration = Duration::from_secs(3);
@@ -38,7 +39,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)), after_help = EXAMPLES)]
 pub struct Args {
-    /// A puzzle or board file, a diagram or FEN, -, or a size such as 8x8; several make a booklet
+    /// A puzzle or board file, a diagram or FEN, -, or a size such as 8x8; several, or a folder,
+    /// make a booklet
     #[arg(required = true, value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// The picture: still (.svg, .png, .pdf), animated (.gif) or playable (.html); or -
@@ -106,13 +108,14 @@ const PARTS: Choices<Hide> = &[
 ];
 
 impl Args {
-    pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let options = self.options()?;
+    pub fn run(mut self, out: &mut Stdout) -> Result<Status, Failure> {
+        let is_booklet = self.puzzles.len() > 1 || self.puzzles[0].is_dir();
+        let listed = self.puzzles.iter().map(|argument| folder::puzzles_at(argument));
+        self.puzzles = listed.flatten_ok().try_collect()?;
+        let options = self.options(is_booklet)?;
         let inputs: Vec<&Path> =
             self.puzzles.iter().chain(&self.solution).map(PathBuf::as_path).collect();
-        for (index, one) in inputs.iter().enumerate() {
-            inputs[..index].iter().try_for_each(|other| input::at_most_one_stdin(one, other))?;
-        }
+        input::at_most_one_stdin(inputs.iter().copied())?;
         let file = if input::is_stdin(&self.output) {
             let is_text = matches!(options.format, PictureFormat::Svg | PictureFormat::Html);
             if !is_text && std::io::stdout().is_terminal() {
@@ -125,9 +128,10 @@ impl Args {
         } else {
             OutputFile::new(&self.output, &inputs)?
         };
-        let status = match &self.puzzles[..] {
-            [puzzle] => self.picture(puzzle, options, &file)?,
-            _ => self.booklet(options, &file)?,
+        let status = if is_booklet {
+            self.booklet(options, &file)?
+        } else {
+            self.picture(&self.puzzles[0], options, &file)?
         };
         if !file.is_stdout() && status != Status::No {
             out.lines([format!("Wrote {}.", self.output.display())])?;
@@ -135,14 +139,13 @@ impl Args {
         Ok(status)
     }
 
-    fn options(&self) -> Result<PictureOptions, Failure> {
+    fn options(&self, is_booklet: bool) -> Result<PictureOptions, Failure> {
         let mut options = PictureOptions::default();
         options.format = match self.format {
             None if !input::is_stdin(&self.output) => by_extension(&self.output, &PICTURES)?,
             format => format.unwrap_or_default(),
         };
-        options.view =
-            self.view.unwrap_or(if self.puzzles.len() > 1 { View::Board } else { View::Both });
+        options.view = self.view.unwrap_or(if is_booklet { View::Board } else { View::Both });
         options.labels = self.labels;
         options.at = self.at;
         options.speed = self.speed;

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::{Answer, Expectation, Method, Metric, Outcome, Puzzle, Solution, SolveOptions, Stop};
+use kgraph::{Answer, Method, Metric, Outcome, Puzzle, Solution, SolveOptions, Stop};
 use unicode_width::UnicodeWidthStr;
 
 use super::boards::{grid, heading, start_and_goal};
 use super::choices::{Choices, one_of};
-use super::ending::{Failure, Status, warn};
+use super::ending::{Failure, Status};
+use super::expectation::warn_if_unexpected;
 use super::labels::LabelArgs;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
@@ -70,7 +71,7 @@ impl Args {
             self.print(out, &puzzle, &answer)?;
         }
         out.flush()?;
-        warn_if_unexpected(&puzzle, &answer.outcome);
+        warn_if_unexpected(&puzzle, &answer);
         Ok(status(&answer.outcome))
     }
 
@@ -168,28 +169,5 @@ pub fn size(solution: &Solution, metric: Metric) -> String {
     match metric {
         Metric::Moves => format!("{moves} in {}", amount(&solution.walks().count(), "walks")),
         _ => format!("{} ({moves})", amount(&solution.length(), &metric.to_string())),
-    }
-}
-
-pub fn warn_if_unexpected(puzzle: &Puzzle, outcome: &Outcome) {
-    let found = outcome.solution().map(Solution::length);
-    let (expected, differs) = match (puzzle.expectation(), outcome) {
-        (Some(Expectation::Length(length)), Outcome::Stopped { lower_bound, .. }) => (
-            format!("length {length}"),
-            length < *lower_bound || found.is_some_and(|found| found < length),
-        ),
-        (Some(Expectation::Length(length)), _) => {
-            (format!("length {length}"), found != Some(length))
-        }
-        (Some(_), _) => ("no solution".into(), found.is_some()),
-        (None, _) => return,
-    };
-    if differs {
-        let actual = match (found, outcome) {
-            (_, Outcome::Stopped { .. }) => "the bounds found rule that out".into(),
-            (Some(length), _) => format!("the shortest solution has length {length}"),
-            (None, _) => "the puzzle is impossible".into(),
-        };
-        warn(&format!("[expect] says {expected}, but {actual}"));
     }
 }

@@ -33,7 +33,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        input::at_most_one_stdin(&self.puzzle, &self.solution)?;
+        input::at_most_one_stdin([&*self.puzzle, &self.solution])?;
         let (puzzle, source) = self.source.posed(&self.puzzle)?;
         let puzzle = puzzle.with_labels(self.labels.labels);
         let verdict =

@@ -2,6 +2,7 @@
 
 mod goal;
 mod legal;
+mod meta;
 mod piece;
 mod position;
 mod replay;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use goal::Goal;
 pub use goal::Want;
+pub use meta::Meta;
 pub use piece::{Color, Piece};
 pub(crate) use piece::{Kind, Occupancy};
 pub use position::Position;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Kind, Metric, Occupancy, Piece, Rules};
+use super::{Kind, Meta, Metric, Occupancy, Piece, Rules};
 use crate::board::{Board, Labels, MoveGraph, Movement, Square, square_list};
 use crate::error::Error;
 
@@ -12,6 +12,7 @@ pub struct Setup {
     pub(crate) title: Option<String>,
     pub(crate) description: Option<String>,
     pub(crate) source: Option<String>,
+    pub(crate) meta: Option<Meta>,
     pub(crate) board: Board,
     pub(crate) pieces: Vec<Piece>,
     pub(crate) start: Occupancy,
@@ -30,6 +31,7 @@ impl From<Board> for Setup {
             title: None,
             description: None,
             source: None,
+            meta: None,
             board,
             pieces: Vec::new(),
             start: Occupancy::new(),
@@ -58,6 +60,12 @@ impl Setup {
     #[must_use]
     pub fn source(&self) -> Option<&str> {
         self.source.as_deref()
+    }
+
+    /// The file's `[meta]`.
+    #[must_use]
+    pub fn meta(&self) -> Option<&Meta> {
+        self.meta.as_ref()
     }
 
     /// The board.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Expectation, Goal, Kind, Occupancy, Piece, Puzzle, Rules, Setup};
+use super::{Expectation, Goal, Kind, Meta, Occupancy, Piece, Puzzle, Rules, Setup};
 use crate::board::{Board, Movement, Square};
 use crate::error::{Error, quoted};
 
@@ -20,7 +20,7 @@ use crate::error::{Error, quoted};
 /// assert_eq!(Puzzle::new(&spec)?.start().to_string(), "..B/.../W..");
 /// # Ok::<(), kgraph::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Spec {
@@ -44,6 +44,8 @@ pub struct Spec {
     pub rules: Rules,
     /// The known answer.
     pub expect: Option<Expectation>,
+    /// The author's own data, from `[meta]`.
+    pub meta: Option<Meta>,
 }
 
 /// What is wrong with a spec, and in which part. The error may name a square.
@@ -73,6 +75,7 @@ impl Spec {
             goal: None,
             rules: Rules::default(),
             expect: None,
+            meta: None,
         }
     }
 
@@ -106,6 +109,7 @@ impl Spec {
             title: self.title.clone(),
             description: self.description.clone(),
             source: self.source.clone(),
+            meta: self.meta.clone(),
             pieces,
             start,
             rules: self.rules.normalised(),
@@ -197,6 +201,7 @@ impl Setup {
             title: self.title.clone(),
             description: self.description.clone(),
             source: self.source.clone(),
+            meta: self.meta.clone(),
             pieces: self.pieces.clone(),
             start: start.collect(),
             rules: self.rules,

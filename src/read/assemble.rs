@@ -14,7 +14,7 @@ use super::{
 };
 use crate::board::{Board, Square};
 use crate::error::{quoted, suggestion};
-use crate::puzzle::{Flaw, Part, Setup, Spec};
+use crate::puzzle::{Flaw, Meta, Part, Setup, Spec};
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
     let text = decode(bytes)?;
@@ -175,6 +175,7 @@ impl<'t> Parts<'t> {
         let rules =
             fields.get("rules").map(|value| rules::rules(problems, value)).unwrap_or_default();
         let expect = fields.get("expect").and_then(|expect| rules::expectation(problems, expect));
+        let meta = fields.get("meta").and_then(|meta| problems.whole_table(meta)).map(Meta);
         let board = board_of(problems, fields, self.start.as_mut(), &self.legend);
         if let (Some(Some(goal)), Some(board)) = (&mut self.goal, &board) {
             goal.check_against(problems, board, "the start");
@@ -187,7 +188,17 @@ impl<'t> Parts<'t> {
             .filter(|mark| mark.symbol != ".")
             .map(|mark| (mark.square, mark.symbol.into()))
             .collect();
-        Some(Spec { title, description, source, pieces, start, rules, expect, ..Spec::new(board?) })
+        Some(Spec {
+            title,
+            description,
+            source,
+            pieces,
+            start,
+            rules,
+            expect,
+            meta,
+            ..Spec::new(board?)
+        })
     }
 
     /// The board as the options change it. Any steps of a tour are taken off it.

@@ -13,6 +13,7 @@ pub(super) const FILE: Keys = &[
     "pieces",
     "rules",
     "expect",
+    "meta",
 ];
 pub(super) const FEN: Keys = &["fen"];
 pub(super) const BOARD: Keys = &["size", "holes", "squares", "diagram", "wrap"];

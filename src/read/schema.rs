@@ -32,6 +32,8 @@ struct PuzzleFile {
     pieces: Option<BTreeMap<String, PieceTable>>,
     rules: Option<Rules>,
     expect: Option<ExpectTable>,
+    /// The author's own data, which is kept and never interpreted.
+    meta: Option<Map<String, Value>>,
 }
 
 #[derive(JsonSchema)]

@@ -1,7 +1,8 @@
 //! The TOML tree, and typed access to it that notes what is wrong and goes on.
 
+use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::format::Keys;
 use super::problem::{Problems, Span};
@@ -99,6 +100,17 @@ impl Problems<'_> {
         expected: &str,
     ) -> Option<&'t DeTable<'a>> {
         self.expect(value, value.get_ref().as_table(), expected)
+    }
+
+    /// Reads a table as it is, whatever it holds.
+    pub fn whole_table(&mut self, value: &Value<'_>) -> Option<toml::Table> {
+        self.table(value, "a table, under a line such as `[meta]`")?;
+        let table = toml::Table::deserialize(ValueDeserializer::from(value.clone()));
+        let note = |error: toml::de::Error| {
+            let message = format!("this is not valid TOML: {}", error.message());
+            self.add(&error.span().unwrap_or(value.span()), message, "put it in quotes, as text");
+        };
+        table.map_err(note).ok()
     }
 
     /// Reads a table that may have the `known` keys.

@@ -10,6 +10,8 @@ interface Spec {
   goal: Record<string, string | null> | null;
   rules: RuleSet;
   expect: unknown;
+  /** The text of `[meta]`. */
+  meta?: string | null;
 }
 
 interface Piece {

@@ -118,7 +118,7 @@ impl Args {
         let Ground { terrain, obstacles, as_read } = self.ground()?;
         let zero_based = self.source.zero_based;
         if let Some(queries) = &self.batch {
-            input::at_most_one_stdin(&self.board, queries)?;
+            input::at_most_one_stdin([&*self.board, queries])?;
             let mut navigator = Navigator::new(terrain, self.source.movement(), self.method);
             return batch::run(&mut navigator, queries, zero_based, self.json, out);
         }
