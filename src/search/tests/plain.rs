@@ -1,12 +1,18 @@
 //! Random puzzles, each with its whole graph worked out through the rules of `puzzle` alone.
 
-use std::collections::HashMap;
 use std::fmt::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
+use crate::limits::Limits;
 use crate::puzzle::{Color, Move, Occupancy, Puzzle};
+use crate::search::explore;
+
+const MOST_STATES: usize = 4000;
 
 pub type State = (Occupancy, Option<Color>);
 
@@ -43,10 +49,22 @@ fn single_moves(
     moves.filter(|step| !state.0.contains_key(&step.to)).filter_map(played).collect()
 }
 
+/// Finding that out by plain search would take most of the tests' time.
+fn is_too_large(puzzle: &Puzzle) -> bool {
+    let flag = Arc::new(AtomicBool::new(false));
+    let limits = Limits::default().threads(1).interrupt(flag.clone());
+    let limits =
+        limits.on_progress(move |progress| flag.store(progress.visited > MOST_STATES, Relaxed));
+    explore(&puzzle.setup, &limits).unwrap().positions() > MOST_STATES
+}
+
 impl Plain {
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
+        if is_too_large(puzzle) {
+            return None;
+        }
         let start = (puzzle.setup.start.clone(), puzzle.setup.rules.first);
-        let mut index = HashMap::from([(start.clone(), 0)]);
+        let mut index = HashMap::from_iter([(start.clone(), 0)]);
         let mut plain = Self {
             states: vec![start],
             depths: vec![0],
@@ -55,10 +73,14 @@ impl Plain {
         };
         while let Some(state) = plain.states.get(plain.successors.len()).cloned() {
             let mut found = single_moves(puzzle, &state, None);
+            let mut seen: HashSet<_> = HashSet::default();
+            if puzzle.setup.rules.chains_moves() {
+                seen.extend(found.iter().cloned());
+            }
             let mut done = 0;
-            while puzzle.setup.rules.chains_moves() && done < found.len() {
+            while done < seen.len() {
                 let onward = single_moves(puzzle, &found[done].1, Some(found[done].0));
-                found.extend(onward.into_iter().filter(|next| !found.contains(next)).collect_vec());
+                found.extend(onward.into_iter().filter(|next| seen.insert(next.clone())));
                 done += 1;
             }
             let depth = plain.depths[plain.successors.len()] + 1;
@@ -70,7 +92,7 @@ impl Plain {
                 })
             };
             plain.successors.push(found.into_iter().map(|(_, next)| number(next)).collect());
-            if plain.states.len() > 4000 {
+            if plain.states.len() > MOST_STATES {
                 return None;
             }
         }
