@@ -54,7 +54,12 @@ impl Assignment {
         };
         for army in model.army_ids() {
             let share = assignment.matched(model, budget, army, &demands)?.unwrap_or_else(|| {
-                let targets = model.square_ids().filter(|&square| demands[square].accepts(army));
+                let own = |square: &SquareId| demands[*square] == Demand::Army(army);
+                // Only a piece that the goal does not place may end on a square that takes anything.
+                let is_placed = model.square_ids().filter(own).count() == model.armies[army].count;
+                let targets = model
+                    .square_ids()
+                    .filter(|square| own(square) || !is_placed && demands[*square].accepts(army));
                 let distances = model.table(army).distances(targets);
                 let most = if model.has(&[Property::UnitMoves]) { fit(squares) } else { 1 };
                 Share::Nearest(
