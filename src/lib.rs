@@ -58,7 +58,7 @@ mod write;
 pub use petgraph;
 
 pub use board::{Board, Labels, MoveGraph, Movement, Notation, Square, Wrap};
-pub use design::{Design, DesignOptions, Designs, design};
+pub use design::{Design, DesignGoal, DesignOptions, Designs, Level, design};
 pub use error::{Error, ErrorKind};
 pub use export::{Export, ExportFormat, Layout};
 pub use graph::{

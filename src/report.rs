@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
 use crate::board::{Notation, Square};
-use crate::design::Designs;
+use crate::design::{Design, Designs};
 use crate::error::Error;
 use crate::graph::{
     Analysis, DistanceMap, Journey, Meeting, Route, TourCheck, TourCount, TourOutcome, WalkCount,
@@ -99,11 +99,27 @@ fn with_stop(mut object: Value, stop: Option<Stop>) -> Value {
     object
 }
 
+fn design(design: &Design) -> Value {
+    let mut object = json!({"start": design.start, "length": design.length});
+    if let Some(goal) = &design.goal {
+        object["goal"] = json!(goal);
+    }
+    if let Some(level) = &design.level {
+        object["level"] = level.number.into();
+        object["away"] = level.away.into();
+        object["spare_squares"] = json!(level.spare_squares);
+        object["spare_pieces"] = json!(level.spare_pieces);
+        object["contiguous"] = level.contiguous.into();
+        if let Some(distinct) = &level.distinct {
+            object["distinct"] = distinct.to_string().into();
+        }
+    }
+    object
+}
+
 fn designs(designs: &Designs) -> Value {
-    let puzzles = designs.puzzles.iter();
-    let puzzles = puzzles.map(|design| json!({"start": design.start, "length": design.length}));
     let object = json!({
-        "puzzles": puzzles.collect::<Value>(),
+        "puzzles": designs.puzzles.iter().map(design).collect::<Value>(),
         "exhaustive": designs.stopped.is_none(),
         "metric": designs.metric,
         "shard": format!("{}/{}", designs.shard.0, designs.shard.1),

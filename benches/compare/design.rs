@@ -1,8 +1,8 @@
-//! The 4x4 sweep with 10 squares, beside solving its candidates one by one.
+//! The 4x4 sweep with 10 squares, beside solving its candidates one by one; and packs of levels.
 
 use itertools::Itertools;
 use kgraph::petgraph::algo::connected_components;
-use kgraph::{Board, DesignOptions, Movement, SolveOptions, design, solve};
+use kgraph::{Board, DesignGoal, DesignOptions, Movement, SolveOptions, Turns, design, solve};
 
 use crate::measure::Bench;
 use crate::search::swap;
@@ -58,4 +58,42 @@ pub fn sweep(bench: &mut Bench) {
         ours.answer,
         all / ours.seconds
     ));
+}
+
+/// Packs of thirty levels on boards within 5x5.
+pub fn packs(bench: &mut Bench) {
+    type Change = fn(&mut DesignOptions);
+    let packs: [(&str, usize, Change); 6] = [
+        ("--white 2 --squares 10", 2, |_| {}),
+        ("--white 2 --squares 7..12", 2, |options| {
+            options.squares = Some(7);
+            options.most_squares = Some(12);
+        }),
+        ("--white 3 --squares 10 --distinct ..4", 3, |options| options.distinct = Some(0..=4)),
+        ("--white 2 --squares 10 --turns", 2, |options| options.turns = Turns::Alternate),
+        ("--white 2 --squares 10 --labelled", 2, |options| options.goal = DesignGoal::LabelledSwap),
+        ("--hero --white 2 --black 2 --squares 10", 2, |options| {
+            options.goal = DesignGoal::Hero(None);
+        }),
+    ];
+    let board = Board::rectangle(5, 5).expect("it is small");
+    bench.header("Flags | Time | Levels | Lengths | With nothing to spare | In one piece");
+    for (flags, army, change) in packs {
+        let sample = bench.measure(|| {
+            let mut options = DesignOptions::new(army, army);
+            options.levels = Some(30);
+            options.squares = Some(10);
+            change(&mut options);
+            let pack = design(&board, &options).expect("the armies fit").puzzles;
+            let levels = pack.iter().filter_map(|design| design.level.as_ref());
+            let tight = levels
+                .clone()
+                .filter(|level| level.spare_squares.is_empty() && level.spare_pieces.is_empty());
+            let (first, last) =
+                pack.iter().map(|design| design.length).minmax().into_option().unwrap_or_default();
+            let whole = levels.filter(|level| level.contiguous).count();
+            format!("{} | {first} to {last} | {} | {whole}", pack.len(), tight.count())
+        });
+        bench.print(&format!("| `{flags}` | {sample} | {} |", sample.answer));
+    }
 }

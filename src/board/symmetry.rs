@@ -60,16 +60,18 @@ impl Board {
 
     /// The squares under each of the eight transforms, kept against the same bottom left corner.
     pub(crate) fn turned_squares(&self) -> impl Iterator<Item = (&'static str, Vec<Square>)> {
-        let (left, right) =
-            self.squares().map(|square| square.file).minmax().into_option().unwrap_or_default();
-        let (bottom, top) =
-            self.squares().map(|square| square.rank).minmax().into_option().unwrap_or_default();
+        let squares = self.squares().collect_vec();
+        let extent = |coordinate: fn(&Square) -> i64| {
+            squares.iter().map(coordinate).minmax().into_option().unwrap_or_default()
+        };
+        let (left, right) = extent(|square| square.file);
+        let (bottom, top) = extent(|square| square.rank);
         let low = Square::new(left, bottom);
         let high = Square::new(right, top);
         TRANSFORMS.into_iter().map(move |transform| {
             (
                 transform.0,
-                self.squares().map(|square| turned(square, low, high, transform)).collect(),
+                squares.iter().map(|&square| turned(square, low, high, transform)).collect(),
             )
         })
     }

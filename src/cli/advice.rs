@@ -2,7 +2,10 @@
 
 /// The library's advice, with the flag that follows it.
 pub fn with_flags(help: &str) -> String {
-    const FLAGS: [(&str, &str); 16] = [
+    const FLAGS: [(&str, &str); 19] = [
+        ("how many squares to choose", "with `--squares`"),
+        ("have the colours take turns", "add `--turns`"),
+        ("a number of distinct solutions", "leave out `--distinct`"),
         ("do without the certificate", "leave out `--certificate`"),
         ("more time or memory", "`--timeout`, `--max-memory`"),
         ("zero-based ones", "add `--zero-based`"),

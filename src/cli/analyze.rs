@@ -36,7 +36,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let (source, _) = self.source.board(&self.board, Takes::Graph)?;
+        let source = self.source.board(&self.board, Takes::Graph)?;
         let setup = &source.setup;
         let mut options = AnalyzeOptions::default();
         options.movement = self.source.movement();

@@ -13,7 +13,7 @@ use super::expectation::is_ruled_out;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::source::SourceArgs;
-use super::text::amount;
+use super::text::{amount, harmless};
 use super::{folder, input};
 
 const AFTER_HELP: &str = "\
@@ -99,7 +99,7 @@ impl Args {
             let checked = Checked(failure.map_or_else(|| self.solve(&path), Err));
             match checked.0 {
                 Err(Failure::Request(error)) if error.kind() == ErrorKind::Internal => {
-                    note(&format!("While checking {}:", super::text::harmless(name)));
+                    note(&format!("While checking {}:", harmless(name)));
                     return Err(error.into());
                 }
                 Err(ref failure) => failure.report(),
@@ -121,8 +121,11 @@ impl Args {
             out.json(&json!({"files": entries, "counts": counts}))?;
         } else {
             let tally = counts.iter().filter(|(_, count)| *count > 0);
-            let tally = tally.map(|(name, count)| format!("{name} {count}")).join(", ");
-            out.lines([String::new(), format!("{}: {tally}.", amount(&grades.len(), "files"))])?;
+            let tally = tally.map(|(name, count)| format!("{name}: {count}")).join(", ");
+            out.lines([
+                String::new(),
+                format!("Checked {} ({tally}).", amount(&grades.len(), "files")),
+            ])?;
             out.lines(stops.into_iter().map(stop_notice).unique())?;
         }
         Ok(grades.into_iter().max().map_or(Status::Answered, Grade::status))

@@ -19,6 +19,7 @@ pub enum Status {
 }
 
 /// Why a command could not run.
+#[derive(Clone)]
 pub enum Failure {
     /// The problems of the file with this name.
     File(String, kgraph::ReadError),

@@ -82,7 +82,7 @@ impl Args {
         let file = path.map(|path| OutputFile::new(path, &[&self.board])).transpose()?;
         let export = match self.graph {
             Graph::Moves => Export::moves(
-                &self.source.board(&self.board, Takes::Pieces)?.0.setup,
+                &self.source.board(&self.board, Takes::Pieces)?.setup,
                 self.layout.unwrap_or_default(),
                 self.labels,
             )?,

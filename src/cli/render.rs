@@ -170,15 +170,16 @@ impl Args {
         options: PictureOptions,
         file: &OutputFile<'_>,
     ) -> Result<Status, Failure> {
-        let (source, puzzle) =
-            if self.solution.is_some() || options.view == View::States || options.at.is_some() {
-                self.source.posed(argument).map(|(puzzle, source)| (source, Some(puzzle)))?
-            } else {
-                self.source.board(argument, Takes::Pieces)?
-            };
-        let Some(puzzle) = puzzle else {
-            return draw(&Picture::of_setup(&source.setup, options)?, file, &self.limits)
-                .map(|()| Status::Answered);
+        let source = self.source.board(argument, Takes::Pieces)?;
+        let needs_puzzle =
+            self.solution.is_some() || options.view == View::States || options.at.is_some();
+        let puzzle = match source.puzzle {
+            Ok(puzzle) => puzzle,
+            Err(failure) if needs_puzzle => return Err(failure),
+            Err(_) => {
+                let picture = Picture::of_setup(&source.setup, options)?;
+                return draw(&picture, file, &self.limits).map(|()| Status::Answered);
+            }
         };
         // What cannot be drawn is refused before the search.
         options.check(source.setup.board())?;

@@ -45,6 +45,8 @@ const WRAPS: Choices<Wrap> = &[
 /// A board that has been read.
 pub struct Source {
     pub setup: Setup,
+    /// The puzzle, or why it poses none.
+    pub puzzle: Result<Puzzle, Failure>,
     /// Its numbered squares, if it was read as a tour.
     pub numbers: Vec<(Square, usize)>,
     /// Whether a user may want to see how it was understood.
@@ -136,34 +138,20 @@ impl SourceArgs {
     }
 
     pub fn puzzle(&self, argument: &Path) -> Result<Puzzle, Failure> {
-        Ok(self.posed(argument)?.0)
-    }
-
-    /// The same, with the board as it was read.
-    pub fn posed(&self, argument: &Path) -> Result<(Puzzle, Source), Failure> {
-        let reading = self.with_pieces(argument)?;
-        let puzzle =
-            reading.puzzle.clone().map_err(|error| Failure::File(self.name(argument), error))?;
-        Ok((puzzle, self.source(reading)))
+        self.position(argument)?.puzzle
     }
 
     /// A board with pieces, whatever their goal.
     pub fn position(&self, argument: &Path) -> Result<Source, Failure> {
-        Ok(self.source(self.with_pieces(argument)?))
-    }
-
-    fn with_pieces(&self, argument: &Path) -> Result<Reading, Failure> {
         if let Some(size) = size(argument).filter(|_| !argument.exists()) {
-            return Err(Failure::new(
-                format!("{size} is a board with no pieces, and this needs a puzzle"),
-                "give a puzzle file or a diagram; `kgraph puzzles` lists the built-in ones",
-            ));
+            return Err(no_puzzle(size));
         }
-        self.reading(argument, Content::Pieces)
+        Ok(self.source(self.reading(argument, Content::Pieces)?, argument))
     }
 
-    fn source(&self, reading: Reading) -> Source {
+    fn source(&self, reading: Reading, argument: &Path) -> Source {
         Source {
+            puzzle: reading.puzzle.map_err(|error| Failure::File(self.name(argument), error)),
             is_interpreted: reading.is_pasted || self.changes_board(),
             setup: reading.setup,
             numbers: reading.numbers,
@@ -171,23 +159,20 @@ impl SourceArgs {
     }
 
     /// Reads a size, a board or a puzzle, and says what of it goes unused.
-    pub fn board(
-        &self,
-        argument: &Path,
-        takes: Takes,
-    ) -> Result<(Source, Option<Puzzle>), Failure> {
+    pub fn board(&self, argument: &Path, takes: Takes) -> Result<Source, Failure> {
         if let Some(size) = size(argument) {
             self.refuse_symbols(size)?;
             let setup = self.options(takes.content())?.bare(size.parse::<Board>()?)?;
-            return Ok((
-                Source { setup, numbers: Vec::new(), is_interpreted: self.changes_board() },
-                None,
-            ));
+            return Ok(Source {
+                setup,
+                puzzle: Err(no_puzzle(size)),
+                numbers: Vec::new(),
+                is_interpreted: self.changes_board(),
+            });
         }
         let reading = self.reading(argument, takes.content())?;
         unused::say(&reading, &self.name(argument), takes, self.movement());
-        let puzzle = reading.puzzle.clone().ok();
-        Ok((self.source(reading), puzzle))
+        Ok(self.source(reading, argument))
     }
 
     /// The terrain, if the argument is a size or names an unbounded board.
@@ -235,6 +220,13 @@ impl SourceArgs {
         words.extend(self.piece.map(|piece| format!("--piece {}", piece.written())));
         words
     }
+}
+
+fn no_puzzle(size: &str) -> Failure {
+    Failure::new(
+        format!("{size} is a board with no pieces, and this needs a puzzle"),
+        "give a puzzle file or a diagram; `kgraph puzzles` lists the built-in ones",
+    )
 }
 
 /// The argument, if it is a size such as `8x8` or `8`.

@@ -66,7 +66,7 @@ impl Args {
             (_, true) => Takes::Numbers(Content::Steps),
             _ => Takes::Nothing,
         };
-        let (source, _) = self.source.board(&self.board, takes)?;
+        let source = self.source.board(&self.board, takes)?;
         let board = source.setup.board();
         let square = |text: &Option<String>| {
             let read =

@@ -34,8 +34,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         input::at_most_one_stdin([&*self.puzzle, &self.solution])?;
-        let (puzzle, source) = self.source.posed(&self.puzzle)?;
-        let puzzle = puzzle.with_labels(self.labels.labels);
+        let source = self.source.position(&self.puzzle)?;
+        let puzzle = source.puzzle.clone()?.with_labels(self.labels.labels);
         let verdict =
             input::read(&self.solution, |bytes| puzzle.verify_text(bytes, self.source.zero_based))?;
         let mut object = json!(verdict);

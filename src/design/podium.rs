@@ -1,71 +1,44 @@
-//! The best puzzles so far. Ties go by diagram, so the result does not depend on who finds what
+//! The hardest puzzles so far. Ties go by diagram, so the result does not depend on who finds what
 //! first.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Design, DesignOptions};
-use crate::board::Wrap;
-use crate::limits::Budget;
+use super::Design;
+use super::cast::Cast;
+use super::drawing::Drawing;
 
 pub(super) struct Podium {
     places: usize,
-    /// What every entry shares.
-    pattern: Design,
-    entries: Mutex<BTreeSet<Reverse<(usize, String)>>>,
+    entries: Mutex<BTreeSet<(usize, Drawing)>>,
     /// A shorter puzzle than this has no chance of a place.
     floor: AtomicUsize,
-    best: AtomicUsize,
-    tried: AtomicUsize,
 }
 
 impl Podium {
-    pub fn new(options: &DesignOptions, wrap: Wrap) -> Self {
-        let DesignOptions { metric, movement, .. } = *options;
-        Self {
-            places: options.top,
-            pattern: Design { start: String::new(), length: 0, metric, movement, wrap },
-            entries: Mutex::default(),
-            floor: 0.into(),
-            best: 0.into(),
-            tried: 0.into(),
-        }
-    }
-
-    pub fn design(&self, length: usize, start: String) -> Design {
-        Design { start, length, ..self.pattern }
+    pub fn new(places: usize) -> Self {
+        Self { places, entries: Mutex::default(), floor: 0.into() }
     }
 
     pub fn has_room_for(&self, length: usize) -> bool {
         length >= self.floor.load(Relaxed)
     }
 
-    pub fn enter(&self, length: usize, diagram: String) {
+    pub fn enter(&self, length: usize, drawing: Drawing) {
         let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
-        entries.insert(Reverse((length, diagram)));
+        entries.insert((length, drawing));
         if entries.len() > self.places {
-            entries.pop_last();
+            entries.pop_first();
         }
-        if let Some(Reverse((last, _))) = entries.last().filter(|_| entries.len() == self.places) {
-            self.floor.store(*last, Relaxed);
+        if let Some((shortest, _)) = entries.first().filter(|_| entries.len() == self.places) {
+            self.floor.store(*shortest, Relaxed);
         }
-        self.best.fetch_max(length, Relaxed);
     }
 
-    pub fn report(&self, budget: &Budget, activity: &'static str, tried: usize) {
-        let tried = self.tried.fetch_add(tried, Relaxed) + tried;
-        budget.report(|progress| {
-            progress.activity = activity;
-            progress.visited = tried;
-            progress.at_least = Some(self.best.load(Relaxed));
-        });
-    }
-
-    pub fn into_designs(self) -> Vec<Design> {
-        let entries =
-            std::mem::take(&mut *self.entries.lock().unwrap_or_else(PoisonError::into_inner));
-        entries.into_iter().map(|Reverse((length, start))| self.design(length, start)).collect()
+    pub fn into_designs(self, cast: &Arc<Cast>) -> Vec<Design> {
+        let entries = self.entries.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let design = |(length, drawing)| Design::new(cast, drawing, length);
+        entries.into_iter().rev().map(design).collect()
     }
 }

@@ -5,53 +5,98 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use itertools::Itertools;
 
-use crate::board::{Board, MoveTable, Square};
+use super::cast::{Aim, Cast};
+use crate::board::{Board, MoveTable, Square, flood};
 use crate::limits::Stop;
-use crate::number::{fit, low_bits, ones};
-
-/// Two armies as sets of squares.
-pub(super) type Armies = (u64, u64);
+use crate::number::{low_bits, ones};
 
 pub(super) struct Arena<'a> {
     pub board: &'a Board,
     pub squares: Vec<Square>,
-    /// Each square's neighbours.
+    /// The squares that any of the pieces moves to from each square.
     pub moves: Vec<u64>,
-    /// How many squares a shape has, if shapes are to be chosen.
-    pub chosen: Option<usize>,
+    /// The squares that share a side with each square.
+    sides: Vec<u64>,
+    /// Whether shapes are chosen from the board. If not, the only shape is all of it.
+    pub chooses: bool,
+    /// The squares that every shape has.
+    pub required: u64,
+    /// If the goal stays on its squares: where each symmetry that keeps it takes each square.
+    goal_symmetries: Option<Vec<Vec<usize>>>,
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(board: &'a Board, table: MoveTable, chosen: Option<usize>) -> Self {
-        Self { board, squares: board.squares().collect(), moves: table.masks, chosen }
+    pub fn new(board: &'a Board, cast: &Cast, chooses: bool) -> Self {
+        let squares = board.squares().collect_vec();
+        let tables =
+            cast.movements().into_iter().map(|movement| MoveTable::<usize>::new(board, movement));
+        let tables = tables.collect_vec();
+        let moves = |from: usize| tables.iter().fold(0, |moves, table| moves | table.masks[from]);
+        let goal_symmetries = if let Aim::Drawn(wanted) = &cast.aim {
+            let keeps_goal = |image: &Vec<usize>| {
+                let is_kept = |(square, &to)| wanted.get(square) == wanted.get(&squares[to]);
+                squares.iter().zip(image).all(is_kept)
+                    && tables.iter().all(|table| table.is_kept_by(image))
+            };
+            let images = board.symmetries().into_iter().map(|symmetry| symmetry.image);
+            Some(images.filter(keeps_goal).collect())
+        } else {
+            None
+        };
+        Self {
+            board,
+            moves: (0..squares.len()).map(moves).collect(),
+            sides: sides(&squares),
+            chooses,
+            required: cast.targets().filter_map(|at| board.index_of(at)).map(|at| 1 << at).sum(),
+            goal_symmetries,
+            squares,
+        }
     }
 
     pub fn whole(&self) -> u64 {
         low_bits(self.squares.len())
     }
 
-    pub fn shape_size(&self) -> usize {
-        self.chosen.unwrap_or(self.squares.len())
+    /// Whether a shape may be turned and shifted any way, and is drawn in a frame of its own.
+    pub fn shifts_shapes(&self) -> bool {
+        self.chooses && !self.board.is_wrapped() && self.goal_symmetries.is_none()
     }
 
     pub fn neighbours(&self, set: u64) -> u64 {
         ones(set).fold(0, |near, square| near | self.moves[square])
     }
 
-    /// The squares of `shape` that can be reached from its first.
-    pub fn first_component(&self, shape: u64) -> u64 {
-        let grow = |&reached: &u64| {
-            Some(reached | self.neighbours(reached) & shape).filter(|&more| more != reached)
-        };
-        std::iter::successors(Some(shape & shape.wrapping_neg()), grow).last().unwrap_or(0)
+    /// The squares of `shape` that `square` leads to by moves.
+    pub fn component(&self, shape: u64, square: usize) -> u64 {
+        flood(square, |from| self.moves[from] & shape)
     }
 
-    /// Visits each shape once: the whole board, or every connected set of the chosen size.
+    /// The squares of `shape` that are in one piece with `square` to the eye.
+    pub fn island(&self, shape: u64, square: usize) -> u64 {
+        flood(square, |from| self.sides[from] & shape)
+    }
+
+    pub fn is_contiguous(&self, shape: u64) -> bool {
+        ones(shape).next().is_some_and(|first| self.island(shape, first) == shape)
+    }
+
+    /// Whether `shape` may be chosen, whatever its size.
+    pub fn allows(&self, shape: u64, contiguous: bool) -> bool {
+        self.required & !shape == 0
+            && ones(shape).next().is_some_and(|first| self.component(shape, first) == shape)
+            && (!contiguous || self.is_contiguous(shape))
+    }
+
+    /// Visits each shape once: the whole board, or every set of `size` that moves connect.
     pub fn for_each_shape(
         &self,
+        size: usize,
         visit: &mut dyn FnMut(u64) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let Some(size) = self.chosen else { return visit(self.whole()) };
+        if !self.chooses {
+            return visit(self.whole());
+        }
         (0..self.squares.len())
             .try_for_each(|first| self.extend(1 << first, low_bits(first), size, visit))
     }
@@ -68,7 +113,8 @@ impl<'a> Arena<'a> {
             return visit(shape);
         }
         for square in ones(self.neighbours(shape) & !shape & !banned) {
-            if (self.first_component(self.whole() & !banned).count_ones() as usize) < size {
+            let within_reach = self.component(self.whole() & !banned, square);
+            if (within_reach.count_ones() as usize) < size {
                 break;
             }
             self.extend(shape | 1 << square, banned, size, visit)?;
@@ -89,64 +135,30 @@ impl<'a> Arena<'a> {
 
     /// The shape's squares in each place where its moves are the same. A chosen shape may be
     /// turned and shifted any way; a given board keeps its frame and its orientation.
-    fn placings(&self, shape: u64) -> Vec<Vec<Square>> {
+    pub fn placings(&self, shape: u64) -> Vec<Vec<Square>> {
+        if let Some(images) = &self.goal_symmetries {
+            let placing =
+                |image: &Vec<usize>| ones(shape).map(|at| self.squares[image[at]]).collect();
+            return images.iter().map(placing).collect();
+        }
         let board = self.board_of(shape);
-        match (board.is_wrapped(), self.chosen) {
-            (true, Some(_)) => board.rolled_squares().collect(),
-            (true, None) => {
+        match (board.is_wrapped(), self.chooses) {
+            (true, true) => board.rolled_squares().collect(),
+            (true, false) => {
                 let is_same =
                     |squares: &Vec<Square>| squares.iter().all(|&square| board.contains(square));
                 board.rolled_squares().filter(is_same).collect()
             }
-            (false, Some(_)) => {
+            (false, true) => {
                 board.turned_squares().map(|(_, squares)| at_a1(squares).collect()).collect()
             }
-            (false, None) => {
+            (false, false) => {
                 let squares = |image: Vec<usize>| {
                     image.into_iter().map(|square| self.squares[square]).collect()
                 };
                 board.symmetries().into_iter().map(|symmetry| squares(symmetry.image)).collect()
             }
         }
-    }
-
-    /// The start diagram, the same for all placements that differ by symmetry or the exchange of
-    /// colours.
-    pub fn diagram(&self, shape: u64, (white, black): Armies) -> String {
-        let board = self.board;
-        let draw = |(placing, (white, black)): (&Vec<Square>, Armies)| {
-            let extent = |coordinate: fn(&Square) -> i64| {
-                fit(placing.iter().map(coordinate).fold(1, i64::max))
-            };
-            let (files, ranks) = if self.chosen.is_some() && !board.is_wrapped() {
-                (extent(|square| square.file), extent(|square| square.rank))
-            } else {
-                (board.files(), board.ranks())
-            };
-            let mut rows = vec![vec!['#'; files]; ranks];
-            for (square, place) in ones(shape).zip(placing) {
-                let symbol = if white >> square & 1 == 1 {
-                    'W'
-                } else if black >> square & 1 == 1 {
-                    'B'
-                } else {
-                    '.'
-                };
-                rows[ranks - fit::<usize, _>(place.rank)][fit::<usize, _>(place.file) - 1] = symbol;
-            }
-            (
-                files <= self.board.files() && ranks <= self.board.ranks(),
-                files,
-                rows.into_iter().map(String::from_iter).join("/"),
-            )
-        };
-        self.placings(shape)
-            .iter()
-            .cartesian_product([(white, black), (black, white)])
-            .map(draw)
-            .max()
-            .map(|(.., diagram)| diagram)
-            .unwrap_or_default()
     }
 
     /// The shape's squares in an order that depends, nearly always, on its move graph alone, and
@@ -179,6 +191,22 @@ impl<'a> Arena<'a> {
         let graph = order.iter().map(row).collect();
         (order, graph)
     }
+}
+
+/// For each of up to 64 squares, those among them that share a side with it.
+fn sides(squares: &[Square]) -> Vec<u64> {
+    let touching = |one: &Square| {
+        let touches =
+            |other: &Square| (one.file - other.file).abs() + (one.rank - other.rank).abs() == 1;
+        squares.iter().positions(touches).map(|index| 1 << index).sum()
+    };
+    squares.iter().map(touching).collect()
+}
+
+/// Whether up to 64 squares are in one piece to the eye.
+pub(super) fn is_contiguous(squares: &[Square]) -> bool {
+    let sides = sides(squares);
+    flood(0, |square| sides[square]) == low_bits(squares.len())
 }
 
 fn at_a1(squares: Vec<Square>) -> impl Iterator<Item = Square> {

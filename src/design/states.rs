@@ -4,12 +4,15 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::DesignOptions;
-use super::shapes::{Armies, renamed};
+use super::cast::Cast;
+use super::shapes::renamed;
 use crate::board::flood;
 use crate::limits::{Budget, Stop};
 use crate::number::{arrangements, fit, low_bits, ones};
 use crate::puzzle::Metric;
+
+/// Two armies as sets of squares.
+pub(super) type Armies = (u64, u64);
 
 pub(super) struct States {
     pub armies: Vec<Armies>,
@@ -38,13 +41,13 @@ fn subsets(squares: usize, size: usize) -> impl Iterator<Item = u64> {
 
 impl States {
     /// The most steps from an average position.
-    pub fn degree(squares: usize, options: &DesignOptions) -> usize {
-        let pieces = 2 * options.white;
+    pub fn degree(squares: usize, cast: &Cast) -> usize {
+        let pieces = cast.pieces.len();
         let empty = squares - pieces;
-        if options.metric == Metric::Plays {
+        if cast.rules.metric == Metric::Plays {
             pieces * empty
         } else {
-            (options.movement.directions().len() * pieces * empty)
+            (cast.pieces[0].movement.directions().len() * pieces * empty)
                 .div_ceil(squares)
                 .min(pieces * empty)
         }

@@ -1,200 +1,193 @@
-//! Tries every placement on every shape.
+//! Tries every placement of a plain swap on every shape, hundreds at a time.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::DesignOptions;
-use super::lanes::{self, BYTES_PER_STATE, LANES};
-use super::podium::Podium;
-use super::shapes::{Arena, renamed};
-use super::states::States;
-use crate::limits::{Budget, Stop};
-use crate::number::float;
+use super::drawing::{Candidate, Drawing};
+use super::finds::Keeper;
+use super::lanes::{self, BYTES_PER_STATE, LANES, SwapRating};
+use super::search::{Reach, Search, passes};
+use super::shapes::renamed;
+use super::states::{Armies, States};
+use crate::limits::Stop;
+use crate::number::{float, ones};
+use crate::puzzle::Puzzle;
 
-/// A sweep is begun if it looks like taking no longer than the time limit, or than this.
-const PATIENCE_SECONDS: f64 = 300.0;
 /// Rough costs, which only decide between a sweep and a local search.
-const SECONDS_PER_SHAPE: f64 = 4e-6;
 const SECONDS_PER_LANE_STEP: f64 = 4e-9;
-const MAX_SHAPES: usize = 200_000_000;
-
-pub(super) enum Reach {
-    Swept,
-    OutOfReach,
-}
+const SECONDS_PER_STEP_LISTED: f64 = 1e-8;
+/// Graphs with fewer positions than this are swept side by side, and larger ones by all threads.
+const FEW_POSITIONS: usize = 200_000;
 
 /// A move graph, and each shape that has it, with the square of each of its nodes.
-pub(super) type Family = (Vec<u64>, Vec<(u64, Vec<usize>)>);
-
-pub(super) fn seconds_per_graph(arena: &Arena<'_>, options: &DesignOptions) -> f64 {
-    let positions = options.positions(arena.shape_size());
-    let steps = float(positions) * float(States::degree(arena.shape_size(), options));
-    SECONDS_PER_LANE_STEP * steps * float(positions.div_ceil(2 * LANES))
+pub(super) struct Family {
+    pub graph: Vec<u64>,
+    pub shapes: Vec<(u64, Vec<usize>)>,
 }
 
-pub(super) fn run(
-    arena: &Arena<'_>,
-    options: &DesignOptions,
-    budget: &Budget,
-    podium: &Podium,
-) -> Result<Reach, Stop> {
-    let shard = options.shard.0 - 1;
-    let shards = options.shard.1;
-    // Whoever asks for shards wants a sweep, however long it takes.
-    let patience = if shards > 1 {
-        f64::INFINITY
-    } else {
-        budget.time_left().map_or(PATIENCE_SECONDS, |left| left.as_secs_f64())
-    };
-    let per_graph = seconds_per_graph(arena, options)
-        / if arena.chosen.is_some() { 1.0 } else { float(arena.board.symmetries().len()) };
-    let mut count = 0;
-    let too_many = |count: usize| {
-        count > MAX_SHAPES
-            || float(count) * SECONDS_PER_SHAPE > (patience / 4.0).min(40.0 * float(shards))
-    };
-    let counted = arena.for_each_shape(&mut |_| {
-        count += 1;
-        if too_many(count) {
-            Err(Stop::Size)
-        } else if count % 1024 == 0 {
-            budget.check()
-        } else {
-            Ok(())
-        }
-    });
-    if too_many(count) || per_graph > patience {
-        return Ok(Reach::OutOfReach);
-    }
-    counted?;
+pub(super) fn seconds_per_graph(search: &Search<'_>) -> f64 {
+    let positions = search.cast.positions(search.size);
+    let steps = float(positions) * float(States::degree(search.size, search.cast));
+    steps * (SECONDS_PER_STEP_LISTED + SECONDS_PER_LANE_STEP * float(positions.div_ceil(2 * LANES)))
+}
 
-    let mut outlines = HashSet::default();
+pub(super) fn run(search: &Search<'_>) -> Result<Reach, Stop> {
+    let Search { arena, options, budget, .. } = search;
+    let (shard, shards) = (options.shard.0 - 1, options.shard.1);
+    let patience = search.patience();
+    let symmetries = if arena.chooses { 1 } else { arena.board.symmetries().len() };
+    let per_graph = seconds_per_graph(search) / float(symmetries);
+    let Some(shapes) = (if per_graph > patience { None } else { search.shapes()? }) else {
+        return Ok(Reach::OutOfReach);
+    };
+    let _lease = budget.lease(shapes.len() * (200 + 16 * search.size))?;
     let mut families = BTreeMap::<Vec<u64>, Vec<_>>::new();
-    let mut lease = budget.lease(0)?;
-    arena.for_each_shape(&mut |shape| {
+    for shape in shapes {
         budget.check()?;
-        if outlines.insert(arena.outline(shape)) {
-            lease.grow(200 + 40 * arena.shape_size())?;
-            budget.report_visits("listing boards", outlines.len());
-            let (order, graph) = arena.graph_of(shape);
-            families.entry(graph).or_default().push((shape, order));
-        }
-        Ok(())
-    })?;
+        let (order, graph) = arena.graph_of(shape);
+        families.entry(graph).or_default().push((shape, order));
+    }
     if per_graph * float(families.len()) > patience {
         return Ok(Reach::OutOfReach);
     }
     // Shards take whole graphs if there are enough to go round, and otherwise shares of each.
-    let families: Vec<Family> = families.into_iter().collect();
     let by_graph = families.len() >= 8 * shards;
-    let own = families
-        .iter()
-        .skip(if by_graph { shard } else { 0 })
-        .step_by(if by_graph { shards } else { 1 })
-        .collect_vec();
-    let sweep = |family: &Family| {
-        sweep_family(
-            arena,
-            options,
-            budget,
-            podium,
-            family,
-            if by_graph { (0, 1) } else { (shard, shards) },
-        )
-    };
-    if options.positions(arena.shape_size()) < 200_000 {
-        budget.each(own, sweep).map(drop)?;
+    let families = families.into_iter().enumerate();
+    let own = families.filter(|(index, _)| !by_graph || index % shards == shard);
+    let own = own.map(|(_, (graph, mut shapes))| {
+        if options.levels.is_some() {
+            // Its shapes all pose the same puzzles, so the best-looking one will do.
+            let looks = |(shape, _): &(u64, _)| search.ticket(*shape, 0, shape);
+            shapes = shapes.into_iter().min_by_key(looks).into_iter().collect();
+        }
+        Family { graph, shapes }
+    });
+    let portion = if by_graph { (0, 1) } else { (shard, shards) };
+    let sweep = |family: Family| sweep_family(search, &family, portion).map(drop);
+    if search.cast.positions(search.size) < FEW_POSITIONS {
+        budget.each(own.collect(), sweep)?;
     } else {
-        own.into_iter().try_for_each(|family| sweep(family).map(drop))?;
+        own.into_iter().try_for_each(sweep)?;
     }
     Ok(Reach::Swept)
+}
+
+/// The sweep of one graph.
+struct Sweep<'a> {
+    search: &'a Search<'a>,
+    family: &'a Family,
+    states: States,
+    /// The symmetries of the first shape that keep its graph, as new names for the nodes. They make
+    /// placements alike, so one of each kind will do.
+    symmetries: Vec<Vec<usize>>,
 }
 
 /// Rates one share of the placements on a graph. Returns the greatest length among them, wanted or
 /// not.
 pub(super) fn sweep_family(
-    arena: &Arena<'_>,
-    options: &DesignOptions,
-    budget: &Budget,
-    podium: &Podium,
-    (graph, shapes): &Family,
+    search: &Search<'_>,
+    family: &Family,
     (part, parts): (usize, usize),
 ) -> Result<usize, Stop> {
-    let positions = options.positions(graph.len());
-    let steps = positions.saturating_mul(States::degree(graph.len(), options));
+    let Search { cast, options, budget, .. } = search;
+    let positions = cast.positions(search.size);
+    let steps = positions.saturating_mul(States::degree(search.size, cast));
     u32::try_from(steps).map_err(|_| Stop::Size)?;
     let _lease = budget.lease(8 * steps + 64 * positions)?;
-    let states = States::new(graph, options.white, options.metric, budget)?;
+    let states = States::new(&family.graph, cast.pairs, options.metric, budget)?;
+    let sweep = Sweep { search, family, states, symmetries: symmetries(search, family) };
 
-    // The symmetries of one shape that keep its graph make placements alike, so one of each family
-    // of placements will do.
-    let (shape, order) = &shapes[0];
-    let node_of = |index: usize| order.iter().filter(|&&square| square < order[index]).count();
-    let nodes = (0..order.len()).sorted_by_key(|&node| order[node]).collect_vec();
-    let symmetries = arena
-        .board_of(*shape)
-        .symmetries()
-        .into_iter()
-        .map(|symmetry| {
-            (0..order.len()).map(|node| nodes[symmetry.image[node_of(node)]]).collect_vec()
-        })
-        .filter(|names| {
-            let is_kept = |(moves, &name): (&u64, &usize)| renamed(*moves, names) == graph[name];
-            graph.iter().zip(names).all(is_kept)
-        })
-        .collect_vec();
-    let images = |state: u32| {
-        let (white, black) = states.armies[state as usize];
-        symmetries.iter().map(move |names| (renamed(white, names), renamed(black, names)))
-    };
-    let is_first = |&state: &u32| {
-        states.can_swap(state)
-            && images(state).all(|(white, black)| {
-                (white, black).min((black, white)) >= states.armies[state as usize]
-            })
-    };
     let mut batches = Vec::new();
-    for (parity, class) in states.classes.iter().enumerate() {
+    for (parity, class) in sweep.states.classes.iter().enumerate() {
         let firsts = budget.each(class.chunks(1 << 16).collect(), |chunk| {
-            Ok(chunk.iter().copied().filter(is_first).collect_vec())
+            Ok(chunk.iter().copied().filter(|&state| sweep.is_first(state)).collect_vec())
         })?;
         let own = firsts.into_iter().flatten().skip(part).step_by(parts).collect_vec();
         batches.extend(own.chunks(LANES).map(|sources| (parity, sources.to_vec())));
     }
     let longest = budget.each(batches, |(parity, sources)| {
         let _lease = budget.lease(BYTES_PER_STATE * positions)?;
-        let ratings = lanes::rate(&states, &sources, parity, options.unique, budget)?;
-        let wanted = sources.iter().zip(&ratings).filter(|&(_, &(length, is_unique))| {
-            options.accepts(length, is_unique) && podium.has_room_for(length)
+        let ratings = lanes::rate(&sweep.states, &sources, parity, options.unique, budget)?;
+        sweep.keep_wanted(&sources, &ratings)?;
+        let longest = ratings.iter().map(|&(length, _)| length).max().unwrap_or(0);
+        search.finds.report(budget, "trying placements", sources.len(), longest);
+        Ok(longest)
+    })?;
+    Ok(longest.into_iter().max().unwrap_or(0))
+}
+
+fn symmetries(search: &Search<'_>, Family { graph, shapes }: &Family) -> Vec<Vec<usize>> {
+    let (shape, order) = &shapes[0];
+    let index_of = |node: usize| order.iter().filter(|&&square| square < order[node]).count();
+    let nodes = (0..order.len()).sorted_by_key(|&node| order[node]).collect_vec();
+    let keeps_graph = |names: &Vec<usize>| {
+        graph.iter().zip(names).all(|(&moves, &name)| renamed(moves, names) == graph[name])
+    };
+    let images = search.arena.board_of(*shape).symmetries().into_iter().map(|turn| turn.image);
+    let names =
+        images.map(|image| (0..order.len()).map(|node| nodes[image[index_of(node)]]).collect());
+    names.filter(keeps_graph).collect()
+}
+
+impl Sweep<'_> {
+    fn images(&self, state: u32) -> impl Iterator<Item = Armies> {
+        let (white, black) = self.states.armies[state as usize];
+        self.symmetries.iter().map(move |names| (renamed(white, names), renamed(black, names)))
+    }
+
+    /// Whether it has a solution, and stands for those that are like it.
+    fn is_first(&self, state: u32) -> bool {
+        let armies = self.states.armies[state as usize];
+        self.states.can_swap(state)
+            && self.images(state).all(|(white, black)| (white, black).min((black, white)) >= armies)
+    }
+
+    fn keep_wanted(&self, sources: &[u32], ratings: &[SwapRating]) -> Result<(), Stop> {
+        let Search { arena, cast, options, budget, finds, .. } = self.search;
+        let first_shape = &self.family.shapes[0];
+        let graph_ticket = self.search.ticket(first_shape.0, 0, &self.family.graph);
+        let wanted = sources.iter().zip(ratings).filter_map(|(&state, &(length, is_unique))| {
+            let ticket = graph_ticket.redrawn(state);
+            let is_wanted = options.wants_length(length) && (is_unique || !options.unique);
+            (is_wanted && finds.has_room_for(length, ticket)).then_some((length, ticket, state))
         });
-        for (&state, &(length, _)) in wanted
-            .sorted_by_key(|(_, rating)| rating.0)
-            .rev()
-            .take_while(|(_, rating)| podium.has_room_for(rating.0))
-        {
-            if options.unique && !states.has_parity() {
-                budget.check()?;
-                if !states.is_unique(state) {
+        for (length, ticket, state) in wanted.sorted_by_key(|&(length, ..)| Reverse(length)) {
+            budget.check()?;
+            let own = candidate(first_shape, self.states.armies[state as usize]);
+            let podium = match &finds.keeper {
+                Keeper::Podium(podium) if podium.has_room_for(length) => podium,
+                Keeper::Podium(_) => break,
+                Keeper::Pool(pool) => {
+                    pool.enter(length, ticket, own);
+                    continue;
+                }
+            };
+            if options.unique && !self.states.has_parity() && !self.states.is_unique(state) {
+                continue;
+            }
+            let drawing = Drawing::new(arena, cast, &own);
+            if options.distinct.is_some() {
+                let puzzle = Puzzle::new(&drawing.spec(cast)).map_err(|_| Stop::Size)?;
+                if passes(&puzzle, cast, options, budget)?.is_none() {
                     continue;
                 }
             }
+            podium.enter(length, drawing);
             // Another shape may lack the first one's symmetries, and then each image is a puzzle of
             // its own.
-            let placements = shapes[1..]
-                .iter()
-                .flat_map(|shape| images(state).map(move |armies| (shape, armies)))
-                .chain([(&shapes[0], states.armies[state as usize])]);
-            for ((shape, order), (white, black)) in placements {
-                podium.enter(
-                    length,
-                    arena.diagram(*shape, (renamed(white, order), renamed(black, order))),
-                );
+            for shape in &self.family.shapes[1..] {
+                for armies in self.images(state) {
+                    podium.enter(length, Drawing::new(arena, cast, &candidate(shape, armies)));
+                }
             }
         }
-        podium.report(budget, "trying placements", sources.len());
-        Ok(ratings.iter().map(|&(length, _)| length).max().unwrap_or(0))
-    })?;
-    Ok(longest.into_iter().max().unwrap_or(0))
+        Ok(())
+    }
+}
+
+fn candidate((shape, order): &(u64, Vec<usize>), (white, black): Armies) -> Candidate {
+    let places = ones(white).interleave(ones(black)).map(|node| order[node]);
+    Candidate { shape: *shape, places: places.collect() }
 }

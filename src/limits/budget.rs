@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::memory::{Account, Lease};
 use super::{Limits, Progress, Stop};
 use crate::error::Error;
+use crate::number::float;
 
 /// How long a result that is in hand may take to be written down, once a limit has been reached.
 const OVERTIME: Duration = Duration::from_millis(300);
@@ -66,6 +67,22 @@ impl Budget {
     /// The same budget, with `timeout` from now if it has no time limit.
     pub fn or_timeout(self, timeout: Duration) -> Self {
         Self { deadline: self.deadline.or(Instant::now().checked_add(timeout)), ..self }
+    }
+
+    /// The budget of the first of so many `parts` of the work, which share the time left equally.
+    pub fn first_part(&self, parts: usize) -> Self {
+        let timeout = self.time_left().map(|left| left.div_f64(float(parts)));
+        Self::new(&Limits { timeout, ..self.limits.clone() })
+    }
+
+    /// The same budget, or a moment of its own if this one has run out.
+    pub fn or_moment(self) -> Self {
+        match self.check() {
+            Ok(()) => self,
+            Err(_) => {
+                Self::new(&Limits { timeout: Some(OVERTIME), interrupt: None, ..self.limits })
+            }
+        }
     }
 
     pub fn threads(&self) -> usize {

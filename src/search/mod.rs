@@ -31,6 +31,7 @@ mod walks;
 mod zones;
 
 pub use answer::{Answer, Outcome};
+pub(crate) use bound::assignment_bound;
 pub use diameter::Diameter;
 pub use evidence::Evidence;
 pub(crate) use explain::Argument;

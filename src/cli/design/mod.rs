@@ -1,71 +1,78 @@
 //! `kgraph design`.
 
+mod pieces;
+mod print;
+mod range;
+mod target;
+
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::{DesignOptions, Designs, Metric};
+use kgraph::{DesignOptions, Designs, Stop};
 
-use super::choices::{Choices, one_of};
 use super::ending::{Failure, Status, note};
-use super::file::OutputFile;
-use super::limits::{LimitArgs, stop_notice};
+use super::limits::LimitArgs;
 use super::output::Stdout;
 use super::source::SourceArgs;
-use super::text::{amount, harmless};
-use super::unused::Takes;
+use super::text::harmless;
+use pieces::PieceArgs;
+use target::Target;
 
-/// Find the hardest swaps on a board
+const EXAMPLES: &str = "\
+Examples:
+  kgraph design 4x4 --white 2 --black 2 --squares 10 -o hardest.toml
+  kgraph design 4x4 --white 2 --black 2 --squares 7..9 --levels 12 -o pack/
+  kgraph design 3x4 --hero --black 2 --no-attack";
+
+/// Find the hardest puzzles on a board, or make a pack of levels
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  kgraph design 4x4 --white 2 --black 2 --squares 10 -o hardest.toml"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A board or puzzle file, a diagram or FEN, -, or a size such as 4x4 or 4; up to 64 squares
+    /// A board or puzzle file, a diagram or FEN, -, or a size such as 4x4 or 4; up to 64 squares.
+    /// Its pieces, goal and rules are used unless --white, --black or --hero is given
     board: PathBuf,
-    /// The number of white knights
-    #[arg(long, value_name = "N")]
-    white: usize,
-    /// The number of black knights
-    #[arg(long, value_name = "N")]
-    black: usize,
-    /// Also choose the board: any K squares whose move graph is connected
-    #[arg(long, value_name = "K")]
-    squares: Option<usize>,
-    /// How many puzzles to list
+    /// Also choose the board: any K squares whose move graph is connected, or from A to B of them
+    #[arg(long, value_name = "K|A..B", value_parser = range::closed)]
+    squares: Option<RangeInclusive<usize>>,
+    /// Choose only boards that are in one piece to the eye
+    #[arg(long)]
+    contiguous: bool,
+    /// How many puzzles to list, hardest first
     #[arg(long, value_name = "N", default_value_t = 5)]
     top: usize,
-    /// Only puzzles of just this length
-    #[arg(long, value_name = "N")]
-    length: Option<usize>,
+    /// Make N different puzzles of rising difficulty instead
+    #[arg(long, value_name = "N", conflicts_with = "top")]
+    levels: Option<usize>,
+    /// Only puzzles of this length, or from A to B; either end may be left out
+    #[arg(long, value_name = "N|A..B", value_parser = range::parse)]
+    length: Option<RangeInclusive<usize>>,
+    /// Only puzzles with so many distinct shortest solutions, as `solve --count` has them
+    #[arg(long, value_name = "N|A..B", value_parser = range::parse)]
+    distinct: Option<RangeInclusive<usize>>,
     /// Only puzzles with one shortest solution, not counting that solution played backwards
     #[arg(long)]
     unique: bool,
-    /// What the length counts
-    #[arg(long, default_value = "moves", ignore_case = true, value_parser = one_of(METRICS))]
-    metric: Metric,
-    /// Where a local search starts, if a full sweep is out of reach
+    /// Where a local search starts, and which of many equally good levels are taken
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Do only part I, from 1, of a sweep split into N parts
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
     shard: (usize, usize),
-    /// Write the hardest as a puzzle file
-    #[arg(short, long, value_name = "FILE")]
+    /// Write the hardest as a puzzle file, or each as a file in FOLDER/
+    #[arg(short, long, value_name = "FILE|FOLDER/")]
     output: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    pieces: PieceArgs,
+    #[command(flatten)]
     source: SourceArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
-
-const METRICS: Choices<Metric> = &[
-    ("moves", Metric::Moves, "Every move"),
-    ("plays", Metric::Plays, "Runs of moves by one knight"),
-];
 
 fn shard(text: &str) -> Result<(usize, usize), &'static str> {
     text.split_once('/')
@@ -75,93 +82,74 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let (source, _) = self.source.board(&self.board, Takes::Nothing)?;
-        let file =
-            self.output.as_deref().map(|path| OutputFile::new(path, &[&self.board])).transpose()?;
-        let mut options = DesignOptions::new(self.white, self.black);
-        options.movement = self.source.movement();
-        options.squares = self.squares;
-        options.top = self.top;
-        options.length = self.length;
-        options.unique = self.unique;
-        options.metric = self.metric;
-        options.seed = self.seed;
-        options.shard = self.shard;
+        let (source, mut options) = self.pieces.read(&self.source, &self.board)?;
+        self.apply(&mut options);
+        let target = self.output.as_deref().map(|path| Target::new(path, &self.board, &options));
+        let target = target.transpose()?;
         let designs = self.limits.watch(|limits| {
             options.limits = limits;
             kgraph::design(source.setup.board(), &options)
         })?;
-        if !self.json {
-            out.lines(source.as_read())?;
-        }
-        self.print(&designs, out)?;
-        out.flush()?;
-        match (file, designs.puzzles.first()) {
-            (Some(file), Some(best)) => {
-                file.write(|out| out.write_all(best.to_toml(&self.command(&designs)).as_bytes()))?;
-            }
-            (Some(_), None) => note("No puzzle was found, so no file was written."),
-            (None, _) => {}
-        }
-        Ok(if designs.stopped.is_some() {
-            Status::Stopped
-        } else if designs.puzzles.is_empty() {
-            Status::No
+        if self.json {
+            out.json(&designs)?;
         } else {
-            Status::Answered
+            out.lines(source.as_read())?;
+            out.lines(print::lines(&designs, &options))?;
+        }
+        out.flush()?;
+        match target {
+            Some(_) if designs.puzzles.is_empty() => {
+                note("No puzzle was found, so no file was written.");
+            }
+            Some(target) => {
+                let receipt = target.write(&designs.puzzles, &self.command(&designs))?;
+                out.lines(receipt.filter(|_| !self.json))?;
+            }
+            None => {}
+        }
+        let has_all = designs.puzzles.len() >= self.levels.unwrap_or(1);
+        Ok(match designs.stopped {
+            // A pack claims nothing about the puzzles that were not tried.
+            Some(stop) if !has_all || self.levels.is_none() || stop == Stop::Interrupt => {
+                Status::Stopped
+            }
+            _ if has_all => Status::Answered,
+            _ => Status::No,
         })
+    }
+
+    fn apply(&self, options: &mut DesignOptions) {
+        options.squares = self.squares.as_ref().map(|sizes| *sizes.start());
+        options.most_squares = self.squares.as_ref().map(|sizes| *sizes.end());
+        options.contiguous = self.contiguous;
+        options.top = self.top;
+        options.levels = self.levels;
+        if let Some(lengths) = &self.length {
+            options.lengths = lengths.clone();
+        }
+        options.distinct.clone_from(&self.distinct);
+        options.unique = self.unique;
+        options.seed = self.seed;
+        options.shard = self.shard;
     }
 
     /// The arguments that decide what is found.
     fn command(&self, designs: &Designs) -> String {
-        let board = harmless(&self.source.words(&self.board).join(" "));
-        let arguments = [
-            Some(format!("kgraph design {board} --white {} --black {}", self.white, self.black)),
-            self.squares.map(|squares| format!("--squares {squares}")),
-            self.length.map(|length| format!("--length {length}")),
+        let ranges =
+            [("squares", &self.squares), ("length", &self.length), ("distinct", &self.distinct)];
+        let ranges = ranges.map(|(flag, range)| {
+            range.as_ref().map(|range| format!("--{flag} {}", range::written(range)))
+        });
+        let uses_seed = designs.stopped.is_some() || self.levels.is_some();
+        let flags = [
+            self.contiguous.then(|| "--contiguous".into()),
             self.unique.then(|| "--unique".into()),
-            (self.metric != Metric::Moves).then(|| format!("--metric {}", self.metric)),
+            self.levels.map(|levels| format!("--levels {levels}")),
             (self.shard.1 > 1).then(|| format!("--shard {}/{}", self.shard.0, self.shard.1)),
-            designs.stopped.map(|_| format!("--seed {}", self.seed)),
+            uses_seed.then(|| format!("--seed {}", self.seed)),
         ];
-        arguments.into_iter().flatten().join(" ")
-    }
-
-    fn print(&self, designs: &Designs, out: &mut Stdout) -> std::io::Result<()> {
-        if self.json {
-            return out.json(designs);
-        }
-        for (index, design) in designs.puzzles.iter().enumerate() {
-            writeln!(
-                out,
-                "{}. {}: {}",
-                index + 1,
-                amount(&design.length, &self.metric.to_string()),
-                design.start
-            )?;
-            out.lines(
-                design
-                    .start
-                    .split('/')
-                    .map(|row| format!("   {}", row.replace('#', " ").chars().join(" ")))
-                    .chain([String::new()]),
-            )?;
-        }
-        let scope = if self.shard.1 > 1 {
-            format!(" of shard {}/{}", self.shard.0, self.shard.1)
-        } else {
-            String::new()
-        };
-        match (designs.stopped, designs.puzzles.is_empty()) {
-            (None, false) => writeln!(out, "Every placement{scope} was tried."),
-            (None, true) => {
-                writeln!(out, "Every placement{scope} was tried, and none is such a puzzle.")
-            }
-            (Some(stop), _) => writeln!(
-                out,
-                "Not every placement was tried, so there may be harder ones. {}",
-                stop_notice(stop)
-            ),
-        }
+        let words = self.source.words(&self.board).into_iter().chain(self.pieces.words());
+        let mut words = words.chain(ranges.into_iter().chain(flags).flatten());
+        harmless(&format!("kgraph design {}", words.join(" ")))
     }
 }

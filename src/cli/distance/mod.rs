@@ -163,7 +163,7 @@ impl Args {
             Ground { as_read: self.source.terrain_as_read(&terrain), terrain, obstacles: None }
         } else {
             let takes = avoid.map_or(Takes::Nothing, |_| Takes::Obstacles);
-            let (source, _) = self.source.board(&self.board, takes)?;
+            let source = self.source.board(&self.board, takes)?;
             let terrain = source.setup.board().clone().into();
             Ground { terrain, as_read: source.as_read(), obstacles: Some(source.setup).zip(avoid) }
         };

@@ -52,8 +52,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let mut spec = if let Some(argument) = &self.puzzle {
-            let (source, puzzle) = self.source.board(argument, Takes::Pieces)?;
-            puzzle.map_or_else(|| source.setup.to_spec(), |puzzle| puzzle.to_spec())
+            let source = self.source.board(argument, Takes::Pieces)?;
+            source.puzzle.map_or_else(|_| source.setup.to_spec(), |puzzle| puzzle.to_spec())
         } else {
             let (name, text) = collection::find("four_knights").unwrap_or_default();
             text.parse::<Puzzle>().map_err(|error| Failure::File(name.into(), error))?.to_spec()

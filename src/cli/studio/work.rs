@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use kgraph::{
-    Color, DesignOptions, Error, ExplainOptions, Export, ExportFormat, Labels, Layout, Limits,
-    Movement, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, ReadOptions, Reading, Rules,
-    Setup, SolveOptions, Spec, Square, View,
+    Color, Design, DesignOptions, Error, ExplainOptions, Export, ExportFormat, Labels, Layout,
+    Limits, Movement, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, ReadOptions,
+    Reading, Rules, Setup, SolveOptions, Spec, Square, View,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -161,8 +161,7 @@ fn hardest(spec: &Spec, limits: Limits) -> Result<Value, Failure> {
     options.top = 1;
     options.limits = limits;
     let designs = kgraph::design(&spec.board, &options)?;
-    let best = designs.puzzles.first().and_then(|design| design.to_toml("").parse::<Puzzle>().ok());
-    Ok(json!({"report": designs, "spec": best.map(|puzzle| puzzle.to_spec())}))
+    Ok(json!({"report": designs, "spec": designs.puzzles.first().map(Design::to_spec)}))
 }
 
 fn download(spec: &Spec, format: Format, limits: Allowance<'_>) -> Result<Value, Failure> {

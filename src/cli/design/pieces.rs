@@ -1,0 +1,119 @@
+//! The flags that say which pieces to place, and by which rules they move.
+
+use std::path::Path;
+
+use kgraph::{Color, DesignGoal, DesignOptions, Metric, Square, Turns};
+
+use crate::cli::choices::{Choices, one_of};
+use crate::cli::ending::Failure;
+use crate::cli::source::{Source, SourceArgs};
+use crate::cli::unused::Takes;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pieces and rules")]
+pub struct PieceArgs {
+    /// The number of white knights [default: as many as black, or none beside a hero]
+    #[arg(long, value_name = "N")]
+    white: Option<usize>,
+    /// The number of black knights, likewise
+    #[arg(long, value_name = "N")]
+    black: Option<usize>,
+    /// Number the knights: W1 must change places with B1, and so on
+    #[arg(long, alias = "labeled", conflicts_with = "hero")]
+    labelled: bool,
+    /// Instead of a swap, one more white knight H must reach this square, or any that is hard
+    #[arg(long, value_name = "SQUARE")]
+    #[expect(clippy::option_option, reason = "it is how clap makes a value optional")]
+    hero: Option<Option<String>>,
+    /// What the length counts [default: moves]
+    #[arg(long, ignore_case = true, value_parser = one_of(METRICS))]
+    metric: Option<Metric>,
+    /// Who may move next; alone, it means alternate [default: any]
+    #[arg(long, ignore_case = true, value_parser = one_of(TURNS))]
+    #[arg(num_args = 0..=1, default_missing_value = "alternate")]
+    turns: Option<Turns>,
+    /// Who starts when turns alternate [default: the better of the two]
+    #[arg(long, value_name = "COLOUR", ignore_case = true, value_parser = one_of(COLORS))]
+    first: Option<Color>,
+    /// No piece may ever attack one of the other colour
+    #[arg(long)]
+    no_attack: bool,
+}
+
+const METRICS: Choices<Metric> = &[
+    ("moves", Metric::Moves, "Every move"),
+    ("plays", Metric::Plays, "Runs of moves by one piece"),
+];
+
+const TURNS: Choices<Turns> = &[
+    ("any", Turns::Any, "Any piece at any time"),
+    ("alternate", Turns::Alternate, "The colours take turns"),
+];
+
+const COLORS: Choices<Color> =
+    &[("white", Color::White, "White"), ("black", Color::Black, "Black")];
+
+impl PieceArgs {
+    /// The board, and the options that these flags or the board's own pieces give.
+    pub fn read(
+        &self,
+        args: &SourceArgs,
+        board: &Path,
+    ) -> Result<(Source, DesignOptions), Failure> {
+        let is_by_flags = self.white.is_some() || self.black.is_some() || self.hero.is_some();
+        let (source, mut options) = if is_by_flags {
+            (args.board(board, Takes::Nothing)?, self.armies(args)?)
+        } else {
+            let source = args.board(board, Takes::Pieces)?;
+            let has_pieces = !source.setup.to_spec().start.is_empty();
+            if !has_pieces || self.labelled {
+                return Err(Failure::new(
+                    if has_pieces {
+                        "`--labelled` needs the size of the armies"
+                    } else {
+                        "there are no pieces to place"
+                    },
+                    "say how many, as in `--white 2 --black 2`; or give a puzzle to take them from",
+                ));
+            }
+            let options = DesignOptions::like(source.puzzle.as_ref().map_err(Failure::clone)?);
+            (source, options)
+        };
+        options.metric = self.metric.unwrap_or(options.metric);
+        options.turns = self.turns.unwrap_or(options.turns);
+        options.first = self.first.or(options.first.filter(|_| options.turns == Turns::Alternate));
+        options.no_attack |= self.no_attack;
+        Ok((source, options))
+    }
+
+    fn armies(&self, args: &SourceArgs) -> Result<DesignOptions, Failure> {
+        let otherwise = self.white.or(self.black).filter(|_| self.hero.is_none()).unwrap_or(0);
+        let mut options =
+            DesignOptions::new(self.white.unwrap_or(otherwise), self.black.unwrap_or(otherwise));
+        options.movement = args.movement();
+        options.goal = match &self.hero {
+            Some(Some(target)) => DesignGoal::Hero(Some(Square::read(target, args.zero_based)?.0)),
+            Some(None) => DesignGoal::Hero(None),
+            None if self.labelled => DesignGoal::LabelledSwap,
+            None => DesignGoal::Swap,
+        };
+        Ok(options)
+    }
+
+    /// These flags, as they would be typed again.
+    pub fn words(&self) -> Vec<String> {
+        let turns = |turns: Turns| if turns == Turns::Any { "any" } else { "alternate" };
+        let words = [
+            self.white.map(|count| format!("--white {count}")),
+            self.black.map(|count| format!("--black {count}")),
+            self.labelled.then(|| "--labelled".into()),
+            self.hero.as_ref().map(|_| "--hero".into()),
+            self.hero.clone().flatten(),
+            self.metric.map(|metric| format!("--metric {metric}")),
+            self.turns.map(|given| format!("--turns {}", turns(given))),
+            self.first.map(|color| format!("--first {color}")),
+            self.no_attack.then(|| "--no-attack".into()),
+        ];
+        words.into_iter().flatten().collect()
+    }
+}

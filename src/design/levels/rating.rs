@@ -1,0 +1,114 @@
+//! What a setter wants to know of a puzzle besides its length.
+
+use itertools::Itertools;
+
+use super::likeness::fingerprint;
+use crate::board::Square;
+use crate::design::cast::Cast;
+use crate::design::drawing::Drawing;
+use crate::design::search::{passes, shortest, touched};
+use crate::design::shapes::is_contiguous;
+use crate::design::{DesignOptions, Level};
+use crate::limits::{Budget, Stop};
+use crate::puzzle::{Puzzle, Solution, Spec, Verdict};
+use crate::search::assignment_bound;
+
+pub(super) struct Rated {
+    pub drawing: Drawing,
+    /// It has no number yet.
+    pub level: Level,
+    pub squares: Vec<Square>,
+    /// The fingerprint of the puzzle without the squares that its solution never touches.
+    pub core: u64,
+}
+
+impl Rated {
+    /// None if it fails a filter on the number of solutions.
+    pub fn new(
+        drawing: Drawing,
+        puzzle: &Puzzle,
+        cast: &Cast,
+        options: &DesignOptions,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let Some(passed) = passes(puzzle, cast, options, budget)? else { return Ok(None) };
+        let Some(solution) = shortest(puzzle, budget)? else { return Ok(None) };
+        let spec = puzzle.to_spec();
+        let squares = spec.board.squares().collect_vec();
+        let mut spare_squares = Vec::new();
+        let mut spare_pieces = Vec::new();
+        for &square in &squares {
+            if spec.start.contains_key(&square) {
+                let is_spare = is_as_long(&without_piece(&spec, square), &solution, budget)?;
+                spare_pieces.extend(is_spare.then_some(square));
+            } else if is_spare_square(&spec, square, &solution, budget)? {
+                spare_squares.push(square);
+            }
+        }
+        let touched = touched(puzzle, &solution);
+        let untouched = squares.iter().copied().filter(|square| !touched.contains(square));
+        let core = Puzzle::new(&without_squares(&spec, untouched));
+        let level = Level {
+            number: 0,
+            away: solution.length().saturating_sub(assignment_bound(puzzle, budget)?) / 2,
+            spare_squares,
+            spare_pieces,
+            contiguous: is_contiguous(&squares),
+            distinct: passed.distinct,
+        };
+        Ok(Some(Self {
+            drawing,
+            level,
+            squares,
+            core: fingerprint(core.as_ref().unwrap_or(puzzle)),
+        }))
+    }
+
+    pub fn spares(&self) -> usize {
+        self.level.spare_squares.len() + self.level.spare_pieces.len()
+    }
+}
+
+fn is_spare_square(
+    spec: &Spec,
+    square: Square,
+    solution: &Solution,
+    budget: &Budget,
+) -> Result<bool, Stop> {
+    let is_target =
+        spec.goal.as_ref().is_some_and(|goal| matches!(goal.get(&square), Some(Some(_))));
+    if is_target {
+        return Ok(false);
+    }
+    let smaller = without_squares(spec, [square]);
+    // A hole makes a puzzle no shorter, unless it shields a piece from a sliding attacker.
+    let can_shield =
+        spec.rules.no_attack && spec.pieces.iter().any(|piece| piece.movement.slides());
+    let still_solves =
+        |puzzle: Puzzle| matches!(puzzle.verify(solution.moves()), Verdict::Valid(_));
+    Ok(!can_shield && Puzzle::new(&smaller).is_ok_and(still_solves)
+        || is_as_long(&smaller, solution, budget)?)
+}
+
+fn is_as_long(spec: &Spec, solution: &Solution, budget: &Budget) -> Result<bool, Stop> {
+    let Ok(puzzle) = Puzzle::new(spec) else { return Ok(false) };
+    Ok(shortest(&puzzle, budget)?.is_some_and(|other| other.length() == solution.length()))
+}
+
+fn without_squares(spec: &Spec, squares: impl IntoIterator<Item = Square>) -> Spec {
+    let mut spec = Spec { board: spec.board.without(squares), ..spec.clone() };
+    if let Some(goal) = &mut spec.goal {
+        goal.retain(|&square, _| spec.board.contains(square));
+    }
+    spec
+}
+
+/// It is no valid puzzle if the goal needs that piece anywhere else.
+fn without_piece(spec: &Spec, square: Square) -> Spec {
+    let mut spec = spec.clone();
+    let symbol = spec.start.remove(&square);
+    if let Some(goal) = spec.goal.as_mut().filter(|goal| goal.get(&square) == Some(&symbol)) {
+        goal.remove(&square);
+    }
+    spec
+}

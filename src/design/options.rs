@@ -1,0 +1,184 @@
+//! What to design.
+
+use std::ops::RangeInclusive;
+
+use crate::board::{Board, Movement, Square};
+use crate::error::Error;
+use crate::limits::Limits;
+use crate::puzzle::{Color, Metric, Puzzle, Rules, Turns};
+
+const MAX_TOP: usize = 100_000;
+const MAX_LEVELS: usize = 1_000;
+
+/// The pieces that [`design`](crate::design) places, and what they are to do.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub enum DesignGoal {
+    /// Two equal armies change places.
+    #[default]
+    Swap,
+    /// The same, and each piece must end where the other colour's piece of its number began.
+    LabelledSwap,
+    /// A white hero `H` must reach this square, or one that is chosen too. The armies, of any size,
+    /// are in its way.
+    Hero(Option<Square>),
+    /// The pieces of this puzzle, in place of the armies. A goal in which they change places in
+    /// pairs follows them; any other stays where it is drawn. Walls become holes.
+    Like(Puzzle),
+}
+
+/// What [`design`](crate::design) should look for.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct DesignOptions {
+    /// The number of white knights.
+    pub white: usize,
+    /// The number of black knights; a swap needs as many as white.
+    pub black: usize,
+    /// How they move instead.
+    pub movement: Movement,
+    /// What they are to do.
+    pub goal: DesignGoal,
+    /// What the length counts.
+    pub metric: Metric,
+    /// Who may move next.
+    pub turns: Turns,
+    /// Who starts when turns alternate.
+    pub first: Option<Color>,
+    /// Whether no piece may attack one of the other colour.
+    pub no_attack: bool,
+    /// Also choose the board: any this many squares whose move graph is connected.
+    pub squares: Option<usize>,
+    /// With `squares`: any number from that up to this.
+    pub most_squares: Option<usize>,
+    /// With `squares`: only boards that are in one piece to the eye, joined by their sides.
+    pub contiguous: bool,
+    /// How many puzzles to return.
+    pub top: usize,
+    /// Return this many different puzzles of rising difficulty instead.
+    pub levels: Option<usize>,
+    /// Only puzzles of just this length.
+    pub length: Option<usize>,
+    /// Only puzzles whose length is in this range.
+    pub lengths: RangeInclusive<usize>,
+    /// Only puzzles with one shortest solution. Any solution of a swap can also be played
+    /// backwards with the colours exchanged, and those two count as one.
+    pub unique: bool,
+    /// Only puzzles with so many [distinct](crate::Answer::distinct) shortest solutions.
+    pub distinct: Option<RangeInclusive<usize>>,
+    /// Where a local search starts, and which of many equally good levels are taken.
+    pub seed: u64,
+    /// Do only this part, counted from 1, of so many parts.
+    pub shard: (usize, usize),
+    /// When to give up.
+    pub limits: Limits,
+}
+
+impl DesignOptions {
+    /// The five hardest swaps of these armies, in moves.
+    #[must_use]
+    pub fn new(white: usize, black: usize) -> Self {
+        Self {
+            white,
+            black,
+            movement: Movement::KNIGHT,
+            goal: DesignGoal::Swap,
+            metric: Metric::Moves,
+            turns: Turns::Any,
+            first: None,
+            no_attack: false,
+            squares: None,
+            most_squares: None,
+            contiguous: false,
+            top: 5,
+            levels: None,
+            length: None,
+            lengths: 1..=usize::MAX,
+            unique: false,
+            distinct: None,
+            seed: 0,
+            shard: (1, 1),
+            limits: Limits::default(),
+        }
+    }
+
+    /// The five hardest puzzles with the pieces, the goal and the rules of `puzzle`.
+    #[must_use]
+    pub fn like(puzzle: &Puzzle) -> Self {
+        let Rules { metric, turns, first, no_attack } = puzzle.setup.rules;
+        let goal = DesignGoal::Like(puzzle.clone());
+        Self { goal, metric, turns, first, no_attack, ..Self::new(0, 0) }
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        let Self { metric, turns, first, no_attack, .. } = *self;
+        Rules { metric, turns, first, no_attack }
+    }
+
+    /// The numbers of squares to choose, if any are chosen.
+    pub(super) fn sizes(&self) -> Option<RangeInclusive<usize>> {
+        self.squares.map(|fewest| fewest..=self.most_squares.unwrap_or(fewest))
+    }
+
+    pub(super) fn longest(&self) -> usize {
+        self.length.unwrap_or(*self.lengths.end())
+    }
+
+    pub(super) fn wants_length(&self, length: usize) -> bool {
+        length > 0
+            && self.lengths.contains(&length)
+            && self.length.is_none_or(|wanted| wanted == length)
+    }
+
+    /// The squares to design on, if the options agree with them and with one another.
+    pub(super) fn checked_board(&self, board: &Board) -> Result<Board, Error> {
+        board.check_size(64, "designing puzzles")?;
+        let mut board = board.clone();
+        if let DesignGoal::Like(Puzzle { setup, .. }) = &self.goal {
+            let walls = setup.start.iter().filter(|&(_, &kind)| setup.is_wall(setup.piece(kind)));
+            board = board.without(walls.map(|(&square, _)| square));
+        }
+        let whole = board.square_count();
+        let most = self.sizes().map_or(whole, |sizes| *sizes.end());
+        let invalid = |message: &str, help: &str| Err(Error::invalid(message, help));
+        let ranges = [self.sizes(), self.distinct.clone(), Some(self.lengths.clone())];
+        if let Some(range) = ranges.into_iter().flatten().find(RangeInclusive::is_empty) {
+            let message = format!("no number is from {} up to {}", range.start(), range.end());
+            invalid(&message, "put the smaller one first")
+        } else if most > whole {
+            invalid(
+                &format!("{most} squares cannot be chosen from a board of {whole}"),
+                "ask for fewer squares, or give a larger board",
+            )
+        } else if self.squares.is_none() && (self.contiguous || self.most_squares.is_some()) {
+            invalid(
+                "the board is used whole, so its shape is settled",
+                "say how many squares to choose",
+            )
+        } else if self.first.is_some() && self.turns != Turns::Alternate {
+            invalid("no colour is first unless they take turns", "have the colours take turns")
+        } else if self.unique && self.rules().chains_moves() {
+            invalid(
+                "a unique solution has no meaning under `plays`: a piece can wander for free",
+                "do not ask for a unique solution, or count moves",
+            )
+        } else if self.distinct.is_some() && self.rules().chains_moves() {
+            invalid(
+                "solutions cannot be counted under `plays`: a piece can wander for free",
+                "do not ask for a number of distinct solutions, or count moves",
+            )
+        } else if !(1..=self.shard.1).contains(&self.shard.0) {
+            invalid(
+                &format!("there is no shard {} of {}", self.shard.0, self.shard.1),
+                "shards count from 1: 1/4 to 4/4",
+            )
+        } else if !(1..=MAX_TOP).contains(&self.top) {
+            invalid(&format!("{} puzzles cannot be listed", self.top), "ask for 1 to 100,000")
+        } else if let Some(levels) = self.levels.filter(|levels| !(1..=MAX_LEVELS).contains(levels))
+        {
+            invalid(&format!("a pack cannot have {levels} levels"), "ask for 1 to 1,000")
+        } else {
+            Ok(board)
+        }
+    }
+}

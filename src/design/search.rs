@@ -1,0 +1,177 @@
+//! What the three ways of searching share: the shapes, and the judging of one candidate.
+
+use std::hash::Hash;
+
+use foldhash::HashSet;
+use num_bigint::BigUint;
+
+use super::DesignOptions;
+use super::cast::Cast;
+use super::drawing::{Candidate, Drawing};
+use super::finds::{Finds, Keeper, Ticket};
+use super::shapes::Arena;
+use crate::board::Square;
+use crate::limits::{Budget, Stop};
+use crate::number::float;
+use crate::puzzle::{Puzzle, Solution};
+use crate::search::{Outcome, SolveOptions, answer, solve};
+
+/// Every placement is tried if that looks like taking no longer than the time limit, or else this.
+const PATIENCE_SECONDS: f64 = 300.0;
+/// The same where a local search does nearly as well: for levels, and if each placement is solved.
+const SHORT_PATIENCE_SECONDS: f64 = 20.0;
+/// A rough cost, which only decides between a sweep and a local search.
+const SECONDS_PER_SHAPE: f64 = 4e-6;
+const MAX_SHAPES: usize = 200_000_000;
+
+pub(super) enum Reach {
+    Swept,
+    OutOfReach,
+}
+
+/// The search among the shapes of one size.
+pub(super) struct Search<'a> {
+    pub arena: &'a Arena<'a>,
+    pub cast: &'a Cast,
+    pub options: &'a DesignOptions,
+    pub size: usize,
+    /// The number of sizes, which share the time.
+    pub parts: usize,
+    pub budget: Budget,
+    pub finds: &'a Finds,
+}
+
+impl Search<'_> {
+    /// How many seconds trying every placement may look like taking.
+    pub fn patience(&self) -> f64 {
+        let is_patient = self.cast.is_plain_swap() && self.options.levels.is_none();
+        let usual = if is_patient { PATIENCE_SECONDS } else { SHORT_PATIENCE_SECONDS };
+        match self.budget.time_left() {
+            // Whoever asks for shards wants every placement, however long it takes.
+            _ if self.options.shard.1 > 1 => f64::INFINITY,
+            Some(left) => left.as_secs_f64(),
+            None => usual / float(self.parts),
+        }
+    }
+
+    /// Each shape once up to symmetry; none if there are too many to list.
+    pub fn shapes(&self) -> Result<Option<Vec<u64>>, Stop> {
+        let Self { arena, budget, options, .. } = self;
+        let seconds = (self.patience() / 4.0).min(40.0 * float(options.shard.1));
+        let mut count = 0;
+        let counted = arena.for_each_shape(self.size, &mut |_| {
+            count += 1;
+            if count > MAX_SHAPES || float(count) * SECONDS_PER_SHAPE > seconds {
+                Err(Stop::Size)
+            } else if count % 1024 == 0 {
+                budget.check()
+            } else {
+                Ok(())
+            }
+        });
+        if counted == Err(Stop::Size) {
+            return Ok(None);
+        }
+        counted?;
+        let mut outlines = HashSet::default();
+        let mut shapes = Vec::new();
+        let mut lease = budget.lease(0)?;
+        arena.for_each_shape(self.size, &mut |shape| {
+            budget.check()?;
+            let is_allowed = !arena.chooses || arena.allows(shape, options.contiguous);
+            if is_allowed && outlines.insert(arena.outline(shape)) {
+                lease.grow(200 + 40 * self.size)?;
+                budget.report_visits("listing boards", outlines.len());
+                shapes.push(shape);
+            }
+            Ok(())
+        })?;
+        Ok(Some(shapes))
+    }
+
+    /// Solves a candidate and keeps it if it is wanted. It has no solution if it breaks the rules.
+    pub fn judge(&self, candidate: Candidate, drawing: Drawing) -> Result<Option<Solution>, Stop> {
+        let Ok(puzzle) = Puzzle::new(&drawing.spec(self.cast)) else { return Ok(None) };
+        let Some(solution) = shortest(&puzzle, &self.budget)? else { return Ok(None) };
+        let length = solution.length();
+        let untouched = self.size - touched(&puzzle, &solution).len();
+        let ticket = self.ticket(candidate.shape, untouched, &drawing);
+        if !(self.options.wants_length(length) && self.finds.has_room_for(length, ticket)) {
+            return Ok(Some(solution));
+        }
+        match &self.finds.keeper {
+            Keeper::Podium(podium) => {
+                if passes(&puzzle, self.cast, self.options, &self.budget)?.is_some() {
+                    podium.enter(length, drawing);
+                }
+            }
+            // Solutions are counted only for the few that are rated.
+            Keeper::Pool(pool) => pool.enter(length, ticket, candidate),
+        }
+        Ok(Some(solution))
+    }
+
+    pub fn ticket(&self, shape: u64, untouched: usize, identity: impl Hash) -> Ticket {
+        Ticket::new(
+            untouched,
+            self.arena.is_contiguous(shape),
+            self.size,
+            (self.options.seed, identity),
+        )
+    }
+}
+
+/// A solution that is proved shortest, by one of many searches side by side.
+pub(super) fn shortest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solution>, Stop> {
+    match solve(puzzle, &SolveOptions { limits: budget.for_one_task(), ..SolveOptions::default() })
+    {
+        Ok(Outcome::Optimal { solution, .. }) => Ok(Some(solution)),
+        Ok(Outcome::Impossible { .. }) => Ok(None),
+        Ok(Outcome::Stopped { by, .. }) => Err(by),
+        Err(_) => Err(Stop::Size),
+    }
+}
+
+/// The squares that a piece stands on at some time.
+pub(super) fn touched(puzzle: &Puzzle, solution: &Solution) -> HashSet<Square> {
+    let landings = solution.moves().iter().map(|step| step.to);
+    puzzle.setup.start.keys().copied().chain(landings).collect()
+}
+
+/// What the filters on the number of solutions have counted.
+pub(super) struct Passed {
+    pub distinct: Option<BigUint>,
+}
+
+/// Whether a solvable puzzle has as many solutions as were asked for.
+pub(super) fn passes(
+    puzzle: &Puzzle,
+    cast: &Cast,
+    options: &DesignOptions,
+    budget: &Budget,
+) -> Result<Option<Passed>, Stop> {
+    if !options.unique && options.distinct.is_none() {
+        return Ok(Some(Passed { distinct: None }));
+    }
+    let counting = SolveOptions {
+        count: true,
+        distinct: options.distinct.is_some(),
+        limits: budget.for_one_task(),
+        ..SolveOptions::default()
+    };
+    let answer = answer(puzzle, &counting).map_err(|_| Stop::Size)?;
+    let is_unique = match answer.outcome {
+        Outcome::Optimal { solution, count: Some(count) } => {
+            count? == cast.copies_of_a_solution(solution.length()).into()
+        }
+        Outcome::Stopped { by, .. } => return Err(by),
+        _ => return Ok(None),
+    };
+    let is_in_range = match (&options.distinct, &answer.distinct) {
+        (None, _) => true,
+        (Some(range), Some(count)) => range.contains(&count.try_into().unwrap_or(usize::MAX)),
+        (Some(_), None) => return Err(Stop::Size),
+    };
+    let passes = is_in_range && (is_unique || !options.unique);
+    Ok(passes.then_some(Passed { distinct: answer.distinct }))
+}
