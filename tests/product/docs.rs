@@ -109,7 +109,7 @@ fn each_command_has_an_example_that_runs_and_a_part_in_the_manual_page() {
         .map_while(|line| line.split_whitespace().next())
         .filter(|&name| name != "help")
         .collect_vec();
-    assert_eq!(commands.len(), 15);
+    assert_eq!(commands.len(), 16);
     for name in commands {
         let help = kgraph(&format!("{name} --help"), "").out;
         let examples = help

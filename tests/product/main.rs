@@ -1,5 +1,6 @@
 //! The library and the binary, used as their users use them.
 
+mod checking;
 mod design;
 mod differential;
 mod distance;
@@ -11,6 +12,7 @@ mod labels;
 mod limits;
 mod narrow;
 mod output;
+mod packs;
 mod pasting;
 mod pictures;
 mod playing;
