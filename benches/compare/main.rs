@@ -21,7 +21,7 @@ use measure::Bench;
 
 type Table = fn(&mut Bench);
 
-const TABLES: [(&str, Table); 14] = [
+const TABLES: [(&str, Table); 15] = [
     ("field", field::families),
     ("narrow", field::narrow),
     ("any", field::any),
@@ -32,7 +32,7 @@ const TABLES: [(&str, Table); 14] = [
     ("routes", graph::alone),
     ("pictures", pictures::scaling),
     ("design", design::sweep),
-    ("packs", design::packs),
+    ("packs", design::packs), ("python", search::bindings),
     ("ladder", ladder::known),
     ("irregular", ladder::irregular),
     ("frontier", ladder::frontier),

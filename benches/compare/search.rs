@@ -1,6 +1,6 @@
-//! The census, and the collection.
+//! The census, the collection, and the cost of calling from Python.
 
-use kgraph::{Limits, Outcome, Puzzle, SolveOptions, explore, solve};
+use kgraph::{Limits, Outcome, Puzzle, Solution, SolveOptions, explore, solve};
 
 use crate::measure::{Bench, MEMORY_CAP, time_cap};
 use crate::peers::Swap;
@@ -70,5 +70,23 @@ pub fn collection(bench: &mut Bench) {
             )
         });
         bench.print(&format!("| {} | {} | {sample} |", path.display(), sample.answer));
+    }
+}
+
+/// What a small solve costs from Python, with its result made into objects.
+pub fn bindings(bench: &mut Bench) {
+    const TIMES: usize = 200;
+    bench.header("Puzzle, 200 times | Rust | Python | Times as long");
+    for start in ["W../.../..B", "B.B/.../W.W", ".W.W/.B.#/#..#/##B#", "BBB/.../.../WWW"] {
+        let puzzle = swap(start);
+        let length = || {
+            let outcome = solve(&puzzle, &SolveOptions::default()).expect("it is a valid puzzle");
+            outcome.solution().map_or(0, Solution::length)
+        };
+        let rust = bench.measure(|| (0..TIMES).map(|_| length()).fold(0, usize::max).to_string());
+        if let Some(python) = bench.python("bindings.py", &[start, &TIMES.to_string()]) {
+            rust.assert_agrees_with(&python);
+            bench.print(&format!("| `{start}` | {rust} | {python} | {:.1} |", python.seconds / rust.seconds));
+        }
     }
 }

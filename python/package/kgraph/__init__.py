@@ -1,0 +1,58 @@
+"""Knight-move puzzles on boards of any shape: solved with proof, measured and drawn.
+
+>>> puzzle = Puzzle(".W.W/.B.#/#..#/##B#")
+>>> puzzle.solve(timeout=10).length
+40
+
+Long work takes `timeout` in seconds, `max_memory` in bytes and `threads`. At a limit it returns the
+best known, with `stopped` set. It does not hold the interpreter lock, and Ctrl-C ends it.
+"""
+
+from ._board import Board
+from ._design import Design, Designs, design
+from ._moves import Move, Walk
+from ._puzzle import Census, Position, Puzzle, Verdict, load
+from ._solution import Explanation, Solution
+from ._toolkit import (
+    Analysis,
+    Route,
+    Tour,
+    TourCount,
+    analyze,
+    count_tours,
+    distance,
+    distances,
+    tour,
+)
+from .errors import Error, InternalError, Problem, ReadError, ReadWarning, TooLargeError
+
+__all__ = [
+    "Analysis",
+    "Board",
+    "Census",
+    "Design",
+    "Designs",
+    "Error",
+    "Explanation",
+    "InternalError",
+    "Move",
+    "Position",
+    "Problem",
+    "Puzzle",
+    "ReadError",
+    "ReadWarning",
+    "Route",
+    "Solution",
+    "TooLargeError",
+    "Tour",
+    "TourCount",
+    "Verdict",
+    "Walk",
+    "analyze",
+    "count_tours",
+    "design",
+    "distance",
+    "distances",
+    "load",
+    "tour",
+]

@@ -1,0 +1,30 @@
+//! `kgraph._native`. It takes plain values and returns the command line's JSON, of which the Python
+//! modules make their objects.
+
+mod arguments;
+mod board;
+mod design;
+mod errors;
+mod pictures;
+mod puzzle;
+mod reading;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::board::{Setup, distance, distances};
+    #[pymodule_export]
+    use crate::design::design;
+    #[pymodule_export]
+    use crate::puzzle::{Answer, Explanation, Position, Puzzle};
+    #[pymodule_export]
+    use crate::reading::{read, to_toml};
+
+    #[pymodule_export]
+    const MAX_FILE_BYTES: usize = kgraph::MAX_FILE_BYTES;
+}
+
+fn json(report: &impl serde::Serialize) -> String {
+    serde_json::to_string(report).unwrap_or_else(|_| unreachable!("a report's keys are all text"))
+}

@@ -1,0 +1,118 @@
+//! Text and dictionaries to boards and puzzles.
+
+use kgraph::{Content, Error, ReadOptions, Reading};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
+use toml::{Table, Value};
+
+use crate::arguments::{as_in_files, movement, square};
+use crate::board::Setup;
+use crate::errors::{Failure, Fallible};
+use crate::puzzle::Puzzle;
+
+/// Deeper than any file may be, and it ends a dictionary that holds itself.
+const MAX_NESTING: usize = 32;
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct ReadArgs {
+    piece: Option<String>,
+    wrap: Option<String>,
+    holes: Vec<String>,
+    empty: String,
+    hole: String,
+}
+
+impl ReadArgs {
+    fn options(self) -> Result<ReadOptions, Error> {
+        let mut options = ReadOptions::default();
+        options.knights = movement(self.piece.as_deref())?;
+        options.wrap = self.wrap.map(|wrap| as_in_files("wrap", &wrap)).transpose()?;
+        options.holes = self.holes.iter().map(|hole| square(hole)).collect::<Result<_, _>>()?;
+        options.empty.extend(Some(self.empty).filter(|symbols| !symbols.is_empty()));
+        options.hole.extend(Some(self.hole).filter(|symbols| !symbols.is_empty()));
+        Ok(options)
+    }
+}
+
+/// A size, or the bytes of a file or a grid.
+#[derive(FromPyObject)]
+pub enum Source {
+    Size(String),
+    Text(pyo3::pybacked::PyBackedBytes),
+}
+
+/// The board, the puzzle if one is needed, and the reader's warnings.
+#[pyfunction]
+pub fn read(
+    source: Source,
+    name: String,
+    args: ReadArgs,
+    needs_puzzle: bool,
+) -> Fallible<(Setup, Option<Puzzle>, Vec<String>)> {
+    let mut options = args.options()?;
+    let piece = options.knights;
+    let text = match source {
+        Source::Size(size) => {
+            return Ok((Setup::new(options.bare(size.parse()?)?, piece), None, Vec::new()));
+        }
+        Source::Text(text) => text,
+    };
+    if !needs_puzzle {
+        // The pieces only stand in the way, and pawns may be among them.
+        options.content = Content::Obstacles;
+        options.knights = None;
+    }
+    let failure = |error| Failure::Text(name.clone(), error);
+    let reading = Reading::with(&text, &options).map_err(failure)?;
+    let warnings = reading.warnings.iter().map(|warning| warning.warning(&name, false)).collect();
+    let puzzle = needs_puzzle.then_some(reading.puzzle).transpose().map_err(failure)?;
+    Ok((Setup::new(reading.setup, piece), puzzle.map(Puzzle), warnings))
+}
+
+/// A dictionary with the keys of a file, as that file.
+#[pyfunction]
+pub fn to_toml(file: &Bound<'_, PyMapping>) -> Fallible<String> {
+    Ok(table(file, 0)?.to_string())
+}
+
+/// A key whose value is `None` is left out.
+fn table(mapping: &Bound<'_, PyMapping>, depth: usize) -> Fallible<Table> {
+    let mut table = Table::new();
+    for item in mapping.items()? {
+        let (key, entry): (Bound<'_, PyAny>, Bound<'_, PyAny>) = item.extract()?;
+        if !entry.is_none() {
+            let key = key.str()?.to_string();
+            table.insert(key.clone(), value(&entry, &key, depth + 1)?);
+        }
+    }
+    Ok(table)
+}
+
+fn value(object: &Bound<'_, PyAny>, key: &str, depth: usize) -> Fallible<Value> {
+    let refusal = |reason: &str| {
+        let help =
+            "use text, numbers, booleans, dates, lists and dictionaries, as a TOML file does";
+        Error::invalid(format!("what is under {key:?} {reason}"), help)
+    };
+    Ok(if depth > MAX_NESTING {
+        return Err(refusal("is nested too deeply").into());
+    } else if object.is_instance_of::<PyString>() {
+        Value::String(object.extract()?)
+    } else if object.is_instance_of::<PyBool>() {
+        Value::Boolean(object.extract()?)
+    } else if object.is_instance_of::<PyInt>() {
+        Value::Integer(object.extract().map_err(|_| refusal("has more than 64 bits"))?)
+    } else if object.is_instance_of::<PyFloat>() {
+        Value::Float(object.extract()?)
+    } else if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
+        let items = object.try_iter()?.map(|item| value(&item?, key, depth + 1));
+        Value::Array(items.collect::<Fallible<_>>()?)
+    } else if let Ok(mapping) = object.cast::<PyMapping>() {
+        Value::Table(table(mapping, depth)?)
+    } else {
+        let date =
+            object.call_method0("isoformat").ok().and_then(|text| text.to_string().parse().ok());
+        Value::Datetime(date.ok_or(refusal(&format!("is a {}", object.get_type().name()?)))?)
+    })
+}
