@@ -27,6 +27,7 @@ pub enum ErrorKind {
 
 impl Error {
     /// An error of a front end's own, to be reported as the library's are.
+    #[doc(hidden)]
     pub fn invalid(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Invalid, message: message.into(), help: help.into(), square: None }
     }

@@ -25,7 +25,7 @@
 //! | say why, and certify it | [`explain`] |
 //! | get a [`petgraph`] graph | [`Board::move_graph`], [`Setup::move_graph`] |
 //! | study one piece's graph | [`Navigator`], [`analyze`], [`find_tour`], [`count_tours`] |
-//! | find hard puzzles | [`design`] |
+//! | find hard puzzles, or make levels | [`design`] |
 //! | write graphs and pictures | [`Export`], `Picture` |
 //! | get the command line's JSON | `serde::Serialize`, on [`Answer`] and the other results |
 //! | bound long work | [`Limits`] |
@@ -69,17 +69,14 @@ pub use graph::{
 pub use limits::{Limits, Progress, Stop};
 /// The type of counts that can be of any size.
 pub use num_bigint::BigUint;
-#[doc(hidden)]
-pub use number::grouped;
+
 pub use puzzle::{
     Color, Expectation, Meta, Metric, Move, Piece, Position, Puzzle, Rules, Setup, Solution, Spec,
     Turns, Verdict, Want,
 };
 #[cfg(feature = "schema")]
 pub use read::json_schema;
-pub use read::{
-    Content, MAX_FILE_BYTES, Problem, ReadError, ReadOptions, Reading, TextReader, read_moves,
-};
+pub use read::{Content, MAX_FILE_BYTES, Problem, ReadError, ReadOptions, Reading, read_moves};
 #[cfg(feature = "pictures")]
 pub use render::{Booklet, Hidden, Picture, PictureFormat, PictureOptions, View};
 pub use report::RouteReport;
@@ -87,4 +84,6 @@ pub use search::{
     Answer, Census, Certificate, Diameter, Evidence, ExplainOptions, Explanation, Freedom, Method,
     Outcome, SolveOptions, SurveyOptions, Zone, answer, explain, explore, solve, survey, zones,
 };
-pub use terminal::harmless;
+// What is hidden, here and on the types, serves kgraph's own front ends and is no part of its API.
+#[doc(hidden)]
+pub use {number::grouped, read::TextReader, terminal::harmless};

@@ -147,6 +147,7 @@ impl RouteReport {
     }
 
     /// What the route leaves out, if anything.
+    #[doc(hidden)]
     #[must_use]
     pub fn note(&self) -> Option<&'static str> {
         match self.route.as_ref()? {

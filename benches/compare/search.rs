@@ -86,7 +86,10 @@ pub fn bindings(bench: &mut Bench) {
         let rust = bench.measure(|| (0..TIMES).map(|_| length()).fold(0, usize::max).to_string());
         if let Some(python) = bench.python("bindings.py", &[start, &TIMES.to_string()]) {
             rust.assert_agrees_with(&python);
-            bench.print(&format!("| `{start}` | {rust} | {python} | {:.1} |", python.seconds / rust.seconds));
+            bench.print(&format!(
+                "| `{start}` | {rust} | {python} | {:.1} |",
+                python.seconds / rust.seconds
+            ));
         }
     }
 }

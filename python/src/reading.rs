@@ -64,7 +64,7 @@ pub fn read(
         options.knights = None;
     }
     let failure = |error| Failure::Text(name.clone(), error);
-    let reading = Reading::with(&text, &options).map_err(failure)?;
+    let reading = Reading::new(&text, &options).map_err(failure)?;
     let warnings = reading.warnings.iter().map(|warning| warning.warning(&name, false)).collect();
     let puzzle = needs_puzzle.then_some(reading.puzzle).transpose().map_err(failure)?;
     Ok((Setup::new(reading.setup, piece), puzzle.map(Puzzle), warnings))

@@ -13,6 +13,7 @@ mod wrap;
 pub(crate) use adjacency::{Adjacency, Node, UNREACHED};
 pub use move_graph::MoveGraph;
 pub(crate) use move_table::{MoveTable, flood};
+pub(crate) use movement::Ground;
 pub use movement::Movement;
 pub use shape::Board;
 pub use square::{Labels, Notation, Square};

@@ -85,7 +85,7 @@ impl Movement {
     ///
     /// # Errors
     /// If a part slides or never moves, or there are no leaps or more than eight.
-    pub fn compound(parts: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
+    pub(crate) fn compound(parts: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
         let mut leaps = BTreeSet::new();
         for part in parts {
             if part.slides() || part == Self::FIXED {
@@ -153,17 +153,31 @@ impl Movement {
     }
 
     /// The squares that it passes or lands on in one `direction` of an empty board, nearest first.
-    /// On a wrapped board a ray ends before it is back at `from`, and two rays can share squares.
     pub(crate) fn ray(
         self,
-        board: &Board,
+        ground: &impl Ground,
         from: Square,
         direction: (i64, i64),
     ) -> impl Iterator<Item = Square> {
+        self.ray_among(ground, from, direction, |_| false)
+    }
+
+    /// The same among pieces: a ray ends on its first. On a wrapped board it also ends before it is
+    /// back at `from`, and two rays can share squares.
+    #[inline]
+    pub(crate) fn ray_among(
+        self,
+        ground: &impl Ground,
+        from: Square,
+        direction: (i64, i64),
+        is_occupied: impl Fn(Square) -> bool,
+    ) -> impl Iterator<Item = Square> {
         let slides = self.slides();
-        let onward = move |&square: &Square| slides.then(|| board.step(square, direction));
-        std::iter::successors(Some(board.step(from, direction)), onward)
-            .take_while(move |&square| square != from && board.contains(square))
+        let onward = move |&square: &Square| {
+            (slides && !is_occupied(square)).then(|| ground.step(square, direction))
+        };
+        std::iter::successors(Some(ground.step(from, direction)), onward)
+            .take_while(move |&square| square != from && ground.contains(square))
     }
 
     /// Whether every move on `board` goes from a dark square to a light one, or back.
@@ -175,6 +189,25 @@ impl Movement {
     /// The same on a board that is not wrapped.
     pub(crate) fn has_odd_leaps(self) -> bool {
         !self.slides() && self.leaps().iter().all(|(short, long)| (short ^ long) & 1 == 1)
+    }
+}
+
+/// What pieces move on: a [`Board`], or one too large to be stored.
+pub(crate) trait Ground {
+    /// Where one step from `from` lands, which may be no square.
+    fn step(&self, from: Square, direction: (i64, i64)) -> Square;
+    fn contains(&self, square: Square) -> bool;
+}
+
+impl Ground for Board {
+    #[inline]
+    fn step(&self, from: Square, direction: (i64, i64)) -> Square {
+        self.step(from, direction)
+    }
+
+    #[inline]
+    fn contains(&self, square: Square) -> bool {
+        self.contains(square)
     }
 }
 

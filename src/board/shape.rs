@@ -160,6 +160,7 @@ impl Board {
     }
 
     /// The same a line at a time, with files and ranks labelled as `notation` counts them.
+    #[doc(hidden)]
     pub fn grid_lines(
         &self,
         notation: Notation,
@@ -239,6 +240,7 @@ impl Board {
     }
 
     /// What `square` is called under `labels`. One that is not on the board has only its name.
+    #[doc(hidden)]
     #[must_use]
     pub fn label(&self, square: Square, labels: Labels) -> String {
         let index = (labels == Labels::Numbers).then(|| self.index_of(square)).flatten();

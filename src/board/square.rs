@@ -98,6 +98,7 @@ impl Square {
     ///
     /// # Errors
     /// If a word is neither a name nor part of a pair.
+    #[doc(hidden)]
     pub fn read_list(text: &str, zero_based: bool) -> Result<Vec<(Self, Notation)>, Error> {
         let is_gap = |letter: char| letter.is_whitespace() || ",;()[]{}\"'".contains(letter);
         let mut squares = Vec::new();

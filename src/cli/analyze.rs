@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Freedom, Movement, Square, Zone};
+use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Movement, Square};
 
 use super::boards::heading;
 use super::ending::{Failure, Status};
@@ -11,8 +11,9 @@ use super::labels::LabelArgs;
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::source::SourceArgs;
-use super::text::{amount, grouped};
+use super::text::{Name, amount, grouped, listed, named};
 use super::unused::Takes;
+use super::zones::zone_remarks;
 
 /// Describe the structure of a board's move graph
 #[derive(clap::Args)]
@@ -79,23 +80,6 @@ fn with_degree(analysis: &Analysis, wanted: usize) -> Vec<Square> {
         .filter(|(_, degree)| **degree == wanted)
         .map(|(&square, _)| square)
         .collect()
-}
-
-fn listed<T: ToString>(items: &[T]) -> String {
-    const SHOWN: usize = 16;
-    let shown = items.iter().take(SHOWN).map(ToString::to_string).join(" ");
-    if items.len() > SHOWN {
-        format!("{shown} and {} more", grouped(&(items.len() - SHOWN)))
-    } else {
-        shown
-    }
-}
-
-/// What a square is called.
-type Name<'a> = &'a dyn Fn(Square) -> String;
-
-fn named(squares: &[Square], name: Name<'_>) -> String {
-    listed(&squares.iter().copied().map(name).collect_vec())
 }
 
 /// What matters to a puzzle on this graph.
@@ -167,48 +151,6 @@ fn remarks(analysis: &Analysis, piece: Movement, name: Name<'_>) -> Vec<String> 
         ));
     }
     remarks.extend(analysis.centrality.as_ref().err().map(|&stop| stop_notice(stop)));
-    remarks
-}
-
-/// Which of a puzzle's pieces can change places, the largest zones first.
-fn zone_remarks(zones: &[Zone], name: Name<'_>) -> Vec<String> {
-    const SHOWN: usize = 8;
-    let (stuck, free): (Vec<&Zone>, Vec<&Zone>) =
-        zones.iter().partition(|zone| zone.freedom == Freedom::Stuck);
-    let remark = |zone: &Zone| {
-        let freedom = match zone.freedom {
-            _ if zone.pieces.len() == 1 => "meets no other",
-            Freedom::Rotation => "keep their order round a cycle",
-            Freedom::Even => "can reach only half of their orders",
-            Freedom::Exceptional => "can reach only a sixth of their orders",
-            _ => "have room to change places",
-        };
-        let pieces = if zone.pieces.len() == 1 { "piece" } else { "pieces" };
-        format!(
-            "  The {pieces} on {} {freedom}, within {}.",
-            named(&zone.pieces, name),
-            named(&zone.squares, name)
-        )
-    };
-    let mut remarks = Vec::new();
-    if !zones.is_empty() {
-        remarks.push("Zones, which no piece can enter or leave:".into());
-    }
-    remarks.extend(
-        free.iter()
-            .sorted_by_key(|zone| zone.pieces.len())
-            .rev()
-            .take(SHOWN)
-            .map(|zone| remark(zone)),
-    );
-    if free.len() > SHOWN {
-        remarks.push(format!("  And {} more.", grouped(&(free.len() - SHOWN))));
-    }
-    if !stuck.is_empty() {
-        let squares = stuck.iter().map(|zone| zone.pieces[0]).sorted().collect_vec();
-        remarks
-            .push(format!("  Stuck, never to get past another piece: {}.", named(&squares, name)));
-    }
     remarks
 }
 

@@ -31,6 +31,7 @@ mod text;
 mod tour;
 mod unused;
 mod verify;
+mod zones;
 
 use std::{io::Write, process::ExitCode};
 

@@ -89,9 +89,9 @@ impl SourceArgs {
         let options = self.options(content)?;
         let name = self.name(argument);
         let reading = match self.drawing(argument) {
-            Some(text) => Reading::with(text.as_bytes(), &options)
+            Some(text) => Reading::new(text.as_bytes(), &options)
                 .map_err(|error| Failure::File(name.clone(), error))?,
-            None => input::read(argument, |bytes| Reading::with(bytes, &options))?,
+            None => input::read(argument, |bytes| Reading::new(bytes, &options))?,
         };
         for warning in &reading.warnings {
             note(&warning.warning(&name, true));
@@ -183,11 +183,7 @@ impl SourceArgs {
             return Ok(None);
         };
         self.refuse_symbols(text)?;
-        let terrain = text.parse::<Terrain>()?.without(&self.options(Content::Obstacles)?.holes)?;
-        Ok(Some(match self.wrap {
-            Some(wrap) => terrain.wrapped(wrap)?,
-            None => terrain,
-        }))
+        Ok(Some(text.parse::<Terrain>()?.amended(&self.options(Content::Obstacles)?)?))
     }
 
     fn refuse_symbols(&self, size: &str) -> Result<(), Failure> {

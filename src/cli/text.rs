@@ -1,5 +1,7 @@
 //! Words and numbers for people.
 
+use itertools::Itertools;
+use kgraph::Square;
 pub use kgraph::{grouped, harmless};
 
 /// `1 move`, `1,200 moves`, from the plural.
@@ -20,4 +22,22 @@ pub fn wrapped(paragraph: &str) -> Vec<String> {
     .into_iter()
     .map(String::from)
     .collect()
+}
+
+/// Items apart by spaces, and of many only the first few.
+pub fn listed(items: &[impl ToString]) -> String {
+    const SHOWN: usize = 16;
+    let shown = items.iter().take(SHOWN).map(ToString::to_string).join(" ");
+    if items.len() > SHOWN {
+        format!("{shown} and {} more", grouped(&(items.len() - SHOWN)))
+    } else {
+        shown
+    }
+}
+
+/// Gives a square its label.
+pub type Name<'a> = &'a dyn Fn(Square) -> String;
+
+pub fn named(squares: &[Square], name: Name<'_>) -> String {
+    listed(&squares.iter().copied().map(name).collect_vec())
 }

@@ -1,6 +1,6 @@
 //! Says which parts of a file a command leaves unused.
 
-use kgraph::{Content, Movement, Reading, Wrap};
+use kgraph::{Content, Movement, Reading, Rules};
 
 use super::ending::warn;
 
@@ -35,11 +35,11 @@ pub fn say(reading: &Reading, name: &str, takes: Takes, movement: Movement) {
     let has_pieces = reading.parts.contains(&"start");
     let mut pieces = setup.board().squares().filter_map(|square| setup.piece_at(square));
     let moves_otherwise = !has_pieces || pieces.any(|piece| piece.movement != movement);
-    let joins = usize::from(setup.board().wrap() != Wrap::None);
+
     let is_unused = |part: &str| match (takes, part) {
         (Takes::Obstacles, "goal" | "rules") | (Takes::Nothing | Takes::Numbers(_), _) => true,
         (Takes::Pieces | Takes::Obstacles, _) => !has_pieces,
-        (Takes::Graph, "rules") => setup.special_rules().len() > joins,
+        (Takes::Graph, "rules") => setup.rules() != Rules::default(),
         (Takes::Graph, _) => moves_otherwise,
     };
     let unused = reading.parts.iter().filter(|part| is_unused(part)).map(|part| match *part {

@@ -1,6 +1,7 @@
 //! Finds the hardest puzzles on a board, or a pack of levels.
 
 mod cast;
+mod casting;
 mod climb;
 mod drawing;
 mod finds;
@@ -12,6 +13,7 @@ mod podium;
 mod results;
 mod search;
 mod shapes;
+mod solving;
 mod states;
 mod sweep;
 

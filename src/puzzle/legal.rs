@@ -21,12 +21,7 @@ impl Setup {
     ) -> Vec<Square> {
         let mut squares = Vec::new();
         for direction in movement.directions() {
-            for square in movement.ray(&self.board, from, direction) {
-                squares.push(square);
-                if is_occupied(square) {
-                    break;
-                }
-            }
+            squares.extend(movement.ray_among(&self.board, from, direction, &is_occupied));
         }
         if self.board.is_wrapped() {
             squares.sort_unstable();

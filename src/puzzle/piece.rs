@@ -88,6 +88,16 @@ impl Piece {
         (self.movement, self.color)
     }
 
+    /// Its colour and its sort, such as `white knight`.
+    pub(crate) fn name(&self) -> String {
+        self.named(self.movement)
+    }
+
+    /// The same for one that is known as another `sort`.
+    pub(crate) fn named(&self, sort: impl fmt::Display) -> String {
+        self.color.map_or_else(|| sort.to_string(), |color| format!("{color} {sort}"))
+    }
+
     /// Its chess glyph, if it is a chess piece.
     pub(crate) fn glyph(&self) -> Option<char> {
         let glyphs =
@@ -103,10 +113,7 @@ impl Piece {
 /// Prints as `white knight W`.
 impl fmt::Display for Piece {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(color) = self.color {
-            write!(formatter, "{color} ")?;
-        }
-        write!(formatter, "{} {}", self.movement, self.symbol)
+        write!(formatter, "{} {}", self.name(), self.symbol)
     }
 }
 

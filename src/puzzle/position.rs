@@ -80,10 +80,7 @@ impl Position {
     }
 
     /// Passes a legal move.
-    ///
-    /// # Errors
-    /// With the reason why the move is illegal.
-    pub fn check(&self, step: Move) -> Result<(), Error> {
+    pub(crate) fn check(&self, step: Move) -> Result<(), Error> {
         let illegal = |reason| Error::invalid(reason, "choose one of the legal moves");
         self.puzzle.setup.check(&self.pieces, self.turn, step).map_err(illegal)
     }
@@ -91,7 +88,7 @@ impl Position {
     /// Plays a move. After an error the position is as it was.
     ///
     /// # Errors
-    /// As for [`Self::check`].
+    /// With the reason why the move is illegal.
     pub fn play(&mut self, step: Move) -> Result<(), Error> {
         self.check(step)?;
         let rules = self.puzzle.setup.rules;

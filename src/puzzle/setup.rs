@@ -86,6 +86,12 @@ impl Setup {
         self.rules.metric
     }
 
+    /// How moves are counted, and which are allowed.
+    #[must_use]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The rules that differ from the usual ones, and any joined sides, each as a short phrase.
     #[must_use]
     pub fn special_rules(&self) -> Vec<String> {
@@ -114,6 +120,7 @@ impl Setup {
     }
 
     /// What `square` is called: its name, or its number if the puzzle is labelled so.
+    #[doc(hidden)]
     #[must_use]
     pub fn label(&self, square: Square) -> String {
         self.board.label(square, self.labels)

@@ -7,7 +7,7 @@ use crate::puzzle::{Piece, Setup};
 
 impl ReadOptions {
     /// `board` with these holes and this wrap.
-    pub(super) fn board(&self, board: Board) -> Result<Board, Error> {
+    pub(crate) fn board(&self, board: Board) -> Result<Board, Error> {
         let wrap = self.wrap.unwrap_or(board.wrap());
         if self.holes.is_empty() {
             return Ok(board.wrapped(wrap));
@@ -23,6 +23,7 @@ impl ReadOptions {
     ///
     /// # Errors
     /// If a hole is off the board, or no square is left.
+    #[doc(hidden)]
     pub fn bare(&self, board: Board) -> Result<Setup, Error> {
         let bare_movement = self.knights.unwrap_or_default();
         let board = self.board(board)?;

@@ -37,7 +37,7 @@ pub use solution::read_moves;
 use crate::board::Square;
 use crate::puzzle::{Puzzle, Setup};
 
-/// All that a puzzle or board file says, for a program that tells its user what it leaves unused.
+/// All that a puzzle or board file says, with any warnings.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Reading {
@@ -48,10 +48,13 @@ pub struct Reading {
     /// What was read as the format says, but perhaps not as it was meant.
     pub warnings: Vec<Problem>,
     /// Which of `start` (with pieces on it), `goal`, `pieces` and `rules` the file has.
+    #[doc(hidden)]
     pub parts: Vec<&'static str>,
     /// Whether it writes a square as a pair of numbers. Those count from 1.
+    #[doc(hidden)]
     pub has_pairs: bool,
     /// Whether it is a grid or a FEN alone, and not TOML.
+    #[doc(hidden)]
     pub is_pasted: bool,
     /// The numbered squares, if [`ReadOptions::content`] says that numbers are steps.
     pub numbers: Vec<(Square, usize)>,
@@ -62,27 +65,18 @@ impl Reading {
     ///
     /// # Errors
     /// With every problem in the file.
-    pub fn new(bytes: &[u8]) -> Result<Self, ReadError> {
-        Self::with(bytes, &ReadOptions::default())
-    }
-
-    /// The same with more symbols, or with changes to the board.
-    ///
-    /// # Errors
-    /// With every problem in the file.
-    pub fn with(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+    pub fn new(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
         assemble::read(bytes, options)
     }
 }
 
 impl Puzzle {
-    /// Reads a puzzle file in any encoding that [`TextReader`] takes. For a `&str`, use
-    /// [`str::parse`].
+    /// Reads a puzzle file, in whatever encoding it was saved. For a `&str`, use [`str::parse`].
     ///
     /// # Errors
     /// With every problem in the file.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        Reading::new(bytes)?.puzzle
+        Reading::new(bytes, &ReadOptions::default())?.puzzle
     }
 }
 
@@ -93,7 +87,7 @@ impl Setup {
     /// # Errors
     /// With every problem in the file.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        Ok(Reading::new(bytes)?.setup)
+        Ok(Reading::new(bytes, &ReadOptions::default())?.setup)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::board::{Movement, Square, Wrap};
 /// let mut options = kgraph::ReadOptions::default();
 /// options.empty.push("o".into());
 /// options.hole.push("X".into());
-/// let reading = kgraph::Reading::with(b"o o X o\no o o o", &options)?;
+/// let reading = kgraph::Reading::new(b"o o X o\no o o o", &options)?;
 /// assert_eq!(reading.setup.board().square_count(), 7);
 /// # Ok::<(), kgraph::ReadError>(())
 /// ```

@@ -30,6 +30,7 @@ pub(super) const STYLES: [Style; 4] = [
     Style { ink: Theme::SERIES[3], dashes: ".22 .1 .01 .1", sample: "— • —" },
 ];
 
+#[derive(Debug)]
 pub(super) struct Group {
     pub style: Style,
     pub edges: Vec<(usize, usize)>,
@@ -38,7 +39,11 @@ pub(super) struct Group {
 impl Story {
     /// The edges of each sort of piece. Over the board a slide lies along its single steps, so only
     /// those are drawn.
-    pub fn edge_groups(&self, is_graph: bool) -> Vec<Group> {
+    pub fn edge_groups(&self, is_graph: bool) -> &[Group] {
+        self.edge_groups[usize::from(is_graph)].get_or_init(|| self.grouped_edges(is_graph))
+    }
+
+    fn grouped_edges(&self, is_graph: bool) -> Vec<Group> {
         let board = &self.setup.board;
         let edges = |movement: Movement| {
             if is_graph {

@@ -85,9 +85,7 @@ pub(super) fn data(scene: &Scene) -> Value {
         json!({"leaps": leaps.collect_vec(), "onward": table.onward})
     };
     let kind = |(index, piece): (usize, &Piece)| {
-        let color = piece.color.map(|color| color.to_string());
-        let label = setup.needs_label(piece).then(|| piece.symbol.clone());
-        let name = [color, Some(piece.movement.to_string()), label].into_iter().flatten().join(" ");
+        let name = if setup.needs_label(piece) { piece.to_string() } else { piece.name() };
         json!({
             "symbol": piece.symbol,
             "name": name,

@@ -237,6 +237,7 @@ impl Picture {
     ///
     /// # Errors
     /// With the limit that it needs.
+    #[doc(hidden)]
     pub fn check_memory(&self, limits: &Limits) -> Result<(), Error> {
         let tiles = self.scene.panels.len() * self.scene.story.squares.len();
         let dots = self.scene.story.states.as_ref().map_or(0, states::States::marks);

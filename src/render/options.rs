@@ -107,6 +107,7 @@ impl PictureOptions {
     }
 
     /// Whether a puzzle's picture shows the moves of a solution.
+    #[doc(hidden)]
     #[must_use]
     pub fn shows_moves(&self) -> bool {
         self.at.is_some()

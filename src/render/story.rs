@@ -1,7 +1,10 @@
 //! What a picture is about, before anything has a place: squares, edges, pieces, moves and words.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 
+use super::edges::Group;
 use super::levels::Levels;
 use super::marks::Marks;
 use super::states::States;
@@ -26,6 +29,8 @@ pub(super) struct Story {
     pub squares: Vec<Square>,
     pub labels: Vec<String>,
     pub edges: Vec<(usize, usize)>,
+    /// The same by sort of piece, once they are needed: over the board, and on the graph.
+    pub edge_groups: [OnceLock<Vec<Group>>; 2],
     /// Whose moves the edges are.
     pub movements: Vec<Movement>,
     /// Whether the edges are a tour, in order.
@@ -79,6 +84,7 @@ impl Story {
             refutation: None,
             states: None,
             movements: setup.movements(),
+            edge_groups: Default::default(),
             is_tour: false,
             given: Vec::new(),
             levels: None,

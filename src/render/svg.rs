@@ -211,7 +211,7 @@ impl<'a> Canvas<'a> {
     fn overlay(&mut self, panel: &Panel, labels: Labels) -> Naming {
         let story = self.story();
         let anchored = markings::anchored(story, panel);
-        for (number, group) in story.edge_groups(false).into_iter().enumerate() {
+        for (number, group) in story.edge_groups(false).iter().enumerate() {
             let width = if number == 0 { 0.028 } else { 0.042 };
             self.segments(&anchored, &group.edges, group.style, width, 0.85);
         }

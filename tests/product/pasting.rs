@@ -77,7 +77,7 @@ fn random_boards_read_back_from_random_dresses() {
         let mut options = ReadOptions::default();
         options.empty.push(empty.into());
         options.hole.push(hole.into());
-        let reading = Reading::with(text.as_bytes(), &options)
+        let reading = Reading::new(text.as_bytes(), &options)
             .unwrap_or_else(|error| panic!("{text}\n{error}"));
         assert_eq!(reading.setup.board(), &board, "{text}");
     }

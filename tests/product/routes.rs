@@ -112,7 +112,7 @@ fn ways_and_walks_among_pieces_agree_with_the_rules_of_chess() {
         options.content = Content::Obstacles;
         options.wrap = Some(random_wrap(&mut rng));
         let text = format!("start = {{ fen = '{fen}' }}");
-        let setup = Reading::with(text.as_bytes(), &options).unwrap().setup;
+        let setup = Reading::new(text.as_bytes(), &options).unwrap().setup;
         cells.insert(from, '1');
         let chess = Chess {
             side: side.try_into().unwrap(),
@@ -256,7 +256,9 @@ fn holes_in_an_unbounded_board_agree_with_those_in_a_large_one() {
                 .filter(|at| ![from, to].contains(at))
                 .collect_vec();
             let moved = |at: Square| Square::new(at.file + shift, at.rank + shift);
-            let vast = name.parse::<Terrain>().unwrap().without(&holes).unwrap();
+            let mut options = ReadOptions::default();
+            options.holes.clone_from(&holes);
+            let vast = name.parse::<Terrain>().unwrap().amended(&options).unwrap();
             let large =
                 Board::rectangle(200, 200).unwrap().without(holes.iter().copied().map(moved));
             let [near, far] = [(vast, from, to), (large.into(), moved(from), moved(to))].map(

@@ -47,9 +47,8 @@ interface Answer {
 }
 
 interface Zone {
-  pieces: string[];
   squares: string[];
-  freedom: string;
+  text: string;
 }
 
 interface Bounds {

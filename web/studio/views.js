@@ -1,6 +1,5 @@
 import { add, byId, counted } from "../page/dom.js";
 import { Panel } from "../page/panel.js";
-import { zoneInWords } from "./words.js";
 
 const ZONE_INKS = ["#4dabf7", "#69db7c", "#da77f2", "#ffa94d", "#3bc9db", "#f783ac"];
 
@@ -15,7 +14,7 @@ export function showGraph(scene, zones) {
   byId("graph").replaceChildren();
   const shown = zones.slice(0, ZONE_INKS.length);
   const items = shown.map((zone, index) => {
-    const item = element("li", zoneInWords(zone));
+    const item = element("li", zone.text);
     item.style.setProperty("--zone", ZONE_INKS[index]);
     return item;
   });

@@ -17,21 +17,6 @@ export function range({ atLeast, atMost }, metric) {
   return `at least ${counted(atLeast ?? 0, metric)}, and no solution yet`;
 }
 
-/** @type {Record<string, string>} */
-const FREEDOMS = {
-  rotation: "keep their order round a cycle",
-  even: "can reach only half of their orders",
-  exceptional: "can reach only a sixth of their orders",
-  any: "have room to change places",
-};
-
-/** @param {Zone} zone @returns {string} */
-export function zoneInWords({ pieces, squares, freedom }) {
-  const room = counted(squares.length, "squares");
-  if (pieces.length === 1) return `The piece on ${pieces[0]} passes no other, and has ${room}.`;
-  return `The ${pieces.length > 6 ? `${pieces.length} pieces` : `pieces on ${pieces.join(", ")}`} ${FREEDOMS[freedom]}, on ${room}.`;
-}
-
 /** @param {unknown} error @returns {string} */
 export function trouble(error) {
   if (!(error instanceof Refusal))

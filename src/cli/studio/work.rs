@@ -6,13 +6,14 @@ use itertools::Itertools;
 use kgraph::{
     Color, Design, DesignOptions, Error, ExplainOptions, Export, ExportFormat, Labels, Layout,
     Limits, Movement, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, ReadOptions,
-    Reading, Rules, Setup, SolveOptions, Spec, Square, View,
+    Reading, Rules, Setup, SolveOptions, Spec, Square, View, Zone,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::hint;
 use crate::cli::ending::Failure;
+use crate::cli::zones::zone_in_words;
 
 const LONGEST_SIDE: usize = 40;
 /// For what someone sits and waits for.
@@ -97,7 +98,7 @@ fn read(bytes: &[u8], empty: String, hole: String) -> Result<Value, Failure> {
     options.empty.extend(Some(empty).filter(|symbols| !symbols.is_empty()));
     options.hole.extend(Some(hole).filter(|symbols| !symbols.is_empty()));
     let reading =
-        Reading::with(bytes, &options).map_err(|error| Failure::File(String::new(), error))?;
+        Reading::new(bytes, &options).map_err(|error| Failure::File(String::new(), error))?;
     let spec = reading.puzzle.map_or_else(|_| reading.setup.to_spec(), |puzzle| puzzle.to_spec());
     check_size(&spec)?;
     let warnings = reading.warnings.iter().map(|warning| warning.error.message());
@@ -119,9 +120,11 @@ fn picture_options(format: PictureFormat) -> PictureOptions {
 }
 
 fn draw(spec: &Spec, limits: &Limits) -> Result<Value, Error> {
-    let setup = lenient(spec)?;
-    let mut options = picture_options(PictureFormat::Html);
+    check_size(spec)?;
     let puzzle = Puzzle::new(spec);
+    let setup =
+        puzzle.as_ref().map_or_else(|_| lenient(spec), |puzzle| Ok(puzzle.setup().clone()))?;
+    let mut options = picture_options(PictureFormat::Html);
     let picture = |options: PictureOptions| match &puzzle {
         Ok(puzzle) => Picture::of_problem(puzzle, options),
         Err(_) => Picture::of_setup(&setup, options),
@@ -131,7 +134,10 @@ fn draw(spec: &Spec, limits: &Limits) -> Result<Value, Error> {
         options.view = View::Board;
         picture(options)
     })?;
-    Ok(json!({"scene": picture.page_data(), "zones": kgraph::zones(&setup, limits).ok()}))
+    let zone = |zone: &Zone| json!({"squares": zone.squares, "text": zone_in_words(zone, &|at| at.to_string())});
+    let zones =
+        kgraph::zones(&setup, limits).ok().map(|zones| zones.iter().map(zone).collect_vec());
+    Ok(json!({"scene": picture.page_data(), "zones": zones}))
 }
 
 fn explain(puzzle: &Puzzle, limits: Limits) -> Result<Value, Failure> {

@@ -7,8 +7,8 @@ use super::rating::Rated;
 /// The puzzles of each length.
 type Shelves = Vec<(usize, Vec<Rated>)>;
 
-/// Up to `wanted` puzzles, spread evenly over the lengths, in rising order. Unless it `keeps_range`,
-/// it may leave out the lengths at which every puzzle has something to spare.
+/// Up to `wanted` puzzles, spread evenly over the lengths, in rising order. Unless it
+/// `keeps_range`, it may leave out the lengths at which every puzzle has something to spare.
 pub(super) fn choose(
     mut shelves: Shelves,
     wanted: usize,
@@ -44,8 +44,8 @@ fn rounded(dividend: usize, divisor: usize) -> usize {
     (2 * dividend + divisor) / (2 * divisor)
 }
 
-/// What speaks against a puzzle, the weightiest first. It is `off` so many lengths from the one that
-/// is wanted.
+/// What speaks against a puzzle, the weightiest first. It is `off` so many lengths from the one
+/// that is wanted.
 fn faults(length: usize, rated: &Rated, off: usize, chosen: &[(usize, Rated)]) -> [usize; 7] {
     let count = |is_like: &dyn Fn(usize, &Rated) -> bool| {
         chosen.iter().filter(|(length, other)| is_like(*length, other)).count()

@@ -35,19 +35,10 @@ impl Course {
     /// The squares in sight of `from`: a ray ends on its first piece. On a wrapped board one may
     /// come twice.
     pub fn rays(&self, from: Square) -> impl Iterator<Item = Square> {
-        let wrapped = self.terrain.wrapped_board();
-        let slides = self.movement.slides();
-        self.directions.iter().rev().flat_map(move |&direction| {
-            let step = move |square: Square| match wrapped {
-                Some(board) => board.step(square, direction),
-                None => square.offset(direction),
-            };
-            let onward = move |&square: &Square| {
-                (slides && !self.obstacles.is_occupied(square)).then(|| step(square))
-            };
-            std::iter::successors(Some(step(from)), onward)
-                .take_while(move |&square| square != from && self.terrain.contains(square))
-        })
+        let is_occupied = |square: Square| self.obstacles.is_occupied(square);
+        let ray =
+            move |&direction| self.movement.ray_among(&self.terrain, from, direction, is_occupied);
+        self.directions.iter().rev().flat_map(ray)
     }
 
     /// The same with each square once.

@@ -15,12 +15,19 @@ pub(super) struct Field {
     stride: usize,
     /// One more than each cell's distance, bottom row first; 0 if it was not reached.
     marks: Vec<u32>,
+    /// How many cells have been reached, as a measure of the work.
+    pub searched: usize,
 }
 
 impl Field {
     pub fn new(board: &Board, padding: usize) -> Self {
         let stride = board.files() + padding;
-        Self { frame: Frame::of(board), stride, marks: vec![0; stride * board.ranks()] }
+        Self {
+            frame: Frame::of(board),
+            stride,
+            marks: vec![0; stride * board.ranks()],
+            searched: 0,
+        }
     }
 
     #[inline]
@@ -37,13 +44,10 @@ impl Field {
             .flatten()
     }
 
-    pub fn cells(&self) -> usize {
-        self.marks.len()
-    }
-
     pub fn set(&mut self, square: Square, distance: u32) {
         let cell = self.cell(square);
         self.marks[cell] = distance + 1;
+        self.searched += 1;
     }
 
     /// The same distances for a board that stands for the squares of `frame`.
@@ -118,6 +122,7 @@ impl Field {
                     field.marks[cell] = mark;
                 }
             }
+            field.searched += layer.len();
             std::mem::swap(&mut layer, &mut next);
             next.clear();
         }

@@ -165,6 +165,7 @@ impl Navigator {
 
     /// Why its piece may not stay on `square`, in words that follow the square's name, such as
     /// "is attacked by the black queen on d5".
+    #[doc(hidden)]
     #[must_use]
     pub fn obstacle(&self, square: Square) -> Option<String> {
         self.course.obstacles.in_words(square)
@@ -203,16 +204,11 @@ impl Navigator {
         }
         self.last_ends = vec![from, to];
         if self.cells_searched < cells
-            && self.course.is_flat()
-            && let Some(field) = window::nearby(board, self.course.movement, from, to)
+            && cells > window::SMALL_BOARD
+            && let Some(field) = self.field(from, to)?
         {
-            self.cells_searched += field.cells();
-            return Ok(field.at(to));
-        }
-        if self.cells_searched < cells && cells > window::SMALL_BOARD && !self.course.is_flat() {
-            // No window will do here, but the search can stop at its target.
-            self.cells_searched += cells / 2;
-            return Ok(self.search(board, from, Some(to))?.at(to));
+            self.cells_searched += field.searched;
+            return Ok(field.at(from));
         }
         if self.fields.len() * cells >= CACHED_CELLS {
             self.fields.clear();

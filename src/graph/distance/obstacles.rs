@@ -42,8 +42,7 @@ impl Obstacles {
         for (&square, &kind) in setup.start.iter().filter(|&(&square, _)| square != from) {
             let piece = setup.piece(kind);
             let pawn = piece.color.filter(|_| setup.pawns.contains(&square));
-            let sort = pawn.map_or_else(|| piece.movement.to_string(), |_| "pawn".into());
-            let name = piece.color.map(|color| format!("{color} ")).unwrap_or_default() + &sort;
+            let name = if pawn.is_some() { piece.named("pawn") } else { piece.name() };
             obstacles.occupants.insert(square, Occupant { name, can_be_taken: is_enemy(piece) });
             let attacked = match pawn {
                 _ if !is_enemy(piece) => continue,

@@ -4,9 +4,10 @@ use std::{str::FromStr, sync::OnceLock};
 
 use foldhash::HashSet;
 
-use crate::board::{Board, Notation, Square, Wrap};
+use crate::board::{Board, Ground, Notation, Square, Wrap, file_name};
 use crate::error::Error;
 use crate::number::fit;
+use crate::read::{ReadOptions, sides};
 
 /// Stands for no edge at all: farther than any square or any path.
 const ENDLESS: i64 = 2 * Square::MAX_COORDINATE;
@@ -81,39 +82,31 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    /// This terrain with holes at `holes`.
+    /// This terrain with the holes and the wrap of `options`, as a file's board would get them.
     ///
     /// # Errors
-    /// If one of them is outside its frame.
-    pub fn without(mut self, holes: &[Square]) -> Result<Self, Error> {
-        for &hole in holes.iter().filter(|&&hole| !self.frame.contains(hole) || !is_in_range(hole))
-        {
-            self.require([hole])?;
-        }
-        if holes.is_empty() {
+    /// If a hole is outside its frame, no square is left, or it is too large to be wrapped.
+    pub fn amended(mut self, options: &ReadOptions) -> Result<Self, Error> {
+        if options.holes.is_empty() && options.wrap.is_none() {
             return Ok(self);
         }
         if let Some(board) = self.board() {
-            return Ok(board.without(holes.iter().copied()).into());
+            return options.board(board.clone()).map(Self::from);
         }
-        self.far_holes.extend(holes);
-        Ok(Self { has_holes: true, ..self })
-    }
-
-    /// This terrain with its sides joined as `wrap` says.
-    ///
-    /// # Errors
-    /// If sides are to be joined, and it has no [`Self::board`].
-    pub fn wrapped(self, wrap: Wrap) -> Result<Self, Error> {
-        match self.board() {
-            Some(board) => Ok(board.clone().wrapped(wrap).into()),
-            None if wrap == Wrap::None => Ok(self),
-            None => Err(Error::too_large(
+        if options.wrap.is_some_and(|wrap| wrap != Wrap::None) {
+            return Err(Error::too_large(
                 "a board larger than 4096x4096 cannot be wrapped",
                 "give a size within 16,777,216 squares",
-            )),
+            ));
         }
+        for &hole in options.holes.iter().filter(|hole| !self.far_holes.contains(hole)) {
+            self.require([hole])?;
+        }
+        self.far_holes.extend(&options.holes);
+        self.has_holes = !self.far_holes.is_empty();
+        Ok(self)
     }
+
     /// The board itself, if it is within 4096x4096 cells.
     #[must_use]
     pub fn board(&self) -> Option<&Board> {
@@ -186,7 +179,7 @@ impl Terrain {
             range
         };
         let name = if square.rank == 0 && notation == Notation::Name {
-            format!("{}0", crate::board::file_name(square.file))
+            format!("{}0", file_name(square.file))
         } else {
             square.written(notation)
         };
@@ -194,6 +187,18 @@ impl Terrain {
             format!("{name} {} the board", if is_hole { "is a hole in" } else { "is off" }),
             help,
         )
+    }
+}
+
+impl Ground for Terrain {
+    #[inline]
+    fn step(&self, from: Square, direction: (i64, i64)) -> Square {
+        self.wrapped_board().map_or(from.offset(direction), |board| board.step(from, direction))
+    }
+
+    #[inline]
+    fn contains(&self, square: Square) -> bool {
+        self.contains(square)
     }
 }
 
@@ -220,7 +225,7 @@ impl FromStr for Terrain {
         let (low, (files, ranks)) = match text.trim().to_ascii_lowercase().as_str() {
             "infinite" => (-ENDLESS, (ENDLESS, ENDLESS)),
             "quarter" => (1, (ENDLESS, ENDLESS)),
-            _ => (1, crate::read::sides(text).map(|(files, ranks)| (fit(files), fit(ranks)))?),
+            _ => (1, sides(text).map(|(files, ranks)| (fit(files), fit(ranks)))?),
         };
         Ok(Self {
             frame: Frame { low: Square::new(low, low), high: Square::new(files, ranks) },

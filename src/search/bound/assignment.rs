@@ -55,7 +55,8 @@ impl Assignment {
         for army in model.army_ids() {
             let share = assignment.matched(model, budget, army, &demands)?.unwrap_or_else(|| {
                 let own = |square: &SquareId| demands[*square] == Demand::Army(army);
-                // Only a piece that the goal does not place may end on a square that takes anything.
+                // Only a piece that the goal does not place may end on a square that takes
+                // anything.
                 let is_placed = model.square_ids().filter(own).count() == model.armies[army].count;
                 let targets = model
                     .square_ids()
