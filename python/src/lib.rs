@@ -23,6 +23,8 @@ mod _native {
 
     #[pymodule_export]
     const MAX_FILE_BYTES: usize = kgraph::MAX_FILE_BYTES;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }
 
 fn json(report: &impl serde::Serialize) -> String {

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use kgraph::{
-    Error, ExplainOptions, Export, Labels, Method, Move, Picture, SolveOptions, SurveyOptions,
-};
+use kgraph::{ExplainOptions, Export, Labels, Method, Move, Picture, SolveOptions, SurveyOptions};
 use pyo3::prelude::*;
 
 use crate::arguments::{Choices, one_of, square};
@@ -195,10 +193,13 @@ impl Explanation {
         json(&*self.0)
     }
 
-    fn certificate(&self, py: Python<'_>) -> Fallible<Option<String>> {
-        let certificate =
-            self.0.certificate.as_ref().map(Result::as_ref).transpose().map_err(Error::clone)?;
-        Ok(py.detach(|| certificate.map(json)))
+    /// Its text, or why there is none.
+    fn certificate(&self, py: Python<'_>) -> (Option<String>, Option<String>) {
+        match &self.0.certificate {
+            Some(Ok(certificate)) => (Some(py.detach(|| json(certificate))), None),
+            Some(Err(error)) => (None, Some(error.to_string())),
+            None => (None, None),
+        }
     }
 
     fn render(&self, py: Python<'_>, args: PictureArgs) -> Fallible<Vec<u8>> {

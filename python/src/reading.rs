@@ -1,11 +1,12 @@
 //! Text and dictionaries to boards and puzzles.
 
-use kgraph::{Content, Error, ReadOptions, Reading};
+use kgraph::{Content, Error, ReadOptions, Reading, Square};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
 use toml::{Table, Value};
 
-use crate::arguments::{as_in_files, movement, square};
+use crate::arguments::{as_in_files, movement};
 use crate::board::Setup;
 use crate::errors::{Failure, Fallible};
 use crate::puzzle::Puzzle;
@@ -18,7 +19,7 @@ const MAX_NESTING: usize = 32;
 pub struct ReadArgs {
     piece: Option<String>,
     wrap: Option<String>,
-    holes: Vec<String>,
+    holes: String,
     empty: String,
     hole: String,
 }
@@ -28,7 +29,10 @@ impl ReadArgs {
         let mut options = ReadOptions::default();
         options.knights = movement(self.piece.as_deref())?;
         options.wrap = self.wrap.map(|wrap| as_in_files("wrap", &wrap)).transpose()?;
-        options.holes = self.holes.iter().map(|hole| square(hole)).collect::<Result<_, _>>()?;
+        if !self.holes.is_empty() {
+            options.holes =
+                Square::read_list(&self.holes, false)?.into_iter().map(|(hole, _)| hole).collect();
+        }
         options.empty.extend(Some(self.empty).filter(|symbols| !symbols.is_empty()));
         options.hole.extend(Some(self.hole).filter(|symbols| !symbols.is_empty()));
         Ok(options)
@@ -39,7 +43,7 @@ impl ReadArgs {
 #[derive(FromPyObject)]
 pub enum Source {
     Size(String),
-    Text(pyo3::pybacked::PyBackedBytes),
+    Text(PyBackedBytes),
 }
 
 /// The board, the puzzle if one is needed, and the reader's warnings.

@@ -68,7 +68,7 @@ pub fn run<T: Send + 'static>(
                 return Err(PyRuntimeError::new_err("a fault in kgraph ended the work").into());
             }
             Err(RecvTimeoutError::Timeout) => {
-                py.check_signals().inspect_err(|_| flag.store(true, Relaxed))?
+                py.check_signals().inspect_err(|_| flag.store(true, Relaxed))?;
             }
         }
     }

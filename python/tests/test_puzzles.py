@@ -1,5 +1,6 @@
 """Puzzles as a Python user meets them."""
 
+import dataclasses
 import datetime
 import json
 import pickle
@@ -59,7 +60,7 @@ def test_errors_have_a_place_and_a_fix():
     assert (error.line, error.column, error.help) == (3, 3, "did you mean `metric`?")
     assert "metrik = 'plays'" in str(error)
     with pytest.warns(kgraph.ReadWarning, match="no effect") as warned:
-        kgraph.Puzzle({"start": GUARINI, "rules": {"first": "white"}})
+        kgraph.Puzzle({"start": GUARINI, "rules": {"turns": "any", "first": "white"}})
     assert warned[0].filename == __file__
 
 
@@ -131,7 +132,7 @@ def test_results_have_attributes():
     puzzle = kgraph.Puzzle(FOUR_KNIGHTS)
     explanation = puzzle.explain(certificate=True)
     assert explanation.covered == explanation.solution.length == 40
-    assert json.loads(explanation.certificate())["length"] == 40
+    assert json.loads(explanation.certificate)["length"] == 40
     paths = puzzle.to_networkx("positions")
     ends = [next(name for name, flag in paths.nodes(data=key) if flag) for key in ("start", "goal")]
     census = puzzle.explore(diameter=True, farthest=True)
@@ -144,6 +145,9 @@ def test_results_have_attributes():
 
     verdict = puzzle.verify(["d4-c2", ((2, 4), (3, 2))])
     assert not verdict and verdict.move == 2 and "c2 is taken" in verdict.reason
+    assert not puzzle.verify([])
+    assert pickle.loads(pickle.dumps(explanation)) == explanation
+    assert dataclasses.asdict(explanation)["solution"]["length"] == 40
     stuck = kgraph.Puzzle("WB.").solve()
     assert (stuck.status, stuck.length, stuck.moves) == ("impossible", None, ()) and stuck.reason
 

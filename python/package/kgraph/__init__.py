@@ -11,6 +11,7 @@ best known, with `stopped` set. It does not hold the interpreter lock, and Ctrl-
 from ._board import Board
 from ._design import Design, Designs, design
 from ._moves import Move, Walk
+from ._native import VERSION as __version__
 from ._puzzle import Census, Position, Puzzle, Verdict, load
 from ._solution import Explanation, Solution
 from ._toolkit import (
@@ -48,6 +49,7 @@ __all__ = [
     "TourCount",
     "Verdict",
     "Walk",
+    "__version__",
     "analyze",
     "count_tours",
     "design",

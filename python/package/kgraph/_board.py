@@ -11,13 +11,14 @@ if TYPE_CHECKING:
 
 
 class Board(Drawn):
-    """A size such as "8x8", or anything that a `Puzzle` is made from. It needs no pieces or goal.
+    """A size such as "8x8" or 8, or what a `Puzzle` is made from. It needs no pieces or goal.
 
     >>> len(Board("4x4", holes=["a1", "d4"]).squares)
     14
     """
 
-    def __init__(self, source: Source, **changes: Unpack[Changes]) -> None:
+    def __init__(self, source: Source | int, **changes: Unpack[Changes]) -> None:
+        source = str(source) if isinstance(source, int) else source
         self._setup, _ = read(source, changes, needs_puzzle=False)
 
     @classmethod

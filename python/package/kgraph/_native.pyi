@@ -3,6 +3,7 @@ from typing import Any, TypeAlias, final
 
 __all__ = [
     "MAX_FILE_BYTES",
+    "VERSION",
     "Answer",
     "Explanation",
     "Position",
@@ -20,6 +21,7 @@ _Picture: TypeAlias = tuple[str, str]
 _Arguments: TypeAlias = dict[str, Any]
 
 MAX_FILE_BYTES: int
+VERSION: str
 
 @final
 class Setup:
@@ -63,7 +65,7 @@ class Answer:
 @final
 class Explanation:
     def report(self) -> str: ...
-    def certificate(self) -> str | None: ...
+    def certificate(self) -> tuple[str | None, str | None]: ...
     def render(self, args: _Picture) -> bytes: ...
 
 def read(

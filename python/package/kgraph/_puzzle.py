@@ -146,7 +146,7 @@ class Puzzle(Drawn):
             lines = (
                 move if isinstance(move, str) else " -> ".join(map(written, move)) for move in moves
             )
-            moves = "\n".join(lines)
+            moves = "\n".join(lines) or "[]"
         return from_report(Verdict, self._puzzle.verify(moves))
 
     def to_networkx(

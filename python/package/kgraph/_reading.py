@@ -43,7 +43,7 @@ def read(
     arguments = {
         "piece": written_or_none(changes.get("piece")),
         "wrap": changes.get("wrap"),
-        "holes": holes.split() if isinstance(holes, str) else [written(hole) for hole in holes],
+        "holes": holes if isinstance(holes, str) else " ".join(map(written, holes)),
         "empty": changes.get("empty", ""),
         "hole": changes.get("hole", ""),
     }

@@ -9,14 +9,14 @@ from typing import Any, Literal, Self
 from . import _native
 from ._moves import Move, Walk
 from ._reports import big
-from ._views import Drawn, Format, View
+from ._views import DrawnResult, Format, View
 
 # A longer solution would fill a notebook with boards.
 MOST_WALKS_SHOWN = 30
 
 
 @dataclass(frozen=True)
-class Solution(Drawn):
+class Solution(DrawnResult):
     """The answer to a puzzle. Only "optimal" and "impossible" are claims of proof."""
 
     status: Literal["optimal", "impossible", "bounded", "unknown"]
@@ -38,7 +38,6 @@ class Solution(Drawn):
     proof: dict[str, Any] = field(repr=False, hash=False)
     """The `method` behind the lower bound, and its figures."""
     walks: tuple[Walk, ...] = field(repr=False)
-    _answer: _native.Answer = field(repr=False, compare=False)
 
     @classmethod
     def _of(cls, answer: _native.Answer) -> Self:
@@ -55,8 +54,7 @@ class Solution(Drawn):
             distinct=big(report.get("distinct")),
             proof=report["proof"],
             walks=tuple(Walk(walk["piece"], tuple(walk["squares"])) for walk in report["walks"]),
-            _answer=answer,
-        )
+        )._drawn_by(answer.render)
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -66,11 +64,11 @@ class Solution(Drawn):
     def render(self, format: Format = "svg", view: View | None = None) -> bytes:
         """The bytes of a file: the board after each walk, an animation or a page to play on."""
         is_strip = format not in ("gif", "html") and 0 < len(self.walks) <= MOST_WALKS_SHOWN
-        return self._answer.render((format, view or ("strip" if is_strip else "both")))
+        return self._picture(format, view or ("strip" if is_strip else "both"))
 
 
 @dataclass(frozen=True)
-class Explanation(Drawn):
+class Explanation(DrawnResult):
     """Why a puzzle takes as long as it does, or has no solution. It prints as its `text`."""
 
     solution: Solution
@@ -79,24 +77,27 @@ class Explanation(Drawn):
     text: str = field(repr=False)
     argument: dict[str, Any] = field(repr=False, hash=False)
     """Its `kind`, and its routes or its groups of edges."""
-    _explanation: _native.Explanation = field(repr=False, compare=False)
+    certificate: str | None = field(repr=False)
+    """If asked for and within reach: the text of a file for kgraph-referee."""
+    uncertified: str | None = field(repr=False)
+    """Why there is none, though it was asked for."""
 
     @classmethod
     def _of(cls, explanation: _native.Explanation, answer: _native.Answer) -> Self:
         report = json.loads(explanation.report())
-        solution = Solution._of(answer)
-        return cls(solution, report["covered"], report["text"], report["argument"], explanation)
-
-    def certificate(self) -> str | None:
-        """The text of a file for kgraph-referee, if one was asked for.
-
-        Raises `Error`, with the reason, if none could be made.
-        """
-        return self._explanation.certificate()
+        certificate, uncertified = explanation.certificate()
+        return cls(
+            solution=Solution._of(answer),
+            covered=report["covered"],
+            text=report["text"],
+            argument=report["argument"],
+            certificate=certificate,
+            uncertified=uncertified,
+        )._drawn_by(explanation.render)
 
     def render(self, format: Format = "svg") -> bytes:
         """The argument drawn on the graph, as the bytes of a still picture."""
-        return self._explanation.render((format, "both"))
+        return self._picture(format, "both")
 
     def __str__(self) -> str:
         return self.text

@@ -6,6 +6,7 @@ knight. Other pieces, and a puzzle's rules, play no part unless `avoid` says so.
 
 import json
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from . import _native
@@ -14,15 +15,17 @@ from ._moves import PieceName, Square, written, written_or_none
 from ._puzzle import Puzzle
 from ._reading import Source, is_size, read
 from ._reports import big, from_report
-from ._views import Drawn, Format
+from ._views import DrawnResult, Format
 
-BoardLike: TypeAlias = Board | Puzzle | Source
+BoardLike: TypeAlias = Board | Puzzle | Source | int
 Avoid: TypeAlias = Literal["pieces", "attacks"]
 
 
 def setup_of(board: BoardLike) -> _native.Setup:
     if isinstance(board, Puzzle):
         board = board.board
+    elif isinstance(board, int):
+        board = Board(board)
     if isinstance(board, Board):
         return board._setup
     return read(board, {}, needs_puzzle=False, depth=4)[0]
@@ -134,25 +137,17 @@ def analyze(
 
 
 @dataclass(frozen=True)
-class Tour(Drawn):
+class Tour(DrawnResult):
     """A tour, or why there is none. It is true if one was found."""
 
     squares: list[str] | None
     reason: str | None
     """It is a proof unless the search was `stopped`."""
     stopped: str | None
-    _setup: _native.Setup = field(repr=False, compare=False)
-    _wanted: dict[str, Any] = field(repr=False, compare=False)
 
     def render(self, format: Format = "svg") -> bytes:
-        """The tour, or the bare board if there is none, as the bytes of a file."""
-        if self.squares is None:
-            return self._setup.render((format, "board"))
-        return self._setup.render_tour(self.squares, self._wanted, (format, "board"))
-
-    def _repr_svg_(self) -> str | None:
-        # A picture would hide the reason.
-        return super()._repr_svg_() if self else None
+        """The tour, as the bytes of a file."""
+        return self._picture(format, "board")
 
     def __bool__(self) -> bool:
         return self.squares is not None
@@ -187,7 +182,8 @@ def tour(
     setup = setup_of(board)
     wanted = _wanted(closed, first, last, piece)
     report = json.loads(setup.tour(wanted, False, (timeout, max_memory, threads)))
-    return Tour(report["tour"], report.get("reason"), report.get("stopped"), setup, wanted)
+    found = Tour(report["tour"], report.get("reason"), report.get("stopped"))
+    return found._drawn_by(partial(setup.render_tour, report["tour"], wanted)) if found else found
 
 
 def count_tours(

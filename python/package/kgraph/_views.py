@@ -2,9 +2,10 @@
 
 import json
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 
-from .errors import TooLargeError
+from .errors import Error, TooLargeError
 
 if TYPE_CHECKING:
     import networkx
@@ -27,6 +28,29 @@ class Drawn(ABC):
             return self.render().decode()
         except TooLargeError:
             return None
+
+
+class DrawnResult(Drawn):
+    """A result whose fields are plain values. Pickling keeps those, and loses the picture."""
+
+    _draw: Callable[[tuple[str, str]], bytes] | None = None
+
+    def _drawn_by(self, draw: Callable[[tuple[str, str]], bytes]) -> Self:
+        vars(self)["_draw"] = draw
+        return self
+
+    def _picture(self, format: Format, view: View) -> bytes:
+        if self._draw is None:
+            raise Error._of(
+                "this result has no picture", "draw one that has an answer and is no copy"
+            )
+        return self._draw((format, view))
+
+    def _repr_svg_(self) -> str | None:
+        return None if self._draw is None else super()._repr_svg_()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_draw": None}
 
 
 def to_graph(node_link: bytes) -> "networkx.Graph[str]":
