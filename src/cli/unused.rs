@@ -9,7 +9,9 @@ use super::ending::warn;
 pub enum Takes {
     /// Nothing: it is about one piece alone, on the empty board.
     Nothing,
-    /// The same, and it says nothing that depends on where that piece's like stand.
+    /// The rules, unless they are those of pieces that it leaves out.
+    Rules,
+    /// Nothing either, and it says nothing that depends on where that piece's like stand.
     Graph,
     /// The pieces, as they stand in another's way.
     Obstacles,
@@ -22,7 +24,7 @@ pub enum Takes {
 impl Takes {
     pub fn content(self) -> Content {
         match self {
-            Self::Nothing | Self::Graph | Self::Obstacles => Content::Obstacles,
+            Self::Nothing | Self::Rules | Self::Graph | Self::Obstacles => Content::Obstacles,
             Self::Pieces => Content::Pieces,
             Self::Numbers(content) => content,
         }
@@ -37,7 +39,9 @@ pub fn say(reading: &Reading, name: &str, takes: Takes, movement: Movement) {
     let moves_otherwise = !has_pieces || pieces.any(|piece| piece.movement != movement);
 
     let is_unused = |part: &str| match (takes, part) {
-        (Takes::Obstacles, "goal" | "rules") | (Takes::Nothing | Takes::Numbers(_), _) => true,
+        (Takes::Rules, "rules") => has_pieces,
+        (Takes::Obstacles, "goal" | "rules")
+        | (Takes::Nothing | Takes::Rules | Takes::Numbers(_), _) => true,
         (Takes::Pieces | Takes::Obstacles, _) => !has_pieces,
         (Takes::Graph, "rules") => setup.rules() != Rules::default(),
         (Takes::Graph, _) => moves_otherwise,
@@ -52,6 +56,7 @@ pub fn say(reading: &Reading, name: &str, takes: Takes, movement: Movement) {
     let unused = unused.collect::<Vec<_>>().join(", ");
     let scope = match takes {
         Takes::Obstacles => "one piece while the others stand still".into(),
+        Takes::Rules => "the pieces that the flags give".into(),
         _ => format!("the {movement}'s move on the bare board"),
     };
     if !unused.is_empty() {

@@ -151,9 +151,9 @@ fn check_room(pieces: usize, squares: usize) -> Result<(), Error> {
     }
     Err(Error::invalid(
         format!(
-            "{} do not fit on {} with one left empty",
-            counted(pieces, "piece"),
-            counted(squares, "square")
+            "the pieces do not fit on {}: they need {}, with one left empty",
+            counted(squares, "square"),
+            pieces.saturating_add(1)
         ),
         "use fewer pieces or more squares",
     ))

@@ -1,5 +1,5 @@
 //! Which moves the rules allow, stated plainly. Every solution is replayed through this, and
-//! every fast search is tested against it. Where a piece can go comes from [`Movement::ray`].
+//! every fast search is tested against it. Where a piece can go comes from [`Movement::ray_among`].
 
 use super::{Color, Move, Occupancy, Piece, Rules, Setup};
 use crate::board::{Movement, Square};

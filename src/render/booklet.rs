@@ -76,7 +76,10 @@ impl Booklet {
             puzzle.setup.board.check_size(MAX_SQUARES, &format!("puzzle {number} of a booklet"))?;
             let mut story = Story::of_puzzle(puzzle, None, None, options)?;
             let title = story.setup.title.as_deref().unwrap_or_default();
-            story.title = format!("{number}. {title}");
+            // Such as "Level 3", in its own place.
+            let has_number =
+                title.ends_with(&format!(" {number}")) && title.split(' ').count() == 2;
+            story.title = if has_number { title.into() } else { format!("{number}. {title}") };
             let puzzle = puzzle.clone().with_labels(options.labels);
             let outcome = outcome.as_ref().filter(|_| !options.hidden.answer);
             booklet

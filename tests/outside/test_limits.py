@@ -55,6 +55,8 @@ CASES = [
     ("tour 2000", 100, ""),
     ("tour 100 -o x.png", 16, ""),
     ("design 5x5 --white 3 --black 3", 16, ""),
+    ("design 5x5 --white 2 --squares 9..12 --levels 1000", 16, ""),
+    ("design 8x8 --white 8 --turns --levels 30", 16, ""),
     ("render 100x100 -o x.png", 32, ""),
     ("render 50x50 -o x.gif", 8, ""),
     ("render - -o x.svg --view overlay", 32, "board.size = 45\nstart = { '♕' = 'a1', '♛' = 'b3' }"),

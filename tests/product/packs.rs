@@ -96,18 +96,24 @@ fn flags_pose_the_same_puzzles_as_files() {
     ] {
         let lengths = |arguments: &str, input: &str| {
             let found =
-                kgraph(&format!("design {arguments} --top 30 --timeout 3600 --json"), input).json();
+                kgraph(&format!("design {arguments} --top 10000 --timeout 3600 --json"), input)
+                    .json();
             found["puzzles"]
                 .as_array()
                 .unwrap()
                 .iter()
                 .map(|puzzle| puzzle["length"].clone())
-                .dedup()
-                .next()
+                .collect_vec()
         };
         let by_flags = lengths(&format!("..#/.../.../#.. {flags}"), "");
-        assert!(by_flags.is_some() && by_flags == lengths("-", file), "{flags}");
+        assert!(by_flags.len() > 10 && by_flags == lengths("-", file), "{flags}");
     }
+    let rules = "board.size = '3x3'\nrules.metric = 'plays'";
+    let from_board = kgraph("design - --white 2 --json", rules);
+    assert!(from_board.json()["metric"] == "plays" && from_board.err.is_empty());
+    let from_puzzle =
+        kgraph("design - --white 2 --json", format!("start = 'W../.../..B'\n{rules}"));
+    assert!(from_puzzle.json()["metric"] == "moves" && from_puzzle.err.contains("`[rules]`"));
 }
 
 #[test]

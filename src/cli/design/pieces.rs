@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use kgraph::{Color, DesignGoal, DesignOptions, Metric, Square, Turns};
+use kgraph::{Color, DesignGoal, DesignOptions, Metric, Rules, Square, Turns};
 
 use crate::cli::choices::{Choices, one_of};
 use crate::cli::ending::Failure;
@@ -60,24 +60,22 @@ impl PieceArgs {
         args: &SourceArgs,
         board: &Path,
     ) -> Result<(Source, DesignOptions), Failure> {
-        let is_by_flags = self.white.is_some() || self.black.is_some() || self.hero.is_some();
-        let (source, mut options) = if is_by_flags {
-            (args.board(board, Takes::Nothing)?, self.armies(args)?)
+        let has_armies = self.white.is_some() || self.black.is_some() || self.hero.is_some();
+        let source = args.board(board, if has_armies { Takes::Rules } else { Takes::Pieces })?;
+        let spec = source.setup.to_spec();
+        let refusal = |message: &str| {
+            let help =
+                "say how many, as in `--white 2 --black 2`; or give a puzzle to take them from";
+            Err(Failure::new(message, help))
+        };
+        let mut options = if has_armies {
+            self.armies(args, if spec.start.is_empty() { spec.rules } else { Rules::default() })?
+        } else if spec.start.is_empty() {
+            return refusal("there are no pieces to place");
+        } else if self.labelled {
+            return refusal("`--labelled` needs the size of the armies");
         } else {
-            let source = args.board(board, Takes::Pieces)?;
-            let has_pieces = !source.setup.to_spec().start.is_empty();
-            if !has_pieces || self.labelled {
-                return Err(Failure::new(
-                    if has_pieces {
-                        "`--labelled` needs the size of the armies"
-                    } else {
-                        "there are no pieces to place"
-                    },
-                    "say how many, as in `--white 2 --black 2`; or give a puzzle to take them from",
-                ));
-            }
-            let options = DesignOptions::like(source.puzzle.as_ref().map_err(Failure::clone)?);
-            (source, options)
+            DesignOptions::like(&source.puzzle.clone()?)
         };
         options.metric = self.metric.unwrap_or(options.metric);
         options.turns = self.turns.unwrap_or(options.turns);
@@ -86,11 +84,15 @@ impl PieceArgs {
         Ok((source, options))
     }
 
-    fn armies(&self, args: &SourceArgs) -> Result<DesignOptions, Failure> {
+    fn armies(&self, args: &SourceArgs, rules: Rules) -> Result<DesignOptions, Failure> {
         let otherwise = self.white.or(self.black).filter(|_| self.hero.is_none()).unwrap_or(0);
         let mut options =
             DesignOptions::new(self.white.unwrap_or(otherwise), self.black.unwrap_or(otherwise));
         options.movement = args.movement();
+        options.metric = rules.metric;
+        options.turns = rules.turns;
+        options.first = rules.first;
+        options.no_attack = rules.no_attack;
         options.goal = match &self.hero {
             Some(Some(target)) => DesignGoal::Hero(Some(Square::read(target, args.zero_based)?.0)),
             Some(None) => DesignGoal::Hero(None),

@@ -21,6 +21,11 @@ pub fn lines(designs: &Designs, options: &DesignOptions) -> Vec<String> {
         Some(wanted) => lines.extend(about_the_pack(designs, wanted)),
         None => lines.push(about_the_search(designs, options.shard)),
     }
+    if options.levels.is_none() && options.squares.is_some() && designs.puzzles.len() > 1 {
+        lines.push(
+            "These may be one puzzle on several boards; --levels gives different ones.".into(),
+        );
+    }
     lines
 }
 
@@ -81,6 +86,9 @@ fn about_the_pack(designs: &Designs, wanted: usize) -> Vec<String> {
 fn about_the_search(designs: &Designs, (shard, shards): (usize, usize)) -> String {
     let scope = if shards > 1 { format!(" of shard {shard}/{shards}") } else { String::new() };
     match designs.stopped {
+        Some(stop) if designs.puzzles.is_empty() => {
+            format!("None was found, but not every placement was tried. {}", stop_notice(stop))
+        }
         Some(stop) => format!(
             "Not every placement was tried, so there may be harder ones. {}",
             stop_notice(stop)

@@ -134,7 +134,8 @@ fn draw(spec: &Spec, limits: &Limits) -> Result<Value, Error> {
         options.view = View::Board;
         picture(options)
     })?;
-    let zone = |zone: &Zone| json!({"squares": zone.squares, "text": zone_in_words(zone, &|at| at.to_string())});
+    let name = |square: Square| square.to_string();
+    let zone = |zone: &Zone| json!({"squares": zone.squares, "text": zone_in_words(zone, &name)});
     let zones =
         kgraph::zones(&setup, limits).ok().map(|zones| zones.iter().map(zone).collect_vec());
     Ok(json!({"scene": picture.page_data(), "zones": zones}))

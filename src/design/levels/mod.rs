@@ -29,6 +29,8 @@ const RATING_TIME: Duration = Duration::from_secs(30);
 const CHOICES_PER_LEVEL: usize = 6;
 /// It gives up after so many that do not, for each of those.
 const TRIES_PER_CHOICE: usize = 12;
+/// It does not look at all where every puzzle so far has more to spare, as on a whole board.
+const FEW_SPARES: usize = 2;
 
 /// The puzzles of one length.
 struct Shelf {
@@ -40,8 +42,11 @@ struct Shelf {
 
 impl Shelf {
     fn has_enough(&self, choices: usize) -> bool {
-        self.rated.iter().filter(|rated| rated.spares() == 0).count() >= choices
-            || self.rated.len() >= choices * TRIES_PER_CHOICE
+        let spares = self.rated.iter().map(Rated::spares);
+        let tries =
+            if spares.clone().all(|spares| spares > FEW_SPARES) { 1 } else { TRIES_PER_CHOICE };
+        spares.filter(|&spares| spares == 0).count() >= choices
+            || self.rated.len() >= choices * tries
     }
 }
 
