@@ -46,9 +46,9 @@ impl Ticket {
 }
 
 impl Finds {
-    pub fn new(options: &DesignOptions) -> Self {
+    pub fn new(options: &DesignOptions, budget: &Budget) -> Self {
         let keeper = match options.levels {
-            Some(levels) => Keeper::Pool(Pool::new(levels)),
+            Some(levels) => Keeper::Pool(Pool::new(levels, budget.memory_limit())),
             None => Keeper::Podium(Podium::new(options.top)),
         };
         Self { keeper, longest: 0.into(), tried: 0.into() }

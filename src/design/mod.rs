@@ -54,7 +54,7 @@ pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> 
     let cast = Arc::new(Cast::new(board, options)?);
     let arena = Arena::new(board, &cast, options.sizes().is_some());
     let budget = Budget::new(&options.limits);
-    let finds = Finds::new(options);
+    let finds = Finds::new(options, &budget);
     // Levels are rated in the second half of the time.
     let searching = budget.first_part(if options.levels.is_some() { 2 } else { 1 });
     let mut stopped = search_each_size(&arena, &cast, options, &searching, &finds).err();

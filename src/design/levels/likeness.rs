@@ -9,7 +9,7 @@ use crate::board::MoveTable;
 use crate::number::ones;
 use crate::puzzle::{Color, Kind, Puzzle};
 
-fn hash(value: impl Hash) -> u64 {
+pub(super) fn hash(value: impl Hash) -> u64 {
     FixedState::default().hash_one(value)
 }
 

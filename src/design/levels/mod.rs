@@ -31,6 +31,8 @@ const CHOICES_PER_LEVEL: usize = 6;
 const TRIES_PER_CHOICE: usize = 12;
 /// It does not look at all where every puzzle so far has more to spare, as on a whole board.
 const FEW_SPARES: usize = 2;
+/// It bounds the time of choosing among them, and their memory.
+const MOST_RATED: usize = 10_000;
 
 /// The puzzles of one length.
 struct Shelf {
@@ -82,7 +84,8 @@ pub(super) fn pack(
         let total: usize = shelves.iter().map(|shelf| shelf.rated.len()).sum();
         budget.report_visits("rating levels", total);
         let is_open = |shelf: &&mut Shelf| {
-            shelf.waiting.len() > 0 && (total < wanted || !shelf.has_enough(choices))
+            let wants_more = total < MOST_RATED && !shelf.has_enough(choices);
+            shelf.waiting.len() > 0 && (total < wanted || wants_more)
         };
         let open = shelves.iter_mut().filter(is_open).collect_vec();
         if open.is_empty() {

@@ -7,22 +7,27 @@ use std::sync::{Mutex, PoisonError};
 use crate::design::drawing::Candidate;
 use crate::design::finds::Ticket;
 
-/// The least size of a sample. A filter on the number of solutions may pass few of them.
+/// The least size of a sample, given the memory. A filter on the number of solutions may pass few
+/// of them.
 const SAMPLE: usize = 2_000;
+/// About what one more in every sample takes, with room for the search beside them.
+const BYTES_PER_SAMPLED: usize = 64 << 10;
 /// Longer puzzles are so rare that they can take the lock.
 const CUT_OFF_LENGTHS: usize = 512;
 
 pub(in crate::design) struct Pool {
     pub levels: usize,
+    sample_size: usize,
     samples: Mutex<BTreeMap<usize, BTreeMap<Ticket, Candidate>>>,
     /// By length: a ticket from this one up has no chance.
     cut_offs: Vec<AtomicU64>,
 }
 
 impl Pool {
-    pub fn new(levels: usize) -> Self {
+    pub fn new(levels: usize, memory_limit: usize) -> Self {
+        let sample_size = SAMPLE.max(4 * levels).min(memory_limit / BYTES_PER_SAMPLED).max(1);
         let cut_offs = (0..CUT_OFF_LENGTHS).map(|_| u64::MAX.into()).collect();
-        Self { levels, samples: Mutex::default(), cut_offs }
+        Self { levels, sample_size, samples: Mutex::default(), cut_offs }
     }
 
     pub fn has_room_for(&self, length: usize, Ticket(ticket): Ticket) -> bool {
@@ -33,7 +38,7 @@ impl Pool {
         let mut samples = self.samples.lock().unwrap_or_else(PoisonError::into_inner);
         let sample = samples.entry(length).or_default();
         sample.insert(ticket, candidate);
-        if sample.len() > SAMPLE.max(4 * self.levels)
+        if sample.len() > self.sample_size
             && let Some((Ticket(dropped), _)) = sample.pop_last()
             && let Some(cut_off) = self.cut_offs.get(length)
         {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::likeness::fingerprint;
+use super::likeness::{fingerprint, hash};
 use crate::board::Square;
 use crate::design::cast::Cast;
 use crate::design::drawing::Drawing;
@@ -17,7 +17,8 @@ pub(super) struct Rated {
     pub drawing: Drawing,
     /// It has no number yet.
     pub level: Level,
-    pub squares: Vec<Square>,
+    /// A hash of its squares.
+    pub board: u64,
     /// The fingerprint of the puzzle without the squares that its solution never touches.
     pub core: u64,
 }
@@ -59,7 +60,7 @@ impl Rated {
         Ok(Some(Self {
             drawing,
             level,
-            squares,
+            board: hash(&squares),
             core: fingerprint(core.as_ref().unwrap_or(puzzle)),
         }))
     }
