@@ -198,25 +198,15 @@ async function findHardest() {
   notify("Trying the placements…");
   try {
     const { report, spec: found } = await work("hardest", trimmed(spec), signal);
-    if (!found) return notify("No swap of these armies was found on this board.");
-    const { pieces, start, rules } = found;
-    const isRuleLost = spec.rules.no_attack || spec.rules.turns !== "any";
-    edit((spec) =>
-      withKnights({
-        ...spec,
-        title: null,
-        description: null,
-        source: null,
-        pieces,
-        start,
-        rules,
-        goal: null,
-      }),
+    if (!found) return notify("No placement with a solution was found on this board.");
+    const { board, pieces, start, goal } = found;
+    const untitled = { title: null, description: null, source: null };
+    edit((spec) => withKnights({ ...spec, ...untitled, board, pieces, start, goal }));
+    notify(
+      report.exhaustive
+        ? "This is the hardest placement on this board."
+        : "This is the hardest placement that was found in time.",
     );
-    const claim = report.exhaustive
-      ? "This is the hardest swap on this board"
-      : "This is the hardest swap that was found in time";
-    notify(`${claim}${isRuleLost ? ", without turns or a ban on attacks" : ""}.`);
   } catch (error) {
     if (!signal.aborted) notify(trouble(error));
   }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use kgraph::{
     Color, Design, DesignOptions, Error, ExplainOptions, Export, ExportFormat, Labels, Layout,
     Limits, Movement, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, ReadOptions,
-    Reading, Rules, Setup, SolveOptions, Spec, Square, View, Zone,
+    Reading, Rules, Setup, SolveOptions, Spec, Square, Turns, View, Zone,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -155,9 +155,19 @@ fn explain(puzzle: &Puzzle, limits: Limits) -> Result<Value, Failure> {
     }))
 }
 
-/// The hardest swap on this board, of as many pieces as it has and of the first one's sort.
+/// The hardest placement of a puzzle's pieces. Where there is no puzzle yet, it is a swap of as
+/// many pieces as there are, of the first one's sort.
 fn hardest(spec: &Spec, limits: Limits) -> Result<Value, Failure> {
     let setup = lenient(spec)?;
+    let mut options = Puzzle::new(spec)
+        .map_or_else(|_| swap_of(spec, &setup), |puzzle| DesignOptions::like(&puzzle));
+    options.top = 1;
+    options.limits = limits;
+    let designs = kgraph::design(&spec.board, &options)?;
+    Ok(json!({"report": designs, "spec": designs.puzzles.first().map(Design::to_spec)}))
+}
+
+fn swap_of(spec: &Spec, setup: &Setup) -> DesignOptions {
     let pieces = spec.start.keys().filter_map(|&square| setup.piece_at(square));
     let soldiers = pieces.filter(|piece| piece.color.is_some()).collect_vec();
     let white = soldiers.iter().filter(|piece| piece.color == Some(Color::White)).count();
@@ -165,10 +175,10 @@ fn hardest(spec: &Spec, limits: Limits) -> Result<Value, Failure> {
     let mut options = DesignOptions::new(army, army);
     options.movement = soldiers.first().map_or(Movement::KNIGHT, |piece| piece.movement);
     options.metric = spec.rules.metric;
-    options.top = 1;
-    options.limits = limits;
-    let designs = kgraph::design(&spec.board, &options)?;
-    Ok(json!({"report": designs, "spec": designs.puzzles.first().map(Design::to_spec)}))
+    options.turns = spec.rules.turns;
+    options.first = spec.rules.first.filter(|_| options.turns == Turns::Alternate);
+    options.no_attack = spec.rules.no_attack;
+    options
 }
 
 fn download(spec: &Spec, format: Format, limits: Allowance<'_>) -> Result<Value, Failure> {
