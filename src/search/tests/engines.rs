@@ -177,7 +177,9 @@ fn each_engine_alone_agrees_with_plain_search() {
     let mut rng = Rng::with_seed(2);
     let mut finished = Vec::new();
     for (text, puzzle, plain) in cases(2, 600).filter(|(.., plain)| plain.length() != Some(0)) {
-        let tuning = Tuning { deepening_positions: 20_000, ..Tuning::random(&mut rng) };
+        let mut tuning = Tuning { deepening_positions: 20_000, ..Tuning::random(&mut rng) };
+        // Alone, it clears its table for each of hundreds of lengths where there is no solution.
+        tuning.deepening_table = tuning.deepening_table.min(1 << 14);
         if let Some(model) = tuned_model(&puzzle, &tuning) {
             let count = (!model.properties.chains_moves).then(|| Plain::count(&plain));
             finished.extend(run_alone(&text, &puzzle, &model, plain.length(), count.as_deref()));

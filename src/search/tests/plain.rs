@@ -24,13 +24,8 @@ pub struct Plain {
     goals: Vec<usize>,
 }
 
-fn single_moves(
-    puzzle: &Puzzle,
-    state: &State,
-    only: Option<crate::Square>,
-) -> Vec<(crate::Square, State)> {
-    let pieces = state.0.keys().filter(|&&from| only.is_none_or(|only| only == from));
-    let moves = pieces.flat_map(|&from| {
+fn single_moves(puzzle: &Puzzle, state: &State) -> Vec<(Move, State)> {
+    let moves = state.0.keys().flat_map(|&from| {
         puzzle.setup.reach(&state.0, from).into_iter().map(move |to| Move { from, to })
     });
     let played = |step: Move| {
@@ -44,9 +39,27 @@ fn single_moves(
         let is_peaceful = !setup.rules.no_attack || setup.attack(&pieces).is_none();
         assert_eq!(is_legal, is_in_turn && is_peaceful);
         let turn = setup.piece(kind).color.map(Color::other).filter(|_| setup.rules.alternate());
-        is_legal.then_some((step.to, (pieces, turn)))
+        is_legal.then_some((step, (pieces, turn)))
     };
     moves.filter(|step| !state.0.contains_key(&step.to)).filter_map(played).collect()
+}
+
+/// Every run of moves by one piece, with its last move.
+fn plays(
+    puzzle: &Puzzle,
+    state: &State,
+    known: &mut HashMap<State, Vec<(Move, State)>>,
+) -> Vec<(Move, State)> {
+    let mut found = single_moves(puzzle, state);
+    let mut seen: HashSet<_> = found.iter().map(|(step, next)| (step.to, next.clone())).collect();
+    let mut done = 0;
+    while let Some((last, here)) = found.get(done).cloned() {
+        let moves = known.entry(here).or_insert_with_key(|here| single_moves(puzzle, here));
+        let onward = moves.iter().filter(|(step, _)| step.from == last.to);
+        found.extend(onward.filter(|(step, next)| seen.insert((step.to, next.clone()))).cloned());
+        done += 1;
+    }
+    found
 }
 
 /// Finding that out by plain search would take most of the tests' time.
@@ -71,18 +84,13 @@ impl Plain {
             successors: Vec::new(),
             goals: Vec::new(),
         };
+        let mut known_moves = HashMap::default();
         while let Some(state) = plain.states.get(plain.successors.len()).cloned() {
-            let mut found = single_moves(puzzle, &state, None);
-            let mut seen: HashSet<_> = HashSet::default();
-            if puzzle.setup.rules.chains_moves() {
-                seen.extend(found.iter().cloned());
-            }
-            let mut done = 0;
-            while done < seen.len() {
-                let onward = single_moves(puzzle, &found[done].1, Some(found[done].0));
-                found.extend(onward.into_iter().filter(|next| seen.insert(next.clone())));
-                done += 1;
-            }
+            let found = if puzzle.setup.rules.chains_moves() {
+                plays(puzzle, &state, &mut known_moves)
+            } else {
+                single_moves(puzzle, &state)
+            };
             let depth = plain.depths[plain.successors.len()] + 1;
             let mut number = |next: State| {
                 *index.entry(next.clone()).or_insert_with(|| {
