@@ -68,12 +68,13 @@ impl Cast {
 
     /// Whether it is two armies of one leaper under the usual rules, which can be swept.
     pub fn is_plain_swap(&self) -> bool {
-        let Rules { metric: _, turns: _, first: _, no_attack } = self.rules;
+        // A new rule must be heeded here.
+        let Rules { metric: _, turns: _, first: _, no_attack: _ } = self.rules;
         self.aim == Aim::Swap
             && self.pieces.len() == 2 * self.pairs
             && matches!(self.movements()[..], [movement] if !movement.slides())
             && self.pieces.iter().all(|piece| piece.movement != Movement::FIXED)
-            && !(no_attack || self.rules.alternate())
+            && !self.rules.heeds_colors()
     }
 
     /// Whether exchanging the two of each pair gives the same puzzle in other colours.

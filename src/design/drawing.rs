@@ -150,10 +150,10 @@ fn renumbered(cast: &Cast, mut places: Vec<Square>) -> Vec<Square> {
         }
     }
     let reading_order = |square: &Square| (-square.rank, square.file);
-    for ([one, other], firsts) in groups {
+    for ([(movement, color), (other_movement, other_color)], firsts) in groups {
         let mut pairs =
             firsts.iter().map(|&first| [places[first], places[first + 1]]).collect_vec();
-        if one == other {
+        if movement == other_movement && (color == other_color || !cast.rules.heeds_colors()) {
             for pair in &mut pairs {
                 pair.sort_by_key(reading_order);
             }

@@ -68,6 +68,12 @@ impl Rules {
         self.turns == Turns::Alternate
     }
 
+    /// Whether a piece's colour has any bearing on its moves.
+    pub(crate) fn heeds_colors(self) -> bool {
+        let Self { metric: _, turns: _, first: _, no_attack } = self;
+        no_attack || self.alternate()
+    }
+
     /// Whether a run of moves by one piece is one step. With turns there are no such runs.
     pub(crate) fn chains_moves(self) -> bool {
         self.metric == Metric::Plays && !self.alternate()

@@ -57,9 +57,9 @@ fn each_sort_of_puzzle_has_the_lengths_of_solving_every_placement() {
     for (text, follows) in [
         ("start = 'W.#/B../.../#..'\nrules = { turns = 'alternate', first = 'black' }", true),
         ("start = 'WW./.../.../BB.'\nrules.no_attack = true", true),
-        ("start = '12#/.../#../34#'\ngoal = '34#/.../#../12#'", true),
-        ("start = '12#/3../#../..#'\ngoal = '21#/???/#??/??#'", true),
-        ("start = '12#/3../#../..#'\ngoal = '21#/3../#../..#'\nrules.metric = 'plays'", true),
+        ("start = '12./.../.../34#'\ngoal = '34./.../.../12#'", true),
+        ("start = '12./3../.../..#'\ngoal = '21?/???/???/??#'", true),
+        ("start = '12./3../.../..#'\ngoal = '21./3../.../..#'\nrules.metric = 'plays'", true),
         ("start = 'WB./B../.../...'\ngoal = '???/???/???/??W'", false),
         ("start = '12./.../3..'\ngoal = '23./.../1..'", false),
         (
@@ -89,10 +89,10 @@ fn flags_pose_the_same_puzzles_as_files() {
     for (flags, file) in [
         (
             "--white 2 --turns --first white",
-            "start = 'WW#/BB./.../#..'\nrules = { turns = 'alternate', first = 'white' }",
+            "start = 'WW./BB./.../#..'\nrules = { turns = 'alternate', first = 'white' }",
         ),
-        ("--white 2 --labelled", "start = '12#/34./.../#..'\ngoal = '34#/12./.../#..'"),
-        ("--hero c1 --black 2", "start = 'WB#/B../.../#..'\ngoal = '??#/???/???/#?W'"),
+        ("--white 2 --labelled", "start = '12./34./.../#..'\ngoal = '34./12./.../#..'"),
+        ("--hero c1 --black 2", "start = 'WB./B../.../#..'\ngoal = '???/???/???/#?W'"),
     ] {
         let lengths = |arguments: &str, input: &str| {
             let found =
@@ -105,7 +105,7 @@ fn flags_pose_the_same_puzzles_as_files() {
                 .map(|puzzle| puzzle["length"].clone())
                 .collect_vec()
         };
-        let by_flags = lengths(&format!("..#/.../.../#.. {flags}"), "");
+        let by_flags = lengths(&format!(".../.../.../#.. {flags}"), "");
         assert!(by_flags.len() > 10 && by_flags == lengths("-", file), "{flags}");
     }
     let rules = "board.size = '3x3'\nrules.metric = 'plays'";
@@ -244,6 +244,19 @@ fn a_pack_has_each_graph_and_placement_just_once() {
     for design in &pack.puzzles {
         assert_eq!(design.level.as_ref().unwrap().spare_squares, spare_squares(design));
     }
+}
+
+#[test]
+fn colours_that_no_rule_heeds_make_no_new_level() {
+    let count = |white, black, turns| {
+        let mut options = DesignOptions::new(white, black);
+        options.goal = DesignGoal::Hero(None);
+        options.turns = turns;
+        options.levels = Some(1000);
+        designed("3x3", &options).puzzles.len()
+    };
+    assert_eq!(count(1, 1, Turns::Any), count(2, 0, Turns::Any));
+    assert!(count(1, 1, Turns::Alternate) > count(2, 0, Turns::Alternate));
 }
 
 #[test]

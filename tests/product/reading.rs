@@ -304,7 +304,7 @@ fn legacy_encodings_are_told_apart() {
 fn a_command_says_what_it_leaves_unused() {
     let camels = "board.size = 4\npieces.W.moves = 'camel'\nrules.no_attack = true";
     for (arguments, file, words) in [
-        ("design - --white 1 --black 1", camels, "ignores `[pieces]`, `[rules]`"),
+        ("design - --white 1 --black 1", camels, "ignores `[pieces]` in"),
         ("export -", camels, "ignores `[pieces]`, `[rules]`"),
         ("distance - a4 c1", FOUR_KNIGHTS, "ignores the pieces in `start`, `goal`"),
         ("tour -", FOUR_KNIGHTS, "ignores the pieces in `start`"),

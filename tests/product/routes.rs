@@ -363,8 +363,8 @@ fn a_search_is_drawn_with_a_frame_for_each_level_and_each_step_back() {
 
 #[test]
 fn a_size_with_no_square_left_is_refused_as_a_file_is() {
-    for board in ["2x1", ".."] {
-        let refused = kgraph(&format!("distance {board} a1 b1 --holes 'a1 b1'"), "");
+    for board in ["2x1", "-"] {
+        let refused = kgraph(&format!("distance {board} a1 b1 --holes 'a1 b1'"), "..");
         assert!(refused.code == 2 && refused.err.contains("no squares"), "{}", refused.err);
     }
 }

@@ -32,8 +32,8 @@ pub(super) fn fingerprint(Puzzle { setup, goal, .. }: &Puzzle) -> u64 {
     let refined = |white: Color| {
         let nature = |kind: Kind| {
             let piece = setup.piece(kind);
-            let is_first = piece.color == setup.rules.first;
-            hash((piece.movement, piece.color.map(|color| color == white), is_first))
+            let color = piece.color.filter(|_| setup.rules.heeds_colors());
+            hash((piece.movement, color.map(|color| color == white), color == setup.rules.first))
         };
         let mut kinds = setup.kinds().map(nature).collect_vec();
         let mut marks = vec![0; squares.len()];
@@ -47,6 +47,10 @@ pub(super) fn fingerprint(Puzzle { setup, goal, .. }: &Puzzle) -> u64 {
             };
             marks = (0..squares.len()).map(mark).collect();
             let kind_mark = |kind: Kind| {
+                if !ending.contains(&Some(Some(kind))) {
+                    // Pieces that may end anywhere need not be told apart.
+                    return kinds[kind.0];
+                }
                 let starts = starting.iter().positions(|&other| other == Some(kind));
                 let ends = ending.iter().positions(|&other| other == Some(Some(kind)));
                 let [starts, ends] =
