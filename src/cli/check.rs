@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::ending::{Failure, Status, note};
-use super::expectation::is_ruled_out;
+use super::expectation::{expected_json, is_ruled_out};
 use super::limits::{LimitArgs, stop_notice};
 use super::output::Stdout;
 use super::source::SourceArgs;
@@ -192,10 +192,7 @@ impl Checked {
                 return entry;
             }
         };
-        entry["expected"] = match puzzle.expectation() {
-            Some(Expectation::Length(length)) => length.into(),
-            expectation => json!(expectation),
-        };
+        entry["expected"] = puzzle.expectation().map(expected_json).into();
         let report = json!(answer);
         for key in ["status", "metric", "length", "lower_bound", "stopped"] {
             entry[key] = report[key].clone();

@@ -1,6 +1,7 @@
 //! A file's `[expect]` beside what a search has found.
 
 use kgraph::{Answer, Expectation, Outcome, Puzzle};
+use serde_json::Value;
 
 use super::ending::warn;
 
@@ -13,6 +14,14 @@ pub fn is_ruled_out(expected: Expectation, answer: &Answer) -> bool {
         Outcome::Stopped { lower_bound, best, .. } => {
             length < *lower_bound || best.as_ref().is_some_and(|best| best.length() < length)
         }
+    }
+}
+
+/// The `expected` key of a report: a length, or `"impossible"`.
+pub fn expected_json(expected: Expectation) -> Value {
+    match expected {
+        Expectation::Length(length) => length.into(),
+        _ => "impossible".into(),
     }
 }
 

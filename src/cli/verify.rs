@@ -7,6 +7,7 @@ use kgraph::{Expectation, Puzzle, Verdict};
 use serde_json::json;
 
 use super::ending::{Failure, Status};
+use super::expectation::expected_json;
 use super::labels::LabelArgs;
 use super::output::Stdout;
 use super::source::SourceArgs;
@@ -41,10 +42,8 @@ impl Args {
         let mut object = json!(verdict);
         let mut words = in_words(&puzzle, &verdict);
         if let (Verdict::Valid(solution), Some(expected)) = (&verdict, puzzle.expectation()) {
-            match expected {
-                Expectation::Length(length) if length == solution.length() => {}
-                Expectation::Length(length) => object["expected"] = length.into(),
-                _ => object["expected"] = "impossible".into(),
+            if expected != Expectation::Length(solution.length()) {
+                object["expected"] = expected_json(expected);
             }
             words = format!("{words} {}", comparison(solution.length(), expected));
         }

@@ -156,8 +156,7 @@ impl Climber<'_> {
         } else {
             let drawing = Drawing::new(search.arena, search.cast, candidate);
             // One that takes too long to prove is not worth it.
-            let solution = search.judge(candidate.clone(), drawing).ok().flatten();
-            let length = solution.map_or(0, |solution| solution.length());
+            let length = search.judge(candidate.clone(), drawing).unwrap_or(0);
             search.finds.report(&search.budget, "searching locally", 1, length);
             length
         };

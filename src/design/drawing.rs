@@ -8,7 +8,7 @@ use super::cast::{Aim, Cast};
 use super::shapes::{Arena, is_contiguous};
 use crate::board::{Board, Square};
 use crate::number::{fit, ones};
-use crate::puzzle::Spec;
+use crate::puzzle::{Piece, Spec};
 
 /// A puzzle in the arena's numbering of squares.
 #[derive(Clone)]
@@ -123,17 +123,14 @@ impl Placing<'_> {
             let row = self.ranks - fit::<usize, _>(square.rank);
             cells[row * self.files + fit::<usize, _>(square.file) - 1] = symbol;
         }
-        let gap = gap(cast);
+        let gap = Piece::cell_gap(&cast.pieces);
         cells.chunks(self.files).map(|row| row.join(gap)).join("/")
     }
 }
 
-fn gap(cast: &Cast) -> &'static str {
-    if cast.pieces.iter().all(|piece| piece.symbol.chars().count() == 1) { "" } else { " " }
-}
-
 fn cells<'d>(diagram: &'d str, cast: &Cast) -> Vec<Vec<&'d str>> {
-    let cells = |row: &'d str| row.split(gap(cast)).filter(|cell| !cell.is_empty()).collect();
+    let gap = Piece::cell_gap(&cast.pieces);
+    let cells = |row: &'d str| row.split(gap).filter(|cell| !cell.is_empty()).collect();
     diagram.split('/').map(cells).collect()
 }
 

@@ -9,7 +9,6 @@ use super::drawing::{Candidate, Drawing};
 use super::search::{Reach, Search};
 use crate::limits::Stop;
 use crate::number::{float, low_bits, ones};
-use crate::puzzle::Solution;
 
 /// Rough costs, which only decide between this and a local search.
 const SECONDS_PER_DRAWING: f64 = 1e-5;
@@ -55,10 +54,10 @@ fn try_shape(search: &Search<'_>, shape: u64) -> Result<(), Stop> {
 }
 
 fn judge(search: &Search<'_>, batch: Vec<(Candidate, Drawing)>) -> Result<(), Stop> {
-    let solutions =
+    let lengths =
         search.budget.each(batch, |(candidate, drawing)| search.judge(candidate, drawing))?;
-    let longest = solutions.iter().flatten().map(Solution::length).max();
-    search.finds.report(&search.budget, "trying placements", solutions.len(), longest.unwrap_or(0));
+    let longest = lengths.iter().copied().max();
+    search.finds.report(&search.budget, "trying placements", lengths.len(), longest.unwrap_or(0));
     Ok(())
 }
 

@@ -12,7 +12,7 @@ use super::shapes::Arena;
 use super::solving::{passes, shortest, touched};
 use crate::limits::{Budget, Stop};
 use crate::number::float;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::Puzzle;
 
 /// Every placement is tried if that looks like taking no longer than the time limit, or else this.
 const PATIENCE_SECONDS: f64 = 300.0;
@@ -87,15 +87,16 @@ impl Search<'_> {
         Ok(Some(shapes))
     }
 
-    /// Solves a candidate and keeps it if it is wanted. It has no solution if it breaks the rules.
-    pub fn judge(&self, candidate: Candidate, drawing: Drawing) -> Result<Option<Solution>, Stop> {
-        let Ok(puzzle) = Puzzle::new(&drawing.spec(self.cast)) else { return Ok(None) };
-        let Some(solution) = shortest(&puzzle, &self.budget)? else { return Ok(None) };
+    /// Solves a candidate and keeps it if it is wanted. Returns its length, which is 0 if it has no
+    /// solution or breaks the rules.
+    pub fn judge(&self, candidate: Candidate, drawing: Drawing) -> Result<usize, Stop> {
+        let Ok(puzzle) = Puzzle::new(&drawing.spec(self.cast)) else { return Ok(0) };
+        let Some(solution) = shortest(&puzzle, &self.budget)? else { return Ok(0) };
         let length = solution.length();
         let untouched = self.size - touched(&puzzle, &solution).len();
         let ticket = self.ticket(candidate.shape, untouched, &drawing);
         if !(self.options.wants_length(length) && self.finds.has_room_for(length, ticket)) {
-            return Ok(Some(solution));
+            return Ok(length);
         }
         match &self.finds.keeper {
             Keeper::Podium(podium) => {
@@ -106,7 +107,7 @@ impl Search<'_> {
             // Solutions are counted only for the few that are rated.
             Keeper::Pool(pool) => pool.enter(length, ticket, candidate),
         }
-        Ok(Some(solution))
+        Ok(length)
     }
 
     pub fn ticket(&self, shape: u64, untouched: usize, identity: impl Hash) -> Ticket {

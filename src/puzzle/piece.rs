@@ -83,6 +83,11 @@ impl Piece {
         Ok(())
     }
 
+    /// What stands between the cells of a diagram on one line that has these pieces.
+    pub(crate) fn cell_gap(pieces: &[Self]) -> &'static str {
+        if pieces.iter().all(|piece| piece.symbol.chars().count() == 1) { "" } else { " " }
+    }
+
     /// What is left of a piece when its symbol is ignored.
     pub(crate) fn nature(&self) -> (Movement, Option<Color>) {
         (self.movement, self.color)

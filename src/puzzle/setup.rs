@@ -153,11 +153,7 @@ impl Setup {
 
     /// A position as a diagram on one line.
     pub(crate) fn diagram(&self, position: &Occupancy) -> String {
-        let gap = if self.pieces.iter().all(|piece| piece.symbol.chars().count() == 1) {
-            ""
-        } else {
-            " "
-        };
+        let gap = Piece::cell_gap(&self.pieces);
         let text =
             |square: Square| position.get(&square).map_or(".", |&kind| &self.piece(kind).symbol);
         self.board.rows(gap, text).join("/")

@@ -158,9 +158,11 @@ fn explain(puzzle: &Puzzle, limits: Limits) -> Result<Value, Failure> {
 /// The hardest placement of a puzzle's pieces. Where there is no puzzle yet, it is a swap of as
 /// many pieces as there are, of the first one's sort.
 fn hardest(spec: &Spec, limits: Limits) -> Result<Value, Failure> {
-    let setup = lenient(spec)?;
-    let mut options = Puzzle::new(spec)
-        .map_or_else(|_| swap_of(spec, &setup), |puzzle| DesignOptions::like(&puzzle));
+    check_size(spec)?;
+    let mut options = match Puzzle::new(spec) {
+        Ok(puzzle) => DesignOptions::like(&puzzle),
+        Err(_) => swap_of(spec, &lenient(spec)?),
+    };
     options.top = 1;
     options.limits = limits;
     let designs = kgraph::design(&spec.board, &options)?;
