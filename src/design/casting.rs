@@ -130,14 +130,7 @@ impl Cast {
         }
         self.movements().into_iter().try_for_each(|movement| board.check_movement(movement))?;
         self.targets().try_for_each(|target| board.require(target).map(drop))?;
-        let mut movers = self.pieces.iter().filter(|piece| piece.movement != Movement::FIXED);
-        match movers.find(|piece| self.rules.alternate() && piece.color.is_none()) {
-            Some(piece) => Err(Error::invalid(
-                format!("the colours take turns, but `{}` has no colour", piece.symbol),
-                "give it one under `[pieces]`, or do without turns",
-            )),
-            None => Ok(()),
-        }
+        self.pieces.iter().try_for_each(|piece| self.rules.check_color(piece))
     }
 }
 

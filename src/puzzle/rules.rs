@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Color;
+use super::{Color, Piece};
+use crate::board::Movement;
+use crate::error::Error;
 
 /// What the length of a solution counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +74,20 @@ impl Rules {
     pub(crate) fn heeds_colors(self) -> bool {
         let Self { metric: _, turns: _, first: _, no_attack } = self;
         no_attack || self.alternate()
+    }
+
+    /// Refuses a piece that moves but would never have its turn.
+    pub(crate) fn check_color(self, piece: &Piece) -> Result<(), Error> {
+        if !self.alternate() || piece.color.is_some() || piece.movement == Movement::FIXED {
+            return Ok(());
+        }
+        let symbol = &piece.symbol;
+        let message = format!("the colours take turns, but `{symbol}` has no colour");
+        let help = format!(
+            "under `[pieces]` give it one, as in `\"{symbol}\" = {{ color = \"white\" }}`; or \
+             remove `turns`"
+        );
+        Err(Error::invalid(message, help))
     }
 
     /// Whether a run of moves by one piece is one step. With turns there are no such runs.

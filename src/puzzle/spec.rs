@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Expectation, Goal, Kind, Meta, Occupancy, Piece, Puzzle, Rules, Setup};
-use crate::board::{Board, Movement, Square};
+use crate::board::{Board, Square};
 use crate::error::{Error, quoted};
 
 /// A puzzle as plain data, which may be invalid until [`Puzzle::new`] has checked it.
@@ -210,17 +210,9 @@ impl Setup {
     }
 
     fn colorless_mover(&self) -> Option<Error> {
-        let pieces = self.start.iter().map(|(&square, &kind)| (square, self.piece(kind)));
-        let mut movers = pieces.filter(|(_, piece)| piece.movement != Movement::FIXED);
-        let (square, piece) =
-            movers.find(|(_, piece)| self.rules.alternate() && piece.color.is_none())?;
-        let symbol = &piece.symbol;
-        let message = format!("the colours take turns, but `{symbol}` has no colour");
-        let help = format!(
-            "under `[pieces]` give it one, as in `\"{symbol}\" = {{ color = \"white\" }}`; or \
-             remove `turns`"
-        );
-        Some(Error::invalid(message, help).at(square))
+        self.start.iter().find_map(|(&square, &kind)| {
+            self.rules.check_color(self.piece(kind)).err().map(|error| error.at(square))
+        })
     }
 
     fn attack_at_the_start(&self) -> Option<Error> {
