@@ -31,6 +31,7 @@ use cast::Cast;
 use finds::{Finds, Keeper};
 use search::{Reach, Search};
 use shapes::Arena;
+use solving::Fault;
 
 /// How long local searches run in all, if no time limit is given.
 const LOCAL_SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -48,24 +49,27 @@ const LOCAL_SEARCH_TIME: Duration = Duration::from_secs(10);
 ///
 /// # Errors
 /// If a swap's armies are unequal, the pieces do not fit, the board has more than 64 squares, or
-/// the options conflict.
+/// the options conflict; or with an internal error that [`solve`](crate::solve) met.
 pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> {
     let board = &options.checked_board(board)?;
     let cast = Arc::new(Cast::new(board, options)?);
     let arena = Arena::new(board, &cast, options.sizes().is_some());
     let budget = Budget::new(&options.limits);
     let finds = Finds::new(options, &budget);
+    let fault = Fault::default();
     // Levels are rated in the second half of the time.
     let searching = budget.first_part(if options.levels.is_some() { 2 } else { 1 });
-    let mut stopped = search_each_size(&arena, &cast, options, &searching, &finds).err();
+    let mut stopped = search_each_size(&arena, &cast, options, &searching, &finds, &fault).err();
     let puzzles = match finds.keeper {
         Keeper::Podium(podium) => podium.into_designs(&cast),
         Keeper::Pool(pool) => {
-            let (levels, stop) = levels::pack(pool, &arena, &cast, options, budget.or_moment());
+            let rating = budget.or_moment();
+            let (levels, stop) = levels::pack(pool, &arena, &cast, options, rating, &fault);
             stopped = if stopped == Some(Stop::Interrupt) { stopped } else { stop.or(stopped) };
             levels
         }
     };
+    fault.into_result()?;
     Ok(Designs { puzzles, stopped, metric: options.metric, shard: options.shard })
 }
 
@@ -76,6 +80,7 @@ fn search_each_size(
     options: &DesignOptions,
     budget: &Budget,
     finds: &Finds,
+    fault: &Fault,
 ) -> Result<(), Stop> {
     let whole = arena.squares.len();
     let sizes = options.sizes().unwrap_or(whole..=whole);
@@ -83,7 +88,7 @@ fn search_each_size(
     let mut ending = Ok(());
     for (done, size) in sizes.enumerate() {
         let budget = budget.first_part(parts - done);
-        let search = Search { arena, cast, options, size, parts, budget, finds };
+        let search = Search { arena, cast, options, size, parts, budget, finds, fault };
         let reach = if cast.is_plain_swap() { sweep::run(&search) } else { listing::run(&search) };
         ending = match reach {
             Ok(Reach::Swept) => ending,

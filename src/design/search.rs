@@ -9,7 +9,7 @@ use super::cast::Cast;
 use super::drawing::{Candidate, Drawing};
 use super::finds::{Finds, Keeper, Ticket};
 use super::shapes::Arena;
-use super::solving::{passes, shortest, touched};
+use super::solving::{Fault, Solver, touched};
 use crate::limits::{Budget, Stop};
 use crate::number::float;
 use crate::puzzle::Puzzle;
@@ -37,9 +37,14 @@ pub(super) struct Search<'a> {
     pub parts: usize,
     pub budget: Budget,
     pub finds: &'a Finds,
+    pub fault: &'a Fault,
 }
 
 impl Search<'_> {
+    pub fn solver(&self) -> Solver<'_> {
+        Solver { budget: &self.budget, fault: self.fault }
+    }
+
     /// How many seconds trying every placement may look like taking.
     pub fn patience(&self) -> f64 {
         let is_patient = self.cast.is_plain_swap() && self.options.levels.is_none();
@@ -91,7 +96,7 @@ impl Search<'_> {
     /// solution or breaks the rules.
     pub fn judge(&self, candidate: Candidate, drawing: Drawing) -> Result<usize, Stop> {
         let Ok(puzzle) = Puzzle::new(&drawing.spec(self.cast)) else { return Ok(0) };
-        let Some(solution) = shortest(&puzzle, &self.budget)? else { return Ok(0) };
+        let Some(solution) = self.solver().shortest(&puzzle)? else { return Ok(0) };
         let length = solution.length();
         let untouched = self.size - touched(&puzzle, &solution).len();
         let ticket = self.ticket(candidate.shape, untouched, &drawing);
@@ -100,7 +105,7 @@ impl Search<'_> {
         }
         match &self.finds.keeper {
             Keeper::Podium(podium) => {
-                if passes(&puzzle, self.cast, self.options, &self.budget)?.is_some() {
+                if self.solver().passes(&puzzle, self.cast, self.options)?.is_some() {
                     podium.enter(length, drawing);
                 }
             }

@@ -10,7 +10,6 @@ use super::finds::Keeper;
 use super::lanes::{self, BYTES_PER_STATE, LANES, SwapRating};
 use super::search::{Reach, Search};
 use super::shapes::renamed;
-use super::solving::passes;
 use super::states::{Armies, States};
 use crate::limits::Stop;
 use crate::number::{float, ones};
@@ -171,7 +170,7 @@ impl Sweep<'_> {
             let drawing = Drawing::new(arena, cast, &own);
             if options.distinct.is_some() {
                 let puzzle = Puzzle::new(&drawing.spec(cast)).map_err(|_| Stop::Size)?;
-                if passes(&puzzle, cast, options, budget)?.is_none() {
+                if self.search.solver().passes(&puzzle, cast, options)?.is_none() {
                     continue;
                 }
             }

@@ -16,6 +16,7 @@ pub(super) use pool::Pool;
 use super::cast::Cast;
 use super::drawing::{Candidate, Drawing};
 use super::shapes::Arena;
+use super::solving::{Fault, Solver};
 use super::{Design, DesignOptions, Level};
 use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
@@ -59,8 +60,10 @@ pub(super) fn pack(
     cast: &Arc<Cast>,
     options: &DesignOptions,
     budget: Budget,
+    fault: &Fault,
 ) -> (Vec<Design>, Option<Stop>) {
     let budget = budget.or_timeout(RATING_TIME);
+    let solver = Solver { budget: &budget, fault };
     let wanted = pool.levels;
     let is_sample = pool.has_overflowed();
     let shelf = |(length, waiting): (usize, Vec<Candidate>)| Shelf {
@@ -75,7 +78,7 @@ pub(super) fn pack(
         let drawing = shelf.waiting.next().map(|next| Drawing::new(arena, cast, &next))?;
         let puzzle = Puzzle::new(&drawing.spec(cast)).ok()?;
         shelf.fingerprints.insert(fingerprint(&puzzle)).then_some(())?;
-        let rated = Rated::new(drawing, &puzzle, cast, options, &budget);
+        let rated = Rated::new(drawing, &puzzle, cast, options, solver);
         rated.map(|rated| shelf.rated.extend(rated)).err()
     };
     // The lengths take turns, so that all have something if the time runs out.

@@ -7,9 +7,9 @@ use crate::board::Square;
 use crate::design::cast::Cast;
 use crate::design::drawing::Drawing;
 use crate::design::shapes::is_contiguous;
-use crate::design::solving::{passes, shortest, touched};
+use crate::design::solving::{Solver, touched};
 use crate::design::{DesignOptions, Level};
-use crate::limits::{Budget, Stop};
+use crate::limits::Stop;
 use crate::puzzle::{Puzzle, Solution, Spec, Verdict};
 use crate::search::assignment_bound;
 
@@ -30,28 +30,29 @@ impl Rated {
         puzzle: &Puzzle,
         cast: &Cast,
         options: &DesignOptions,
-        budget: &Budget,
+        solver: Solver<'_>,
     ) -> Result<Option<Self>, Stop> {
-        let Some(passed) = passes(puzzle, cast, options, budget)? else { return Ok(None) };
-        let Some(solution) = shortest(puzzle, budget)? else { return Ok(None) };
+        let Some(passed) = solver.passes(puzzle, cast, options)? else { return Ok(None) };
+        let Some(solution) = solver.shortest(puzzle)? else { return Ok(None) };
         let spec = puzzle.to_spec();
         let squares = spec.board.squares().collect_vec();
         let mut spare_squares = Vec::new();
         let mut spare_pieces = Vec::new();
         for &square in &squares {
             if spec.start.contains_key(&square) {
-                let is_spare = is_as_long(&without_piece(&spec, square), &solution, budget)?;
+                let is_spare = is_as_long(&without_piece(&spec, square), &solution, solver)?;
                 spare_pieces.extend(is_spare.then_some(square));
-            } else if is_spare_square(&spec, square, &solution, budget)? {
+            } else if is_spare_square(&spec, square, &solution, solver)? {
                 spare_squares.push(square);
             }
         }
         let touched = touched(puzzle, &solution);
         let untouched = squares.iter().copied().filter(|square| !touched.contains(square));
         let core = Puzzle::new(&without_squares(&spec, untouched));
+        let bound = assignment_bound(puzzle, solver.budget)?;
         let level = Level {
             number: 0,
-            away: solution.length().saturating_sub(assignment_bound(puzzle, budget)?) / 2,
+            away: solution.length().saturating_sub(bound) / 2,
             spare_squares,
             spare_pieces,
             contiguous: is_contiguous(&squares),
@@ -74,7 +75,7 @@ fn is_spare_square(
     spec: &Spec,
     square: Square,
     solution: &Solution,
-    budget: &Budget,
+    solver: Solver<'_>,
 ) -> Result<bool, Stop> {
     let is_target =
         spec.goal.as_ref().is_some_and(|goal| matches!(goal.get(&square), Some(Some(_))));
@@ -88,12 +89,12 @@ fn is_spare_square(
     let still_solves =
         |puzzle: Puzzle| matches!(puzzle.verify(solution.moves()), Verdict::Valid(_));
     Ok(!can_shield && Puzzle::new(&smaller).is_ok_and(still_solves)
-        || is_as_long(&smaller, solution, budget)?)
+        || is_as_long(&smaller, solution, solver)?)
 }
 
-fn is_as_long(spec: &Spec, solution: &Solution, budget: &Budget) -> Result<bool, Stop> {
+fn is_as_long(spec: &Spec, solution: &Solution, solver: Solver<'_>) -> Result<bool, Stop> {
     let Ok(puzzle) = Puzzle::new(spec) else { return Ok(false) };
-    Ok(shortest(&puzzle, budget)?.is_some_and(|other| other.length() == solution.length()))
+    Ok(solver.shortest(&puzzle)?.is_some_and(|other| other.length() == solution.length()))
 }
 
 fn without_squares(spec: &Spec, squares: impl IntoIterator<Item = Square>) -> Spec {
