@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use kgraph::{ExplainOptions, Export, Labels, Method, Move, Picture, SolveOptions, SurveyOptions};
+use kgraph::{
+    ExplainOptions, Export, Labels, Limits, Method, Move, Picture, SolveOptions, SurveyOptions,
+};
 use pyo3::prelude::*;
 
 use crate::arguments::{Choices, one_of, square};
@@ -10,10 +12,22 @@ use crate::board::{Setup, node_link};
 use crate::errors::{Failure, Fallible};
 use crate::json;
 use crate::pictures::{PictureArgs, drawn};
-use crate::work::{LimitArgs, run};
+use crate::work::{LimitArgs, run, run_briefly};
 
 const METHODS: Choices<Method> =
     &[("auto", Method::Auto), ("bfs", Method::Bfs), ("heuristic", Method::Heuristic)];
+
+/// Breadth-first search is through this many positions before Ctrl-C would be missed.
+const TINY_POSITIONS: usize = 10_000;
+
+/// Whether even labelled pieces that could share a square would have few positions.
+fn is_tiny(puzzle: &kgraph::Puzzle) -> bool {
+    let setup = puzzle.setup();
+    let squares = setup.board().square_count();
+    let mut pieces = setup.board().squares().filter_map(|square| setup.piece_at(square));
+    let one_more = |positions: usize, _| Some(positions * squares).filter(|&n| n <= TINY_POSITIONS);
+    pieces.try_fold(1, one_more).is_some()
+}
 
 #[pyclass(frozen)]
 pub struct Puzzle(pub kgraph::Puzzle);
@@ -50,10 +64,12 @@ impl Puzzle {
         options.count = count;
         options.distinct = count;
         options.any = any;
-        run(py, limits, move |limits| {
+        let is_brief = options.method != Method::Heuristic && !count && is_tiny(&puzzle);
+        let work = move |limits: Limits| {
             options.limits = limits;
             Ok(Answer { answer: kgraph::answer(&puzzle, &options)?.into(), puzzle })
-        })
+        };
+        if is_brief { run_briefly(py, limits, work) } else { run(py, limits, work) }
     }
 
     fn explain(

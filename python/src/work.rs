@@ -46,6 +46,16 @@ impl LimitArgs {
     }
 }
 
+/// Runs `work` that is sure to end in a moment, and would cost less than a thread for it.
+pub fn run_briefly<T: Send>(
+    py: Python<'_>,
+    limits: LimitArgs,
+    work: impl FnOnce(Limits) -> Fallible<T> + Send,
+) -> Fallible<T> {
+    let limits = limits.limits()?;
+    py.detach(|| work(limits))
+}
+
 /// Runs `work` on a thread of its own, as only the main one hears signals. If a signal's handler
 /// raises, so does this, at once; the work is told to stop and is left to wind down.
 pub fn run<T: Send + 'static>(

@@ -18,6 +18,17 @@ def test_a_limit_gives_bounds():
     assert solution.lower_bound > 0
 
 
+@pytest.mark.parametrize("corner", ["#", "."])
+def test_a_tiny_search_and_one_with_a_thread_behave_alike(corner):
+    # Two pieces on 100 squares are the most that get no thread.
+    puzzle = kgraph.Puzzle("/".join(["W........." + corner, *["..........#"] * 8, ".........B#"]))
+    solution = puzzle.solve()
+    assert solution.length == puzzle.solve(method="heuristic").length == 12
+    assert puzzle.verify(solution).valid
+    with pytest.raises(kgraph.Error, match="cannot use 0 threads"):
+        puzzle.solve(threads=0)
+
+
 def test_other_threads_run_during_a_search():
     search = threading.Thread(target=lambda: kgraph.Puzzle(HARD).solve(timeout=1, threads=1))
     search.start()
