@@ -24,9 +24,8 @@ const TINY_POSITIONS: usize = 10_000;
 fn is_tiny(puzzle: &kgraph::Puzzle) -> bool {
     let setup = puzzle.setup();
     let squares = setup.board().square_count();
-    let mut pieces = setup.board().squares().filter_map(|square| setup.piece_at(square));
-    let one_more = |positions: usize, _| Some(positions * squares).filter(|&n| n <= TINY_POSITIONS);
-    pieces.try_fold(1, one_more).is_some()
+    let pieces = setup.board().squares().filter_map(|square| setup.piece_at(square)).count();
+    u32::try_from(pieces).is_ok_and(|pieces| squares.saturating_pow(pieces) <= TINY_POSITIONS)
 }
 
 #[pyclass(frozen)]
