@@ -174,7 +174,7 @@ impl Args {
         let needs_puzzle =
             self.solution.is_some() || options.view == View::States || options.at.is_some();
         let puzzle = match source.puzzle {
-            Ok(puzzle) => puzzle,
+            Ok(puzzle) => puzzle.with_labels(self.labels),
             Err(failure) if needs_puzzle => return Err(failure),
             Err(_) => {
                 let picture = Picture::of_setup(&source.setup, options)?;
@@ -188,7 +188,7 @@ impl Args {
         let problem = Picture::of_problem(&puzzle, at_the_start)?;
         problem.check_memory(&self.limits.limits())?;
         let brought =
-            match self.solution.as_deref().map(|path| brought(&puzzle, path)).transpose()? {
+            match self.solution.as_deref().map(|path| self.brought(&puzzle, path)).transpose()? {
                 Some(None) => return Ok(Status::No),
                 brought => brought.flatten(),
             };
@@ -210,6 +210,25 @@ impl Args {
         Ok(if is_stopped { Status::Stopped } else { Status::Answered })
     }
 
+    /// The solution in a file; none, after saying why, if it is not valid.
+    fn brought(&self, puzzle: &Puzzle, path: &Path) -> Result<Option<Solution>, Failure> {
+        let zero_based = self.source.zero_based;
+        // A solution in names stays one whatever the labels, though `1 - a1-b3` could begin with
+        // square 1.
+        let named = puzzle.clone().with_labels(Labels::Names);
+        let verdict = input::read(path, |bytes| match named.verify_text(bytes, zero_based) {
+            Ok(valid @ Verdict::Valid(_)) => Ok(valid),
+            _ => puzzle.verify_text(bytes, zero_based),
+        })?;
+        Ok(match verdict {
+            Verdict::Valid(solution) => Some(solution),
+            verdict => {
+                note(&harmless(&verify::in_words(puzzle, &verdict)));
+                None
+            }
+        })
+    }
+
     fn booklet(&self, options: PictureOptions, file: &OutputFile<'_>) -> Result<Status, Failure> {
         if self.solution.is_some() {
             return Err(Failure::new(
@@ -217,8 +236,9 @@ impl Args {
                 "leave it out of a booklet",
             ));
         }
-        let posed = self.puzzles.iter().map(|argument| Ok((self.source.puzzle(argument)?, None)));
-        let mut puzzles = posed.collect::<Result<Vec<_>, Failure>>()?;
+        let labelled =
+            |argument: &PathBuf| Ok((self.source.puzzle(argument)?.with_labels(self.labels), None));
+        let mut puzzles = self.puzzles.iter().map(labelled).collect::<Result<Vec<_>, Failure>>()?;
         // What cannot be drawn is refused before the searches.
         let mut booklet = Booklet::new(&puzzles, options)?;
         let mut status = Status::Answered;
@@ -255,15 +275,4 @@ fn warn_of_missing(characters: Vec<char>) {
 pub fn draw(picture: &Picture, file: &OutputFile<'_>, limits: &LimitArgs) -> Result<(), Failure> {
     warn_of_missing(picture.missing_characters());
     limits.watch_output(|limits| file.write(|out| picture.write_within(out, &limits)))
-}
-
-/// The solution in a file; none, after saying why, if it is not valid.
-fn brought(puzzle: &Puzzle, path: &Path) -> Result<Option<Solution>, Failure> {
-    Ok(match input::read(path, |bytes| puzzle.verify_text(bytes, false))? {
-        Verdict::Valid(solution) => Some(solution),
-        verdict => {
-            note(&harmless(&verify::in_words(puzzle, &verdict)));
-            None
-        }
-    })
 }

@@ -54,6 +54,37 @@ fn verify_reads_what_solve_numbers() {
 }
 
 #[test]
+fn render_reads_a_solution_with_the_flags_that_verify_takes() {
+    let numbered = kgraph("solve puzzles/four_knights.toml --labels numbers", "").out;
+    let named = kgraph("solve puzzles/four_knights.toml", "").out;
+    let strip = "render puzzles/four_knights.toml --solution - --view strip --labels numbers -o -";
+    let [from_numbers, from_names] = [numbered, named].map(|moves| kgraph(strip, moves));
+    assert_eq!(from_numbers.code, 0, "{}", from_numbers.err);
+    assert_eq!(from_numbers.out, from_names.out);
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "start = '.../.../W..'\ngoal = '.../..W/...'").unwrap();
+    for (flags, moves, code) in [
+        ("--zero-based", "0,0 -> 2,1", 0),
+        ("--zero-based", "1,1 -> 3,2", 1),
+        ("--labels numbers", "6-5", 0),
+        ("--labels numbers", "6-1", 1),
+        ("--labels numbers", "1 - a1-c2", 0),
+        ("", "6-5", 2),
+    ] {
+        let run =
+            kgraph(&format!("render '{}' --solution - -o - {flags}", file.path().display()), moves);
+        assert_eq!(run.code, code, "{flags} {moves}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_numbered_picture_gives_its_reason_in_numbers() {
+    let svg = kgraph("render puzzles/guarini_crossed.toml --labels numbers -o -", "").out;
+    assert!(svg.contains("the squares 0, 5, 6, 1, 8, 3, 2, 7 form a cycle"), "{svg}");
+}
+
+#[test]
 fn verify_compares_a_valid_solution_with_the_expectation() {
     for (expect, words, key) in [
         ("length = 3", "That is the length", json!(null)),
