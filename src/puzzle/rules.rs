@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Color, Piece};
 use crate::board::Movement;
 use crate::error::Error;
+use crate::number::counted;
 
 /// What the length of a solution counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +20,21 @@ pub enum Metric {
     Moves,
     /// Consecutive moves of one piece count once.
     Plays,
+}
+
+impl Metric {
+    /// One of what it counts.
+    pub(crate) fn unit(self) -> &'static str {
+        match self {
+            Self::Moves => "move",
+            Self::Plays => "play",
+        }
+    }
+
+    /// `1 move`, `7 plays`.
+    pub(crate) fn counted(self, length: usize) -> String {
+        counted(length, self.unit())
+    }
 }
 
 impl fmt::Display for Metric {

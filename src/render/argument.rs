@@ -33,12 +33,7 @@ pub(super) fn story(
     let (marks, mut notes) = marks(explanation, &story.edges);
     notes.extend(explanation.parity());
     notes.push(explanation.conclusion());
-    let rules = setup.special_rules();
-    story.notes = (!rules.is_empty())
-        .then(|| format!("Rules: {}.", rules.join("; ")))
-        .into_iter()
-        .chain(notes)
-        .collect();
+    story.notes = story.rules().into_iter().chain(notes).collect();
     story.marks = Some(marks);
     Ok((story, options))
 }

@@ -80,7 +80,7 @@ impl States {
         };
         let line =
             if self.solution.is_empty() { "" } else { " The thick line is a shortest solution." };
-        let step = if metric == Metric::Plays { "play" } else { "move" };
+        let step = metric.unit();
         format!("{dots} that can be reached, and each line is a {step}.{line}")
     }
 

@@ -119,6 +119,12 @@ impl Story {
         self.setup.board.wrap().in_words().map(|words| format!("Here {words}."))
     }
 
+    /// The same with any special rules.
+    pub fn rules(&self) -> Option<String> {
+        let rules = self.setup.special_rules();
+        (!rules.is_empty()).then(|| format!("Rules: {}.", rules.join("; ")))
+    }
+
     pub fn of_puzzle(
         puzzle: &Puzzle,
         outcome: Option<&Outcome>,
@@ -141,8 +147,7 @@ impl Story {
                 |step: &Move| setup.board.index_of(step.from).zip(setup.board.index_of(step.to));
             story.moves = shown.iter().filter_map(indices).collect();
         }
-        let rules = setup.special_rules();
-        story.notes.extend((!rules.is_empty()).then(|| format!("Rules: {}.", rules.join("; "))));
+        story.notes.extend(story.rules());
         let outcome = outcome.filter(|_| !options.hidden.answer);
         if let Some(outcome) = outcome {
             story.tell(outcome, solution);
@@ -166,7 +171,7 @@ impl Story {
             Outcome::Stopped { .. } => {}
         }
         let brought = brought
-            .map(|solution| format!(" The one shown takes {}.", length(solution.length(), metric)));
+            .map(|solution| format!(" The one shown takes {}.", metric.counted(solution.length())));
         self.notes.push(answer_in_words(outcome, metric) + &brought.unwrap_or_default());
     }
 
@@ -239,25 +244,21 @@ impl Story {
     }
 }
 
-fn length(length: usize, metric: Metric) -> String {
-    counted(length, if metric == Metric::Plays { "play" } else { "move" })
-}
-
 pub(super) fn answer_in_words(outcome: &Outcome, metric: Metric) -> String {
     match outcome {
         Outcome::Optimal { solution, .. } => {
-            format!("The shortest solution takes {}.", length(solution.length(), metric))
+            format!("The shortest solution takes {}.", metric.counted(solution.length()))
         }
         Outcome::Impossible { reason } => format!("Impossible: {reason}."),
         Outcome::Stopped { lower_bound, best: Some(best), .. } => {
             format!(
                 "The shortest solution takes between {lower_bound} and {}.",
-                length(best.length(), metric)
+                metric.counted(best.length())
             )
         }
         Outcome::Stopped { lower_bound: 0, .. } => "No solution has been found yet.".into(),
         Outcome::Stopped { lower_bound, .. } => {
-            format!("Any solution takes at least {}.", length(*lower_bound, metric))
+            format!("Any solution takes at least {}.", metric.counted(*lower_bound))
         }
     }
 }

@@ -110,8 +110,8 @@ impl Navigator {
     }
 
     /// A navigator for a piece that starts on `from`, while the other pieces of `setup` stand
-    /// still.
-    /// Unless `movement` is given, it moves as the piece on that square does, or else as a knight.
+    /// still. Unless `movement` is given, it moves as the piece on that square does, or else as a
+    /// knight.
     ///
     /// # Errors
     /// If `from` is not on the board, or holds a piece that has no move.

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::{Argument, Explanation, Group, Route};
 use crate::board::{Adjacency, Movement, Square};
-use crate::number::{counted, grouped};
-use crate::puzzle::Metric;
+use crate::number::grouped;
 use crate::search::Outcome;
 
 /// A longer table is cut short; the JSON has all of it.
@@ -106,10 +105,7 @@ impl Explanation {
     }
 
     fn length(&self, length: usize) -> String {
-        counted(
-            length,
-            if self.puzzle.setup.rules.metric == Metric::Plays { "play" } else { "move" },
-        )
+        self.puzzle.setup.rules.metric.counted(length)
     }
 
     fn way(&self, squares: &[Square]) -> String {

@@ -87,7 +87,7 @@ impl<'a> Yard<'a> {
 }
 
 /// Breadth-first searches that cost no more than the nodes that they visit.
-pub(in crate::search) struct PathFinder {
+struct PathFinder {
     /// For each node: the last search that reached it, and from where.
     reached: Vec<(usize, usize)>,
     searches: usize,
@@ -95,7 +95,7 @@ pub(in crate::search) struct PathFinder {
 }
 
 impl PathFinder {
-    pub fn new(nodes: usize) -> Self {
+    fn new(nodes: usize) -> Self {
         Self { reached: vec![(0, 0); nodes], searches: 0, queue: Vec::new() }
     }
 
