@@ -215,10 +215,13 @@ impl Args {
         let zero_based = self.source.zero_based;
         // A solution in names stays one whatever the labels, though `1 - a1-b3` could begin with
         // square 1.
-        let named = puzzle.clone().with_labels(Labels::Names);
-        let verdict = input::read(path, |bytes| match named.verify_text(bytes, zero_based) {
-            Ok(valid @ Verdict::Valid(_)) => Ok(valid),
-            _ => puzzle.verify_text(bytes, zero_based),
+        let named =
+            (self.labels != Labels::Names).then(|| puzzle.clone().with_labels(Labels::Names));
+        let verdict = input::read(path, |bytes| {
+            match named.map(|named| named.verify_text(bytes, zero_based)) {
+                Some(Ok(valid @ Verdict::Valid(_))) => Ok(valid),
+                _ => puzzle.verify_text(bytes, zero_based),
+            }
         })?;
         Ok(match verdict {
             Verdict::Valid(solution) => Some(solution),

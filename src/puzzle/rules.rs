@@ -39,10 +39,7 @@ impl Metric {
 
 impl fmt::Display for Metric {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Moves => "moves",
-            Self::Plays => "plays",
-        })
+        write!(formatter, "{}s", self.unit())
     }
 }
 
