@@ -26,7 +26,7 @@ pub struct Abstraction {
 impl Abstraction {
     pub fn new(puzzle: &Puzzle, outline: &Outline, meter: &Meter) -> Result<Self, Refusal> {
         readable(
-            outline.sorts.len() == puzzle.leaps.len(),
+            outline.sorts.len() == puzzle.armies().len(),
             "`sorts` needs a number for each army",
         )?;
         let edges = |names: &[[String; 2]]| -> Result<Vec<Edge>, Refusal> {
@@ -34,8 +34,9 @@ impl Abstraction {
             ends.map(|ends| ends.map(|(a, b)| (a.min(b), a.max(b)))).collect()
         };
         let (counted, free) = (edges(&outline.counted)?, edges(&outline.free)?);
-        meter
-            .handle(200 * puzzle.leaps.len() * (puzzle.start.len() + counted.len() + free.len()))?;
+        meter.handle(
+            200 * puzzle.armies().len() * (puzzle.start.len() + counted.len() + free.len()),
+        )?;
         let region_of = regions(puzzle, &counted.iter().chain(&free).copied().collect());
         let sort_of: Vec<usize> = outline.sorts.iter().copied().map(usize::from).collect();
         let vacant = sort_of.iter().max().map_or(0, |last| last + 1);
@@ -78,9 +79,8 @@ impl Abstraction {
         let mut leaps = Vec::new();
         for (edges, cost) in [(&self.counted[..], 1), (free, 0)] {
             for (from, to) in edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-                for (army, _) in
-                    (0..=EMPTY).zip(&puzzle.leaps).filter(|(_, all)| all[from].contains(&to))
-                {
+                let armies = (0..=EMPTY).take(puzzle.armies().len());
+                for army in armies.filter(|&army| puzzle.can_leap(army.into(), from, to)) {
                     let taken = [self.slot(from, army), self.slot(to, EMPTY)];
                     meter.store(40)?;
                     leaps.push((taken, [self.slot(to, army), self.slot(from, EMPTY)], cost));
@@ -134,11 +134,14 @@ fn regions(puzzle: &Puzzle, kept: &HashSet<Edge>) -> Vec<usize> {
     let mut region_of = vec![usize::MAX; puzzle.start.len()];
     let mut regions = 0;
     while let Some(root) = region_of.iter().position(|&region| region == usize::MAX) {
+        region_of[root] = regions;
         let mut stack = vec![root];
         while let Some(from) = stack.pop() {
-            if std::mem::replace(&mut region_of[from], regions) == usize::MAX {
-                let around = puzzle.leaps.iter().flat_map(|leaps| &leaps[from]).copied();
-                stack.extend(around.filter(|&to| !kept.contains(&(from.min(to), from.max(to)))));
+            for to in puzzle.armies().flat_map(|army| puzzle.leaps(army, from)) {
+                if region_of[to] == usize::MAX && !kept.contains(&(from.min(to), from.max(to))) {
+                    region_of[to] = regions;
+                    stack.push(to);
+                }
             }
         }
         regions += 1;

@@ -29,12 +29,12 @@ fn total(prices: &[Vec<i32>], position: &[u8]) -> i64 {
 }
 
 fn check_prices(puzzle: &Puzzle, prices: &[Vec<i32>]) -> Result<(), Refusal> {
-    let is_whole = prices.len() == puzzle.leaps.len()
+    let is_whole = prices.len() == puzzle.armies().len()
         && prices.iter().all(|own| own.len() == puzzle.start.len());
     readable(prices.is_empty() || is_whole, "prices need a number for each army and square")?;
-    for (own, leaps) in prices.iter().zip(&puzzle.leaps) {
+    for (army, own) in prices.iter().enumerate() {
         for (from, name) in puzzle.statement.squares.iter().enumerate() {
-            if leaps[from].iter().any(|&to| own[from].abs_diff(own[to]) > 1) {
+            if puzzle.leaps(army, from).any(|to| own[from].abs_diff(own[to]) > 1) {
                 return proved(false, format!("a move from {name} changes a price by more than 1"));
             }
         }

@@ -16,7 +16,7 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012
 
 /// The least depth at which each position is listed.
 fn depths(puzzle: &Puzzle, layers: &[Vec<String>]) -> Result<HashMap<Position, i64>, Refusal> {
-    let letters = &LETTERS[..puzzle.leaps.len().min(LETTERS.len())];
+    let letters = &LETTERS[..puzzle.armies().len().min(LETTERS.len())];
     let content = |letter: u8| match letter {
         b'.' => Some(EMPTY),
         _ => u8::try_from(letters.iter().position(|&known| known == letter)?).ok(),
@@ -62,9 +62,8 @@ pub fn check(
             is_short(depth + ahead) && (!is_two_sided || is_short(halfway()))
         };
         for (position, &depth) in own {
-            let leaps = pieces(position).flat_map(|(from, army)| {
-                puzzle.leaps[army][from].iter().map(move |&to| (from, to))
-            });
+            let leaps = pieces(position)
+                .flat_map(|(from, army)| puzzle.leaps(army, from).map(move |to| (from, to)));
             for (from, to) in leaps.filter(|&(_, to)| position[to] == EMPTY) {
                 meter.handle(4 * position.len())?;
                 let Some(next) = puzzle.after(position, from, to) else { continue };

@@ -1,7 +1,7 @@
 //! The puzzle, with its moves worked out from the squares' coordinates.
 
 use std::collections::HashMap;
-use std::{fmt, num::NonZeroU32};
+use std::{fmt, num::NonZeroU32, ops::Range};
 
 use crate::certificate::{Move, Refusal, Statement, proved, readable};
 
@@ -14,8 +14,6 @@ pub struct Puzzle<'a> {
     /// The file and rank of each square.
     places: Vec<(i64, i64)>,
     index: HashMap<(i64, i64), usize>,
-    /// By army and square: where it can leap. No leap touches the square of a fixed piece.
-    pub leaps: Vec<Vec<Vec<usize>>>,
     pub start: Position,
     /// What each square must end with, if the goal says.
     pub wanted: Vec<Option<u8>>,
@@ -44,7 +42,7 @@ impl<'a> Puzzle<'a> {
         let is_framed = places.iter().all(|&(file, rank)| fits(file, files) && fits(rank, ranks));
         readable(is_framed, "a square lies beyond `wrap`")?;
         let (start, wanted) = (vec![EMPTY; squares.len()], vec![None; squares.len()]);
-        let mut puzzle = Self { statement, places, index, leaps: Vec::new(), start, wanted };
+        let mut puzzle = Self { statement, places, index, start, wanted };
         for (number, army) in (0..).zip(armies) {
             let is_sound = !army.symbols.is_empty() && army.leaps.len() <= 8;
             readable(is_sound, "an army needs a symbol, and has eight leaps at most")?;
@@ -57,9 +55,6 @@ impl<'a> Puzzle<'a> {
             army.goal.iter().try_for_each(|name| puzzle.want(name, number))?;
         }
         statement.empty.iter().try_for_each(|name| puzzle.want(name, EMPTY))?;
-        let reach =
-            |legs: &[[u32; 2]]| (0..squares.len()).map(|from| puzzle.reach(legs, from)).collect();
-        puzzle.leaps = armies.iter().map(|army| reach(&army.leaps)).collect();
         let is_peaceful =
             pieces(&puzzle.start).all(|(square, _)| puzzle.is_allowed(&puzzle.start, square));
         readable(is_peaceful, "the start breaks the rule against attacks")?;
@@ -94,23 +89,37 @@ impl<'a> Puzzle<'a> {
             .map(move |(x, y)| (round(file + x, files), round(rank + y, ranks)))
     }
 
-    /// The squares one of these leaps away.
-    fn around(&self, legs: &[[u32; 2]], from: usize) -> Vec<usize> {
-        let squares = self.landings(legs, from).filter_map(|place| self.index.get(&place).copied());
-        let mut squares: Vec<usize> = squares.filter(|&to| to != from).collect();
-        squares.sort_unstable();
-        squares.dedup();
-        squares
+    pub fn armies(&self) -> Range<usize> {
+        0..self.statement.armies.len()
     }
 
-    fn reach(&self, legs: &[[u32; 2]], from: usize) -> Vec<usize> {
-        let is_fixed = |square: usize| {
-            self.statement
-                .armies
-                .get(usize::from(self.start[square]))
-                .is_some_and(|army| army.leaps.is_empty())
-        };
-        self.around(legs, from).into_iter().filter(|&to| !is_fixed(from) && !is_fixed(to)).collect()
+    fn holds_fixed_piece(&self, square: usize) -> bool {
+        let army = self.statement.armies.get(usize::from(self.start[square]));
+        army.is_some_and(|army| army.leaps.is_empty())
+    }
+
+    /// Where an army can leap from a square. No leap touches the square of a fixed piece.
+    ///
+    /// This is worked out each time, because a table for every army and square could take
+    /// gigabytes.
+    pub fn leaps(&self, army: usize, from: usize) -> impl Iterator<Item = usize> {
+        let legs =
+            if self.holds_fixed_piece(from) { &[][..] } else { &self.statement.armies[army].leaps };
+        let squares = self.landings(legs, from).filter_map(|place| self.index.get(&place).copied());
+        let mut squares: Vec<usize> =
+            squares.filter(|&to| to != from && !self.holds_fixed_piece(to)).collect();
+        squares.sort_unstable();
+        squares.dedup();
+        squares.into_iter()
+    }
+
+    /// Whether `to` is among those.
+    pub fn can_leap(&self, army: usize, from: usize, to: usize) -> bool {
+        let mut landings = self.landings(&self.statement.armies[army].leaps, from);
+        from != to
+            && !self.holds_fixed_piece(from)
+            && !self.holds_fixed_piece(to)
+            && landings.any(|place| place == self.places[to])
     }
 
     /// Whether the rule against attacks, if there is one, lets the piece on `square` stand there.
@@ -126,8 +135,8 @@ impl<'a> Puzzle<'a> {
 
     /// The position after the piece on `from` has gone to `to`, if that is legal.
     pub fn after(&self, position: &[u8], from: usize, to: usize) -> Option<Position> {
-        let leaps = self.leaps.get(usize::from(position[from]))?;
-        if position[to] != EMPTY || !leaps[from].contains(&to) {
+        let army = position[from];
+        if army == EMPTY || position[to] != EMPTY || !self.can_leap(army.into(), from, to) {
             return None;
         }
         let mut next = position.to_vec();
@@ -165,17 +174,21 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Two sides of the board that every one of these armies' leaps crosses between, if there are.
-    fn sides(&self, armies: &[Vec<Vec<usize>>]) -> Option<Vec<bool>> {
+    fn sides(&self, armies: Range<usize>) -> Option<Vec<bool>> {
         let mut sides: Vec<Option<bool>> = vec![None; self.start.len()];
         for root in 0..sides.len() {
-            let mut stack = if sides[root].is_none() { vec![(root, false)] } else { Vec::new() };
+            if sides[root].is_some() {
+                continue;
+            }
+            sides[root] = Some(false);
+            let mut stack = vec![(root, false)];
             while let Some((square, side)) = stack.pop() {
-                match sides[square].replace(side) {
-                    None => stack.extend(
-                        armies.iter().flat_map(|leaps| &leaps[square]).map(|&next| (next, !side)),
-                    ),
-                    Some(known) if known != side => return None,
-                    Some(_) => {}
+                for next in armies.clone().flat_map(|army| self.leaps(army, square)) {
+                    match sides[next].replace(!side) {
+                        None => stack.push((next, !side)),
+                        Some(known) if known == side => return None,
+                        Some(_) => {}
+                    }
                 }
             }
         }
@@ -185,16 +198,17 @@ impl<'a> Puzzle<'a> {
     /// If each move takes a piece to the other side, and there is one goal, the lengths of all
     /// solutions are even or all are odd.
     pub fn lengths_share_parity(&self) -> bool {
-        self.goal().is_some() && self.leaps.chunks(1).all(|army| self.sides(army).is_some())
+        self.goal().is_some() && self.armies().all(|army| self.sides(army..army + 1).is_some())
     }
 
     /// With one empty square, each move is one exchange and takes that square to the other side. So
     /// if all pieces differ, its side tells whether the exchanges so far are even or odd.
     pub fn has_wrong_parity(&self) -> bool {
-        let (Some(goal), Some(sides)) = (self.goal(), self.sides(&self.leaps)) else {
+        let (Some(goal), Some(sides)) = (self.goal(), self.sides(self.armies())) else {
             return false;
         };
-        let moves = |square: &usize| self.leaps.iter().any(|leaps| !leaps[*square].is_empty());
+        let moves =
+            |square: &usize| self.armies().any(|army| self.leaps(army, *square).next().is_some());
         let squares: Vec<usize> = (0..goal.len()).filter(moves).collect();
         let [mut now, end]: [Vec<u8>; 2] =
             [&self.start, &goal].map(|all| squares.iter().map(|&square| all[square]).collect());
