@@ -20,7 +20,8 @@ pub fn name(path: &Path) -> String {
 pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
     if is_stdin(path) {
         if io::stdin().is_terminal() {
-            note("Reading from the keyboard; end with Ctrl-D.");
+            let keys = if cfg!(windows) { "Ctrl-Z and then Enter" } else { "Ctrl-D" };
+            note(&format!("Reading from the keyboard; end with {keys}."));
         }
         return Ok(Box::new(io::stdin()));
     }

@@ -19,7 +19,8 @@ static UNFINISHED_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
 /// for it.
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     // Without a handler a signal still ends the process, only less gracefully.
-    let _ = ctrlc::set_handler(on_signal);
+    // This one is not installed if SIGINT is ignored, as it is for a shell's background job.
+    let _ = ctrlc::try_set_handler(on_signal);
     #[cfg(unix)]
     let _ = watch_termination();
     Arc::default()
@@ -29,9 +30,11 @@ static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
 fn watch_termination() -> std::io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGTERM};
     // Under `nohup` a hangup is ignored, and must stay so. Linux lists such signals as a mask.
+    // Other systems do not, so there SIGHUP is left to do whatever it did.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
+    let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    let ignored = ignored.unwrap_or(1 << (SIGHUP - 1));
     let wanted = [SIGHUP, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| on_signal()))?;

@@ -7,7 +7,9 @@ pub(super) fn free_memory() -> usize {
     if let Ok(mut system) = sysinfo::System::new() {
         system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
         if system.available_memory() > 0 {
-            free = system.available_memory();
+            // On macOS the available memory includes pages that programs are using.
+            let unused = system.total_memory().saturating_sub(system.used_memory());
+            free = system.available_memory().min(unused);
         }
         if let Some(container) = own_cgroup(&mut system) {
             // Its `free_memory` counts the page cache as used, though that gives way on demand.
