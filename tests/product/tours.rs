@@ -302,3 +302,19 @@ fn a_check_names_the_first_bad_step_in_the_grids_own_numbers() {
         twice.err
     );
 }
+
+#[test]
+fn a_clue_for_the_first_or_last_step_counts_each_cycle_both_ways() {
+    let count = |board: &str| {
+        kgraph(&format!("tour '{board}' --closed --clues --count --json"), "").json()["tours"]
+            .clone()
+    };
+    // The eight squares round the centre of 3x3 are one cycle.
+    for step in 1..=8 {
+        assert_eq!(count(&format!("{step}../.#./...")), "2", "{step}");
+    }
+    assert_eq!(
+        kgraph("tour .../.#./... --closed --count --from a1 --json", "").json()["tours"],
+        "1"
+    );
+}

@@ -152,6 +152,7 @@ impl TourCount {
     /// # Errors
     /// The same.
     pub fn of(board: &Board, options: &TourOptions) -> Result<Self, Error> {
+        let has_clues = !options.clues.is_empty();
         let mut options = options.settled(board)?;
         if reasons::by_shape(board, &options).is_some() {
             return Ok(Ok(BigUint::ZERO).into());
@@ -166,8 +167,15 @@ impl TourCount {
             Ok(Some(mut clues)) => return Ok(clues.count().into()),
             Ok(None) => {}
         }
-        match FrontierSweep::new(&graph, options.ends(board), &budget) {
-            Ok(Some(sweep)) => Ok(sweep.count(&budget, usize::MAX)),
+        let ends = options.ends(board);
+        // With only its first or last step given, a cycle can be numbered either way round.
+        let is_two_way = has_clues && matches!(ends, Ends::Joined) && board.square_count() > 2;
+        match FrontierSweep::new(&graph, ends, &budget) {
+            Ok(Some(sweep)) => {
+                let count = sweep.count(&budget, usize::MAX);
+                let tours = count.tours.map(|tours| if is_two_way { tours * 2_u8 } else { tours });
+                Ok(Self { tours, ..count })
+            }
             Ok(None) => Err(Error::too_large(
                 "this board is too wide for its tours to be counted",
                 "for a knight, keep one side within 11 squares, or 5 if the other is wrapped; \
