@@ -7,10 +7,11 @@ use super::decode::{decode, plain_lines};
 use super::legend::Legend;
 use super::marking::Marking;
 use super::problem::{Problems, ReadError};
-use super::symbols::{Symbols, is_chess};
+use super::symbols::Symbols;
 use super::tree::{self, Fields, Located, Value};
 use super::{
-    Content, ReadOptions, Reading, board, diagram, doubts, format, forms, numbers, pasted, rules,
+    Content, ReadOptions, Reading, board, diagram, doubts, fen, format, forms, numbers, pasted,
+    rules,
 };
 use crate::board::{Board, Square};
 use crate::error::{quoted, suggestion};
@@ -19,6 +20,9 @@ use crate::puzzle::{Flaw, Meta, Part, Setup, Spec};
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
     let text = decode(bytes)?;
     let usual = plain_lines(&text);
+    if fen::is_wrapped(&usual) {
+        return read_grid(&fen::without_escapes(&usual), options);
+    }
     if pasted::is_bare(&usual) {
         return read_grid(&usual, options);
     }
@@ -50,7 +54,6 @@ fn read_grid(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
     parts.start = diagram::read(&mut problems, &grid, &parts.legend);
     if let Some(start) = &mut parts.start {
         start.span = problems.span_of(text.trim());
-        start.chess_letters |= is_chess(start);
         parts.symbols.settle_letters(&mut problems, start);
         if start.sound && !options.content.is_numbered() {
             doubts::pasted_digits(&mut problems, start);
@@ -84,6 +87,7 @@ fn finish(
             .filter(|mark| parts.symbols.pawn(mark.symbol, start.chess_letters).is_some());
         setup.pawns = pawns.map(|mark| mark.square).collect();
         doubts::digits(&mut problems, &setup, start, &parts.symbols);
+        doubts::stones(&mut problems, &setup, start, &parts.symbols);
         doubts::side_to_move(&mut problems, &setup, start);
     }
 
@@ -147,7 +151,7 @@ impl<'t> Parts<'t> {
     }
 
     fn read(
-        problems: &mut Problems<'_>,
+        problems: &mut Problems<'t>,
         fields: &Fields<'t, '_>,
         options: &'t ReadOptions,
     ) -> Self {
@@ -176,6 +180,10 @@ impl<'t> Parts<'t> {
             fields.get("rules").map(|value| rules::rules(problems, value)).unwrap_or_default();
         let expect = fields.get("expect").and_then(|expect| rules::expectation(problems, expect));
         let meta = fields.get("meta").and_then(|meta| problems.whole_table(meta)).map(Meta);
+        if let Some(start) = &self.start {
+            let goal = self.goal.as_ref().and_then(Option::as_ref);
+            doubts::rim_numbers(problems, start, goal, &self.symbols);
+        }
         let board = board_of(problems, fields, self.start.as_mut(), &self.legend);
         if let (Some(Some(goal)), Some(board)) = (&mut self.goal, &board) {
             goal.check_against(problems, board, "the start");

@@ -36,13 +36,23 @@ pub(super) fn read<'t>(
     diagram: &Located<'t>,
     legend: &Legend,
 ) -> Option<Marking<'t>> {
+    let diagram = &fen::unquoted(diagram);
+    if let Some(fen) = fen::unwrapped(problems, diagram) {
+        return fen::read(problems, &fen, legend);
+    }
     if problems.take(&diagram.span(diagram.text.trim()), fen::is_meant(diagram.text, legend))? {
         return fen::read(problems, diagram, legend);
     }
-    let pasted = pasted::rows(diagram.text, legend)
-        .map_err(|(text, error)| problems.push(&diagram.span(text), error));
-    if let Some(rows) = pasted.ok()? {
-        let rows = rows.iter().map(|row| (row.line.trim(), row.cells.iter().copied()));
+    let pasted = pasted::read(diagram.text, legend)
+        .map_err(|mistake| problems.push(&diagram.span(mistake.place), mistake.error))
+        .ok()?;
+    for warning in pasted.warnings {
+        problems.push_warning(&diagram.span(warning.place), warning.error);
+    }
+    if let Some(rows) = pasted.rows {
+        let rows = rows.iter().map(|row| {
+            (row.line.trim(), row.cells.iter().map(|cell| (cell.symbol(), cell.text())))
+        });
         return grid(problems, diagram, rows, "#", legend);
     }
     // Strings such as "\u265E\uFE0E" bring in marks that decoding the file did not see.

@@ -5,8 +5,10 @@ use itertools::Itertools;
 use super::legend::advice;
 use super::marking::{Mark, Marking};
 use super::problem::Problems;
-use super::symbols::{Symbols, is_number};
+use super::symbols::{Symbols, is_number, is_stone};
+use crate::board::Square;
 use crate::error::shortened;
+use crate::number::fit;
 use crate::puzzle::Setup;
 
 /// Numbers are knights, but many grids use them for empty squares and holes.
@@ -37,6 +39,80 @@ pub(super) fn digits(
                  \"…\" }}; if it is a knight, add `{symbol} = {{}}` under `[pieces]`"
             ),
         );
+    }
+}
+
+/// Stones are knights, but a grid may also use them for empty squares and holes.
+pub(super) fn stones(
+    problems: &mut Problems<'_>,
+    setup: &Setup,
+    start: &Marking<'_>,
+    symbols: &Symbols<'_>,
+) {
+    let is_full = setup.start.len() == setup.board.square_count();
+    let has_one_colour = setup.pieces.iter().map(|piece| piece.color).all_equal();
+    let stone =
+        start.marks.iter().find(|mark| is_stone(mark.symbol) && !symbols.declares(mark.symbol));
+    if let Some(Mark { symbol, span, .. }) = stone.filter(|_| is_full || has_one_colour) {
+        problems.warn(
+            span,
+            format!("`{symbol}` was read as a knight, and not as an empty square or a hole"),
+            format!("for those, add {}, or {}", advice("empty", symbol), advice("hole", symbol)),
+        );
+    }
+}
+
+/// Numbers along one side of a diagram have been kept as cells, but may be labels.
+pub(super) fn rim_numbers(
+    problems: &mut Problems<'_>,
+    start: &Marking<'_>,
+    goal: Option<&Marking<'_>>,
+    symbols: &Symbols<'_>,
+) {
+    // A diagram on one line has mostly been typed by hand, and seldom has labels.
+    let has_lines = problems.text[start.span.clone()].contains('\n');
+    let Some(board) = start.shape.as_ref().filter(|_| start.sound) else { return };
+    let is_bare_number =
+        |mark: &&Mark<'_>| is_number(mark.symbol) && !symbols.declares(mark.symbol);
+    let (numbers, others): (Vec<_>, Vec<_>) = start.marks.iter().partition(is_bare_number);
+    let corner = Square::new(fit(board.files()), fit(board.ranks()));
+    let sides: [(usize, &dyn Fn(Square) -> bool); 4] = [
+        (board.ranks(), &|square| square.file == 1),
+        (board.ranks(), &|square| square.file == corner.file),
+        (board.files(), &|square| square.rank == corner.rank),
+        (board.files(), &|square| square.rank == 1),
+    ];
+    for (length, is_on_side) in sides {
+        let (rim, inner): (Vec<&Mark<'_>>, Vec<_>) =
+            numbers.iter().partition(|mark| is_on_side(mark.square));
+        let values = rim.iter().filter_map(|mark| mark.symbol.parse::<i64>().ok());
+        let mut steps = values.tuple_windows().map(|(one, next)| next - one);
+        let counts =
+            rim.len() == length && steps.all_equal_value().is_ok_and(|step| step.abs() == 1);
+        let repeats = inner.iter().any(|other| rim.iter().any(|mark| mark.symbol == other.symbol));
+        let is_beside_pieces = !others.is_empty() && 2 * rim.len() >= length;
+        let is_suspect = if has_lines {
+            is_beside_pieces || counts && (inner.is_empty() || repeats)
+        } else {
+            is_beside_pieces && counts
+        };
+        // A goal that moves the numbers shows that they are pieces.
+        let stays = |mark: &&Mark<'_>| {
+            let is_same =
+                |wanted: &Mark<'_>| (wanted.square, wanted.symbol) == (mark.square, mark.symbol);
+            goal.is_none_or(|goal| goal.marks.iter().any(is_same))
+        };
+        if is_suspect && board.files().min(board.ranks()) > 1 && rim.iter().all(stays) {
+            return problems.warn(
+                &rim[0].span,
+                "the numbers along this side were read as part of the board, and not as labels",
+                format!(
+                    "if they are labels, remove them, or add a line of file letters such as `a b \
+                     c`; if they are knights, declare them under `[pieces]`, as in `{} = {{}}`",
+                    shortened(rim[0].symbol)
+                ),
+            );
+        }
     }
 }
 

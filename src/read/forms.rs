@@ -14,7 +14,7 @@ use crate::error::quoted;
 use crate::puzzle::Piece;
 
 pub(super) fn read<'t>(
-    problems: &mut Problems<'_>,
+    problems: &mut Problems<'t>,
     value: &'t Value<'_>,
     legend: &Legend,
 ) -> Option<Marking<'t>> {
@@ -28,7 +28,13 @@ pub(super) fn read<'t>(
         {
             let entry = problems.fields(value, format::FEN).get("fen")?;
             let text = Located::new(problems, entry)?;
+            let text = fen::unwrapped(problems, &text).unwrap_or(text);
             fen::read(problems, &text, legend)
+        }
+        // A list of rows is read as the same list would be if it were pasted.
+        DeValue::Array(_) => {
+            let list = Located::within(problems, &problems.text[value.span()]);
+            diagram::read(problems, &list, legend)
         }
         DeValue::Table(table) => from_lists(problems, table, value.span()),
         _ => {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use toml::de::DeValue;
 
 use super::problem::Problems;
+use super::symbols::is_built_in;
 use super::tree::Value;
 use super::{ReadOptions, format};
 use crate::error::{Error, quoted};
@@ -67,7 +68,17 @@ impl Legend {
         words.chain(&self.declared).any(|word| word.contains(text))
     }
 
-    /// The same for one character.
+    /// Whether `text` is one cell, and not a run of them such as `B.B`.
+    pub fn is_cell(&self, text: &str) -> bool {
+        let is_named =
+            self.words.iter().map(|(word, _)| word).chain(&self.declared).any(|word| word == text);
+        // With `0` and `1` as symbols, `101` is three cells and not a knight's number.
+        let is_spelled_out =
+            || text.chars().all(|letter| self.words.iter().any(|(word, _)| word.contains(letter)));
+        text.chars().count() == 1 || is_named || is_built_in(text) && !is_spelled_out()
+    }
+
+    /// Whether `letter` is, or is part of, a symbol that the user has named.
     pub fn has_letter(&self, letter: char) -> bool {
         self.mentions(letter.encode_utf8(&mut [0; 4]))
     }

@@ -23,7 +23,10 @@ mod solution;
 mod symbols;
 mod tree;
 
+use std::collections::HashMap;
 use std::str::FromStr;
+
+use itertools::Itertools;
 
 pub(crate) use board::sides;
 pub use decode::MAX_FILE_BYTES;
@@ -35,7 +38,7 @@ pub use schema::json_schema;
 pub use solution::read_moves;
 
 use crate::board::Square;
-use crate::puzzle::{Puzzle, Setup};
+use crate::puzzle::{Piece, Puzzle, Setup};
 
 /// All that a puzzle or board file says, with any warnings.
 #[derive(Debug, Clone)]
@@ -67,6 +70,25 @@ impl Reading {
     /// With every problem in the file.
     pub fn new(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
         assemble::read(bytes, options)
+    }
+
+    /// For a pasted grid or FEN of up to a million cells, the diagram that it was read as, such as
+    /// `B.B/.../W.W`.
+    #[must_use]
+    pub fn as_read(&self) -> Option<String> {
+        let board = &self.setup.board;
+        if !self.is_pasted || board.files() * board.ranks() > 1 << 20 {
+            return None;
+        }
+        let numbers: HashMap<Square, String> =
+            self.numbers.iter().map(|&(square, number)| (square, number.to_string())).collect();
+        let has_long_number = numbers.values().any(|number| number.len() > 1);
+        let gap = if has_long_number { " " } else { Piece::cell_gap(&self.setup.pieces) };
+        let symbol = |square: Square| {
+            let symbol = self.setup.piece_at(square).map(|piece| &piece.symbol);
+            symbol.or(numbers.get(&square)).map_or(".", String::as_str)
+        };
+        Some(board.rows(gap, symbol).join("/"))
     }
 }
 

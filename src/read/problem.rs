@@ -133,7 +133,11 @@ impl<'a> Problems<'a> {
     }
 
     pub fn warn(&mut self, span: &Span, message: impl Into<String>, help: impl Into<String>) {
-        self.warnings.push(Problem::at(self.text, span, Error::invalid(message, help)));
+        self.push_warning(span, Error::invalid(message, help));
+    }
+
+    pub fn push_warning(&mut self, span: &Span, doubt: Error) {
+        self.warnings.push(Problem::at(self.text, span, doubt));
     }
 
     pub fn add(&mut self, span: &Span, message: impl Into<String>, help: impl Into<String>) {

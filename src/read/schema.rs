@@ -42,6 +42,10 @@ enum Squares {
     /// A diagram: rows from the top, ended by a line break or `/`; `.` is empty and `#` is no
     /// square.
     Diagram(String),
+    /// The rows of a diagram, from the top.
+    Rows(Vec<String>),
+    /// The same, with a list of cells for each row.
+    Cells(Vec<Vec<Value>>),
     Fen(FenTable),
     /// The squares of each symbol.
     Lists(BTreeMap<String, Names>),

@@ -16,7 +16,7 @@ use crate::error::quoted;
 use crate::puzzle::Color::{self, Black, White};
 use crate::puzzle::Piece;
 
-type Nature = (Movement, Option<Color>);
+pub(super) type Nature = (Movement, Option<Color>);
 
 fn chessman(symbol: &str, white: &str, black: &str) -> Option<Nature> {
     let letter = symbol.chars().exactly_one().ok()?;
@@ -25,14 +25,18 @@ fn chessman(symbol: &str, white: &str, black: &str) -> Option<Nature> {
     })
 }
 
-fn chess_letter(symbol: &str) -> Option<Nature> {
+pub(super) fn chess_letter(symbol: &str) -> Option<Nature> {
     chessman(symbol, "KQRBN", "kqrbn")
 }
 
 fn built_in(symbol: &str, chess_letters: bool) -> Option<Nature> {
     chess_letter(symbol).filter(|_| chess_letters).or_else(|| match symbol {
-        "W" | "w" | "N" => Some((Movement::KNIGHT, Some(White))),
-        "B" | "b" | "n" => Some((Movement::KNIGHT, Some(Black))),
+        "W" | "w" | "N" | "WN" | "wN" | "wn" | "○" | "◯" | "⚪" => {
+            Some((Movement::KNIGHT, Some(White)))
+        }
+        "B" | "b" | "n" | "BN" | "bN" | "bn" | "●" | "⬤" | "⚫" => {
+            Some((Movement::KNIGHT, Some(Black)))
+        }
         _ if is_number(symbol) && symbol.len() <= Piece::LONGEST_SYMBOL => {
             Some((Movement::KNIGHT, None))
         }
@@ -40,16 +44,16 @@ fn built_in(symbol: &str, chess_letters: bool) -> Option<Nature> {
     })
 }
 
-pub(super) fn is_number(symbol: &str) -> bool {
-    !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit())
+pub(super) fn is_built_in(symbol: &str) -> bool {
+    built_in(symbol, false).is_some()
 }
 
-/// Whether a grid can only be chess: `K` may be a knight and `R` a red one, but not beside `N`.
-pub(super) fn is_chess(marking: &Marking<'_>) -> bool {
-    let has = |letters: &[&str]| marking.marks.iter().any(|mark| letters.contains(&mark.symbol));
-    let is_chessman = |symbol: &str| chess_letter(symbol).is_some() || ["P", "p"].contains(&symbol);
-    marking.marks.iter().all(|mark| is_chessman(mark.symbol))
-        && (has(&["Q", "q"]) || has(&["N", "n"]) && has(&["K", "k", "R", "r", "P", "p"]))
+pub(super) fn is_stone(symbol: &str) -> bool {
+    ["○", "◯", "⚪", "●", "⬤", "⚫"].contains(&symbol)
+}
+
+pub(super) fn is_number(symbol: &str) -> bool {
+    !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The line that would declare `symbol`.
@@ -114,9 +118,23 @@ impl<'t> Symbols<'t> {
         self.declared.contains_key(symbol)
     }
 
+    /// Whether a grid can only be chess: `K` may be a knight and `R` a red one, but not beside `N`.
+    fn is_chess(&self, marking: &Marking<'_>) -> bool {
+        let symbols = marking.marks.iter().map(|mark| mark.symbol);
+        let symbols = symbols.filter(|symbol| !self.declares(symbol) && !".?".contains(symbol));
+        let has = |letters: &[&str]| symbols.clone().any(|symbol| letters.contains(&symbol));
+        let is_chessman =
+            |symbol: &str| chess_letter(symbol).is_some() || ["P", "p"].contains(&symbol);
+        symbols.clone().all(is_chessman)
+            && (has(&["Q", "q"]) || has(&["N", "n"]) && has(&["K", "k", "R", "r", "P", "p"]))
+    }
+
+    /// Decides whether letters such as `B` are those of chess.
+    ///
     /// Chess has no `W`, so a FEN in which that is a white knight is written in the symbols of
     /// diagrams.
     pub fn settle_letters(&self, problems: &mut Problems<'_>, marking: &mut Marking<'_>) {
+        marking.chess_letters |= self.is_chess(marking);
         let is_white_knight = |mark: &&Mark<'_>| {
             mark.symbol.eq_ignore_ascii_case("w")
                 && self

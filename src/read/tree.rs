@@ -198,6 +198,12 @@ impl<'t> Located<'t> {
         Self { text, origin: Some(whole.start), whole }
     }
 
+    /// A slice of this text.
+    pub fn part(&self, part: &'t str) -> Self {
+        let whole = self.span(part);
+        Self { text: part, origin: self.origin.map(|_| whole.start), whole }
+    }
+
     /// The place in the file of `part`, which is a slice of the text.
     pub fn span(&self, part: &str) -> Span {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();

@@ -6,6 +6,7 @@ mod differential;
 mod distance;
 mod distinct;
 mod docs;
+mod dresses;
 mod explaining;
 mod figures;
 mod labels;
@@ -47,8 +48,10 @@ impl Run {
 
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kgraph"));
+    // Windows takes either slash in a path, and a backslash would be read as an escape.
+    let arguments = if cfg!(windows) { arguments.replace('\\', "/") } else { arguments.into() };
     command
-        .args(shlex::split(arguments).unwrap())
+        .args(shlex::split(&arguments).unwrap())
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

@@ -1,191 +1,288 @@
-//! File and rank labels around a grid. They are dropped, once it is turned the way that they say.
+//! Sets aside the file and rank labels on a grid's rim, and turns the grid the way that they say.
+//!
+//! Letters can only be labels. Numbers can also be pieces, so they are taken for labels without a
+//! warning only where the layout sets them apart: outside a frame, or beside file labels.
 
 use itertools::Itertools;
 
-use super::boxes::Bars;
-use super::{Mistake, Row, column};
+use super::table::{BARS, Cell, Remark, Row, Separator, Side, Table};
 use crate::board::file_name;
-use crate::error::Error;
 use crate::number::counted;
 use crate::read::legend::Legend;
 use crate::read::symbols::is_number;
 
-/// Whether numbers count up from 0 or 1, or down to that; `None` if they do neither.
-fn count_up<'t>(words: impl Iterator<Item = &'t str>) -> Option<bool> {
-    let number = |word: &str| word.parse::<usize>().ok().filter(|_| is_number(word));
-    let numbers: Vec<usize> = words.map(number).collect::<Option<_>>()?;
-    let least = *numbers.iter().min().filter(|&&least| least <= 1)?;
-    let run = least..least + numbers.len();
-    if numbers.iter().copied().eq(run.clone().rev()) {
-        return Some(false);
-    }
-    numbers.into_iter().eq(run).then_some(true)
+/// The direction of labels, as they are read from left to right or from top to bottom.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Count {
+    Up,
+    Down,
 }
 
-fn words<'t>(line: &'t str, bars: Option<&Bars>) -> Vec<&'t str> {
-    let is_gap =
-        |letter: char| letter.is_whitespace() || bars.is_some_and(|bars| bars.holds(letter));
-    line.split(is_gap).filter(|word| !word.is_empty()).collect()
+impl Count {
+    /// Which way the numbers count, if they go up from 0 or 1, or down to that.
+    pub fn of<'t>(words: impl Iterator<Item = &'t str>) -> Option<Self> {
+        let number = |word: &str| word.parse::<usize>().ok().filter(|_| is_number(word));
+        let numbers: Vec<usize> = words.map(number).collect::<Option<_>>()?;
+        let least = *numbers.iter().min().filter(|&&least| least <= 1)?;
+        let run = least..least + numbers.len();
+        if numbers.iter().copied().eq(run.clone().rev()) {
+            return Some(Self::Down);
+        }
+        numbers.into_iter().eq(run).then_some(Self::Up)
+    }
+
+    /// Which way the letters go, if they begin or end with `a`.
+    fn of_letters(words: &[&str]) -> Option<Self> {
+        let is_alphabet = |words: &mut dyn Iterator<Item = &&str>| {
+            words.zip(1..).all(|(word, file)| word.eq_ignore_ascii_case(&file_name(file)))
+        };
+        if is_alphabet(&mut words.iter().rev()) {
+            return Some(Self::Down);
+        }
+        is_alphabet(&mut words.iter()).then_some(Self::Up)
+    }
 }
 
 pub(super) struct FileLabels<'t> {
-    line: &'t str,
+    row: Row<'t>,
     labels: Vec<&'t str>,
-    is_reversed: bool,
+    count: Count,
+}
+
+fn words<'t>(row: &Row<'t>) -> Vec<&'t str> {
+    row.cells.iter().flat_map(|cell| cell.text().split_whitespace()).collect()
+}
+
+/// Takes the file labels from the last row, the first, or both.
+pub(super) fn take_files<'t>(table: &mut Table<'t>, legend: &Legend) -> Option<FileLabels<'t>> {
+    let mut found: Option<FileLabels<'t>> = None;
+    for is_top in [false, true] {
+        let Some(last) = table.rows.len().checked_sub(1).filter(|&last| last > 0) else { break };
+        let index = if is_top { 0 } else { last };
+        let labels =
+            file_letters(&table.rows[index], legend).or_else(|| file_numbers(table, index, legend));
+        if let Some((labels, count)) = labels
+            && found.as_ref().is_none_or(|found| found.labels == labels)
+        {
+            found = Some(FileLabels { row: table.remove_row(index), labels, count });
+        }
+    }
+    found
+}
+
+fn file_letters<'t>(row: &Row<'t>, legend: &Legend) -> Option<(Vec<&'t str>, Count)> {
+    let labels = match words(row)[..] {
+        [word] if !legend.mentions(word) => word.split_inclusive(|_| true).collect(),
+        ref words => words.to_vec(),
+    };
+    let is_symbol = |label: &&str| label.eq_ignore_ascii_case("a") && legend.mentions(label);
+    let count = Count::of_letters(&labels)?;
+    (labels.len() > 1 && !labels.iter().any(is_symbol)).then_some((labels, count))
+}
+
+/// Numbers that cannot be a row like the others: those have rank labels too, or are in boxes.
+fn file_numbers<'t>(
+    table: &Table<'t>,
+    index: usize,
+    legend: &Legend,
+) -> Option<(Vec<&'t str>, Count)> {
+    let own = &table.rows[index];
+    let labels = words(own);
+    let count = Count::of(labels.iter().copied()).filter(|_| labels.len() > 1)?;
+    let others = table.rows.iter().filter(|row| words(row) != labels).collect_vec();
+    let width = |row: &Row<'_>| {
+        let blanks = row.cells.iter().skip(1).dropping_back(1).filter(|cell| cell.is_blank());
+        words(row).len() + blanks.count()
+    };
+    let has_blank_corner = table.separator != Separator::Spaces
+        && own.cells.len() == labels.len() + 1
+        && own.cells[0].is_blank();
+    let is_longer =
+        |row: &&Row<'_>| width(row) > labels.len() || has_blank_corner && !row.cells[0].is_blank();
+    let have_ranks = others.iter().all(is_longer)
+        && Count::of(others.iter().map(|row| words(row).first().copied().unwrap_or_default()))
+            .is_some();
+    let is_unboxed = table.separator != Separator::Spaces
+        && own.cells.len() == 1
+        && others.iter().any(|row| row.cells.len() > 1);
+    let are_symbols = labels.iter().all(|label| legend.mentions(label));
+    (have_ranks && (!are_symbols || others.len() > 2) || is_unboxed).then_some((labels, count))
+}
+
+/// Takes the rank labels that are cells of their own, from either side or both.
+pub(super) fn take_ranks(table: &mut Table<'_>, files: Option<&FileLabels<'_>>, legend: &Legend) {
+    let Some((sides, count)) = counting_sides(table).filter(|_| table.ranks_side.is_none()) else {
+        return;
+    };
+    if let Some(files) = files {
+        if files.leave_room_for_ranks(table) {
+            remove_ranks(table, &sides, count);
+        }
+        return;
+    }
+    // Format version 1 reads such numbers as pieces inside a frame, and in a file's plain diagram.
+    let is_labelled_style = match table.separator {
+        Separator::Spaces | Separator::Tabs => legend.is_pasted,
+        Separator::Delimiter(_) | Separator::Bars => !table.was_framed,
+    };
+    if is_labelled_style && could_be_ranks(table, &sides, legend) {
+        warn_of_labels(table, table.rows[0].end(sides[0]), "rank", legend);
+        remove_ranks(table, &sides, count);
+    }
+}
+
+/// The sides whose cells count as rank labels do.
+fn counting_sides(table: &Table<'_>) -> Option<(Vec<Side>, Count)> {
+    let count = |side: Side| Count::of(table.column(side).map(Cell::text));
+    let has_width = |width: usize| table.rows.iter().all(|row| row.cells.len() >= width);
+    match (count(Side::Left), count(Side::Right)) {
+        (Some(left), right) if right == Some(left) && has_width(3) => {
+            Some((vec![Side::Left, Side::Right], left))
+        }
+        (Some(left), _) => Some((vec![Side::Left], left)),
+        (None, right) => Some((vec![Side::Right], right.filter(|_| has_width(2))?)),
+    }
+}
+
+pub(super) fn remove_ranks(table: &mut Table<'_>, sides: &[Side], count: Count) {
+    for &side in sides {
+        table.remove_column(side);
+    }
+    if count == Count::Up {
+        table.rows.reverse();
+    }
+    table.ranks_side = Some(sides[0]);
+}
+
+/// Whether a cell holds a number that the user has given no meaning.
+fn is_bare_number(cell: Cell<'_>, legend: &Legend) -> bool {
+    is_number(cell.text()) && !legend.mentions(cell.text())
+}
+
+/// Whether the numbers on these sides are unlike every other cell.
+fn could_be_ranks(table: &Table<'_>, sides: &[Side], legend: &Legend) -> bool {
+    let left = usize::from(sides.contains(&Side::Left));
+    let has_other_numbers = |row: &Row<'_>| {
+        let mut inner = row.cells.iter().skip(left).take(row.cells.len() - sides.len());
+        inner.any(|&cell| is_bare_number(cell, legend))
+    };
+    table.rows.len() > 1
+        && !legend.is_numbered
+        && table.rows.iter().all(|row| row.cells.len() > 1 && !has_other_numbers(row))
+        && table.column(sides[0]).any(|cell| is_bare_number(cell, legend))
+}
+
+fn warn_of_labels<'t>(table: &mut Table<'t>, first: Cell<'t>, axis: &str, legend: &Legend) {
+    let place =
+        if legend.is_pasted { "write a puzzle file and declare them" } else { "declare them" };
+    table.warn(
+        first.text(),
+        format!("the numbers that begin here were read as {axis} labels, and not as pieces"),
+        format!(
+            "if they are knights, {place} under `[pieces]`, as in `{} = {{}}`; a board \
+             with file letters, such as `a b c`, gets no warning",
+            first.text()
+        ),
+    );
+}
+
+/// Takes numbers that are laid out just like cells, as in `3B.B` or a header `1,2,3`. They are
+/// labels only in a pasted grid that has other pieces and no other numbers.
+pub(super) fn take_doubtful(table: &mut Table<'_>, legend: &Legend) {
+    let cells = table.rows.iter().flat_map(|row| &row.cells);
+    let has_pieces = cells.map(|cell| cell.symbol()).any(|symbol| {
+        !is_number(symbol) && !["", ".", "#"].contains(&symbol) && !legend.mentions(symbol)
+    });
+    if !(legend.is_pasted && table.has_lines && has_pieces && !legend.is_numbered) {
+        return;
+    }
+    if let Some((sides, count)) = counting_sides(table)
+        && table.ranks_side.is_none()
+        && could_be_ranks(table, &sides, legend)
+    {
+        warn_of_labels(table, table.rows[0].end(sides[0]), "rank", legend);
+        return remove_ranks(table, &sides, count);
+    }
+    let has_numbers = |row: &Row<'_>| row.cells.iter().any(|&cell| is_bare_number(cell, legend));
+    let Ok(index) = table.rows.iter().positions(has_numbers).exactly_one() else { return };
+    let cells = &table.rows[index].cells;
+    let is_on_rim = index == 0 || index + 1 == table.rows.len();
+    let has_same_width = table.rows.iter().all(|row| row.cells.len() == cells.len());
+    if let Some(count) = Count::of(cells.iter().map(|cell| cell.text()))
+        && is_on_rim
+        && has_same_width
+        && cells.len() > 1
+    {
+        let header = table.remove_row(index);
+        warn_of_labels(table, header.cells[0], "file", legend);
+        turn_files(table, count);
+    }
+}
+
+fn turn_files(table: &mut Table<'_>, count: Count) {
+    if count == Count::Down {
+        table.rows.iter_mut().for_each(|row| row.cells.reverse());
+    }
 }
 
 impl<'t> FileLabels<'t> {
-    /// Takes them from the first of the `lines`, the last, or both.
-    pub fn take(lines: &mut Vec<&'t str>, bars: Option<&Bars>, legend: &Legend) -> Option<Self> {
-        let mut found: Option<Self> = None;
-        for is_top in [false, true] {
-            let (line, others) = if is_top { lines.split_first() } else { lines.split_last() }?;
-            let labels =
-                Self::letters(line, bars, legend).or_else(|| Self::numbers(line, others, bars));
-            let agrees =
-                |labels: &Self| found.as_ref().is_none_or(|found| found.labels == labels.labels);
-            if let Some(labels) = labels.filter(|labels| !others.is_empty() && agrees(labels)) {
-                lines.remove(if is_top { 0 } else { lines.len() - 1 });
-                found = Some(labels);
-            }
-        }
-        found
+    /// Whether the cell with this index in the row of labels has one.
+    pub fn has_label_at(&self, index: usize) -> bool {
+        self.row.cells.get(index).is_some_and(|cell| !cell.is_blank())
     }
 
-    fn letters(line: &'t str, bars: Option<&Bars>, legend: &Legend) -> Option<Self> {
-        let labels = match words(line, bars)[..] {
-            [word] if !legend.mentions(word) => word.split_inclusive(|_| true).collect(),
-            ref words => words.to_vec(),
+    /// Whether the rows have a column that these labels do not cover.
+    fn leave_room_for_ranks(&self, table: &Table<'_>) -> bool {
+        let first_label = self.row.columns_of(self.labels[0]).start;
+        // Without delimiters a row may leave out its holes, so its width alone does not tell.
+        let begins_in_margin = |row: &Row<'_>| {
+            table.separator == Separator::Spaces
+                && row.columns_of(row.end(Side::Left).text()).end <= first_label
         };
-        let runs = |labels: &mut dyn Iterator<Item = &&str>| {
-            labels.zip(1..).all(|(label, file)| label.eq_ignore_ascii_case(&file_name(file)))
-        };
-        let is_reversed = runs(&mut labels.iter().rev());
-        let is_named = |label: &&str| label.eq_ignore_ascii_case("a") && legend.mentions(label);
-        let is_alphabet = labels.len() > 1 && (is_reversed || runs(&mut labels.iter()));
-        (is_alphabet && !labels.iter().any(is_named)).then_some(Self { line, labels, is_reversed })
+        table.rows.iter().any(|row| row.cells.len() != self.labels.len() || begins_in_margin(row))
     }
 
-    /// Numbers are labels only where they cannot be a row like the `others`.
-    fn numbers(line: &'t str, others: &[&str], bars: Option<&Bars>) -> Option<Self> {
-        let labels = words(line, bars);
-        let is_reversed = !count_up(labels.iter().copied()).filter(|_| labels.len() > 1)?;
-        let rows = others
-            .iter()
-            .map(|other| words(other, bars))
-            .filter(|row| *row != labels)
-            .collect_vec();
-        let are_ranked = rows.iter().all(|row| row.len() > labels.len())
-            && count_up(rows.iter().map(|row| row[0])).is_some();
-        let is_boxed =
-            |line: &str| bars.is_some_and(|bars| line.contains(|letter| bars.holds(letter)));
-        let is_outside = !is_boxed(line) && others.iter().any(|other| is_boxed(other));
-        (are_ranked || is_outside).then_some(Self { line, labels, is_reversed })
-    }
-
-    /// Gives every row one cell for each label, from the first file on. A cell that a row leaves
-    /// out means `missing`.
-    pub fn arrange(&self, rows: &mut [Row<'t>], missing: &'t str) -> Result<(), Mistake<'t>> {
-        let end = |line: &str, word: &str| column(line, word) + word.chars().count();
-        let ends = self.labels.iter().map(|label| end(self.line, label)).collect_vec();
-        for row in rows {
-            if row.cells.len() != ends.len() {
-                let mut cells = vec![(missing, &row.line[..0]); ends.len()];
-                for &cell in &row.cells {
-                    let file =
-                        ends.binary_search(&end(row.line, cell.1)).map_err(|_| self.misfit(row))?;
-                    cells[file] = cell;
-                }
-                row.cells = cells;
-            }
-            if self.is_reversed {
-                row.cells.reverse();
-            }
+    /// Gives every row one cell for each label, from the first file on. Where a row has nothing
+    /// under a label, it gets the cell that `gap` makes.
+    pub fn arrange(
+        &self,
+        table: &mut Table<'t>,
+        gap: fn(&'t str) -> Cell<'t>,
+        legend: &Legend,
+    ) -> Result<(), Remark<'t>> {
+        // Rank labels that touch the cells, as in `3B.B`, show only once the runs are split.
+        if table.rows.iter().all(|row| row.cells.len() > self.labels.len()) {
+            take_ranks(table, Some(self), legend);
         }
+        let ends = self.labels.iter().map(|label| self.row.columns_of(label).end).collect_vec();
+        let can_leave_gaps = matches!(table.separator, Separator::Spaces | Separator::Bars);
+        for row in table.rows.iter_mut().filter(|row| row.cells.len() != ends.len()) {
+            let mut cells = vec![gap(&row.line[..0]); ends.len()];
+            let is_boxed =
+                [row.line, self.row.line].iter().any(|line| line.matches(BARS).count() > 2);
+            if !can_leave_gaps || is_boxed || row.cells.len() > ends.len() {
+                return Err(self.misfit(row));
+            }
+            for &cell in row.cells.iter().filter(|cell| !cell.is_blank()) {
+                let file = ends.binary_search(&row.columns_of(cell.text()).end);
+                cells[file.map_err(|_| self.misfit(row))?] = cell;
+            }
+            row.cells = cells;
+        }
+        turn_files(table, self.count);
         Ok(())
     }
 
-    fn misfit(&self, row: &Row<'t>) -> Mistake<'t> {
+    fn misfit(&self, row: &Row<'t>) -> Remark<'t> {
         let message = format!(
             "this row has {}, but {} are labelled",
             counted(row.cells.len(), "cell"),
             counted(self.labels.len(), "file")
         );
-        (
+        Remark::new(
             row.line.trim(),
-            Error::invalid(message, "give each file a cell, writing `#` for a missing square"),
+            message,
+            "give each file a cell, writing `#` for a missing square",
         )
     }
-}
-
-/// What the first or the last column of a grid is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Margin {
-    Cells,
-    Blank,
-    /// Rank labels, which grow down the page or up it.
-    Ranks {
-        downwards: bool,
-    },
-}
-
-/// Takes the rank labels, and the blanks outside a frame, from both sides of the `rows`.
-pub(super) fn take_margins(
-    rows: &mut [Row<'_>],
-    files: Option<&FileLabels<'_>>,
-    bars: Option<&Bars>,
-    legend: &Legend,
-) {
-    let margin = |words: Vec<&str>| match count_up(words.iter().copied()) {
-        Some(downwards) => Margin::Ranks { downwards },
-        None if bars.is_some_and(Bars::can_frame) && words.iter().all(|word| word.is_empty()) => {
-            Margin::Blank
-        }
-        None => Margin::Cells,
-    };
-    let left = margin(rows.iter().map(|row| row.cells[0].1).collect());
-    let mut right = margin(rows.iter().map(|row| row.cells[row.cells.len() - 1].1).collect());
-    if rows.iter().any(|row| row.cells.len() < 2 + usize::from(left != Margin::Cells)) {
-        right = Margin::Cells;
-    }
-    let is_framed =
-        ![left, right].contains(&Margin::Cells) && [left, right].contains(&Margin::Blank);
-    let are_labels = |index: fn(&Row<'_>) -> usize| match files {
-        Some(files) => !rows.iter().all(|row| {
-            row.cells.len() == files.labels.len()
-                && (bars.is_some()
-                    || column(row.line, row.cells[0].1) + row.cells[0].1.len()
-                        > column(files.line, files.labels[0]))
-        }),
-        None => (legend.is_pasted || bars.is_some()) && stand_alone(rows, index, legend),
-    };
-    let is_margin = |margin: Margin, index: fn(&Row<'_>) -> usize| {
-        is_framed || matches!(margin, Margin::Ranks { .. }) && are_labels(index)
-    };
-    let takes_left = is_margin(left, |_| 0);
-    let takes_right =
-        is_margin(right, |row| row.cells.len() - 1) && (is_framed || !takes_left || left == right);
-    for row in rows.iter_mut() {
-        row.cells.truncate(row.cells.len() - usize::from(takes_right));
-        row.cells.drain(..usize::from(takes_left));
-    }
-    let upside_down = (true, Margin::Ranks { downwards: true });
-    if [(takes_left, left), (takes_right, right)].contains(&upside_down) {
-        rows.reverse();
-    }
-}
-
-/// Whether the numbers at `index` in each row can be nothing but labels: no cell is like them.
-fn stand_alone(rows: &[Row<'_>], index: fn(&Row<'_>) -> usize, legend: &Legend) -> bool {
-    let has_other_numbers = |row: &Row<'_>| {
-        let label = row.cells[index(row)].1;
-        let ends = [0, row.cells.len() - 1];
-        row.cells.iter().enumerate().any(|(place, &(_, text))| {
-            is_number(text) && !legend.mentions(text) && !(ends.contains(&place) && text == label)
-        })
-    };
-    rows.len() > 1
-        && !legend.is_numbered
-        && rows.iter().all(|row| row.cells.len() > 1 && !has_other_numbers(row))
-        && !rows.iter().all(|row| legend.mentions(row.cells[index(row)].1))
 }

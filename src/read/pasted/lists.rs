@@ -1,44 +1,64 @@
-//! A grid as a program prints it: `[[0, 11], [3, 8]]`, with any brackets, commas and quotes.
+//! A grid as a program prints it: `[[0, 11], [3, 8]]` or `["B.B", "W.W"]`.
 
-use super::{Mistake, Row};
-use crate::error::{Error, quoted};
+use super::split::unquoted;
+use super::table::{Remark, Row};
+use crate::error::quoted;
 use crate::read::legend::Legend;
 
 const OPENING: [char; 2] = ['[', '{'];
 const CLOSING: [char; 2] = [']', '}'];
 
+pub(super) enum Listing<'t> {
+    /// There is a list for each row.
+    Nested,
+    /// There is one list. The text inside its brackets is read as any other grid is.
+    Flat(&'t str),
+}
+
 fn is_gap(letter: char) -> bool {
     letter == ',' || letter.is_whitespace()
 }
 
-pub(super) fn are_nested(text: &str, legend: &Legend) -> bool {
-    let text = text.trim();
-    // In `[W][.][B]` the brackets are around cells, not rows.
-    let first = text.split(CLOSING).next().unwrap_or_default();
-    let has_rows = first.matches(OPENING).count() > 1
-        || first.trim_start_matches(OPENING).trim().contains(is_gap);
-    text.starts_with(OPENING)
-        && has_rows
-        && !OPENING.into_iter().any(|bracket| legend.has_letter(bracket))
+fn is_bracket(letter: char) -> bool {
+    OPENING.contains(&letter) || CLOSING.contains(&letter)
 }
 
-pub(super) fn rows(text: &str) -> Result<Vec<Row<'_>>, Mistake<'_>> {
+/// What sort of list the text is, if it is one.
+pub(super) fn listing<'t>(text: &'t str, legend: &Legend) -> Option<Listing<'t>> {
+    let text = text.trim();
+    let is_symbol = OPENING.into_iter().any(|bracket| legend.has_letter(bracket));
+    let rest = text.strip_prefix(OPENING).filter(|_| !is_symbol)?;
+    if let Some(items) = rest.strip_suffix(CLOSING).filter(|items| !items.contains(is_bracket)) {
+        return Some(Listing::Flat(items));
+    }
+    // In `[W][.][B]` the brackets are around cells, not rows.
+    let first = rest.split(CLOSING).next().unwrap_or_default();
+    (first.contains(OPENING) || first.trim().contains(is_gap)).then_some(Listing::Nested)
+}
+
+/// The rows of nested lists.
+pub(super) fn rows(text: &str) -> Result<Vec<Row<'_>>, Remark<'_>> {
     let mut rows = Vec::new();
     let mut depth = 0_usize;
-    let mut is_innermost = false;
-    let is_bracket = |letter: char| OPENING.contains(&letter) || CLOSING.contains(&letter);
+    let mut is_in_row = false;
+    let mut has_ended = false;
     for part in text.split_inclusive(is_bracket) {
         let content = part.trim_end_matches(is_bracket);
+        let bracket = &part[content.len()..];
         let closes = part.ends_with(CLOSING);
-        if is_innermost && closes {
-            rows.push(Row::new(content, cells(content)?.into_iter()));
+        if is_in_row && closes {
+            if has_ended {
+                return Err(mistake(content, "this row comes after the end of the grid".into()));
+            }
+            rows.push(Row::new(content, cells(content)?));
         } else if let Some(word) = content.split(is_gap).find(|word| !["", ";"].contains(word)) {
             return Err(mistake(word, format!("{} is in no row of the lists", quoted(word))));
         }
-        is_innermost = part.ends_with(OPENING);
-        depth = (depth + usize::from(is_innermost))
+        has_ended |= closes && !is_in_row;
+        is_in_row = part.ends_with(OPENING);
+        depth = (depth + usize::from(is_in_row))
             .checked_sub(closes.into())
-            .ok_or_else(|| mistake(&part[content.len()..], "this bracket closes nothing".into()))?;
+            .ok_or_else(|| mistake(bracket, "this bracket closes nothing".into()))?;
     }
     if depth > 0 {
         return Err(mistake(text.trim(), "a bracket is never closed".into()));
@@ -46,25 +66,20 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row<'_>>, Mistake<'_>> {
     Ok(rows)
 }
 
-fn cells(row: &str) -> Result<Vec<&str>, Mistake<'_>> {
+fn cells(row: &str) -> Result<Vec<&str>, Remark<'_>> {
     let row = row.trim();
     if !row.contains(',') {
         return Ok(row.split_whitespace().map(unquoted).collect());
     }
-    let cells: Vec<&str> = row.strip_suffix(',').unwrap_or(row).split(',').map(str::trim).collect();
-    match cells.iter().find(|cell| unquoted(cell).contains(char::is_whitespace)) {
+    let cells: Vec<&str> = row.strip_suffix(',').unwrap_or(row).split(',').map(unquoted).collect();
+    match cells.iter().find(|cell| cell.trim().contains(char::is_whitespace)) {
         Some(cell) => {
             Err(mistake(cell, format!("{} has no comma between its cells", quoted(cell))))
         }
-        None => Ok(cells.into_iter().map(unquoted).collect()),
+        None => Ok(cells),
     }
 }
 
-fn unquoted(cell: &str) -> &str {
-    let inside = |quote: char| cell.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).unwrap_or(cell).trim()
-}
-
-fn mistake(text: &str, message: String) -> Mistake<'_> {
-    (text, Error::invalid(message, "write one list for each row, as in [[1, 4], [3, 2]]"))
+fn mistake(place: &str, message: String) -> Remark<'_> {
+    Remark::new(place, message, "write one list for each row, as in [[1, 4], [3, 2]]")
 }

@@ -1,35 +1,40 @@
-//! Grids as they come from elsewhere: boxed, labelled, apart by commas, or as nested lists.
+//! Grids as they come from elsewhere: boxed, labelled, from a spreadsheet, or printed by a program.
+//!
+//! The text becomes a [`Table`], which passes through these stages:
+//!
+//! | Stage | In | What it does |
+//! |---|---|---|
+//! | split | `lists`, `split` | cuts the text into rows and cells |
+//! | rules and frames | `rules`, `frame` | sets aside the lines that are drawn around the cells |
+//! | labels | `labels` | sets aside file letters and rank numbers, and turns the board to suit |
+//! | runs | `runs` | cuts up text such as `B.B`, which is several cells |
+//!
+//! `diagram` then reads the symbols. Where a stage has to choose between two readings, it leaves a
+//! warning that says how to get the other one.
 
-mod boxes;
+mod frame;
 mod labels;
 mod lists;
+mod rules;
+mod runs;
+mod split;
+mod table;
 
-use itertools::Itertools;
-
-use super::decode::RARE_LINE_ENDS;
-use super::diagram;
 use super::legend::Legend;
-use crate::error::Error;
-use labels::FileLabels;
+use lists::Listing;
+use table::{Cell, Separator, Table};
+pub(super) use table::{Remark, Row};
 
 /// A larger grid must be a plain diagram, which is read as it streams by.
 const MAX_BYTES: usize = 1 << 20;
 
-/// What a cell means, and its text.
-pub(super) type Cell<'t> = (&'t str, &'t str);
-
-/// What is wrong, and the text that it is wrong with.
-pub(super) type Mistake<'t> = (&'t str, Error);
-
-pub(super) struct Row<'t> {
-    pub line: &'t str,
-    pub cells: Vec<Cell<'t>>,
-}
-
-impl<'t> Row<'t> {
-    fn new(line: &'t str, cells: impl Iterator<Item = &'t str>) -> Self {
-        Self { line, cells: cells.map(|cell| (cell, cell)).collect() }
-    }
+/// What the stages have made of a text.
+#[derive(Default)]
+pub(super) struct Grid<'t> {
+    /// The rows, top rank first. `None` if there was nothing to set aside, so that the text is a
+    /// plain diagram.
+    pub rows: Option<Vec<Row<'t>>>,
+    pub warnings: Vec<Remark<'t>>,
 }
 
 /// Whether a text is a grid or a FEN alone, and not meant for TOML.
@@ -39,81 +44,51 @@ pub(super) fn is_bare(text: &str) -> bool {
         let has_key =
             line.split_once(['=', ':']).is_some_and(|(key, _)| key.contains(char::is_alphanumeric));
         let is_header = line.strip_prefix('[').is_some_and(|rest| {
-            rest.trim_start_matches(['[', ' '])
-                .chars()
-                .take_while(char::is_ascii_alphabetic)
-                .count()
-                > 2
+            let name = rest.trim_start_matches(['[', ' ']);
+            name.chars().take_while(char::is_ascii_alphabetic).count() > 2
         });
         has_key || is_header
     };
-    !text.trim().is_empty() && !text.lines().any(is_toml)
+    let (_, body) = split::announced_delimiter(text);
+    !body.trim().is_empty() && !body.lines().any(is_toml)
 }
 
-/// The rows of a grid, top rank first; `None` if it is a plain diagram.
-pub(super) fn rows<'t>(
-    text: &'t str,
-    legend: &Legend,
-) -> Result<Option<Vec<Row<'t>>>, Mistake<'t>> {
+pub(super) fn read<'t>(text: &'t str, legend: &Legend) -> Result<Grid<'t>, Remark<'t>> {
     if text.len() > MAX_BYTES {
-        return Ok(None);
+        return Ok(Grid::default());
     }
-    if lists::are_nested(text, legend) {
-        return lists::rows(text).map(Some);
-    }
-    let lines = text.split(|end| end == '\n' || end == '/' || RARE_LINE_ENDS.contains(&end));
-    let mut lines = lines.filter(|line| !line.trim().is_empty()).collect_vec();
-    let count = lines.len();
-    // `kgraph tour` prints a sentence over its grid, and leaves the holes blank.
-    let is_heading =
-        |line: &&str| line.starts_with("A tour of ") || line.starts_with("A closed tour of ");
-    let is_own = legend.is_numbered && lines.first().is_some_and(is_heading);
-    lines.drain(..usize::from(is_own));
-
-    let bars = boxes::Bars::of(&lines, legend);
-    if let Some(commas) = bars.as_ref().filter(|bars| !bars.can_frame() && !legend.has_blank()) {
-        // A loop that prints cells leaves a comma after the last.
-        let is_comma = |letter: char| commas.holds(letter);
-        let shorter: Option<Vec<&str>> =
-            lines.iter().map(|line| line.trim_end().strip_suffix(is_comma)).collect();
-        lines = shorter.unwrap_or(lines);
-    }
-    lines.retain(|line| !boxes::is_rule(line, bars.as_ref(), legend));
-    let files = FileLabels::take(&mut lines, bars.as_ref(), legend);
-    let mut rows = match &bars {
-        Some(bars) => bars.cut(&lines),
-        None => lines.iter().map(|line| Row::new(line, line.split_whitespace())).collect(),
-    };
-    let width = rows.iter().map(|row| row.cells.len()).sum::<usize>();
-    labels::take_margins(&mut rows, files.as_ref(), bars.as_ref(), legend);
-    let is_whole = width == rows.iter().map(|row| row.cells.len()).sum::<usize>();
-    if bars.is_none() && lines.len() == count && is_whole {
-        return Ok(None);
-    }
-    split_runs(&mut rows);
-    if let Some(files) = files {
-        files.arrange(&mut rows, if is_own { "#" } else { super::legend::BLANK })?;
-    }
-    Ok(Some(rows))
-}
-
-/// Between lines that only frame a grid or part its blocks, there are several cells.
-fn split_runs(rows: &mut [Row<'_>]) {
-    let is_framed = rows.iter().all(|row| row.cells.len() == 1);
-    for row in rows {
-        let mut cells = Vec::new();
-        for &(meaning, text) in &row.cells {
-            if !text.is_empty() && (is_framed || text.contains([' ', '\t'])) {
-                cells.extend(diagram::cells(text).map(|cell| (cell, cell)));
-            } else {
-                cells.push((meaning, text));
-            }
+    let tour = printed_tour(text).filter(|_| legend.is_numbered);
+    let text = tour.unwrap_or(text);
+    let mut table = match lists::listing(text, legend) {
+        Some(Listing::Nested) => {
+            return Ok(Grid { rows: Some(lists::rows(text)?), warnings: Vec::new() });
         }
-        row.cells = cells;
+        Some(Listing::Flat(items)) => Table { is_plain: false, ..split::table(items, legend)? },
+        None => split::table(text, legend)?,
+    };
+    table.is_plain &= tour.is_none();
+    rules::remove(&mut table, legend);
+    let files = labels::take_files(&mut table, legend);
+    match table.separator {
+        Separator::Bars => frame::remove_frame(&mut table, legend),
+        Separator::Delimiter(_) => frame::remove_trailing_delimiters(&mut table, legend),
+        Separator::Tabs => frame::remove_stray_tabs(&mut table, files.as_ref(), legend),
+        Separator::Spaces => {}
     }
+    labels::take_ranks(&mut table, files.as_ref(), legend);
+    runs::split(&mut table, files.is_some(), legend);
+    match files {
+        // `kgraph tour` leaves the holes blank.
+        Some(files) if tour.is_some() => files.arrange(&mut table, Cell::hole, legend)?,
+        Some(files) => files.arrange(&mut table, Cell::new, legend)?,
+        None => labels::take_doubtful(&mut table, legend),
+    }
+    split::check_blank_lines(&mut table);
+    Ok(Grid { rows: (!table.is_plain).then_some(table.rows), warnings: table.warnings })
 }
 
-/// The column in which `part` of `line` begins.
-fn column(line: &str, part: &str) -> usize {
-    line[..part.as_ptr().addr() - line.as_ptr().addr()].chars().count()
+/// The grid below the sentence that `kgraph tour` prints, if the text begins with that.
+fn printed_tour(text: &str) -> Option<&str> {
+    let (first, rest) = text.trim_start().split_once('\n')?;
+    (first.starts_with("A tour of ") || first.starts_with("A closed tour of ")).then_some(rest)
 }
