@@ -1,5 +1,6 @@
 //! The error for a request that cannot be carried out.
 
+use crate::stop::Stop;
 use crate::terminal::is_command;
 
 /// A request that cannot be carried out, with the way to mend it.
@@ -23,6 +24,18 @@ pub enum ErrorKind {
     TooLarge,
     /// Two of kgraph's own results contradict each other, so it gives neither.
     Internal,
+    /// A limit that the caller has set ended the work before there was any answer.
+    Stopped(Stop),
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        let help = "allow it more time or memory";
+        Self {
+            kind: ErrorKind::Stopped(stop),
+            ..Self::invalid(format!("the search was stopped by {stop}"), help)
+        }
+    }
 }
 
 impl Error {

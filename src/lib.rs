@@ -41,6 +41,7 @@ mod design;
 mod error;
 mod export;
 mod graph;
+mod json;
 mod limits;
 mod markup;
 mod number;
@@ -51,6 +52,7 @@ mod render;
 mod report;
 mod sat;
 mod search;
+mod stop;
 mod terminal;
 mod write;
 

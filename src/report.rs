@@ -12,6 +12,7 @@ use crate::error::Error;
 use crate::graph::{
     Analysis, DistanceMap, Journey, Meeting, Route, TourCheck, TourCount, TourOutcome, WalkCount,
 };
+use crate::json::Listed;
 use crate::limits::Stop;
 use crate::puzzle::Verdict;
 use crate::read::{Problem, ReadError};
@@ -34,10 +35,7 @@ serialise_as!(
 serialise_as!(
     /// As the JSON of `kgraph analyze`.
     Analysis, analysis);
-serialise_as!(Designs, designs);
-serialise_as!(RouteReport, route);
 serialise_as!(Journey, journey);
-serialise_as!(Meeting, meeting);
 serialise_as!(WalkCount, walk_count);
 serialise_as!(TourCheck, tour_check);
 serialise_as!(TourCount, tour_count);
@@ -51,8 +49,8 @@ serialise_as!(
 fn verdict(verdict: &Verdict) -> Value {
     match verdict {
         Verdict::Valid(solution) => json!({"valid": true, "length": solution.length()}),
-        Verdict::Illegal { number, reason } => {
-            json!({"valid": false, "move": number, "reason": reason})
+        Verdict::Illegal { number, line, reason } => {
+            json!({"valid": false, "move": number, "line": line, "reason": reason})
         }
         Verdict::Unfinished { reason } => json!({"valid": false, "move": null, "reason": reason}),
     }
@@ -117,14 +115,21 @@ fn design(design: &Design) -> Value {
     object
 }
 
-fn designs(designs: &Designs) -> Value {
-    let object = json!({
-        "puzzles": designs.puzzles.iter().map(design).collect::<Value>(),
-        "exhaustive": designs.stopped.is_none(),
-        "metric": designs.metric,
-        "shard": format!("{}/{}", designs.shard.0, designs.shard.1),
-    });
-    with_stop(object, designs.stopped)
+impl Serialize for Designs {
+    fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+        let mut object = output.serialize_map(None)?;
+        object.serialize_entry("puzzles", &Listed(|| self.puzzles.iter().map(design)))?;
+        object.serialize_entry("exhaustive", &self.stopped.is_none())?;
+        object.serialize_entry("metric", &self.metric)?;
+        object.serialize_entry("shard", &format!("{}/{}", self.shard.0, self.shard.1))?;
+        if self.is_truncated {
+            object.serialize_entry("truncated", &true)?;
+        }
+        if let Some(stop) = self.stopped {
+            object.serialize_entry("stopped", &stop)?;
+        }
+        object.end()
+    }
 }
 
 /// What is known of the way between two squares. It serialises to the JSON of `kgraph distance`.
@@ -162,22 +167,23 @@ impl RouteReport {
     }
 }
 
-fn route(report: &RouteReport) -> Value {
-    let names = |path: &Vec<Square>| written(path, report.notation);
-    let route = report.route.as_ref();
-    let count = route.map_or(Some(BigUint::ZERO), |route| route.count.clone());
-    let mut object = json!({
-        "distance": route.map(|route| route.distance),
-        "path": route.and_then(|route| route.path.as_ref().map(names)),
-        "paths": count.as_ref().map(BigUint::to_string),
-    });
-    if let Some(note) = report.note() {
-        object["note"] = note.into();
+impl Serialize for RouteReport {
+    fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+        let names = |path: &Vec<Square>| written(path, self.notation);
+        let route = self.route.as_ref();
+        let count = route.map_or(Some(BigUint::ZERO), |route| route.count.clone());
+        let mut object = output.serialize_map(None)?;
+        object.serialize_entry("distance", &route.map(|route| route.distance))?;
+        object.serialize_entry("path", &route.and_then(|route| route.path.as_ref().map(names)))?;
+        object.serialize_entry("paths", &count.as_ref().map(BigUint::to_string))?;
+        if let Some(note) = self.note() {
+            object.serialize_entry("note", note)?;
+        }
+        if let Some(paths) = &self.all_paths {
+            object.serialize_entry("all_paths", &Listed(|| paths.iter().map(names)))?;
+        }
+        object.end()
     }
-    if let Some(paths) = &report.all_paths {
-        object["all_paths"] = paths.iter().map(names).collect();
-    }
-    object
 }
 
 fn written(squares: &[Square], notation: Notation) -> Value {
@@ -203,18 +209,26 @@ fn journey(journey: &Journey) -> Value {
     with_stop(object, journey.stopped)
 }
 
-fn meeting(meeting: &Meeting) -> Value {
-    let route = |(distance, path): (&u64, &Option<Vec<Square>>)| {
-        let path = path.as_ref().map(|path| written(path, meeting.notation));
-        json!({"distance": distance, "path": path})
-    };
-    let object = json!({
-        "square": meeting.square.map(|square| square.written(meeting.notation)),
-        "distance": meeting.square.map(|_| meeting.distances.iter().sum::<u64>()),
-        "longest": meeting.distances.iter().max(),
-        "routes": meeting.distances.iter().zip(&meeting.paths).map(route).collect::<Value>(),
-    });
-    with_stop(object, meeting.stopped)
+impl Serialize for Meeting {
+    fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+        let route = |(distance, path): (&u64, &Option<Vec<Square>>)| {
+            let path = path.as_ref().map(|path| written(path, self.notation));
+            json!({"distance": distance, "path": path})
+        };
+        let routes = || self.distances.iter().zip(&self.paths).map(route);
+        let mut object = output.serialize_map(None)?;
+        object.serialize_entry("square", &self.square.map(|at| at.written(self.notation)))?;
+        object.serialize_entry(
+            "distance",
+            &self.square.map(|_| self.distances.iter().sum::<u64>()),
+        )?;
+        object.serialize_entry("longest", &self.distances.iter().max())?;
+        object.serialize_entry("routes", &Listed(routes))?;
+        if let Some(stop) = self.stopped {
+            object.serialize_entry("stopped", &stop)?;
+        }
+        object.end()
+    }
 }
 
 fn walk_count(WalkCount(count): &WalkCount) -> Value {
@@ -231,8 +245,9 @@ impl Serialize for DistanceMap {
                 &self,
                 output: Output,
             ) -> Result<Output::Ok, Output::Error> {
-                let names = self.0.board.squares().map(|square| square.written(self.0.notation));
-                output.collect_map(names.zip(&self.0.distances))
+                let Self(map) = self;
+                let entry = |square: Square| (square.written(map.notation), map.at(square));
+                output.collect_map(map.board.squares().map(entry))
             }
         }
         output.collect_map([("distances", BySquare(self))])

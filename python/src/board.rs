@@ -204,7 +204,8 @@ pub fn distance(
 ) -> Fallible<String> {
     let (mut navigator, from, notation) = navigator(ground, origin, piece, avoid)?;
     let (to, _) = navigator.terrain().read_square(target, false)?;
-    run(py, LimitArgs::default(), move |_| {
+    run(py, LimitArgs::default(), move |limits| {
+        navigator.set_limits(&limits);
         Ok(json(&RouteReport::new(navigator.route(from, to)?, notation)))
     })
 }
@@ -218,5 +219,8 @@ pub fn distances(
     avoid: Option<&str>,
 ) -> Fallible<String> {
     let (mut navigator, from, notation) = navigator(ground, origin, piece, avoid)?;
-    run(py, LimitArgs::default(), move |_| Ok(json(&navigator.map(from, notation)?)))
+    run(py, LimitArgs::default(), move |limits| {
+        navigator.set_limits(&limits);
+        Ok(json(&navigator.map(from, notation)?))
+    })
 }

@@ -2,7 +2,8 @@
 
 /// The library's advice, with the flag that follows it.
 pub fn with_flags(help: &str) -> String {
-    const FLAGS: [(&str, &str); 19] = [
+    const FLAGS: [(&str, &str); 20] = [
+        ("have the squares numbered", "add `--labels numbers`"),
         ("how many squares to choose", "with `--squares`"),
         ("have the colours take turns", "add `--turns`"),
         ("a number of distinct solutions", "leave out `--distinct`"),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Movement, Square};
+use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Movement, Rules, Setup, Square};
 
 use super::boards::heading;
 use super::ending::{Failure, Status};
@@ -38,12 +38,14 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let source = self.source.board(&self.board, Takes::Graph)?;
+        out.as_read.clone_from(&source.diagram);
         let setup = &source.setup;
         let mut options = AnalyzeOptions::default();
         options.movement = self.source.movement();
         options.domination = self.domination;
+        let pieces = pieces_on_graph(setup, options.movement)?;
         let (zones, analysis) = self.limits.watch(|limits| {
-            let zones = kgraph::zones(setup, &limits);
+            let zones = pieces.map_or(Ok(Vec::new()), |pieces| kgraph::zones(&pieces, &limits));
             options.limits = limits;
             (zones, kgraph::analyze(setup.board(), &options))
         });
@@ -71,6 +73,18 @@ impl Args {
                 .all(Extremal::is_proved);
         Ok(if is_proved { Status::Answered } else { Status::Stopped })
     }
+}
+
+/// The board's pieces, if the graph of `movement` is theirs. Otherwise they have no zones on it.
+/// As in every command, `--piece` takes the place of the knight.
+fn pieces_on_graph(setup: &Setup, movement: Movement) -> Result<Option<Setup>, Failure> {
+    let mut spec = setup.to_spec();
+    spec.rules = Rules::default();
+    for piece in spec.pieces.iter_mut().filter(|piece| piece.movement == Movement::KNIGHT) {
+        piece.movement = movement;
+    }
+    let is_theirs = spec.pieces.iter().all(|piece| piece.movement == movement);
+    Ok(is_theirs.then(|| Setup::new(&spec)).transpose()?)
 }
 
 fn with_degree(analysis: &Analysis, wanted: usize) -> Vec<Square> {

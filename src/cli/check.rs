@@ -1,7 +1,7 @@
 //! `kgraph check`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use kgraph::{Answer, ErrorKind, Expectation, Outcome, Puzzle, SolveOptions};
@@ -96,7 +96,9 @@ impl Args {
         let mut stops = Vec::new();
         for ((path, failure), name) in files.into_iter().zip(&names) {
             out.flush()?;
-            let checked = Checked(failure.map_or_else(|| self.solve(&path), Err));
+            let source = failure.map_or_else(|| self.source.position(&path), Err);
+            let as_read = source.as_ref().ok().and_then(|source| source.diagram.clone());
+            let checked = Checked(source.and_then(|source| self.solve(source.puzzle?)));
             match checked.0 {
                 Err(Failure::Request(error)) if error.kind() == ErrorKind::Internal => {
                     note(&format!("While checking {}:", harmless(name)));
@@ -108,7 +110,11 @@ impl Args {
             }
             grades.push(checked.grade());
             if self.json {
-                entries.push(checked.to_json(name));
+                let mut entry = checked.to_json(name);
+                if let Some(diagram) = as_read {
+                    entry["as_read"] = diagram.into();
+                }
+                entries.push(entry);
             } else {
                 let [expected, found] = checked.in_words();
                 out.lines([row(name, [&expected, &found, checked.grade().name()])])?;
@@ -141,8 +147,7 @@ impl Args {
         Ok(self.paths.iter().flat_map(listed).collect())
     }
 
-    fn solve(&self, path: &Path) -> Result<(Puzzle, Answer), Failure> {
-        let puzzle = self.source.puzzle(path)?;
+    fn solve(&self, puzzle: Puzzle) -> Result<(Puzzle, Answer), Failure> {
         let answer = self.limits.watch(|limits| {
             let mut options = SolveOptions::default();
             options.limits = limits;

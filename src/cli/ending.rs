@@ -1,6 +1,7 @@
 //! The ways a command can end.
 
 use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
 use serde_json::json;
@@ -35,8 +36,12 @@ impl Failure {
 
     pub fn exit_code(&self) -> u8 {
         match self {
-            Self::Request(error) if error.kind() == kgraph::ErrorKind::Internal => 4,
-            Self::File(..) | Self::Request(_) => Status::Bad as u8,
+            Self::Request(error) => match error.kind() {
+                kgraph::ErrorKind::Internal => 4,
+                kgraph::ErrorKind::Stopped(_) => Status::Stopped as u8,
+                _ => Status::Bad as u8,
+            },
+            Self::File(..) => Status::Bad as u8,
             Self::Interrupted(_) => Status::Stopped as u8,
         }
     }
@@ -78,7 +83,23 @@ pub fn note(text: &str) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+/// Every warning so far, for the JSON.
+static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+pub fn warnings() -> MutexGuard<'static, Vec<String>> {
+    WARNINGS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Passes on a doubt that the reader has about the file called `name`.
+pub fn warn_about_file(name: &str, doubt: &kgraph::Problem) {
+    let help = with_flags(doubt.error.help());
+    note(&doubt.warning(name, true).replace(doubt.error.help(), &help));
+    let place = doubt.place.map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
+    warnings().push(format!("{name}{place}: {}; {help}", doubt.error.message()));
+}
+
 pub fn warn(text: &str) {
+    warnings().push(text.into());
     note(&format!("\x1b[1;33mwarning\x1b[0m: {}", harmless(text)));
 }
 

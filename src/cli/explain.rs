@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use kgraph::{ExplainOptions, Explanation, Outcome, Picture, Puzzle};
+use kgraph::{ExplainOptions, Explanation, Outcome, Picture, PictureFormat, Puzzle};
 
 use super::boards::{heading, start_and_goal};
 use super::choices::{PICTURES, by_extension};
@@ -55,7 +55,9 @@ impl Args {
             path.as_deref().map(|path| OutputFile::new(path, &[&self.puzzle])).transpose()
         });
         let (picture_file, certificate_file) = (picture_file?, certificate_file?);
-        let puzzle = self.source.puzzle(&self.puzzle)?.with_labels(self.labels.labels);
+        let source = self.source.position(&self.puzzle)?;
+        out.as_read = source.diagram;
+        let puzzle = source.puzzle?.with_labels(self.labels.labels);
         let mut options = ExplainOptions::default();
         options.certificate = certificate_file.is_some();
         let explanation = self.limits.watch(|limits| {
@@ -64,39 +66,50 @@ impl Args {
         })?;
         // Other text would end up inside such a file.
         let is_quiet = picture_file.iter().chain(&certificate_file).any(OutputFile::is_stdout);
+        if !self.json && !is_quiet {
+            self.print(out, &puzzle, &explanation)?;
+            out.flush()?;
+        }
+        warn_if_unexpected(&puzzle, &explanation.answer);
+        let written = self.write_files(&explanation, certificate_file, picture_file.zip(format));
+        // The JSON comes after the files, so that it has every warning.
         if self.json && !is_quiet {
             self.labels.print_json(out, puzzle.setup().board(), &explanation)?;
-        } else if !is_quiet {
-            self.print(out, &puzzle, &explanation)?;
         }
-        out.flush()?;
-        let outcome = &explanation.answer.outcome;
-        warn_if_unexpected(&puzzle, &explanation.answer);
-        let mut status = solve::status(outcome);
+        let written = written?;
+        if !self.json && !is_quiet {
+            out.lines(written.iter().map(|path| format!("Wrote {}.", path.display())))?;
+        }
+        Ok(match explanation.certificate {
+            Some(Err(_)) => Status::Stopped,
+            _ => solve::status(&explanation.answer.outcome),
+        })
+    }
+
+    /// Writes the certificate and the picture, and returns the paths of those that were written.
+    fn write_files(
+        &self,
+        explanation: &Explanation,
+        certificate_file: Option<OutputFile<'_>>,
+        picture_file: Option<(OutputFile<'_>, PictureFormat)>,
+    ) -> Result<Vec<&PathBuf>, Failure> {
         let mut written = Vec::new();
         match explanation.certificate.as_ref().zip(certificate_file) {
             Some((Ok(certificate), file)) => {
                 file.write(|out| {
-                    serde_json::to_writer(&mut *out, certificate)
-                        .map_err(io::Error::from)
-                        .and_then(|()| writeln!(out))
+                    serde_json::to_writer(&mut *out, certificate)?;
+                    writeln!(out)
                 })?;
                 written.extend(&self.certificate);
             }
-            Some((Err(error), _)) => {
-                Failure::from(error.clone()).report();
-                status = Status::Stopped;
-            }
+            Some((Err(error), _)) => Failure::from(error.clone()).report(),
             None => {}
         }
-        if let Some((file, format)) = picture_file.zip(format) {
-            render::draw(&Picture::of_explanation(&explanation, format)?, &file, &self.limits)?;
+        if let Some((file, format)) = picture_file {
+            render::draw(&Picture::of_explanation(explanation, format)?, &file, &self.limits)?;
             written.extend(&self.output);
         }
-        if !self.json && !is_quiet {
-            out.lines(written.iter().map(|path| format!("Wrote {}.", path.display())))?;
-        }
-        Ok(status)
+        Ok(written)
     }
 
     fn print(

@@ -36,6 +36,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let source = self.source.position(&self.puzzle)?;
+        out.as_read.clone_from(&source.diagram);
         let setup = &source.setup;
         let mut options = SurveyOptions::default();
         options.farthest = self.farthest;

@@ -100,6 +100,11 @@ impl<'a> OutputFile<'a> {
         matches!(self.target, Target::Stdout)
     }
 
+    /// Whether writing would replace an existing file, rather than make one or add to a stream.
+    pub fn replaces_a_file(&self) -> bool {
+        matches!(&self.target, Target::File(end) if end.exists())
+    }
+
     pub fn write(
         &self,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,

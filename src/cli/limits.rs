@@ -17,7 +17,7 @@ pub struct LimitArgs {
     threads: Option<u16>,
     /// Stop after this long, with the best known
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// Stop rather than use more memory, such as 512M or 4G [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     max_memory: Option<usize>,
@@ -55,6 +55,16 @@ impl LimitArgs {
         } else {
             Self { timeout: None, ..*self }.watch(work)
         }
+    }
+
+    /// The time and memory limits, as they would be typed again.
+    pub fn words(&self) -> Vec<String> {
+        let timeout = self.timeout.map(|timeout| format!("--timeout {}", timeout.as_secs_f64()));
+        let memory = self.max_memory.map(|bytes| match bytes % (1 << 20) {
+            0 => format!("--max-memory {}M", bytes >> 20),
+            _ => format!("--max-memory {bytes}"),
+        });
+        timeout.into_iter().chain(memory).collect()
     }
 
     pub fn limits(&self) -> Limits {

@@ -2,7 +2,21 @@
 
 use std::io::{self, BufWriter, Write};
 
+use serde::Serialize;
+
+use super::ending::warnings;
 use super::text::harmless;
+
+/// An answer with the keys that every command may add.
+#[derive(Serialize)]
+struct Annotated<Answer> {
+    #[serde(flatten)]
+    answer: Answer,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    as_read: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
 
 /// Compact JSON that also escapes the characters beyond ASCII that a terminal would act on.
 struct TerminalSafe;
@@ -32,6 +46,8 @@ pub struct Stdout {
     inner: BufWriter<io::StdoutLock<'static>>,
     pub is_closed: bool,
     has_json: bool,
+    /// The diagram that pasted input was read as, for the JSON.
+    pub as_read: Option<String>,
 }
 
 impl Stdout {
@@ -40,13 +56,17 @@ impl Stdout {
             inner: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
             is_closed: false,
             has_json: false,
+            as_read: None,
         }
     }
 
-    pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+    /// Prints the command's one JSON object, with `as_read` and the warnings so far added to it.
+    pub fn json(&mut self, answer: &impl Serialize) -> io::Result<()> {
         self.has_json = true;
+        let object =
+            Annotated { answer, as_read: self.as_read.take(), warnings: warnings().clone() };
         let mut serializer = serde_json::Serializer::with_formatter(&mut *self, TerminalSafe);
-        value.serialize(&mut serializer)?;
+        object.serialize(&mut serializer)?;
         writeln!(self)
     }
 
@@ -59,12 +79,7 @@ impl Stdout {
     }
 
     /// Prints a short answer as JSON or as a line of text.
-    pub fn either(
-        &mut self,
-        json: bool,
-        object: &impl serde::Serialize,
-        text: &str,
-    ) -> io::Result<()> {
+    pub fn either(&mut self, json: bool, object: &impl Serialize, text: &str) -> io::Result<()> {
         if json { self.json(object) } else { self.lines([text]) }
     }
 

@@ -185,7 +185,12 @@ impl Args {
         options.check(source.setup.board())?;
         let mut at_the_start = options;
         at_the_start.at = None;
-        let problem = Picture::of_problem(&puzzle, at_the_start)?;
+        let lay_out = |outcome: Option<&Outcome>, solution: Option<&Solution>, options| {
+            self.limits.watch_output(|limits| {
+                Picture::of_puzzle_within(&puzzle, outcome, solution, options, &limits)
+            })
+        };
+        let problem = lay_out(None, None, at_the_start)?;
         problem.check_memory(&self.limits.limits())?;
         let brought =
             match self.solution.as_deref().map(|path| self.brought(&puzzle, path)).transpose()? {
@@ -201,28 +206,14 @@ impl Args {
         if needs_solution && !matches!(outcome, Outcome::Optimal { .. }) {
             note(&harmless(&solve::verdict(&outcome, puzzle.setup().metric())));
         }
-        draw(
-            &Picture::of_puzzle(&puzzle, &outcome, brought.as_ref(), options)?,
-            file,
-            &self.limits,
-        )?;
+        draw(&lay_out(Some(&outcome), brought.as_ref(), options)?, file, &self.limits)?;
         let is_stopped = needs_solution && matches!(outcome, Outcome::Stopped { .. });
         Ok(if is_stopped { Status::Stopped } else { Status::Answered })
     }
 
     /// The solution in a file; none, after saying why, if it is not valid.
     fn brought(&self, puzzle: &Puzzle, path: &Path) -> Result<Option<Solution>, Failure> {
-        let zero_based = self.source.zero_based;
-        // A solution in names stays one whatever the labels, though `1 - a1-b3` could begin with
-        // square 1.
-        let named =
-            (self.labels != Labels::Names).then(|| puzzle.clone().with_labels(Labels::Names));
-        let verdict = input::read(path, |bytes| {
-            match named.map(|named| named.verify_text(bytes, zero_based)) {
-                Some(Ok(valid @ Verdict::Valid(_))) => Ok(valid),
-                _ => puzzle.verify_text(bytes, zero_based),
-            }
-        })?;
+        let verdict = input::read(path, |bytes| puzzle.verify_text(bytes, self.source.zero_based))?;
         Ok(match verdict {
             Verdict::Valid(solution) => Some(solution),
             verdict => {

@@ -55,7 +55,9 @@ const METHODS: Choices<Method> = &[
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let puzzle = self.source.puzzle(&self.puzzle)?.with_labels(self.labels.labels);
+        let source = self.source.position(&self.puzzle)?;
+        out.as_read = source.diagram;
+        let puzzle = source.puzzle?.with_labels(self.labels.labels);
         let mut options = SolveOptions::default();
         options.count = self.count;
         options.distinct = self.count;
@@ -66,12 +68,14 @@ impl Args {
             kgraph::answer(&puzzle, &options)
         })?;
         if self.json {
+            warn_if_unexpected(&puzzle, &answer);
             self.labels.print_json(out, puzzle.setup().board(), &answer)?;
         } else {
             self.print(out, &puzzle, &answer)?;
+            // On a terminal the warning should come last, where it is seen.
+            out.flush()?;
+            warn_if_unexpected(&puzzle, &answer);
         }
-        out.flush()?;
-        warn_if_unexpected(&puzzle, &answer);
         Ok(status(&answer.outcome))
     }
 

@@ -8,7 +8,7 @@ use kgraph::{
 };
 
 use super::choices::{Choices, one_of, piece};
-use super::ending::{Failure, note, warn};
+use super::ending::{Failure, warn, warn_about_file};
 use super::unused::{self, Takes};
 use super::{boards, input};
 
@@ -49,6 +49,8 @@ pub struct Source {
     pub puzzle: Result<Puzzle, Failure>,
     /// Its numbered squares, if it was read as a tour.
     pub numbers: Vec<(Square, usize)>,
+    /// The diagram that it was read as, if it was pasted.
+    pub diagram: Option<String>,
     /// Whether a user may want to see how it was understood.
     is_interpreted: bool,
 }
@@ -94,7 +96,7 @@ impl SourceArgs {
             None => input::read(argument, |bytes| Reading::new(bytes, &options))?,
         };
         for warning in &reading.warnings {
-            note(&warning.warning(&name, true));
+            warn_about_file(&name, warning);
         }
         if self.zero_based && reading.has_pairs {
             warn(&format!(
@@ -123,7 +125,14 @@ impl SourceArgs {
             ["toml", "txt", "fen"].iter().any(|known| extension.eq_ignore_ascii_case(known))
         });
         let is_drawn = match text.split('/').map(|row| row.chars().count()).collect_vec()[..] {
-            _ if text.contains('\n') || text.starts_with("[[") => true,
+            _ if text.contains('\n') => true,
+            _ if ["http://", "https://", "lichess.org/"]
+                .iter()
+                .any(|site| text.starts_with(site)) =>
+            {
+                true
+            }
+            _ if text.starts_with(['[', '"', '\'']) && !has_extension => true,
             _ if has_extension || text.starts_with(['/', '~']) => false,
             [_] => {
                 !has_word
@@ -151,6 +160,7 @@ impl SourceArgs {
 
     fn source(&self, reading: Reading, argument: &Path) -> Source {
         Source {
+            diagram: reading.as_read(),
             puzzle: reading.puzzle.map_err(|error| Failure::File(self.name(argument), error)),
             is_interpreted: reading.is_pasted || self.changes_board(),
             setup: reading.setup,
@@ -167,6 +177,7 @@ impl SourceArgs {
                 setup,
                 puzzle: Err(no_puzzle(size)),
                 numbers: Vec::new(),
+                diagram: None,
                 is_interpreted: self.changes_board(),
             });
         }

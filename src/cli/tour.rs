@@ -67,6 +67,7 @@ impl Args {
             _ => Takes::Nothing,
         };
         let source = self.source.board(&self.board, takes)?;
+        out.as_read.clone_from(&source.diagram);
         let board = source.setup.board();
         let square = |text: &Option<String>| {
             let read =
@@ -127,10 +128,8 @@ impl Args {
             options.limits = limits;
             TourCount::of(source.setup.board(), &options)
         })?;
-        let is_inner =
-            |&(_, step): &(Square, usize)| step > 1 && step < source.setup.board().square_count();
         let convention = match self.closed {
-            _ if options.clues.iter().any(is_inner) => "each way to fill in the numbers counts",
+            _ if !options.clues.is_empty() => "each way to fill in the numbers counts",
             true => "a cycle counts once, wherever it starts and either way round",
             false if options.to.is_some() => "each ends on that square",
             false => "each direction counts",
@@ -161,10 +160,10 @@ impl Args {
         let check = kgraph::check_tour(board, &source.numbers, &options)?;
         options.closed = check.is_closed;
         if let Some((step, reason)) = &check.fault {
-            self.say(source, &check, &format!("Not valid: step {step} is bad: {reason}."), out)?;
             if picture.is_some() {
                 warn("it is not a tour, so no picture was drawn");
             }
+            self.say(source, &check, &format!("Not valid: step {step} is bad: {reason}."), out)?;
             return Ok(Status::No);
         }
         self.draw(board, &check.tour, &options, picture)?;

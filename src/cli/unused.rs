@@ -1,5 +1,6 @@
 //! Says which parts of a file a command leaves unused.
 
+use itertools::Itertools;
 use kgraph::{Content, Movement, Reading, Rules};
 
 use super::ending::warn;
@@ -35,8 +36,10 @@ impl Takes {
 pub fn say(reading: &Reading, name: &str, takes: Takes, movement: Movement) {
     let setup = &reading.setup;
     let has_pieces = reading.parts.contains(&"start");
-    let mut pieces = setup.board().squares().filter_map(|square| setup.piece_at(square));
-    let moves_otherwise = !has_pieces || pieces.any(|piece| piece.movement != movement);
+    let own_movements =
+        setup.to_spec().pieces.into_iter().map(|piece| piece.movement).unique().collect_vec();
+    let is_other = |&own: &Movement| own != movement && own != Movement::KNIGHT;
+    let moves_otherwise = !has_pieces || own_movements.iter().any(is_other);
 
     let is_unused = |part: &str| match (takes, part) {
         (Takes::Rules, "rules") => has_pieces,
@@ -59,7 +62,19 @@ pub fn say(reading: &Reading, name: &str, takes: Takes, movement: Movement) {
         Takes::Rules => "the pieces that the flags give".into(),
         _ => format!("the {movement}'s move on the bare board"),
     };
+    let movers = own_movements.iter().filter(|own| own.written() != "none");
+    let flags =
+        movers.filter(|&&own| own != movement).map(|own| format!("`--piece {}`", own.written()));
+    let flags = flags.take(4).join(" or ");
+    let advice = match takes {
+        Takes::Nothing | Takes::Graph | Takes::Numbers(_) if !flags.is_empty() => {
+            format!("; for the board's own pieces, give {flags}")
+        }
+        _ => String::new(),
+    };
     if !unused.is_empty() {
-        warn(&format!("this command ignores {unused} in {name}: its answer is for {scope}"));
+        warn(&format!(
+            "this command ignores {unused} in {name}: its answer is for {scope}{advice}"
+        ));
     }
 }

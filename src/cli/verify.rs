@@ -36,6 +36,7 @@ impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         input::at_most_one_stdin([&*self.puzzle, &self.solution])?;
         let source = self.source.position(&self.puzzle)?;
+        out.as_read.clone_from(&source.diagram);
         let puzzle = source.puzzle.clone()?.with_labels(self.labels.labels);
         let verdict =
             input::read(&self.solution, |bytes| puzzle.verify_text(bytes, self.source.zero_based))?;
@@ -60,8 +61,9 @@ pub fn in_words(puzzle: &Puzzle, verdict: &Verdict) -> String {
         Verdict::Valid(solution) => {
             format!("Valid: {}.", solve::size(solution, puzzle.setup().metric()))
         }
-        Verdict::Illegal { number, reason, .. } => {
-            format!("Not valid: move {number} is illegal: {reason}.")
+        Verdict::Illegal { number, line, reason, .. } => {
+            let line = line.map(|line| format!(", on line {line},")).unwrap_or_default();
+            format!("Not valid: move {number}{line} is illegal: {reason}.")
         }
         Verdict::Unfinished { reason, .. } => format!("Not valid: {reason}."),
     }

@@ -77,10 +77,12 @@ impl Cast {
         Ok(())
     }
 
-    /// Takes the pieces and the goal of `puzzle`, without its walls.
+    /// Takes the pieces and the goal of `puzzle`, without what is a wall under the cast's own rules.
     fn copy(&mut self, Puzzle { setup, goal, .. }: &Puzzle) {
         let piece = |kind: &Kind| setup.piece(goal.alike[kind.0]);
-        let is_wall = |square: &Square| setup.piece_at(*square).is_some_and(|at| setup.is_wall(at));
+        let own_rules = self.rules;
+        let is_wall =
+            |square: &Square| setup.piece_at(*square).is_some_and(|at| own_rules.is_wall(at));
         let wanted = goal.wanted.iter().filter(|(square, _)| !is_wall(square));
         let wanted: BTreeMap<_, _> =
             wanted.map(|(&square, kind)| (square, kind.as_ref().map(piece))).collect();

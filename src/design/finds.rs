@@ -6,8 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use foldhash::quality::FixedState;
 
 use super::DesignOptions;
+use super::cast::Cast;
 use super::levels::Pool;
 use super::podium::Podium;
+use crate::board::Board;
+use crate::error::Error;
 use crate::limits::Budget;
 
 const LOT_BITS: u32 = 48;
@@ -46,12 +49,17 @@ impl Ticket {
 }
 
 impl Finds {
-    pub fn new(options: &DesignOptions, budget: &Budget) -> Self {
+    pub fn new(
+        options: &DesignOptions,
+        cast: &Cast,
+        board: &Board,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let keeper = match options.levels {
             Some(levels) => Keeper::Pool(Pool::new(levels, budget.memory_limit())),
-            None => Keeper::Podium(Podium::new(options.top)),
+            None => Keeper::Podium(Podium::new(options.top, cast, board, budget)?),
         };
-        Self { keeper, longest: 0.into(), tried: 0.into() }
+        Ok(Self { keeper, longest: 0.into(), tried: 0.into() })
     }
 
     pub fn has_room_for(&self, length: usize, ticket: Ticket) -> bool {

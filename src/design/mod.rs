@@ -3,6 +3,7 @@
 mod cast;
 mod casting;
 mod climb;
+mod confirm;
 mod drawing;
 mod finds;
 mod lanes;
@@ -49,19 +50,30 @@ const LOCAL_SEARCH_TIME: Duration = Duration::from_secs(10);
 ///
 /// # Errors
 /// If a swap's armies are unequal, the pieces do not fit, the board has more than 64 squares, or
-/// the options conflict; or with an internal error that [`solve`](crate::solve) met.
+/// the options conflict. It is an internal error if [`solve`](crate::solve) meets one, or
+/// disagrees with a length.
 pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> {
     let board = &options.checked_board(board)?;
     let cast = Arc::new(Cast::new(board, options)?);
     let arena = Arena::new(board, &cast, options.sizes().is_some());
     let budget = Budget::new(&options.limits);
-    let finds = Finds::new(options, &budget);
+    let finds = Finds::new(options, &cast, board, &budget)?;
     let fault = Fault::default();
     // Levels are rated in the second half of the time.
     let searching = budget.first_part(if options.levels.is_some() { 2 } else { 1 });
     let mut stopped = search_each_size(&arena, &cast, options, &searching, &finds, &fault).err();
+    let mut is_truncated = false;
     let puzzles = match finds.keeper {
-        Keeper::Podium(podium) => podium.into_designs(&cast),
+        Keeper::Podium(podium) => {
+            is_truncated = podium.is_truncated();
+            let puzzles = podium.into_designs(&cast);
+            // Only the sweep finds lengths without `solve`. Levels are solved as they are rated.
+            if cast.is_plain_swap() {
+                let budget = budget.with_timeout(Some(confirm::TIME_ALLOWED));
+                confirm::confirm_lengths(&puzzles, &budget)?;
+            }
+            puzzles
+        }
         Keeper::Pool(pool) => {
             let rating = budget.or_moment();
             let (levels, stop) = levels::pack(pool, &arena, &cast, options, rating, &fault);
@@ -70,7 +82,7 @@ pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> 
         }
     };
     fault.into_result()?;
-    Ok(Designs { puzzles, stopped, metric: options.metric, shard: options.shard })
+    Ok(Designs { puzzles, stopped, is_truncated, metric: options.metric, shard: options.shard })
 }
 
 /// Fails with what kept it from trying every candidate.

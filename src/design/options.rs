@@ -135,7 +135,8 @@ impl DesignOptions {
         board.check_size(64, "designing puzzles")?;
         let mut board = board.clone();
         if let DesignGoal::Like(Puzzle { setup, .. }) = &self.goal {
-            let walls = setup.start.iter().filter(|&(_, &kind)| setup.is_wall(setup.piece(kind)));
+            let rules = self.rules();
+            let walls = setup.start.iter().filter(|&(_, &kind)| rules.is_wall(setup.piece(kind)));
             board = board.without(walls.map(|(&square, _)| square));
         }
         let whole = board.square_count();

@@ -85,6 +85,9 @@ pub struct Designs {
     pub puzzles: Vec<Design>,
     /// What ended the search before every candidate of the shard had been tried, if anything did.
     pub stopped: Option<Stop>,
+    /// Whether more puzzles were asked for and found than fit within the memory limit. The
+    /// hardest are kept.
+    pub is_truncated: bool,
     pub(crate) metric: Metric,
     pub(crate) shard: (usize, usize),
 }

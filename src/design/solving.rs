@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 
 use super::DesignOptions;
 use super::cast::Cast;
+use super::confirm::check_length;
 use crate::board::Square;
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Stop};
@@ -55,6 +56,17 @@ impl Solver<'_> {
             Outcome::Optimal { solution, .. } => Ok(Some(solution)),
             Outcome::Impossible { .. } => Ok(None),
             Outcome::Stopped { by, .. } => Err(by),
+        }
+    }
+
+    /// A shortest solution of a puzzle that the search has found to take `length`.
+    pub fn confirmed(self, puzzle: &Puzzle, length: usize) -> Result<Solution, Stop> {
+        let outcome = self.answer(puzzle, SolveOptions::default())?.outcome;
+        check_length(puzzle, length, &outcome).map_err(|error| self.fault.note(error))?;
+        match outcome {
+            Outcome::Optimal { solution, .. } => Ok(solution),
+            Outcome::Stopped { by, .. } => Err(by),
+            Outcome::Impossible { .. } => unreachable!("that contradicts every length"),
         }
     }
 

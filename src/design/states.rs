@@ -20,8 +20,9 @@ pub(super) struct States {
     neighbours: Vec<u32>,
     /// The same position with the colours exchanged.
     pub mirror: Vec<u32>,
-    /// The positions of each parity, which every move changes. Where moves need not change it,
-    /// as under `plays` or on a graph with an odd cycle, all are in the first.
+    /// The positions of each parity, if every move changes the parity and every swap takes an even
+    /// number of moves. Otherwise, as under `plays` or on most graphs with an odd cycle, all
+    /// positions are in the first class.
     pub classes: [Vec<u32>; 2],
     component: Vec<u32>,
     /// `choose[n][k]`, the binomial coefficients.
@@ -125,6 +126,12 @@ impl States {
                 }
             }
         }
+        // The graph of positions can be bipartite although the board's graph is not, as on a bare
+        // odd cycle. A position and its mirror image can then be an odd number of moves apart.
+        has_parity &= self.mirror.iter().enumerate().all(|(state, &mirror)| {
+            let mirror = mirror as usize;
+            component[state] != component[mirror] || is_odd[state] == is_odd[mirror]
+        });
         for (state, is_odd) in (0..).zip(is_odd) {
             self.classes[usize::from(has_parity && is_odd)].push(state);
         }

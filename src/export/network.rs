@@ -10,9 +10,11 @@ use super::Layout;
 use crate::board::{Adjacency, Labels};
 use crate::error::Error;
 use crate::graph::{Point, untangled_on};
+use crate::limits::{Budget, Limits};
 use crate::number::float;
+use crate::puzzle::Move;
 use crate::puzzle::{Color, Puzzle, Setup};
-use crate::search::position_graph;
+use crate::search::{GraphNeeds, position_graph};
 
 const MAX_SQUARES: usize = 250_000;
 
@@ -122,7 +124,9 @@ impl AttributedGraph {
     }
 
     pub fn of_positions(puzzle: &Puzzle, labels: Labels) -> Result<Self, Error> {
-        let graph = position_graph(puzzle)?;
+        // An export takes no limits. Its size is bounded by these caps instead.
+        let needs = GraphNeeds { most_edges: 2_000_000, has_names: true };
+        let graph = position_graph(puzzle, needs, &Budget::new(&Limits::default()))?;
         let on_solution: HashSet<usize> = graph.solution.iter().copied().collect();
         let solution_steps: HashSet<(usize, usize)> =
             graph.solution.iter().copied().tuple_windows().collect();
@@ -157,16 +161,16 @@ impl AttributedGraph {
                 attributes,
             }
         };
-        let edge = |(from, to, step): (usize, usize, String)| {
+        let edge = |((from, to), step): ((usize, usize), Move)| {
             let is_marked = solution_steps.contains(&(from, to));
             Edge {
                 ends: [from, to],
                 is_marked,
-                attributes: vec![("move", step.into()), ("solution", is_marked.into())],
+                attributes: vec![("move", step.to_string().into()), ("solution", is_marked.into())],
             }
         };
         let nodes = graph.nodes.into_iter().enumerate().map(node).collect();
-        let edges = graph.edges.into_iter().map(edge).collect();
+        let edges = graph.edges.into_iter().zip(graph.moves).map(edge).collect();
         Ok(Self {
             title: puzzle.setup.title.clone(),
             is_directed: puzzle.setup.rules.alternate(),

@@ -15,6 +15,7 @@ use crate::number::float;
 const OVERTIME: Duration = Duration::from_millis(300);
 
 /// The clock, the memory account and the threads of one computation.
+#[derive(Debug)]
 pub(crate) struct Budget {
     limits: Limits,
     deadline: Option<Instant>,
@@ -69,10 +70,16 @@ impl Budget {
         Self { deadline: self.deadline.or(Instant::now().checked_add(timeout)), ..self }
     }
 
-    /// The budget of the first of so many `parts` of the work, which share the time left equally.
+    /// The budget of the first of several `parts` of the work, which share the time left equally.
+    /// It draws on the same memory account.
     pub fn first_part(&self, parts: usize) -> Self {
-        let timeout = self.time_left().map(|left| left.div_f64(float(parts)));
-        Self::new(&Limits { timeout, ..self.limits.clone() })
+        self.with_timeout(self.time_left().map(|left| left.div_f64(float(parts))))
+    }
+
+    /// A budget with a clock of its own, which draws on the same memory account.
+    pub fn with_timeout(&self, timeout: Option<Duration>) -> Self {
+        let limits = Limits { timeout, ..self.limits.clone() };
+        Self { account: self.account.clone(), ..Self::new(&limits) }
     }
 
     /// The same budget, or a moment of its own if this one has run out.
@@ -97,7 +104,7 @@ impl Budget {
         Limits {
             threads: Some(1),
             timeout,
-            max_memory: Some(self.account.limit() / self.threads()),
+            max_memory: Some(self.account.unused_limit() / self.threads()),
             interrupt: self.limits.interrupt.clone(),
             listener: None,
         }

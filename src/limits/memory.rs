@@ -25,9 +25,19 @@ impl Account {
         self.given.unwrap_or_else(|| *self.default.get_or_init(|| free_memory() / 2))
     }
 
-    /// What is left to lease. A seventh is kept back for what the allocator holds on to.
+    /// What is left to lease.
     pub fn available(&self) -> usize {
-        (self.limit() / 7 * 6).saturating_sub(self.used.load(Relaxed))
+        self.leasable().saturating_sub(self.used.load(Relaxed))
+    }
+
+    /// A seventh of the limit is kept back for what the allocator holds on to.
+    fn leasable(&self) -> usize {
+        self.limit() / 7 * 6
+    }
+
+    /// The limit that would leave as much room as this account has now.
+    pub fn unused_limit(&self) -> usize {
+        self.limit().saturating_sub(self.used.load(Relaxed))
     }
 
     /// The limit under which `bytes` more could be leased.
@@ -36,8 +46,17 @@ impl Account {
     }
 
     pub fn affords(&self, bytes: usize) -> bool {
-        let is_tiny = self.used.load(Relaxed).saturating_add(bytes) <= ALWAYS_FREE;
-        (self.given.is_none() && is_tiny) || bytes <= self.available()
+        self.allows_total(self.used.load(Relaxed).saturating_add(bytes))
+    }
+
+    fn allows_total(&self, total: usize) -> bool {
+        (self.given.is_none() && total <= ALWAYS_FREE) || total <= self.leasable()
+    }
+
+    /// Checks and adds in one atomic step, so that two threads cannot both take the last bytes.
+    fn take(&self, bytes: usize) -> Result<(), Stop> {
+        let add = |used: usize| used.checked_add(bytes).filter(|&total| self.allows_total(total));
+        self.used.fetch_update(Relaxed, Relaxed, add).map(drop).map_err(|_| Stop::Memory)
     }
 }
 
@@ -56,10 +75,8 @@ impl Lease {
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
         if bytes <= self.bytes {
             self.account.used.fetch_sub(self.bytes - bytes, Relaxed);
-        } else if self.account.affords(bytes - self.bytes) {
-            self.account.used.fetch_add(bytes - self.bytes, Relaxed);
         } else {
-            return Err(Stop::Memory);
+            self.account.take(bytes - self.bytes)?;
         }
         self.bytes = bytes;
         Ok(())
@@ -73,5 +90,28 @@ impl Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         self.account.used.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_never_hold_more_than_the_limit_between_them() {
+        let account = Account::new(Some(700));
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| {
+                    for _ in 0..200_000 {
+                        let mut lease = Lease::empty(account.clone());
+                        if lease.resize(400).is_ok() {
+                            assert_eq!(account.used.load(Relaxed), 400);
+                        }
+                    }
+                });
+            }
+        });
+        assert_eq!(account.available(), 600);
     }
 }

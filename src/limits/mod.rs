@@ -10,6 +10,8 @@ use std::{fmt, time::Duration};
 pub(crate) use budget::Budget;
 pub(crate) use memory::Lease;
 
+pub use crate::stop::Stop;
+
 type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// How much time, memory and how many threads a long computation may take.
@@ -80,26 +82,4 @@ pub struct Progress {
     pub at_least: Option<usize>,
     /// The answer is at most this.
     pub at_most: Option<usize>,
-}
-
-/// Why a computation ended before its proof.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Stop {
-    /// The time ran out.
-    #[error("the time limit")]
-    Timeout,
-    /// It needed more memory than it was allowed.
-    #[error("the memory limit")]
-    Memory,
-    /// The interrupt flag was set.
-    #[error("an interrupt")]
-    Interrupt,
-    /// No method could go further on so large a puzzle, whatever the limits.
-    #[error("the puzzle's size")]
-    Size,
-    /// Any solution would do, and one was found.
-    #[error("the first solution")]
-    Found,
 }

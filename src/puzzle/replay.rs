@@ -81,6 +81,8 @@ pub enum Verdict {
     Illegal {
         /// The number of the first such move, from 1.
         number: usize,
+        /// The line that it is on, from 1, if the moves were read from text other than JSON.
+        line: Option<usize>,
         /// What is wrong with it.
         reason: String,
     },
@@ -109,7 +111,11 @@ impl Puzzle {
         let mut kinds = Vec::with_capacity(moves.len());
         for (index, &step) in moves.iter().enumerate() {
             if let Err(error) = position.play(step) {
-                return Verdict::Illegal { number: index + 1, reason: error.message().into() };
+                return Verdict::Illegal {
+                    number: index + 1,
+                    line: None,
+                    reason: error.message().into(),
+                };
             }
             kinds.push(position.pieces[&step.to]);
         }

@@ -89,6 +89,12 @@ impl Rules {
         no_attack || self.alternate()
     }
 
+    /// Whether `piece` matters only by filling its square, which then is as good as missing.
+    pub(crate) fn is_wall(self, piece: &Piece) -> bool {
+        let Self { metric: _, turns: _, first: _, no_attack } = self;
+        piece.movement == Movement::FIXED && !(no_attack && piece.color.is_some())
+    }
+
     /// Refuses a piece that moves but would never have its turn.
     pub(crate) fn check_color(self, piece: &Piece) -> Result<(), Error> {
         if !self.alternate() || piece.color.is_some() || piece.movement == Movement::FIXED {

@@ -140,12 +140,6 @@ impl Setup {
         movements.unique().pad_using(1, |_| self.bare_movement).collect()
     }
 
-    /// Whether `piece` matters only by filling its square, which then is as good as missing.
-    pub(crate) fn is_wall(&self, piece: &Piece) -> bool {
-        let Rules { metric: _, turns: _, first: _, no_attack } = self.rules;
-        piece.movement == Movement::FIXED && !(no_attack && piece.color.is_some())
-    }
-
     /// Whether another kind looks just like `piece`, so that only their symbols tell them apart.
     pub(crate) fn needs_label(&self, piece: &Piece) -> bool {
         self.pieces.iter().any(|other| other != piece && other.nature() == piece.nature())

@@ -7,11 +7,10 @@ use super::story::Story;
 use super::{PictureFormat, PictureOptions, View};
 use crate::board::Square;
 use crate::error::Error;
-use crate::limits::Limits;
 use crate::markup::Theme;
 use crate::number::{counted, float, whole};
 use crate::puzzle::Color;
-use crate::search::{Argument, Explanation, zones};
+use crate::search::{Argument, Explanation};
 
 /// With more edges to a square than this, a graph hides what is drawn on it; the board is clearer.
 const DENSEST: f64 = 1.7;
@@ -95,12 +94,10 @@ fn marks(explanation: &Explanation, edges: &[(usize, usize)]) -> (Marks, Vec<Str
         }
         Argument::Reason => {
             let own = &explanation.answer.proof.squares;
-            let shades_zones = explanation.answer.proof.method == "zones";
-            let others = shades_zones
-                .then(|| zones(setup, &Limits::default()).ok())
-                .flatten()
-                .unwrap_or_default();
-            let others = others.iter().filter(|zone| zone.pieces.len() > 1 && zone.squares != *own);
+            let others = explanation
+                .zones
+                .iter()
+                .filter(|zone| zone.pieces.len() > 1 && zone.squares != *own);
             let inks = Theme::SERIES[1..].iter().copied().cycle();
             marks.shades = others.map(|zone| indices(&zone.squares)).zip(inks).collect();
             let key = if marks.shades.is_empty() { "" } else { " Each other colour is a zone." };

@@ -81,8 +81,29 @@ impl Picture {
         solution: Option<&Solution>,
         options: PictureOptions,
     ) -> Result<Self, Error> {
+        Self::of_puzzle_within(puzzle, Some(outcome), solution, options, &Limits::default())
+    }
+
+    /// The same with or without an outcome. Listing the positions for [`View::States`] keeps to
+    /// `limits`.
+    ///
+    /// # Errors
+    /// As for [`Self::of_puzzle`], or if a limit is reached.
+    #[doc(hidden)]
+    pub fn of_puzzle_within(
+        puzzle: &Puzzle,
+        outcome: Option<&Outcome>,
+        solution: Option<&Solution>,
+        options: PictureOptions,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
         options.check(&puzzle.setup.board)?;
-        Self::new(Story::of_puzzle(puzzle, Some(outcome), solution, options)?, options)
+        let mut story = Story::of_puzzle(puzzle, outcome, solution, options)?;
+        if options.view == View::States {
+            let shows_answer = outcome.is_some() && !options.hidden.answer;
+            story.add_states(puzzle, shows_answer, &Budget::new(limits))?;
+        }
+        Self::new(story, options)
     }
 
     /// A puzzle as it is posed, with nothing of its answer.
@@ -90,8 +111,7 @@ impl Picture {
     /// # Errors
     /// As for [`Self::of_setup`].
     pub fn of_problem(puzzle: &Puzzle, options: PictureOptions) -> Result<Self, Error> {
-        options.check(&puzzle.setup.board)?;
-        Self::new(Story::of_puzzle(puzzle, None, None, options)?, options)
+        Self::of_puzzle_within(puzzle, None, None, options, &Limits::default())
     }
 
     /// An argument on the puzzle's graph: crossings on its edges, routes, or zones.

@@ -10,10 +10,11 @@ use super::svg::Canvas;
 use super::tag::tag;
 use crate::error::Error;
 use crate::graph::Point;
+use crate::limits::Budget;
 use crate::markup::Theme;
 use crate::number::{float, grouped};
 use crate::puzzle::{Metric, Puzzle};
-use crate::search::position_graph;
+use crate::search::{GraphNeeds, position_graph};
 
 const MAX_EDGES: usize = 200_000;
 /// The chart is about this large, in pixels, and has an axis below it.
@@ -34,22 +35,16 @@ pub(super) struct States {
 }
 
 impl States {
-    pub fn new(puzzle: &Puzzle, shows_answer: bool) -> Result<Self, Error> {
-        let graph = position_graph(puzzle)?;
-        if graph.edges.len() > MAX_EDGES {
-            return Err(Error::too_large(
-                "the positions have more than 200,000 moves between them, which is too many to \
-                 draw",
-                "a census (`explore`) counts positions at any size",
-            ));
-        }
+    pub fn new(puzzle: &Puzzle, shows_answer: bool, budget: &Budget) -> Result<Self, Error> {
+        let needs = GraphNeeds { most_edges: MAX_EDGES, has_names: false };
+        let graph = position_graph(puzzle, needs, budget)?;
         let depths = graph.nodes.iter().map(|node| node.depth).collect_vec();
         let nodes = (0..depths.len()).collect_vec();
         let mut columns = nodes
             .chunk_by(|&one, &other| depths[one] == depths[other])
             .map(<[_]>::to_vec)
             .collect_vec();
-        let edges = graph.edges.iter().map(|&(from, to, _)| (from, to)).collect_vec();
+        let edges = graph.edges;
         untangle(&mut columns, &edges, &depths);
         let tallest = columns.iter().map(Vec::len).max().unwrap_or(1);
         Ok(Self {

@@ -12,6 +12,7 @@ use super::{PictureOptions, View};
 use crate::board::{Board, Movement, Square};
 use crate::error::Error;
 use crate::graph::TourOptions;
+use crate::limits::Budget;
 use crate::number::counted;
 use crate::puzzle::{Goal, Kind, Metric, Move, Puzzle, Setup, Solution, Verdict};
 use crate::search::Outcome;
@@ -155,12 +156,20 @@ impl Story {
         if let Some(played) = options.at {
             story.notes.push(story.moment(played)?);
         }
-        if options.view == View::States {
-            let states = States::new(puzzle, outcome.is_some())?;
-            story.notes.push(states.caption(setup.rules.metric));
-            story.states = Some(states);
-        }
         Ok(story)
+    }
+
+    /// Adds the graph of positions, with a solution marked if it `shows_answer`.
+    pub fn add_states(
+        &mut self,
+        puzzle: &Puzzle,
+        shows_answer: bool,
+        budget: &Budget,
+    ) -> Result<(), Error> {
+        let states = States::new(puzzle, shows_answer, budget)?;
+        self.notes.push(states.caption(puzzle.setup.rules.metric));
+        self.states = Some(states);
+        Ok(())
     }
 
     fn tell(&mut self, outcome: &Outcome, brought: Option<&Solution>) {

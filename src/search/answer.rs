@@ -5,6 +5,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Evidence;
 use crate::board::Square;
+use crate::json::Listed;
 use crate::limits::Stop;
 use crate::puzzle::{Metric, Solution};
 
@@ -85,15 +86,6 @@ impl<'a> MoveEntry<'a> {
 struct WalkEntry<'a> {
     piece: &'a str,
     squares: Vec<Square>,
-}
-
-/// Serialises as a list, without holding it.
-struct Listed<List>(List);
-
-impl<Items: Iterator<Item: Serialize>, List: Fn() -> Items> Serialize for Listed<List> {
-    fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
-        output.collect_seq(self.0())
-    }
 }
 
 impl Serialize for Answer {

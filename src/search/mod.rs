@@ -38,7 +38,7 @@ pub(crate) use explain::Argument;
 pub use explain::{Certificate, ExplainOptions, Explanation, explain};
 pub use explore::{Census, SurveyOptions, explore, survey};
 pub use pebbles::Freedom;
-pub(crate) use positions::{PositionNode, position_graph};
+pub(crate) use positions::{GraphNeeds, PositionNode, position_graph};
 pub use roster::Method;
 pub use solve::{SolveOptions, answer, solve};
 pub use zones::{Zone, zones};

@@ -1,19 +1,29 @@
 //! The graph whose nodes are positions.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::model::{Cursor, Direction, Key, Model, with_key};
 use super::tuning::Tuning;
 use crate::error::Error;
-use crate::limits::{Budget, Limits, Stop};
-use crate::puzzle::{Color, Puzzle};
+use crate::limits::Budget;
+use crate::puzzle::{Color, Move, Puzzle};
 
+/// With a picture's cap on edges, this keeps the graph within about 20 MiB. A memory limit allows
+/// that much beside its tables, so the graph is not leased.
 const MAX_POSITIONS: usize = 100_000;
-const MAX_EDGES: usize = 2_000_000;
 /// Positions times the cells of the board.
 const MAX_CELLS: usize = 20_000_000;
 
+/// How much of the graph a caller can use.
+#[derive(Clone, Copy)]
+pub(crate) struct GraphNeeds {
+    pub most_edges: usize,
+    /// Whether each node needs its diagram, and each edge its move.
+    pub has_names: bool,
+}
+
 pub(crate) struct PositionNode {
+    /// Empty unless names were asked for.
     pub diagram: String,
     /// Who is to move, if turns alternate.
     pub turn: Option<Color>,
@@ -24,23 +34,29 @@ pub(crate) struct PositionNode {
 /// Every reachable position, in breadth-first order.
 pub(crate) struct PositionGraph {
     pub nodes: Vec<PositionNode>,
-    /// Each with its move. A move that can be taken back is listed one way only.
-    pub edges: Vec<(usize, usize, String)>,
+    /// A move that can be taken back is listed one way only.
+    pub edges: Vec<(usize, usize)>,
+    /// The move of each edge. Empty unless names were asked for.
+    pub moves: Vec<Move>,
     /// The nodes of one shortest solution; none if there is no solution.
     pub solution: Vec<usize>,
 }
 
-pub(crate) fn position_graph(puzzle: &Puzzle) -> Result<PositionGraph, Error> {
-    let budget = Budget::new(&Limits::default());
-    let model = Model::new(&puzzle.setup, None, &Tuning::USUAL, &budget).map_err(stopped)?;
-    with_key!(model, K => build::<K>(puzzle, &model, &budget))
+pub(crate) fn position_graph(
+    puzzle: &Puzzle,
+    needs: GraphNeeds,
+    budget: &Budget,
+) -> Result<PositionGraph, Error> {
+    let model = Model::new(&puzzle.setup, None, &Tuning::USUAL, budget)?;
+    with_key!(model, K => build::<K>(puzzle, &model, needs, budget))
 }
 
-fn stopped(stop: Stop) -> Error {
-    Error::too_large(format!("listing the positions was stopped by {stop}"), "use a smaller puzzle")
-}
-
-fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<PositionGraph, Error> {
+fn build<K: Key>(
+    puzzle: &Puzzle,
+    model: &Model,
+    GraphNeeds { most_edges, has_names }: GraphNeeds,
+    budget: &Budget,
+) -> Result<PositionGraph, Error> {
     let setup = &puzzle.setup;
     let most = MAX_POSITIONS.min(MAX_CELLS / (setup.board.files() * setup.board.ranks()));
     let mut keys: Vec<(K, Option<usize>)> =
@@ -48,27 +64,26 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
     let mut index: HashMap<K, usize> = keys.iter().map(|(key, _)| key.clone()).zip(0..).collect();
     let mut cursor = Cursor::new(model, budget);
     let mut edges = Vec::new();
+    let mut moves = Vec::new();
     let mut head = 0;
     while let Some((key, _)) = keys.get(head).cloned() {
-        for (step, next) in
-            cursor.neighbours(&key, Direction::Forward).map_err(stopped)?.take(most + 1)
-        {
+        budget.check()?;
+        for (step, next) in cursor.neighbours(&key, Direction::Forward)?.take(most + 1) {
             let target = *index.entry(next.clone()).or_insert_with(|| {
                 keys.push((next, Some(head)));
                 keys.len() - 1
             });
             if target > head || setup.rules.alternate() {
-                edges.push((
-                    head,
-                    target,
-                    format!("{}-{}", model.squares[step.from], model.squares[step.to]),
-                ));
+                edges.push((head, target));
+                let step = Move { from: model.squares[step.from], to: model.squares[step.to] };
+                moves.extend(has_names.then_some(step));
             }
         }
-        if keys.len() > most || edges.len() > MAX_EDGES {
+        if keys.len() > most || edges.len() > most_edges {
             let message = format!(
-                "the graph of positions is too large to list; the limit here is {most} \
-                 positions and {MAX_EDGES} moves"
+                "the graph of positions is too large; the limit here is {} positions and {} moves",
+                crate::number::grouped(&most),
+                crate::number::grouped(&most_edges)
             );
             return Err(Error::too_large(
                 message,
@@ -83,7 +98,7 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
         let placement = &*cursor.unpack(key);
         let position = model.occupancy(setup, placement);
         nodes.push(PositionNode {
-            diagram: setup.diagram(&position),
+            diagram: if has_names { setup.diagram(&position) } else { String::new() },
             turn: setup.rules.alternate().then_some(placement.turn),
             depth: parent.map_or(0, |parent| nodes[parent].depth + 1),
             is_goal: puzzle.goal.unmet(&position).next().is_none(),
@@ -93,5 +108,5 @@ fn build<K: Key>(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Result<Posi
         std::iter::successors(nodes.iter().position(|node| node.is_goal), |&node| keys[node].1)
             .collect();
     solution.reverse();
-    Ok(PositionGraph { nodes, edges, solution })
+    Ok(PositionGraph { nodes, edges, moves, solution })
 }

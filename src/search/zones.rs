@@ -36,12 +36,15 @@ pub struct Zone {
 /// # Errors
 /// If a limit is reached.
 pub fn zones(setup: &Setup, limits: &Limits) -> Result<Vec<Zone>, Stop> {
+    zones_within(setup, &Budget::new(limits))
+}
+
+pub(super) fn zones_within(setup: &Setup, budget: &Budget) -> Result<Vec<Zone>, Stop> {
     if setup.start.is_empty() {
         return Ok(Vec::new());
     }
-    let budget = Budget::new(limits);
-    let model = Model::new(setup, None, &Tuning::USUAL, &budget)?;
-    let (components, _lease) = Component::all(&model, &model.start, &budget)?;
+    let model = Model::new(setup, None, &Tuning::USUAL, budget)?;
+    let (components, _lease) = Component::all(&model, &model.start, budget)?;
     let mut zones = Vec::new();
     for component in &components {
         let named = |nodes: &[usize]| {

@@ -5,6 +5,7 @@ import os
 import random
 import resource
 import signal
+import string
 import subprocess
 
 import pytest
@@ -32,6 +33,11 @@ def many_leapers():
 
 PLAYS = "rules.metric = 'plays'"
 HOLES = "board = { size = 200, holes = ['j10', 'j11', 'ak40', 'ak41'] }"
+EIGHT_LEAPS = "1,2+0,3+1,4+2,3+0,5+1,6+2,5+3,4"
+THREE_QUEENS = (
+    "board.size = '7x6'\nstart = { a = 'a6', b = 'b6', c = 'c6' }\ngoal.a = 'a1'\n"
+    + "".join(f"pieces.{name}.moves = 'queen'\n" for name in "abc")
+)
 CASES = [
     ("analyze 200x200 --piece queen --domination", 32, ""),
     ("analyze 200x200 --piece queen --domination", 200, ""),
@@ -57,6 +63,15 @@ CASES = [
     ("design 5x5 --white 3 --black 3", 16, ""),
     ("design 5x5 --white 2 --squares 9..12 --levels 1000", 16, ""),
     ("design 8x8 --white 8 --turns --levels 30", 16, ""),
+    ("design 4x4 --white 2 --squares 9 --top 100000 --json", 16, ""),
+    ("design 4x4 --white 2 --squares 9 --top 100000", 16, ""),
+    (f"distance 4096x4096 a1 --wrap both --piece {EIGHT_LEAPS}", 16, ""),
+    (f"distance 4096x4096 a1 --wrap both --piece {EIGHT_LEAPS}", 100, ""),
+    ("distance 4096x4096 a1 --via b7 --via h2000 --piece queen", 16, ""),
+    ("distance 4096x4096 a1 --via b7 --via h2000 --piece queen", 100, ""),
+    ("distance 2000x2000 a1 --meet b7", 16, ""),
+    ("distance 40x40 a1 ab28 --all --json", 16, ""),
+    ("render - -o x.svg --view states", 8, THREE_QUEENS),
     ("render 100x100 -o x.png", 32, ""),
     ("render 50x50 -o x.gif", 8, ""),
     ("render - -o x.svg --view overlay", 32, "board.size = 45\nstart = { '♕' = 'a1', '♛' = 'b3' }"),
@@ -86,7 +101,8 @@ def test_memory_stays_within_the_limit_and_32_mebibytes(arguments, mebibytes, te
         check=False,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30)),
     )
-    assert done.returncode in (0, 1, 3) or "raise the memory limit to" in done.stderr
+    refusals = ["raise the memory limit to", "too large", "ask for one path"]
+    assert done.returncode in (0, 1, 3) or any(words in done.stderr for words in refusals)
     assert int(done.stderr.split()[-1]) <= (mebibytes + 32) << 10
 
 
@@ -112,11 +128,15 @@ def test_a_signal_ends_a_search_with_its_bounds(sent, tmp_path):
     assert (child.returncode, answer["status"], answer["stopped"]) == (3, "bounded", "interrupt")
 
 
-def test_a_hangup_is_ignored_under_nohup(tmp_path):
+@pytest.mark.parametrize(
+    ("wrapper", "sent"),
+    [(["nohup"], signal.SIGHUP), (["env", "--ignore-signal=INT"], signal.SIGINT)],
+)
+def test_an_ignored_signal_stays_ignored(wrapper, sent, tmp_path):
     child = start(
-        ["nohup", KGRAPH, "solve", "puzzle.toml", "--json", "--timeout", "7"], HARD, tmp_path
+        [*wrapper, KGRAPH, "solve", "puzzle.toml", "--json", "--timeout", "7"], HARD, tmp_path
     )
-    child.send_signal(signal.SIGHUP)
+    child.send_signal(sent)
     assert json.loads(child.communicate()[0])["stopped"] == "timeout"
 
 
@@ -127,3 +147,43 @@ def test_ctrl_c_ends_a_drawing_and_leaves_no_file(tmp_path):
     child.send_signal(signal.SIGINT)
     assert "x.gif was not written" in child.communicate()[1]
     assert (child.returncode, sorted(os.listdir(tmp_path))) == (3, ["moves", "puzzle.toml"])
+
+
+def test_an_interrupted_design_replaces_nothing(tmp_path):
+    subprocess.run(
+        [KGRAPH, "design", "3x4", "--white", "2", "--levels", "3", "-o", "pack/"],
+        cwd=tmp_path,
+        check=True,
+    )
+    before = {path.name: path.read_text() for path in (tmp_path / "pack").iterdir()}
+    arguments = "design 8x8 --white 2 --squares 12 --levels 3 --timeout 600 -o pack/"
+    child = start(["env", "--default-signal", KGRAPH, *arguments.split()], "", tmp_path)
+    child.send_signal(signal.SIGINT)
+    assert "interrupt" in child.communicate()[0]
+    assert child.returncode == 3
+    assert {path.name: path.read_text() for path in (tmp_path / "pack").iterdir()} == before
+
+
+def test_the_referee_needs_no_more_memory_for_more_armies(tmp_path):
+    files = [first + second for first in ["", "a", "b", "c"] for second in string.ascii_lowercase]
+    squares = [f"{file}{rank}" for file in files[:100] for rank in range(1, 101)]
+    armies = [
+        {
+            "symbols": [f"p{army}"],
+            "color": None,
+            "leaps": [[leap, army + 8] for leap in range(8)],
+            "start": [squares[army]],
+            "goal": [squares[army]],
+        }
+        for army in range(50)
+    ]
+    puzzle = {"squares": squares, "armies": armies, "empty": [], "no_attack": False}
+    certificate = {"format": 1, "puzzle": puzzle, "length": 0, "moves": [], "evidence": {}}
+    done = subprocess.run(
+        ["/usr/bin/time", "--format=%M", f"{KGRAPH}-referee", "-"],
+        input=json.dumps(certificate),
+        text=True,
+        capture_output=True,
+        check=True,
+    )
+    assert int(done.stderr.split()[-1]) <= 32 << 10

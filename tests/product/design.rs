@@ -1,7 +1,10 @@
-use itertools::Itertools;
-use kgraph::{DesignOptions, Metric, Outcome, SolveOptions, design, solve};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::kgraph;
+use itertools::Itertools;
+use kgraph::petgraph::graph::NodeIndex;
+use kgraph::{DesignOptions, Metric, MoveGraph, Outcome, SolveOptions, design, solve};
+
+use crate::{kgraph, random_board, random_wrap};
 
 fn found(arguments: &str) -> Vec<(u64, String)> {
     let answer = kgraph(&format!("design {arguments} --json"), "").json();
@@ -109,6 +112,121 @@ fn a_sweep_lists_each_placement_once_with_what_solve_finds() {
             "{metric} {unique}"
         );
     }
+}
+
+#[test]
+fn swaps_on_odd_cycles_can_take_an_odd_number_of_moves() {
+    for (arguments, length) in [
+        ("'../.#' --piece king --white 1", 3),
+        ("3x4 --wrap both --white 1 --squares 3", 3),
+        ("5x1 --wrap files --piece wazir --white 2", 5),
+        ("7x1 --wrap files --piece wazir --white 1 --length 7", 7),
+    ] {
+        assert_eq!(found(arguments).last().unwrap().0, length, "{arguments}");
+    }
+}
+
+/// The length of a swap and its number of shortest solutions, by a search that shares nothing with
+/// the sweep but the move graph.
+fn plain_swap(graph: &MoveGraph, start: &[u8], metric: Metric) -> Option<(usize, usize)> {
+    let goal = start.iter().map(|cell| [0, 2, 1][usize::from(*cell)]).collect_vec();
+    let mut seen = HashSet::from([start.to_vec()]);
+    let mut layer = HashMap::from([(start.to_vec(), 1_usize)]);
+    for depth in 0.. {
+        if layer.is_empty() || layer.contains_key(&goal) {
+            return layer.get(&goal).map(|&ways| (depth, ways));
+        }
+        let mut next = HashMap::<Vec<u8>, usize>::new();
+        for (position, ways) in layer {
+            let free = |node: &usize| {
+                let neighbours = graph.neighbors(NodeIndex::new(*node)).map(NodeIndex::index);
+                neighbours.filter(|&to| position[to] == 0).collect_vec()
+            };
+            for from in position.iter().positions(|&cell| cell != 0) {
+                let landings = match metric {
+                    Metric::Moves => free(&from),
+                    _ => pathfinding::prelude::bfs_reach(from, free).skip(1).collect(),
+                };
+                for to in landings {
+                    let mut moved = position.clone();
+                    moved.swap(from, to);
+                    if !seen.contains(&moved) {
+                        let total = next.entry(moved).or_default();
+                        *total = total.saturating_add(ways);
+                    }
+                }
+            }
+        }
+        seen.extend(next.keys().cloned());
+        layer = next;
+    }
+    None
+}
+
+#[test]
+fn the_sweep_agrees_with_plain_search_for_any_leaper_and_wrap() {
+    let pieces = ["king", "wazir", "ferz", "knight", "0,1+0,2", "1,2+0,1", "1,1+0,2", "0,2"];
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut odd_lengths = 0;
+    for _ in 0..150 {
+        let (files, ranks) = (rng.usize(2..8), rng.usize(1..4));
+        let board = random_board(&mut rng, files, ranks, 4).wrapped(random_wrap(&mut rng));
+        let squares = board.squares().collect_vec();
+        if !(3..=9).contains(&squares.len()) {
+            continue;
+        }
+        let army = if (5..=7).contains(&squares.len()) { rng.usize(1..=2) } else { 1 };
+        let mut options = DesignOptions::new(army, army);
+        options.movement = rng.choice(pieces).unwrap().parse().unwrap();
+        options.metric = if rng.usize(..4) == 0 { Metric::Plays } else { Metric::Moves };
+        options.unique = options.metric == Metric::Moves && rng.bool();
+        options.top = 10_000;
+        let graph = board.move_graph(options.movement).unwrap();
+        let wanted_length = |start: &[u8]| {
+            let (length, ways) = plain_swap(&graph, start, options.metric)?;
+            (ways == 2 || !options.unique).then_some(length)
+        };
+        let placements = (0..squares.len()).permutations(2 * army).map(|places| {
+            let colour = |node| places.iter().position(|&place| place == node).map(|at| at < army);
+            (0..squares.len())
+                .map(|node| colour(node).map_or(0, |white| 2 - u8::from(white)))
+                .collect_vec()
+        });
+        let lengths: BTreeSet<_> =
+            placements.unique().filter_map(|at| wanted_length(&at)).collect();
+
+        let designs = design(&board, &options).unwrap().puzzles;
+        for design in &designs {
+            let spec = design.to_spec();
+            let cell =
+                |square| spec.start.get(square).map_or(0, |symbol| 1 + u8::from(symbol == "B"));
+            let start = squares.iter().map(cell).collect_vec();
+            assert_eq!(wanted_length(&start), Some(design.length), "{}", spec.to_toml());
+        }
+        assert_eq!(designs.iter().map(|design| design.length).collect::<BTreeSet<_>>(), lengths);
+        odd_lengths += lengths.iter().filter(|&length| length % 2 == 1).count();
+    }
+    assert!(odd_lengths > 20, "{odd_lengths}");
+}
+
+#[test]
+fn a_rule_from_a_flag_keeps_a_fixed_piece_as_the_same_rule_in_the_file_does() {
+    let file = "start = 'WX./.../.../..B'\ngoal = 'B??/???/???/??W'\n\
+                pieces.X = { moves = 'none', color = 'white' }\n";
+    let by_flag = kgraph("design - --no-attack --json", file).json();
+    let by_file = kgraph("design - --json", format!("{file}rules.no_attack = true")).json();
+    assert_eq!(by_flag, by_file);
+    assert!(by_flag["puzzles"][0]["start"].as_str().unwrap().contains('X'));
+}
+
+#[test]
+fn a_list_that_does_not_fit_in_memory_keeps_the_hardest_and_says_so() {
+    let arguments = "4x4 --white 2 --squares 8 --top 100000";
+    let all = found(arguments);
+    let kept = found(&format!("{arguments} --max-memory 2M"));
+    assert!((1000..all.len()).contains(&kept.len()) && all.starts_with(&kept));
+    let cut = kgraph(&format!("design {arguments} --max-memory 2M"), "");
+    assert!(cut.code == 3 && cut.out.contains("raise --max-memory"));
 }
 
 #[test]

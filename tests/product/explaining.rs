@@ -105,9 +105,9 @@ fn what_cannot_be_written_is_refused_before_the_search() {
         ("puzzles/guarini.toml -o why.gif", ".svg, .png"),
         ("puzzles/guarini.toml -o why.svg --certificate why.svg", "one file"),
         ("puzzles/guarini.toml --certificate puzzles/guarini.toml", "is an input"),
-        ("puzzles/guarini_plays.toml --certificate /dev/null", "`plays`"),
-        ("puzzles/black_knight.toml --certificate /dev/null", "sliding"),
-        ("puzzles/six_knights_alternating.toml --certificate /dev/null", "turns"),
+        ("puzzles/guarini_plays.toml --certificate refused.json", "`plays`"),
+        ("puzzles/black_knight.toml --certificate refused.json", "sliding"),
+        ("puzzles/six_knights_alternating.toml --certificate refused.json", "turns"),
     ] {
         let refused = kgraph(&format!("explain {arguments}"), "");
         assert!(refused.code == 2 && refused.err.contains(words), "{}", refused.err);
@@ -130,4 +130,14 @@ fn no_file_is_left_where_there_is_no_certificate() {
         "{}",
         run.err
     );
+}
+
+#[test]
+fn counts_that_leave_out_a_rule_say_so() {
+    let text = |rules: &str| {
+        let explained = kgraph("explain - --json", format!("start = 'B.B/.../W.W'\n{rules}"));
+        explained.json()["text"].as_str().unwrap().to_owned()
+    };
+    assert!(text("rules.turns = 'alternate'").contains("leave out the turns"));
+    assert!(text("").contains("all 280 positions") && !text("").contains("leave out"));
 }

@@ -54,6 +54,10 @@ fn a_stopped_command_exits_with_3_and_claims_nothing() {
         ("tour 8x8 --count --max-memory 1M", "tours", "null"),
         ("tour 100x100 --timeout 0", "tour", "null"),
         ("analyze 30x30 --domination --timeout 0.2", "domination_number", "null"),
+        ("distance 200x200 a1 --wrap both --timeout 0", "stopped", "\"timeout\""),
+        ("distance 200x200 a1 b7 --piece camel --timeout 0", "stopped", "\"timeout\""),
+        ("distance 50x50 a1 b7 --method dfs --timeout 0", "stopped", "\"timeout\""),
+        ("distance 900x900 a1 b7 --piece queen --max-memory 5M", "stopped", "\"memory\""),
         ("design 6x6 --white 4 --black 4 --timeout 0.3", "exhaustive", "false"),
     ] {
         let stopped = kgraph(&format!("{arguments} --json"), HARD);

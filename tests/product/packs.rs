@@ -333,3 +333,49 @@ fn a_pack_is_written_checked_and_printed() {
         assert!(refused.code == 2 && refused.err.contains(words), "{arguments}: {}", refused.err);
     }
 }
+
+#[test]
+fn files_with_other_content_are_moved_aside_before_they_are_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let kgraph = |arguments: &str| run(command(arguments).current_dir(folder.path()), "");
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let pack = "design 3x4 --white 2 --levels 3 -o pack/ --json";
+    let single = "design 3x4 --white 2 -o hardest.toml --json";
+    for (arguments, file, copies) in [
+        (pack, "pack/level_02.toml", ["pack/replaced_1", "pack/replaced_2"]),
+        (single, "hardest.toml", ["hardest.toml.1.bak", "hardest.toml.2.bak"]),
+    ] {
+        assert_eq!((kgraph(arguments).err, kgraph(arguments).err), (String::new(), String::new()));
+        let made = read(file);
+        for copy in copies {
+            let edited = format!("{made}# edited before {copy}\n");
+            std::fs::write(folder.path().join(file), &edited).unwrap();
+            let again = kgraph(arguments);
+            let name = copy.rsplit('/').next().unwrap();
+            assert!(
+                again.err.contains(name) && again.json()["warnings"].to_string().contains(name)
+            );
+            let copy =
+                if arguments == pack { format!("{copy}/level_02.toml") } else { copy.into() };
+            assert_eq!((read(file), read(&copy)), (made.clone(), edited));
+        }
+    }
+    assert_eq!(std::fs::read_dir(folder.path().join("pack/replaced_1")).unwrap().count(), 1);
+    assert_eq!(kgraph("check pack --json").json()["counts"]["agrees"], 3);
+}
+
+#[test]
+fn a_source_makes_its_level_again_or_says_that_it_may_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let kgraph = |arguments: &str| run(command(arguments).current_dir(folder.path()), "");
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let source = |text: &str| text.parse::<Puzzle>().unwrap().setup().source().unwrap().to_owned();
+    kgraph("design 3x4 --white 2 --top 7 --timeout 3600 -o first/");
+    let seventh = read("first/puzzle_07.toml");
+    kgraph(&format!("{} -o second/", source(&seventh).strip_prefix("kgraph ").unwrap()));
+    assert_eq!(read("second/puzzle_07.toml"), seventh);
+
+    let cut = kgraph("design 8x8 --white 1 --squares 12 --levels 1 --timeout 3 -o cut/");
+    assert!(cut.out.contains("cut short"), "{}", cut.out);
+    assert!(source(&read("cut/level_01.toml")).contains("may not find it"));
+}

@@ -1,9 +1,8 @@
 //! Grids as they are pasted.
 
-use itertools::Itertools;
-use kgraph::{ReadOptions, Reading};
+use kgraph::{ReadOptions, Reading, Setup};
 
-use crate::{kgraph, random_board};
+use crate::kgraph;
 
 #[test]
 fn guarini_reads_the_same_in_every_dress() {
@@ -42,45 +41,112 @@ fn guarini_reads_the_same_in_every_dress() {
     }
 }
 
+/// What `solve` makes of a text: the diagram that it read, and its warnings or its refusal.
+fn reading(text: &str, flags: &str) -> (String, String) {
+    let run = kgraph(&format!("solve - --json {flags}"), text);
+    let answer = run.json();
+    assert_eq!(answer["warnings"].is_array(), run.err.contains("warning"), "{}", run.err);
+    (answer["as_read"].as_str().unwrap_or("refused").into(), run.err)
+}
+
 #[test]
-fn random_boards_read_back_from_random_dresses() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..600 {
-        let (files, ranks) = (rng.usize(2..12), rng.usize(2..12));
-        let board = random_board(&mut rng, files, ranks, 4);
-        let (empty, hole) =
-            rng.choice([(".", "#"), ("o", "X"), ("0", "1"), ("_", "*"), ("1", "0")]).unwrap();
-        let (left, bar, right) = rng
-            .choice([
-                ("", " ", ""),
-                ("", " | ", ""),
-                ("| ", " | ", " |"),
-                ("", ", ", ""),
-                ("", "\t", ""),
-                ("│", "│", "│"),
-            ])
-            .unwrap();
-        let rule = if !left.is_empty() && rng.bool() {
-            format!("+{}\n", "---+".repeat(files))
-        } else {
-            String::new()
-        };
-        let frame = kgraph::Board::rectangle(files, ranks).unwrap();
-        let cells = frame
-            .squares()
-            .map(|square| if board.contains(square) { empty } else { hole })
-            .collect_vec();
-        let text = cells
-            .chunks(files)
-            .map(|row| format!("{rule}{left}{}{right}", row.join(bar)))
-            .join("\n");
-        let mut options = ReadOptions::default();
-        options.empty.push(empty.into());
-        options.hole.push(hole.into());
-        let reading = Reading::new(text.as_bytes(), &options)
-            .unwrap_or_else(|error| panic!("{text}\n{error}"));
-        assert_eq!(reading.setup.board(), &board, "{text}");
+fn ordinary_forms_are_read_without_a_word() {
+    let ranks = "| 3 | B | . | B |\n| 2 | . | . | . |\n| 1 | W | . | W |";
+    let labelled = format!("|   | a | b | c |\n|---|---|---|---|\n{ranks}");
+    let bold = format!("| | **a** | **b** | **c** |\n|-|-|-|-|\n{}", ranks.replace('3', "**3**"));
+    for (flags, text) in [
+        ("", labelled.as_str()),
+        ("", bold.as_str()),
+        ("", "| B | . | B |\n|:-:|:-:|:-:|\n| . | . | . |\n| W | . | W |"),
+        ("", "|  |  |  |\n|--|--|--|\n| B | . | B |\n| . | . | . |\n| W | . | W |"),
+        ("--empty -", "| B | - | B |\n|-|-|-|\n| - | - | - |\n| W | - | W |"),
+        ("", "B,.,B,\n.,.,.,\nW,.,W"),
+        ("", "sep=;\r\nB;.;B\r\n.;.;.\r\nW;.;W\r\n"),
+        ("", "[B,.,B,\n .,.,.,\n W,.,W]"),
+        ("", "B . B; . . .; W . W"),
+        ("", "[B,.,B; .,.,.; W,.,W]"),
+        ("", "[\"B.B\", \"...\", \"W.W\"]"),
+        ("", "[\n  'B.B',\n  '...',\n  'W.W',\n]"),
+        ("", " abc\n3B.B\n2...\n1W.W"),
+        ("", ",1,2,3\n3,B,.,B\n2,.,.,.\n1,W,.,W"),
+        ("--empty ' '", "B\t\tB\n.\t.\t.\nW\t\tW\n"),
+        ("--empty ' '", "B\t.\tB\n\t\t\nW\t.\tW\n"),
+        ("", "\"B.B/.../W.W\""),
+    ] {
+        assert_eq!(reading(text, flags), ("B.B/.../W.W".into(), String::new()), "{text}");
     }
+    for (flags, text, diagram) in [
+        ("", "BN . BN\n. . .\nWN . WN", "BN . BN/. . ./WN . WN"),
+        ("", "●.●\n...\n○.○", "●.●/.../○.○"),
+        ("--hole ' '", "\tB\t.\t.\n.\t.\t\t.\n.\t\t.\t.\n.\t.\tW\t\n", "#B../..#./.#../..W#"),
+        ("", "+---+---+\n| W | . |\n+---+---+---+\n    | . | B |\n    +---+---+", "W.#/#.B"),
+    ] {
+        assert_eq!(reading(text, flags), (diagram.into(), String::new()), "{text}");
+    }
+}
+
+#[test]
+fn a_fen_is_found_in_quotes_a_tag_or_an_address() {
+    for text in [
+        "\"n1n/3/N1N w - - 0 1\"",
+        "'n1n/3/N1N'",
+        "[FEN \"n1n/3/N1N w - - 0 1\"]",
+        "[Event \"Guarini\"]\n[SetUp \"1\"]\n[FEN \"n1n/3/N1N w - - 0 1\"]\n\n*",
+        "https://lichess.org/editor/n1n/3/N1N_w_-_-_0_1?color=white",
+        "lichess.org/analysis/standard/n1n/3/N1N_w_-_-_0_1#0",
+        "https://lichess.org/editor?fen=n1n%2F3%2FN1N+w+-+-+0+1",
+    ] {
+        assert_eq!(reading(text, ""), ("n.n/.../N.N".into(), String::new()), "{text}");
+        let as_argument = crate::run(crate::command("solve --json").arg(text), "");
+        assert_eq!(as_argument.json()["length"], 16, "{text}");
+    }
+    let game = reading("[FEN \"n1n/3/N1N w\"]\n\n1. Nb3 Nc2 *", "");
+    assert!(game.0 == "n.n/.../N.N" && game.1.contains("not the moves"));
+}
+
+#[test]
+fn a_choice_between_two_readings_comes_with_a_warning() {
+    let guarini = "B.B/.../W.W";
+    let numbered = "| 1 | 2 | 3 |\n|---|---|---|\n| B | . | B |\n| . | . | . |\n| W | . | W |";
+    let dashes = "| B  | -- | B  |\n| -- | -- | -- |\n| W  | -- | W  |";
+    for (flags, text, diagram, words) in [
+        ("", "| 3 | B | . | B |\n| 2 | . | . | . |\n| 1 | W | . | W |", guarini, "rank labels"),
+        ("", "3B.B\n2...\n1W.W", guarini, "rank labels"),
+        ("", "3 B . B\n2 . . .\n1 W . W", guarini, "rank labels"),
+        ("", "0,1,2\nB,.,B\n.,.,.\nW,.,W", guarini, "file labels"),
+        ("", numbered, guarini, "file labels"),
+        ("", "8 B . B\n7 . . .\n6 W . W", "8B.B/7.../6W.W", "not as labels"),
+        ("--empty=--", dashes, guarini, "Markdown"),
+        ("--empty ' '", "+---+\n|B  |\n|   |\n|  W|\n+---+", "B../.../..W", "each character"),
+        ("--empty ' '", "B, ,B,\n , , ,\nW, ,W,", "B.B./..../W.W.", "a file of the board"),
+        ("", "| B | . | B |\n| . | . |\n| W | . | W |", "B.B/..#/W.W", "with a hole"),
+        ("--hole ' '", "B\t.\t.\n.\t.\n.\t.\tW", "B../..#/..W", "shorter"),
+        ("", "  B . .\n. . W", "B../..W", "white space"),
+        ("", "B,.,.\n.,.,W\n\nW,.,.\n.,.,B", "B../..W/W../..B", "blank line"),
+    ] {
+        let (read, warning) = reading(text, flags);
+        assert!(read == diagram && warning.contains(words), "{text}\n{read}\n{warning}");
+    }
+}
+
+#[test]
+fn a_file_keeps_the_reading_of_format_version_1() {
+    let start = |file: &str| {
+        let reading = Reading::new(file.as_bytes(), &ReadOptions::default()).unwrap();
+        (reading.puzzle.unwrap().start().to_string(), reading.warnings.len())
+    };
+    let expect = |diagram: &str, warnings: usize| (diagram.to_owned(), warnings);
+    assert_eq!(start("start = '''\n3 B . B\n2 . . .\n1 W . W'''"), expect("3B.B/2.../1W.W", 1));
+    assert_eq!(start("start = '''\nB,.,.,1\n.,.,.,2\nW,.,.,3'''"), expect("W../.../B..", 1));
+    // The goal moves the numbers, so they can only be pieces.
+    let moved = "start = '''\n1 2 3\n. . .'''\ngoal = '''\n3 2 1\n. . .'''";
+    assert_eq!(start(moved), expect("123/...", 0));
+    assert_eq!(start("start = ['B.B', '...', 'W.W']"), expect("B.B/.../W.W", 0));
+
+    let chess = |text: &str| kgraph("explore - --json", text).json()["depths"].clone();
+    assert!(chess("KN/B.").is_array() && chess("start = 'KN/B.'") == chess("KN/B."));
+    let declared = Setup::read(b"start = 'Q.B'\npieces.Q.color = 'white'").unwrap();
+    assert_eq!(declared.piece_at("c1".parse().unwrap()).unwrap().to_string(), "black knight B");
 }
 
 #[test]

@@ -94,3 +94,14 @@ fn extremal_sets_agree_with_trying_every_set() {
         );
     }
 }
+
+#[test]
+fn zones_belong_to_the_graph_that_is_described() {
+    let analyzed = |arguments: &str| kgraph(&format!("analyze {arguments} --json"), "");
+    let kings = analyzed("♚.♚/.../♔.♔ --piece king").json()["zones"].clone();
+    assert_eq!(kings[0]["squares"].as_array().unwrap().len(), 9);
+    assert_eq!(analyzed("B.B/.../W.W --piece king").json()["zones"], kings);
+    let mismatched = analyzed("♚.♚/.../♔.♔");
+    assert_eq!(mismatched.json()["zones"], serde_json::json!([]));
+    assert!(mismatched.err.contains("`--piece king`"), "{}", mismatched.err);
+}

@@ -130,3 +130,103 @@ fn files_of_two_letters_are_not_taken_for_pieces() {
     }
     assert_eq!(kgraph::read_moves(solved.as_bytes()).unwrap()[0].from.file, 53);
 }
+
+const GUARINI: &str = "start = 'B.B/.../W.W'";
+
+#[test]
+fn the_position_tells_a_spaced_walk_from_pairs() {
+    let solved = kgraph("solve - --json", FOUR_KNIGHTS).json();
+    let squares = |entry: &Value| -> Vec<String> {
+        let squares = entry["squares"].as_array().unwrap().iter();
+        squares.map(|square| square.as_str().unwrap().into()).collect()
+    };
+    let walks: Vec<_> = solved["walks"].as_array().unwrap().iter().map(squares).collect();
+    let spaced: Vec<_> = walks.iter().map(|walk| walk.join(" ")).collect();
+    let pairs: Vec<_> =
+        walks.iter().flat_map(|walk| walk.windows(2)).map(|pair| pair.join(" ")).collect();
+    let half_joined: Vec<_> = spaced
+        .iter()
+        .map(|walk| walk.replacen(' ', "+", 3).replace(' ', "-").replace('+', " "))
+        .collect();
+    for text in [
+        spaced.join("\n"),
+        spaced.join(" "),
+        spaced.join(", "),
+        pairs.join(" "),
+        half_joined.join("\n"),
+    ] {
+        assert_eq!(
+            verify(FOUR_KNIGHTS, &text, "").json(),
+            json!({"valid": true, "length": 40}),
+            "{text}"
+        );
+    }
+    assert_eq!(kgraph::read_moves(pairs.join(" ").as_bytes()).unwrap().len(), 40);
+    let blocked = verify(FOUR_KNIGHTS, "# first\nd4 c2 b4", "").json();
+    assert_eq!((&blocked["move"], &blocked["line"]), (&json!(2), &json!(2)));
+    let lone = "start = 'W../.../...'\ngoal = '.../.../W..'";
+    assert_eq!(verify(lone, "1. 0 5 6", "--labels numbers").json()["length"], 2);
+}
+
+#[test]
+fn a_game_is_read_as_chess_programs_write_it() {
+    let tags = "[Result \"*\"]\n[FEN \"8/8/8/8/8/n1n5/8/N1N5 w - - 0 1\"]\n[SetUp \"1\"]\n\n";
+    let moves = "1. Na2 Nc2 2. Nb3 Nb1 3. Nc3 Nba3 4. Nc1 Na1 5. N1a2 Nb3 6. Nb1 Nc2 7. Na3 Nca1 \
+                 8. Nc3 Nc1 *";
+    let game = format!("{tags}{moves}");
+    for text in [
+        game.clone(),
+        moves.into(),
+        format!("% exported\n; by a program\n{game}"),
+        format!("; a comment\n{moves}"),
+        game.replace("Nc2 2.", "Nc2$1 2."),
+        game.replace("Nc2 2.", "Nc2 (1... Nb1# 2. Nb3) 2."),
+        moves.replace("Nc2 2.", "Nc2# 2."),
+        game.replace("Na2 Nc2", "Na2 {so far\nOptimal: 16 moves} 1... Nc2"),
+    ] {
+        assert_eq!(
+            verify(GUARINI, &text, "").json(),
+            json!({"valid": true, "length": 16}),
+            "{text}"
+        );
+    }
+    for (text, words) in [
+        (game.replace("n1n5/8/N1N5", "N1N5/8/n1n5"), "not the puzzle's start"),
+        (game.replace("n1n5", "r1n5"), "the black knight B on a3"),
+        ("1. Na2 2. Nc2".into(), "could be"),
+        (format!("{moves}\nOptimal: 16 moves"), "before or in the verdict"),
+        ("Optimal: a1-b3".into(), "before or in the verdict"),
+    ] {
+        let refused = verify(GUARINI, &text, "");
+        assert!(refused.code == 2 && refused.err.contains(words), "{text}\n{}", refused.err);
+    }
+}
+
+/// The strategy is that of the puzzle's author, Lovro Šubelj.
+#[test]
+fn a_walk_may_be_given_by_its_ends_and_its_steps() {
+    let walks = "W 3 7 4,B 5 2 4,B 9 4 4,W 1 9 4,B 4 5 3,B 2 3 3,W 7 1 4,B 3 2 3,B 5 4 3,W 1 5 3,\
+                 B 4 1 2,B 2 3 3";
+    let line = |walk: &str| {
+        let [side, from, to, steps] = walk.split(' ').collect::<Vec<_>>()[..] else { panic!() };
+        format!("{} {from} -> {to} ({steps} steps)\n", if side == "W" { "White" } else { "Black" })
+    };
+    let text: String = walks.split(',').map(line).collect();
+    let numbered = |text: &str| verify(FOUR_KNIGHTS, text, "--labels numbers").json();
+    assert_eq!(numbered(&text), json!({"valid": true, "length": 40}));
+    assert!(verify(FOUR_KNIGHTS, &text, "").err.contains("--labels numbers"));
+    for (old, new, line, words) in [
+        ("5 -> 2 (4", "5 -> 2 (6", 2, "takes 4 steps, not 6"),
+        ("9 -> 4", "9 -> 0", 3, "no free route"),
+        ("Black 9", "White 9", 3, "holds the black knight"),
+        ("3 -> 7", "4 -> 8", 1, "numbers the squares from 0"),
+    ] {
+        let verdict = numbered(&text.replace(old, new));
+        assert!(
+            verdict["line"] == line && verdict["reason"].as_str().unwrap().contains(words),
+            "{verdict}"
+        );
+    }
+    assert!(verify(FOUR_KNIGHTS, "3,3 -> 2,1", "").out.contains("1,1 at the bottom left"));
+    assert_eq!(verify(FOUR_KNIGHTS, "white knight d4-c2-a3 (3 moves)", "").code, 2);
+}

@@ -39,7 +39,10 @@ fn a_file_and_the_flags_pose_the_same_puzzle_and_the_referee_accepts_its_proof()
                 B = { moves = '1,2+0,2', color = 'black' }";
     let by_flags = "W.W../...../B.B.. --wrap files --piece 1,2+0,2";
     let census = kgraph("explore - --json", file).json();
-    assert_eq!(census, kgraph(&format!("explore {by_flags} --json"), "").json());
+    assert_eq!(
+        census["depths"],
+        kgraph(&format!("explore {by_flags} --json"), "").json()["depths"]
+    );
     assert_ne!(census, kgraph("explore - --json --wrap none", file).json());
     let rewritten = file.parse::<Puzzle>().unwrap().to_toml();
     assert_eq!(census, kgraph("explore - --json", rewritten).json());

@@ -5,7 +5,6 @@ mod print;
 mod range;
 mod target;
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -13,6 +12,7 @@ use itertools::Itertools;
 use kgraph::{DesignOptions, Designs, Stop};
 
 use super::ending::{Failure, Status, note};
+use super::interrupt;
 use super::limits::LimitArgs;
 use super::output::Stdout;
 use super::source::SourceArgs;
@@ -25,6 +25,8 @@ Examples:
   kgraph design 4x4 --white 2 --black 2 --squares 10 -o hardest.toml
   kgraph design 4x4 --white 2 --black 2 --squares 7..9 --levels 12 -o pack/
   kgraph design 3x4 --hero --black 2 --no-attack";
+
+const DEFAULT_TOP: usize = 5;
 
 /// Find the hardest puzzles on a board, or make a pack of levels
 #[derive(clap::Args)]
@@ -40,7 +42,7 @@ pub struct Args {
     #[arg(long)]
     contiguous: bool,
     /// How many puzzles to list, hardest first
-    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TOP)]
     top: usize,
     /// Make N different puzzles of rising difficulty instead
     #[arg(long, value_name = "N", conflicts_with = "top")]
@@ -83,32 +85,38 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let (source, mut options) = self.pieces.read(&self.source, &self.board)?;
+        out.as_read.clone_from(&source.diagram);
         self.apply(&mut options);
         let target = self.output.as_deref().map(|path| Target::new(path, &self.board, &options));
         let target = target.transpose()?;
-        let designs = self.limits.watch(|limits| {
+        let mut designs = self.limits.watch(|limits| {
             options.limits = limits;
             kgraph::design(source.setup.board(), &options)
         })?;
+        if interrupt::was_raised() {
+            // The signal may have come too late for the search to notice.
+            designs.stopped = Some(Stop::Interrupt);
+        }
+        // The files come first, so that any warning about them is in the JSON. The designs are
+        // printed even if they could not be written.
+        let receipt = match target {
+            Some(_) if designs.puzzles.is_empty() => {
+                note("No puzzle was found, so no file was written.");
+                Ok(None)
+            }
+            Some(target) => target.write(&designs.puzzles, &self.credit(&designs)),
+            None => Ok(None),
+        };
         if self.json {
             out.json(&designs)?;
         } else {
             out.lines(source.as_read())?;
             out.lines(print::lines(&designs, &options))?;
         }
-        out.flush()?;
-        match target {
-            Some(_) if designs.puzzles.is_empty() => {
-                note("No puzzle was found, so no file was written.");
-            }
-            Some(target) => {
-                let receipt = target.write(&designs.puzzles, &self.command(&designs))?;
-                out.lines(receipt.filter(|_| !self.json))?;
-            }
-            None => {}
-        }
+        out.lines(receipt?.filter(|_| !self.json))?;
         let has_all = designs.puzzles.len() >= self.levels.unwrap_or(1);
         Ok(match designs.stopped {
+            _ if designs.is_truncated => Status::Stopped,
             // A pack claims nothing about the puzzles that were not tried.
             Some(stop) if !has_all || self.levels.is_none() || stop == Stop::Interrupt => {
                 Status::Stopped
@@ -133,6 +141,18 @@ impl Args {
         options.shard = self.shard;
     }
 
+    /// The `source` of each file: the command that makes it again, if any does.
+    fn credit(&self, designs: &Designs) -> String {
+        let command = self.command(designs);
+        match designs.stopped {
+            Some(stop @ (Stop::Timeout | Stop::Memory | Stop::Interrupt)) => format!(
+                "Found by a search that was cut short by {stop}, so another run may not find it: \
+                 {command}"
+            ),
+            _ => command,
+        }
+    }
+
     /// The arguments that decide what is found.
     fn command(&self, designs: &Designs) -> String {
         let ranges =
@@ -145,11 +165,14 @@ impl Args {
             self.contiguous.then(|| "--contiguous".into()),
             self.unique.then(|| "--unique".into()),
             self.levels.map(|levels| format!("--levels {levels}")),
+            (self.top > DEFAULT_TOP).then(|| format!("--top {}", self.top)),
             (self.shard.1 > 1).then(|| format!("--shard {}/{}", self.shard.0, self.shard.1)),
             uses_seed.then(|| format!("--seed {}", self.seed)),
         ];
         let words = self.source.words(&self.board).into_iter().chain(self.pieces.words());
-        let mut words = words.chain(ranges.into_iter().chain(flags).flatten());
+        let words = words.chain(ranges.into_iter().chain(flags).flatten());
+        // The limits decide between trying every placement and a local search.
+        let mut words = words.chain(self.limits.words());
         harmless(&format!("kgraph design {}", words.join(" ")))
     }
 }

@@ -7,21 +7,35 @@ use unicode_width::UnicodeWidthStr;
 use crate::cli::limits::stop_notice;
 use crate::cli::text::{amount, grouped};
 
-pub fn lines(designs: &Designs, options: &DesignOptions) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (number, design) in (1..).zip(&designs.puzzles) {
-        let length = amount(&design.length, &design.metric.to_string());
-        let away = design.level.as_ref().map(|level| format!(", {} away", level.away));
-        lines.push(format!("{number}. {length}{}: {}", away.unwrap_or_default(), design.start));
-        lines.extend(diagrams(design));
-        lines.extend(design.level.iter().flat_map(remarks));
-        lines.push(String::new());
+/// The lines are made as they are printed, because a list may have 100,000 puzzles.
+pub fn lines(designs: &Designs, options: &DesignOptions) -> impl Iterator<Item = String> {
+    let entries = (1..).zip(&designs.puzzles).flat_map(|(number, design)| entry(number, design));
+    entries.chain(summary(designs, options))
+}
+
+fn entry(number: usize, design: &Design) -> Vec<String> {
+    let length = amount(&design.length, &design.metric.to_string());
+    let away = design.level.as_ref().map(|level| format!(", {} away", level.away));
+    let mut lines =
+        vec![format!("{number}. {length}{}: {}", away.unwrap_or_default(), design.start)];
+    lines.extend(diagrams(design));
+    lines.extend(design.level.iter().flat_map(remarks));
+    lines.push(String::new());
+    lines
+}
+
+fn summary(designs: &Designs, options: &DesignOptions) -> Vec<String> {
+    if let Some(wanted) = options.levels {
+        return about_the_pack(designs, wanted);
     }
-    match options.levels {
-        Some(wanted) => lines.extend(about_the_pack(designs, wanted)),
-        None => lines.push(about_the_search(designs, options.shard)),
+    let mut lines = vec![about_the_search(designs, options.shard)];
+    if designs.is_truncated {
+        lines.push(format!(
+            "Only the hardest {} fit within the memory limit; raise --max-memory to list more.",
+            grouped(&designs.puzzles.len())
+        ));
     }
-    if options.levels.is_none() && options.squares.is_some() && designs.puzzles.len() > 1 {
+    if options.squares.is_some() && designs.puzzles.len() > 1 {
         lines.push(
             "These may be one puzzle on several boards; --levels gives different ones.".into(),
         );
@@ -74,11 +88,14 @@ fn about_the_pack(designs: &Designs, wanted: usize) -> Vec<String> {
         "the goal; that is only an estimate of how hard people find them.",
     ];
     let mut lines = measure.iter().filter(|_| found > 0).map(ToString::to_string).collect_vec();
+    let stop = designs.stopped.filter(|&stop| stop != Stop::Size);
     if found < wanted {
-        lines.push(format!(
-            "Found {found} of the {wanted} levels; allow more squares, lengths or solutions."
-        ));
-        lines.extend(designs.stopped.filter(|&stop| stop != Stop::Size).map(stop_notice));
+        let advice = if stop.is_none() { "; allow more squares, lengths or solutions" } else { "" };
+        lines.push(format!("Found {found} of the {wanted} levels{advice}."));
+    }
+    if let Some(stop) = stop {
+        lines.push("The search was cut short, so another run may choose other levels.".into());
+        lines.push(stop_notice(stop));
     }
     lines
 }

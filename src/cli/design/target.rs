@@ -1,5 +1,8 @@
-//! Where designs are written.
+//! Where designs are written. A file that would be replaced is kept under another name, because its
+//! owner may have edited it.
 
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
 use itertools::Itertools;
@@ -7,23 +10,18 @@ use kgraph::{Design, DesignOptions};
 
 use crate::cli::ending::{Failure, warn};
 use crate::cli::file::OutputFile;
-use crate::cli::folder;
 use crate::cli::text::amount;
+use crate::cli::{folder, interrupt};
 
 pub enum Target<'a> {
-    /// For the hardest.
-    File(OutputFile<'a>),
-    Folder {
-        folder: &'a Path,
-        /// What each file's name begins with.
-        stem: &'static str,
-        /// One for each puzzle that may be found.
-        files: Vec<PathBuf>,
-    },
+    /// One file, for the hardest puzzle.
+    File(&'a Path),
+    /// A file for each puzzle, named like `level_07.toml`.
+    Folder { folder: &'a Path, prefix: &'static str, digits: usize },
 }
 
 impl<'a> Target<'a> {
-    /// Checks before the search that `path` can be written, and spares the `input`.
+    /// Checks before the search that `path` can be written, and is not the `input`.
     pub fn new(path: &'a Path, input: &Path, options: &DesignOptions) -> Result<Self, Failure> {
         if !(path.is_dir() || path.to_string_lossy().ends_with(is_separator)) {
             if options.levels.is_some_and(|levels| levels > 1) {
@@ -32,51 +30,146 @@ impl<'a> Target<'a> {
                     "name a folder, with `/` at the end, as in `-o pack/`",
                 ));
             }
-            return OutputFile::new(path, &[input]).map(Self::File);
+            return OutputFile::new(path, &[input]).map(|_| Self::File(path));
         }
         // A number past the limits is refused by the search.
         let count = options.levels.unwrap_or(options.top).min(100_000);
-        let stem = if options.levels.is_some() { "level_" } else { "puzzle_" };
-        let digits = count.to_string().len().max(2);
-        let files = (1..=count).map(|number| path.join(format!("{stem}{number:0digits$}.toml")));
-        let files = files.collect_vec();
+        let prefix = if options.levels.is_some() { "level_" } else { "puzzle_" };
+        let target = Self::Folder { folder: path, prefix, digits: count.to_string().len().max(2) };
         // A new folder is made only once there is something to put in it.
-        let first_missing =
-            path.components().as_path().ancestors().take_while(|above| !above.is_dir());
-        match first_missing.filter(|above| !above.as_os_str().is_empty()).last() {
+        let missing = path.components().as_path().ancestors().take_while(|above| !above.is_dir());
+        match missing.filter(|above| !above.as_os_str().is_empty()).last() {
             Some(new) if new.exists() => {
-                return Err(Failure::new(
-                    format!("{} is not a folder", new.display()),
-                    "name another",
-                ));
+                let message = format!("{} is not a folder", new.display());
+                return Err(Failure::new(message, "name another"));
             }
             Some(new) => drop(OutputFile::new(new, &[])?),
-            None => files.iter().try_for_each(|file| OutputFile::new(file, &[input]).map(drop))?,
+            None => {
+                for file in target.paths(count) {
+                    OutputFile::new(&file, &[input])?;
+                }
+            }
         }
-        Ok(Self::Folder { folder: path, stem, files })
+        Ok(target)
     }
 
-    /// `designs` is not empty. Returns a line that says what a folder got.
+    /// The files that hold the first `count` puzzles.
+    fn paths(&self, count: usize) -> impl Iterator<Item = PathBuf> {
+        let count = if matches!(self, Self::File(_)) { 1 } else { count };
+        (1..=count).map(move |number| match *self {
+            Self::File(path) => path.into(),
+            Self::Folder { folder, prefix, digits } => {
+                folder.join(format!("{prefix}{number:0digits$}.toml"))
+            }
+        })
+    }
+
+    /// Writes the designs, which are credited to `source`. For a folder, returns a line that says
+    /// what was written.
     pub fn write(&self, designs: &[Design], source: &str) -> Result<Option<String>, Failure> {
-        let write = |file: &OutputFile<'_>, design: &Design| {
-            file.write(|out| out.write_all(design.to_toml(source).as_bytes()))
-        };
-        let (folder, stem, files) = match self {
-            Self::File(file) => return write(file, &designs[0]).map(|()| None),
-            Self::Folder { folder, stem, files } => (folder, stem, &files[..designs.len()]),
-        };
-        std::fs::create_dir_all(folder)?;
-        for (file, design) in files.iter().zip(designs) {
-            write(&OutputFile::new(file, &[])?, design)?;
+        let files = || self.paths(designs.len()).zip(designs);
+        let mut replaced = Vec::new();
+        for (path, design) in files() {
+            if holds_other_text(&path, &design.to_toml(source))? {
+                replaced.push(path);
+            }
         }
-
-        let is_stale = |file: &PathBuf| {
-            let name = file.file_name().unwrap_or_default().to_string_lossy();
-            name.starts_with(stem) && files.binary_search(file).is_err()
-        };
-        if let Some(stale) = folder::toml_files(folder)?.into_iter().find(is_stale) {
-            warn(&format!("the folder also has files from before, such as {}", stale.display()));
+        if let Some(first) = replaced.first().filter(|_| interrupt::was_raised()) {
+            warn(&format!(
+                "the search was interrupted, so nothing was written; {} stays as it was",
+                if let Self::Folder { folder, .. } = self { folder } else { first.as_path() }
+                    .display()
+            ));
+            return Ok(None);
         }
-        Ok(Some(format!("Wrote {} to {}.", amount(&files.len(), "files"), folder.display())))
+        // A first Ctrl-C must not leave half of one pack and half of another.
+        interrupt::while_searching(|_| {
+            self.keep_copies(&replaced).map_err(|error| {
+                Failure::new(
+                    format!("cannot keep a copy of {}: {error}", replaced[0].display()),
+                    "nothing was replaced; name a new file or folder after `-o`",
+                )
+            })?;
+            if let Self::Folder { folder, .. } = self {
+                fs::create_dir_all(folder)?;
+            }
+            files().try_for_each(|(path, design)| {
+                let text = design.to_toml(source);
+                OutputFile::new(&path, &[])?.write(|out| out.write_all(text.as_bytes()))
+            })
+        })?;
+        let Self::Folder { folder, prefix, .. } = self else { return Ok(None) };
+        self.warn_of_older_files(folder, prefix, designs.len())?;
+        Ok(Some(format!("Wrote {} to {}.", amount(&designs.len(), "files"), folder.display())))
     }
+
+    /// Copies the files that are about to be replaced to a new place, and says where that is.
+    fn keep_copies(&self, replaced: &[PathBuf]) -> io::Result<()> {
+        if replaced.is_empty() {
+            return Ok(());
+        }
+        match *self {
+            Self::File(path) => {
+                let name = |number: usize| path.with_added_extension(format!("{number}.bak"));
+                let copy = first_unused(name, |copy| File::create_new(copy).map(drop))?;
+                copy_to_disk(path, &copy)?;
+                warn(&format!("the earlier {} is now {}", path.display(), copy.display()));
+            }
+            // `check` and `render` do not look into inner folders, so these are not in the pack.
+            Self::Folder { folder, .. } => {
+                let name = |number: usize| folder.join(format!("replaced_{number}"));
+                let copies = first_unused(name, |copies| fs::create_dir(copies))?;
+                for path in replaced {
+                    copy_to_disk(path, &copies.join(path.file_name().unwrap_or_default()))?;
+                }
+                warn(&format!(
+                    "moved {} with other content to {}",
+                    amount(&replaced.len(), "earlier files"),
+                    copies.display()
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn warn_of_older_files(&self, folder: &Path, prefix: &str, written: usize) -> io::Result<()> {
+        let written = self.paths(written).collect_vec();
+        let is_older = |file: &PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with(prefix) && written.binary_search(file).is_err()
+        };
+        if let Some(older) = folder::toml_files(folder)?.into_iter().find(is_older) {
+            warn(&format!("the folder also has files from before, such as {}", older.display()));
+        }
+        Ok(())
+    }
+}
+
+/// Whether writing `text` to `path` would destroy anything.
+fn holds_other_text(path: &Path, text: &str) -> Result<bool, Failure> {
+    if !(path.exists() && OutputFile::new(path, &[])?.replaces_a_file()) {
+        return Ok(false);
+    }
+    let length = path.metadata()?.len();
+    Ok(length > 0 && (length != text.len() as u64 || fs::read(path)? != text.as_bytes()))
+}
+
+/// Creates the first of `name(1)`, `name(2)` and so on that does not exist yet.
+fn first_unused(
+    name: impl Fn(usize) -> PathBuf,
+    create: impl Fn(&Path) -> io::Result<()>,
+) -> io::Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        match create(&name(number)) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            result => return result.map(|()| name(number)),
+        }
+    }
+}
+
+/// Returns only once the copy would survive a power cut.
+fn copy_to_disk(from: &Path, to: &Path) -> io::Result<()> {
+    fs::copy(from, to)?;
+    File::options().append(true).open(to)?.sync_all()
 }

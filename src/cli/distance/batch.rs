@@ -5,10 +5,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use kgraph::{Navigator, Square};
+use kgraph::{ErrorKind, Navigator, Square, Stop};
 
-use crate::cli::ending::{Failure, Status, warn};
+use super::Args;
+use crate::cli::ending::{Failure, Status, note, warn};
 use crate::cli::input;
+use crate::cli::limits::stop_notice;
 use crate::cli::output::Stdout;
 
 const LONGEST_LINE: usize = 1000;
@@ -24,10 +26,14 @@ pub fn number(distance: Option<u64>) -> i128 {
 pub fn run(
     navigator: &mut Navigator,
     path: &Path,
-    zero_based: bool,
-    json: bool,
+    args: &Args,
     out: &mut Stdout,
 ) -> Result<Status, Failure> {
+    let (zero_based, json) = (args.source.zero_based, args.json);
+    // Ctrl-C simply ends the program, which may be waiting for its next line.
+    navigator.set_limits(&args.limits.limits());
+    let began = Instant::now();
+    let mut stopped = None;
     let source = BufReader::with_capacity(BUFFER_BYTES, input::open(path)?);
     let mut reader = BufReader::with_capacity(BUFFER_BYTES, input::decoded(source, path)?);
     let mut line = Vec::new();
@@ -63,18 +69,40 @@ pub fn run(
             warn(&format!("{} is taken as a header", place()));
             continue;
         }
+        if line_number % 8 == 0 && args.limits.timeout.is_some_and(|limit| began.elapsed() > limit)
+        {
+            stopped = Some(Stop::Timeout);
+            break;
+        }
         let square = |text: &str| Ok(navigator.terrain().read_square(text, zero_based)?.0);
         let ends = read_query(query, square).ok_or_else(|| {
             located("a query is two squares", "write FROM TO, such as `a1 h8` or `1,1 8,8`")
         })?;
         let distance = ends.and_then(|[from, to]| navigator.distance(from, to));
+        if let Err(ErrorKind::Stopped(stop)) = distance.as_ref().map_err(kgraph::Error::kind) {
+            stopped = Some(stop);
+            break;
+        }
         let distance = distance.map_err(|error| located(error.message(), error.help()))?;
         if json { collected.push(distance) } else { writeln!(out, "{}", number(distance))? }
     }
     if json {
-        out.json(&serde_json::json!({"distances": collected}))?;
+        out.json(&Report { distances: collected, stopped })?;
     }
-    Ok(Status::Answered)
+    let Some(stop) = stopped else { return Ok(Status::Answered) };
+    out.flush()?;
+    note(&format!(
+        "The queries from line {line_number} on were not answered. {}",
+        stop_notice(stop)
+    ));
+    Ok(Status::Stopped)
+}
+
+#[derive(serde::Serialize)]
+struct Report {
+    distances: Vec<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<Stop>,
 }
 
 /// Reads up to a line feed or a carriage return, and keeps it. False at the end of the input.

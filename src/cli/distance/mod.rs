@@ -115,12 +115,12 @@ struct Ground {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let Ground { terrain, obstacles, as_read } = self.ground()?;
+        let Ground { terrain, obstacles, as_read } = self.ground(out)?;
         let zero_based = self.source.zero_based;
         if let Some(queries) = &self.batch {
             input::at_most_one_stdin([&*self.board, queries])?;
             let mut navigator = Navigator::new(terrain, self.source.movement(), self.method);
-            return batch::run(&mut navigator, queries, zero_based, self.json, out);
+            return batch::run(&mut navigator, queries, &self, out);
         }
         let (from, notation) =
             terrain.read_square(self.from.as_deref().unwrap_or_default(), zero_based)?;
@@ -156,7 +156,7 @@ impl Args {
         }
     }
 
-    fn ground(&self) -> Result<Ground, Failure> {
+    fn ground(&self, out: &mut Stdout) -> Result<Ground, Failure> {
         let avoid =
             if self.safe { Some(Avoid::Attacks) } else { self.around.then_some(Avoid::Pieces) };
         let mut ground = if let Some(terrain) = self.source.terrain(&self.board)? {
@@ -164,6 +164,7 @@ impl Args {
         } else {
             let takes = avoid.map_or(Takes::Nothing, |_| Takes::Obstacles);
             let source = self.source.board(&self.board, takes)?;
+            out.as_read.clone_from(&source.diagram);
             let terrain = source.setup.board().clone().into();
             Ground { terrain, as_read: source.as_read(), obstacles: Some(source.setup).zip(avoid) }
         };

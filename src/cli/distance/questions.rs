@@ -4,9 +4,11 @@ use std::io::Write;
 
 use itertools::Itertools;
 use kgraph::{
-    BigUint, JourneyOptions, MeetingOptions, Navigator, Notation, RouteReport, Square, Stop,
-    WalkCount,
+    BigUint, Error, ErrorKind, JourneyOptions, MeetingOptions, Navigator, Notation, RouteReport,
+    Square, Stop, WalkCount,
 };
+
+use serde_json::json;
 
 use super::{Args, batch};
 use crate::cli::ending::{Failure, Status, note};
@@ -61,15 +63,39 @@ impl Asker<'_> {
         Ok(status)
     }
 
+    /// Asks the navigator under the command's limits. If one of them stops it, this says so, with
+    /// `key` as null in the JSON, and returns `None`.
+    fn ask<T>(
+        &mut self,
+        key: &str,
+        query: impl FnOnce(&mut Navigator) -> Result<T, Error>,
+    ) -> Result<Option<T>, Failure> {
+        let result = self.args.limits.watch(|limits| {
+            self.navigator.set_limits(&limits);
+            query(&mut self.navigator)
+        });
+        let Err(ErrorKind::Stopped(stop)) = result.as_ref().map_err(Error::kind) else {
+            return Ok(Some(result?));
+        };
+        let line = format!("The search was not finished. {}", stop_notice(stop));
+        self.answer(&json!({key: null, "stopped": stop}), &"", &[line], Status::Stopped)?;
+        Ok(None)
+    }
+
     pub fn between(&mut self, to: Square) -> Result<Status, Failure> {
+        let (from, notation, lists_all) = (self.from, self.notation, self.args.all);
         if self.args.quiet {
-            let distance = self.navigator.distance(self.from, to)?;
+            let distance = self.ask("distance", |navigator| navigator.distance(from, to))?;
+            let Some(distance) = distance else { return Ok(Status::Stopped) };
             writeln!(self.out, "{}", batch::number(distance))?;
             return Ok(status(distance.is_some(), None));
         }
-        let mut report = RouteReport::new(self.navigator.route(self.from, to)?, self.notation);
-        report.all_paths =
-            self.args.all.then(|| self.navigator.all_paths(self.from, to)).transpose()?;
+        let report = self.ask("distance", |navigator| {
+            let mut report = RouteReport::new(navigator.route(from, to)?, notation);
+            report.all_paths = lists_all.then(|| navigator.all_paths(from, to)).transpose()?;
+            Ok(report)
+        })?;
+        let Some(report) = report else { return Ok(Status::Stopped) };
         if self.args.json {
             self.out.json(&report)?;
         } else if let Some(route) = &report.route {
@@ -91,7 +117,9 @@ impl Asker<'_> {
     }
 
     pub fn everywhere(&mut self) -> Result<Status, Failure> {
-        let map = self.navigator.map(self.from, self.notation)?;
+        let (from, notation) = (self.from, self.notation);
+        let map = self.ask("distances", |navigator| navigator.map(from, notation))?;
+        let Some(map) = map else { return Ok(Status::Stopped) };
         let Some(board) = self.navigator.terrain().board().filter(|_| !self.args.json) else {
             self.out.json(&map)?;
             return Ok(Status::Answered);
@@ -185,7 +213,7 @@ impl Asker<'_> {
         })?;
         let total: u64 = meeting.distances.iter().sum();
         let longest = meeting.distances.iter().copied().max().unwrap_or(0);
-        let mut lines = vec![match (meeting.square, meeting.stopped) {
+        let lines = [match (meeting.square, meeting.stopped) {
             (Some(square), _) => format!(
                 "They meet on {}: {} in all, and {longest} at most for one.",
                 self.name(square),
@@ -194,18 +222,14 @@ impl Asker<'_> {
             (None, Some(stop)) => format!("No square was found. {}", stop_notice(stop)),
             (None, None) => "There is no square that all of them can reach.".into(),
         }];
-        lines.extend(
-            meeting.paths.iter().map(|path| {
-                path.as_deref().map_or_else(|| TOO_LONG.into(), |path| self.path(path))
-            }),
-        );
         let number = meeting.square.map(|_| if self.args.soonest { longest } else { total });
-        self.answer(
-            &meeting,
-            &batch::number(number),
-            &lines,
-            status(number.is_some(), meeting.stopped),
-        )
+        let status = status(number.is_some(), meeting.stopped);
+        self.answer(&meeting, &batch::number(number), &lines, status)?;
+        for path in meeting.paths.iter().filter(|_| !self.args.json && !self.args.quiet) {
+            let line = path.as_deref().map_or_else(|| TOO_LONG.into(), |path| self.path(path));
+            self.out.lines([line])?;
+        }
+        Ok(status)
     }
 }
 

@@ -78,7 +78,7 @@ pub(super) fn pack(
         let drawing = shelf.waiting.next().map(|next| Drawing::new(arena, cast, &next))?;
         let puzzle = Puzzle::new(&drawing.spec(cast)).ok()?;
         shelf.fingerprints.insert(fingerprint(&puzzle)).then_some(())?;
-        let rated = Rated::new(drawing, &puzzle, cast, options, solver);
+        let rated = Rated::new(drawing, &puzzle, shelf.length, cast, options, solver);
         rated.map(|rated| shelf.rated.extend(rated)).err()
     };
     // The lengths take turns, so that all have something if the time runs out.

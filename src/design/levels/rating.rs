@@ -28,12 +28,13 @@ impl Rated {
     pub fn new(
         drawing: Drawing,
         puzzle: &Puzzle,
+        length: usize,
         cast: &Cast,
         options: &DesignOptions,
         solver: Solver<'_>,
     ) -> Result<Option<Self>, Stop> {
         let Some(passed) = solver.passes(puzzle, cast, options)? else { return Ok(None) };
-        let Some(solution) = solver.shortest(puzzle)? else { return Ok(None) };
+        let solution = solver.confirmed(puzzle, length)?;
         let spec = puzzle.to_spec();
         let squares = spec.board.squares().collect_vec();
         let mut spare_squares = Vec::new();

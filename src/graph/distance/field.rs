@@ -1,14 +1,22 @@
 //! Breadth-first search straight on a board's cells, with no graph built.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use fixedbitset::FixedBitSet;
 
 use super::course::Course;
 use super::terrain::Frame;
 use crate::board::{Board, Movement, Square};
+use crate::error::Error;
+use crate::limits::{Budget, Lease};
 use crate::number::fit;
 
+/// The limits are checked after about this many cells have been looked at.
+const CELLS_PER_CHECK: usize = 1 << 16;
+
 /// Distances from one square to the cells of a frame.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Field {
     frame: Frame,
     /// The cells in a row: the files, and padding that stops a move from wrapping round the edge.
@@ -17,17 +25,28 @@ pub(super) struct Field {
     marks: Vec<u32>,
     /// How many cells have been reached, as a measure of the work.
     pub searched: usize,
+    lease: Option<Arc<Lease>>,
 }
 
 impl Field {
-    pub fn new(board: &Board, padding: usize) -> Self {
+    pub fn new(board: &Board, padding: usize, budget: &Budget) -> Result<Self, Error> {
         let stride = board.files() + padding;
-        Self {
+        let cells = stride * board.ranks();
+        // Four bytes for each mark, and a bit for whether the cell is still open.
+        let lease = budget.require(4 * cells + cells / 8, "a search of this board")?;
+        Ok(Self {
             frame: Frame::of(board),
             stride,
-            marks: vec![0; stride * board.ranks()],
+            marks: vec![0; cells],
             searched: 0,
-        }
+            lease: Some(lease.into()),
+        })
+    }
+
+    /// The same distances for a caller to keep. They no longer count against the memory limit.
+    pub fn handed_over(mut self) -> Self {
+        self.lease = None;
+        self
     }
 
     #[inline]
@@ -61,22 +80,32 @@ impl Field {
         board: &Board,
         source: Square,
         target: Option<Square>,
-    ) -> Self {
-        let mut field = Self::new(board, 0);
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut field = Self::new(board, 0, budget)?;
         field.set(source, 0);
-        let mut queue = std::collections::VecDeque::from([(source, 0)]);
+        let mut queue = VecDeque::from([(source, 0)]);
+        let mut queue_lease = budget.lease(0)?;
+        let mut unchecked = CELLS_PER_CHECK;
         while let Some((from, distance)) = queue.pop_front() {
             if target.is_some_and(|target| field.at(target).is_some()) {
                 break;
             }
+            if unchecked >= CELLS_PER_CHECK {
+                unchecked = 0;
+                budget.check()?;
+                budget.report_visits("measuring distances", field.searched);
+                queue_lease.resize(2 * queue.capacity() * size_of::<(Square, u32)>())?;
+            }
             for to in course.rays(from) {
+                unchecked += 1;
                 if field.at(to).is_none() && (course.obstacles.is_free(to) || Some(to) == target) {
                     field.set(to, distance + 1);
                     queue.push_back((to, distance + 1));
                 }
             }
         }
-        field
+        Ok(field)
     }
 
     /// Searches an unwrapped board from `source`, as far as `target` if there is one.
@@ -85,16 +114,15 @@ impl Field {
         movement: Movement,
         source: Square,
         target: Option<Square>,
-    ) -> Self {
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let fits = |&(files, ranks): &(i64, i64)| {
             files.unsigned_abs() < board.files() as u64
                 && ranks.unsigned_abs() < board.ranks() as u64
         };
         let directions: Vec<(i64, i64)> = movement.directions().into_iter().filter(fits).collect();
-        let mut field = Self::new(
-            board,
-            directions.iter().map(|&(files, _)| fit(files.abs())).fold(1, usize::max),
-        );
+        let padding = directions.iter().map(|&(files, _)| fit(files.abs())).fold(1, usize::max);
+        let mut field = Self::new(board, padding, budget)?;
         let offsets: Vec<isize> = directions
             .iter()
             .map(|&(files, ranks)| fit(ranks * fit::<i64, _>(field.stride) + files))
@@ -112,12 +140,21 @@ impl Field {
         let mut mark = 1;
         open.remove(source);
         field.marks[source] = mark;
+        let ray_length = if movement.slides() { board.files().max(board.ranks()) } else { 1 };
+        let batch_size = CELLS_PER_CHECK.div_ceil(ray_length * offsets.len().max(1));
+        let mut layers_lease = budget.lease(0)?;
         while !layer.is_empty() && target.is_none_or(|target| field.marks[target] == 0) {
             mark += 1;
-            if movement.slides() {
-                field.slide(&mut open, &offsets, &layer, &mut next, mark);
-            } else {
-                leap(open.as_mut_slice(), &offsets, &layer, &mut next);
+            for batch in layer.chunks(batch_size) {
+                budget.check()?;
+                layers_lease.resize((layer.capacity() + next.capacity()) * size_of::<usize>())?;
+                if movement.slides() {
+                    field.slide(&mut open, &offsets, batch, &mut next, mark);
+                } else {
+                    leap(open.as_mut_slice(), &offsets, batch, &mut next);
+                }
+            }
+            if !movement.slides() {
                 for &cell in &next {
                     field.marks[cell] = mark;
                 }
@@ -126,7 +163,7 @@ impl Field {
             std::mem::swap(&mut layer, &mut next);
             next.clear();
         }
-        field
+        Ok(field)
     }
 
     fn slide(
@@ -157,7 +194,7 @@ impl Field {
 /// Moves the open cells that are one leap from `layer` into `next`, without a branch to mispredict.
 fn leap(open: &mut [usize], offsets: &[isize], layer: &[usize], next: &mut Vec<usize>) {
     const BITS: usize = usize::BITS as usize;
-    let mut count = 0;
+    let mut count = next.len();
     for &offset in offsets {
         next.resize(count + layer.len(), 0);
         for &from in layer {

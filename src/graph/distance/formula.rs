@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::field::Field;
 use super::terrain::Frame;
 use crate::board::{Board, Movement, Square};
+use crate::limits::{Budget, Limits};
 use crate::number::fit;
 
 /// From this width up, the edges matter only beside a corner.
@@ -72,7 +73,11 @@ impl KnightFormula {
             let Ok(strip) = Board::rectangle(fit(files.min(ranks)), fit(length)) else {
                 unreachable!("a short strip is a small board")
             };
-            Field::search(&strip, Movement::KNIGHT, Square::new(near_lane, below + 1), None)
+            // The strip has a few hundred cells at most, so it needs no limits.
+            let unlimited = Budget::new(&Limits::default().max_memory(usize::MAX));
+            let source = Square::new(near_lane, below + 1);
+            Field::search(&strip, Movement::KNIGHT, source, None, &unlimited)
+                .unwrap_or_else(|_| unreachable!("only a limit can stop a search"))
         };
         let field = self.short_strips
             [fit::<usize, _>((length * (MARGIN + 1) + below) * ROOMY + near_lane)]

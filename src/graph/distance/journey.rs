@@ -6,7 +6,7 @@ use super::Navigator;
 use super::ordering::{self, Legs};
 use super::routes::LONGEST_PATH;
 use crate::board::{Notation, Square};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Limits, Stop};
 use crate::number::fit;
 
@@ -59,6 +59,27 @@ enum Setback {
     Refused(Error),
     Unreachable(Square),
     Stopped(Stop),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        match error.kind() {
+            ErrorKind::Stopped(stop) => Self::Stopped(stop),
+            _ => Self::Refused(error),
+        }
+    }
+}
+
+/// The length of one leg, if it has one that is not too long to be added up.
+fn checked_leg(from: Square, to: Square, distance: Option<u64>) -> Result<u32, Setback> {
+    match distance {
+        None => Err(Setback::Unreachable(to)),
+        Some(moves) if moves <= LONGEST_LEG => Ok(fit(moves)),
+        Some(_) => Err(Setback::Refused(Error::too_large(
+            format!("{from} and {to} are too far apart for a way with stops"),
+            "keep the squares within 16,777,216 moves of each other",
+        ))),
+    }
 }
 
 impl Navigator {
@@ -136,16 +157,22 @@ impl Navigator {
             bound = Some(best.lower_bound.into());
             journey.stopped = best.stopped;
         }
+        self.fields.clear();
         // An order that is in hand is worth the moment that its path takes.
         let budget = if options.in_order { budget } else { budget.with_overtime() };
         let mut distance = 0;
         let mut path = Some(vec![points[0]]);
         for (&from, &to) in points.iter().tuple_windows() {
-            distance += u64::from(self.leg(from, to, &budget)?);
-            let way = if distance <= LONGEST_PATH { self.way(from, to) } else { Ok(None) };
-            match (&mut path, way.map_err(Setback::Refused)?.and_then(|way| way.path)) {
-                (Some(path), Some(leg)) => path.extend(&leg[1..]),
-                _ => path = None,
+            let Some(squares) = &mut path else {
+                distance += u64::from(self.leg(from, to, &budget)?);
+                continue;
+            };
+            budget.check().map_err(Setback::Stopped)?;
+            let way = self.way(from, to, &budget)?;
+            distance += u64::from(checked_leg(from, to, way.as_ref().map(|way| way.distance))?);
+            match way.and_then(|way| way.path).filter(|_| distance <= LONGEST_PATH) {
+                Some(leg) => squares.extend(&leg[1..]),
+                None => path = None,
             }
         }
         journey.distance = Some(distance);
@@ -157,14 +184,7 @@ impl Navigator {
 
     fn leg(&mut self, from: Square, to: Square, budget: &Budget) -> Result<u32, Setback> {
         budget.check().map_err(Setback::Stopped)?;
-        match self.distance(from, to).map_err(Setback::Refused)? {
-            None => Err(Setback::Unreachable(to)),
-            Some(moves) if moves <= LONGEST_LEG => Ok(fit(moves)),
-            Some(_) => Err(Setback::Refused(Error::too_large(
-                format!("{from} and {to} are too far apart for a way with stops"),
-                "keep the squares within 16,777,216 moves of each other",
-            ))),
-        }
+        checked_leg(from, to, self.distance_within(from, to, budget)?)
     }
 
     /// Without a fixed end, the last point is one more, which is no move from any other.

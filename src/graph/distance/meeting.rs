@@ -1,8 +1,8 @@
 //! The best square for several pieces to meet on.
 
-use super::Navigator;
+use super::{Navigator, Route};
 use crate::board::{Notation, Square};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Limits, Stop};
 
 const MOST_PIECES: usize = 10_000;
@@ -55,24 +55,48 @@ impl Navigator {
             ));
         }
         starts.iter().try_for_each(|&start| self.course.terrain.require([start]))?;
-        let budget = Budget::new(&options.limits);
-        let squares = self.whole_board()?.square_count();
-        let _lease = budget.require(24 * squares, "finding a square to meet on")?;
-        let nowhere = |stopped: Option<Stop>| Meeting {
+        let mut meeting = Meeting {
             square: None,
             distances: Vec::new(),
             paths: Vec::new(),
-            stopped,
+            stopped: None,
             notation: options.notation,
         };
+        let budget = Budget::new(&options.limits);
+        match self.find_meeting(starts, options.soonest, &budget) {
+            Ok(None) => {}
+            Ok(Some((square, ways))) => {
+                meeting.square = Some(square);
+                (meeting.distances, meeting.paths) =
+                    ways.into_iter().map(|way| (way.distance, way.path)).unzip();
+            }
+            Err(error) => match error.kind() {
+                ErrorKind::Stopped(stop) => meeting.stopped = Some(stop),
+                _ => return Err(error),
+            },
+        }
+        Ok(meeting)
+    }
+
+    /// The best square and each piece's way there, if all of them can reach one.
+    fn find_meeting(
+        &mut self,
+        starts: &[Square],
+        soonest: bool,
+        budget: &Budget,
+    ) -> Result<Option<(Square, Vec<Route>)>, Error> {
+        let squares = self.whole_board()?.square_count();
+        // Room for the costs and for one field is asked for together, so that a refusal names the
+        // whole need.
+        let mut lease = budget.require(22 * squares, "finding a square to meet on")?;
+        lease.resize(16 * squares)?;
         // The moves in all and the longest way, to each square; the latter is `MAX` if there is
         // none.
         let mut costs = vec![(0_u64, 0_u64); squares];
         for &start in starts {
-            if let Err(stop) = budget.check() {
-                return Ok(nowhere(Some(stop)));
-            }
-            for ((total, longest), distance) in costs.iter_mut().zip(self.distances(start)?) {
+            let field = self.whole_field(start, budget)?;
+            let distances = self.whole_board()?.squares().map(|square| field.at(square));
+            for ((total, longest), distance) in costs.iter_mut().zip(distances) {
                 *total += distance.unwrap_or(0);
                 *longest = distance.unwrap_or(u64::MAX).max(*longest);
             }
@@ -81,21 +105,19 @@ impl Navigator {
             .filter(|&(_, (_, longest))| longest != u64::MAX)
             .min_by_key(
                 |&(_, (total, longest))| {
-                    if options.soonest { (longest, total) } else { (total, longest) }
+                    if soonest { (longest, total) } else { (total, longest) }
                 },
             );
-        let Some((square, _)) = best else { return Ok(nowhere(None)) };
-        let mut meeting = Meeting { square: Some(square), ..nowhere(None) };
+        let Some((square, _)) = best else { return Ok(None) };
+        lease.resize(0)?;
+        let mut ways = Vec::new();
         for &start in starts {
-            if let Err(stop) = budget.check() {
-                return Ok(nowhere(Some(stop)));
-            }
-            let way = self
-                .way(start, square)?
-                .ok_or_else(|| Error::internal("a way to the meeting is lost"))?;
-            meeting.distances.push(way.distance);
-            meeting.paths.push(way.path);
+            budget.check()?;
+            let way = self.way(start, square, budget)?;
+            let way = way.ok_or_else(|| Error::internal("a way to the meeting is lost"))?;
+            lease.grow(way.path.as_ref().map_or(0, Vec::capacity) * size_of::<Square>())?;
+            ways.push(way);
         }
-        Ok(meeting)
+        Ok(Some((square, ways)))
     }
 }

@@ -14,6 +14,8 @@ mod walks;
 mod window;
 
 use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
@@ -24,7 +26,8 @@ pub use terrain::Terrain;
 pub use walks::WalkCount;
 
 use crate::board::{Board, Movement, Notation, Square};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
+use crate::limits::{Budget, Limits, Stop};
 use crate::number::fit;
 use crate::puzzle::Setup;
 use course::Course;
@@ -64,11 +67,10 @@ pub struct Route {
 }
 
 /// The distance to every square of a board. It serialises to the JSON of `kgraph distance`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct DistanceMap {
     pub(crate) board: Board,
-    /// In reading order.
-    pub(crate) distances: Vec<Option<u32>>,
+    field: Field,
     pub(crate) notation: Notation,
 }
 
@@ -76,9 +78,18 @@ impl DistanceMap {
     /// The distance to `square`; `None` if there is no way, or no such square.
     #[must_use]
     pub fn at(&self, square: Square) -> Option<u32> {
-        self.distances[self.board.index_of(square)?]
+        self.field.at(square).map(fit)
     }
 }
+
+impl PartialEq for DistanceMap {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.board, self.notation) == (&other.board, other.notation)
+            && self.board.squares().all(|square| self.at(square) == other.at(square))
+    }
+}
+
+impl Eq for DistanceMap {}
 
 /// Answers distance queries for one piece on one [`Terrain`], reusing its work between them.
 ///
@@ -100,6 +111,8 @@ pub struct Navigator {
     last_ends: Vec<Square>,
     /// The work of the latest searches that shared an end.
     cells_searched: usize,
+    /// A panic in a progress listener cannot leave a budget in a broken state.
+    budget: AssertUnwindSafe<Arc<Budget>>,
 }
 
 impl Navigator {
@@ -148,7 +161,15 @@ impl Navigator {
             fields: HashMap::new(),
             last_ends: Vec::new(),
             cells_searched: 0,
+            budget: AssertUnwindSafe(Budget::new(&Limits::default()).into()),
         }
+    }
+
+    /// Holds all later queries to `limits`, with one clock that starts now. A query that reaches a
+    /// limit fails with [`ErrorKind::Stopped`]. Methods that take limits of their own use those.
+    pub fn set_limits(&mut self, limits: &Limits) {
+        self.fields.clear();
+        self.budget = AssertUnwindSafe(Budget::new(limits).into());
     }
 
     /// The terrain that it measures on.
@@ -176,13 +197,44 @@ impl Navigator {
     /// # Errors
     /// If a square is not on the board, or the query is beyond the method's range.
     pub fn distance(&mut self, from: Square, to: Square) -> Result<Option<u64>, Error> {
+        let budget = self.budget.clone();
+        self.distance_within(from, to, &budget)
+    }
+
+    fn distance_within(
+        &mut self,
+        from: Square,
+        to: Square,
+        budget: &Budget,
+    ) -> Result<Option<u64>, Error> {
+        self.making_room(|navigator| navigator.measure(from, to, budget))
+    }
+
+    /// Runs `query`, and if memory runs short, runs it again without the fields that were kept.
+    fn making_room<T>(
+        &mut self,
+        query: impl Fn(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let lacks_memory = |error: &Error| {
+            matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::Stopped(Stop::Memory))
+        };
+        match query(self) {
+            Err(error) if lacks_memory(&error) && !self.fields.is_empty() => {
+                self.fields.clear();
+                query(self)
+            }
+            result => result,
+        }
+    }
+
+    fn measure(&mut self, from: Square, to: Square, budget: &Budget) -> Result<Option<u64>, Error> {
         self.course.terrain.require([from, to])?;
         if let Some(formula) = &self.formula {
             return Ok(formula.distance(from, to));
         }
         // Only between free squares is the way back as long as the way there.
         if !(self.course.obstacles.is_free(from) && self.course.obstacles.is_free(to)) {
-            return Ok(self.field(from, to)?.and_then(|field| field.at(from)));
+            return Ok(self.field(from, to, budget)?.and_then(|field| field.at(from)));
         }
         if let Some(distance) = [(from, to), (to, from)]
             .into_iter()
@@ -193,7 +245,7 @@ impl Navigator {
         let Some(board) =
             self.course.terrain.board().filter(|_| self.method != DistanceMethod::Dfs)
         else {
-            return Ok(self.field(from, to)?.and_then(|field| field.at(from)));
+            return Ok(self.field(from, to, budget)?.and_then(|field| field.at(from)));
         };
         // Queries tend to share an end. Once they have cost as much as its complete field, that is
         // made.
@@ -203,9 +255,9 @@ impl Navigator {
             self.cells_searched = 0;
         }
         self.last_ends = vec![from, to];
-        if self.cells_searched < cells
+        if (self.cells_searched < cells || !budget.affords(5 * cells))
             && cells > window::SMALL_BOARD
-            && let Some(field) = self.field(from, to)?
+            && let Some(field) = self.field(from, to, budget)?
         {
             self.cells_searched += field.searched;
             return Ok(field.at(from));
@@ -213,7 +265,7 @@ impl Navigator {
         if self.fields.len() * cells >= CACHED_CELLS {
             self.fields.clear();
         }
-        let field = self.search(board, source, None)?;
+        let field = self.search(board, source, None, budget)?;
         Ok(self.fields.entry(source).or_insert(field).at(other))
     }
 
@@ -222,7 +274,8 @@ impl Navigator {
     /// # Errors
     /// As for [`Self::distance`].
     pub fn route(&mut self, from: Square, to: Square) -> Result<Option<Route>, Error> {
-        self.with_routes(from, to, |routes| Route {
+        let budget = self.budget.clone();
+        self.with_routes(from, to, &budget, |routes| Route {
             distance: routes.distance,
             path: routes.first(),
             count: routes.count(),
@@ -230,8 +283,8 @@ impl Navigator {
     }
 
     /// The same without the number of paths.
-    fn way(&self, from: Square, to: Square) -> Result<Option<Route>, Error> {
-        self.with_routes(from, to, |routes| Route {
+    fn way(&mut self, from: Square, to: Square, budget: &Budget) -> Result<Option<Route>, Error> {
+        self.with_routes(from, to, budget, |routes| Route {
             distance: routes.distance,
             path: routes.first(),
             count: None,
@@ -243,7 +296,8 @@ impl Navigator {
     /// # Errors
     /// As for [`Self::distance`], or if the paths have more than 5,000,000 squares between them.
     pub fn all_paths(&mut self, from: Square, to: Square) -> Result<Vec<Vec<Square>>, Error> {
-        self.with_routes(from, to, |routes| routes.all(MOST_LISTED_SQUARES))?
+        let budget = self.budget.clone();
+        self.with_routes(from, to, &budget, |routes| routes.all(MOST_LISTED_SQUARES))?
             .unwrap_or(Ok(Vec::new()))
     }
 
@@ -255,10 +309,14 @@ impl Navigator {
         &mut self,
         from: Square,
     ) -> Result<impl Iterator<Item = Option<u64>> + use<'_>, Error> {
+        let budget = self.budget.clone();
+        let field = self.whole_field(from, &budget)?;
+        Ok(self.whole_board()?.squares().map(move |square| field.at(square)))
+    }
+
+    fn whole_field(&mut self, from: Square, budget: &Budget) -> Result<Field, Error> {
         self.course.terrain.require([from])?;
-        let board = self.whole_board()?;
-        let field = self.search(board, from, None)?;
-        Ok(board.squares().map(move |square| field.at(square)))
+        self.making_room(|navigator| navigator.search(navigator.whole_board()?, from, None, budget))
     }
 
     /// The same as a map, whose squares are written in `notation`.
@@ -266,8 +324,9 @@ impl Navigator {
     /// # Errors
     /// As for [`Self::distances`].
     pub fn map(&mut self, from: Square, notation: Notation) -> Result<DistanceMap, Error> {
-        let distances = self.distances(from)?.map(|distance| distance.map(fit)).collect();
-        Ok(DistanceMap { board: self.whole_board()?.clone(), distances, notation })
+        let budget = self.budget.clone();
+        let field = self.whole_field(from, &budget)?.handed_over();
+        Ok(DistanceMap { board: self.whole_board()?.clone(), field, notation })
     }
 
     fn whole_board(&self) -> Result<&Board, Error> {
@@ -284,52 +343,65 @@ impl Navigator {
         board: &Board,
         source: Square,
         target: Option<Square>,
+        budget: &Budget,
     ) -> Result<Field, Error> {
         board.check_movement(self.course.movement)?;
         match self.method {
-            DistanceMethod::Dfs => backtrack::search(&self.course, source, target),
+            DistanceMethod::Dfs => backtrack::search(&self.course, source, target, budget),
             _ if self.course.is_flat() => {
-                Ok(Field::search(board, self.course.movement, source, target))
+                Field::search(board, self.course.movement, source, target, budget)
             }
-            _ => Ok(Field::search_course(&self.course, board, source, target)),
+            _ => Field::search_course(&self.course, board, source, target, budget),
         }
     }
 
     /// Distances to `to`, exact for every square on a shortest path from `from`. `None` if no
     /// move may end there.
-    fn field(&self, from: Square, to: Square) -> Result<Option<Field>, Error> {
+    fn field(&self, from: Square, to: Square, budget: &Budget) -> Result<Option<Field>, Error> {
         let Course { terrain, movement, obstacles, .. } = &self.course;
         if from != to && !obstacles.allows_end(to) {
             return Ok(None);
         }
         let field = match (terrain.board(), self.method) {
-            (_, DistanceMethod::Dfs) => backtrack::search(&self.course, to, Some(from)),
-            (None, _) => window::in_vast(terrain, *movement, to, from),
+            (_, DistanceMethod::Dfs) => backtrack::search(&self.course, to, Some(from), budget),
+            (None, _) => window::in_vast(terrain, *movement, to, from, budget),
             (Some(board), _) => {
-                let nearby =
-                    self.course.is_flat().then(|| window::nearby(board, *movement, to, from));
-                nearby.flatten().map_or_else(|| self.search(board, to, Some(from)), Ok)
+                if self.course.is_flat()
+                    && let Some(field) = window::nearby(board, *movement, to, from, budget)?
+                {
+                    return Ok(Some(field));
+                }
+                self.search(board, to, Some(from), budget)
             }
         };
         field.map(Some)
     }
 
     fn with_routes<T>(
-        &self,
+        &mut self,
         from: Square,
         to: Square,
+        budget: &Budget,
         use_them: impl FnOnce(&Routes<'_>) -> T,
     ) -> Result<Option<T>, Error> {
         self.course.terrain.require([from, to])?;
-        let field = if self.formula.is_none() { self.field(from, to)? } else { None };
+        let field = match self.formula {
+            Some(_) => None,
+            None => self.making_room(|navigator| navigator.field(from, to, budget))?,
+        };
         let remaining = |square: Square| {
             field.as_ref().map_or_else(
                 || self.formula.as_ref()?.distance(square, to),
                 |field| field.at(square),
             )
         };
-        let routes =
-            |distance: u64| Routes { course: &self.course, remaining: &remaining, from, distance };
+        let routes = |distance: u64| Routes {
+            course: &self.course,
+            remaining: &remaining,
+            from,
+            distance,
+            budget,
+        };
         Ok(remaining(from).map(|distance| use_them(&routes(distance))))
     }
 }

@@ -4,6 +4,7 @@ use super::field::Field;
 use super::terrain::{Frame, Terrain};
 use crate::board::{Board, Movement, Square};
 use crate::error::Error;
+use crate::limits::Budget;
 use crate::number::fit;
 
 /// On a board too large to store, a search has this range and these legs at most.
@@ -19,7 +20,8 @@ pub(super) fn nearby(
     movement: Movement,
     source: Square,
     target: Square,
-) -> Option<Field> {
+    budget: &Budget,
+) -> Result<Option<Field>, Error> {
     let cells = board.files() * board.ranks();
     let leg = longest_leg(movement);
     let gap: i64 = fit(source.file.abs_diff(target.file).min(source.rank.abs_diff(target.rank)));
@@ -31,14 +33,14 @@ pub(super) fn nearby(
             break;
         }
         let part = board.part(window.low, fit(files), fit(ranks));
-        let field = search(window, &part, movement, [source, target]);
+        let field = search(window, &part, movement, [source, target], budget)?;
         let needed = field.at(target).map_or(2 * margin, |distance| stray(distance, leg, gap));
         if needed <= margin {
-            return Some(field);
+            return Ok(Some(field));
         }
         margin = needed;
     }
-    None
+    Ok(None)
 }
 
 /// Searches a terrain that is too large to store.
@@ -47,6 +49,7 @@ pub(super) fn in_vast(
     movement: Movement,
     source: Square,
     target: Square,
+    budget: &Budget,
 ) -> Result<Field, Error> {
     let ends = [source, target];
     let leg = longest_leg(movement);
@@ -58,7 +61,7 @@ pub(super) fn in_vast(
     let within = |window: Frame| {
         let part = window.board().map_err(|_| out_of_range())?;
         let holes = terrain.far_holes().filter(|&hole| window.contains(hole));
-        Ok(search(window, &part.without(holes.map(|hole| window.local(hole))), movement, ends))
+        search(window, &part.without(holes.map(|hole| window.local(hole))), movement, ends, budget)
     };
     // If there is any way, its leaps can be ordered to stay within four legs of the straight
     // line (Steinitz's lemma). The rest of the margin is room to get clear of an edge,
@@ -88,8 +91,15 @@ fn out_of_range() -> Error {
 }
 
 /// Searches `part`, which stands for the squares of `window`.
-fn search(window: Frame, part: &Board, movement: Movement, [source, target]: [Square; 2]) -> Field {
-    Field::search(part, movement, window.local(source), Some(window.local(target))).moved_to(window)
+fn search(
+    window: Frame,
+    part: &Board,
+    movement: Movement,
+    [source, target]: [Square; 2],
+    budget: &Budget,
+) -> Result<Field, Error> {
+    let (source, target) = (window.local(source), window.local(target));
+    Ok(Field::search(part, movement, source, Some(target), budget)?.moved_to(window))
 }
 
 fn longest_leg(movement: Movement) -> i64 {

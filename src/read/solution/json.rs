@@ -74,7 +74,12 @@ pub(super) fn read<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec
             serde_json::Value::String(symbol) => Some(symbol.into()),
             other => Some(other.to_string().into()),
         };
-        written.push(Written { span: 0..0, piece, form: Form::Long(Move { from, to }) });
+        written.push(Written {
+            span: 0..0,
+            piece,
+            form: Form::Long(Move { from, to }),
+            side: None,
+        });
     }
     written
 }

@@ -6,16 +6,20 @@
 mod json;
 mod movetext;
 mod naming;
+mod pgn;
 mod replay;
 mod report;
+mod route;
 mod tokens;
+
+use itertools::Itertools;
 
 use super::decode::{decode, plain_lines};
 use super::problem::{Problems, ReadError, Span};
 use super::symbols::is_number;
 use crate::board::{Board, Labels, Square};
 use crate::error::{Error, quoted};
-use crate::puzzle::{Move, Puzzle, Setup, Verdict};
+use crate::puzzle::{Color, Move, Puzzle, Setup, Verdict};
 
 /// A move as it was written, before a position gives it its meaning.
 struct Written<'t> {
@@ -23,11 +27,24 @@ struct Written<'t> {
     /// What the text calls the piece.
     piece: Option<std::borrow::Cow<'t, str>>,
     form: Form<'t>,
+    /// The colour that makes the move, if the text is a game in which the colours alternate.
+    side: Option<Color>,
+}
+
+impl<'t> Written<'t> {
+    fn new(span: Span, piece: Option<&'t str>, form: Form<'t>) -> Self {
+        Self { span, piece: piece.map(Into::into), form, side: None }
+    }
 }
 
 enum Form<'t> {
     /// Both squares are given.
     Long(Move),
+    /// Three or more squares with only spaces between them. They may be pairs, as in `a1 b3 c1 a2`,
+    /// or a walk, as in `a1 b3 c1`.
+    Spaced(Vec<(Square, Span)>),
+    /// The two ends of a walk and its number of moves, as in `a1-c1 (2 steps)`.
+    Route(Move, usize),
     /// What follows the piece in short algebraic notation: `b3`, `bd2` or `1d2`.
     Short(&'t str),
     /// The piece alone.
@@ -69,7 +86,8 @@ impl Context<'_> {
 /// Reads a solution that gives both squares of each move: `1. d4-c2`, `Nd4-c2`, `d4c2`, walks such
 /// as `d4-c2-a3` or `4,4 -> 3,2`, or the output of `kgraph solve`. `#` starts a comment.
 ///
-/// [`Puzzle::verify_text`] reads more, because it knows the board and the pieces.
+/// Squares with only spaces between them are taken in pairs. [`Puzzle::verify_text`] reads more,
+/// because it knows the board and the pieces.
 ///
 /// # Errors
 /// With every word that is not part of a move, or if the text is empty.
@@ -79,7 +97,11 @@ pub fn read_moves(bytes: &[u8]) -> Result<Vec<Move>, ReadError> {
     let mut moves = Vec::new();
     for written in parse(&mut problems, Context { setup: None, zero_based: false }) {
         match written.form {
-            Form::Long(step) => moves.push(step),
+            Form::Long(step) | Form::Route(step, 1) => moves.push(step),
+            Form::Spaced(squares) if squares.len() % 2 == 0 => {
+                let pairs = squares.into_iter().map(|(square, _)| square).tuples();
+                moves.extend(pairs.map(|(from, to)| Move { from, to }));
+            }
             _ => problems.add(
                 &written.span,
                 "this means nothing without the puzzle",
@@ -92,8 +114,8 @@ pub fn read_moves(bytes: &[u8]) -> Result<Vec<Move>, ReadError> {
 
 impl Puzzle {
     /// Reads a solution and replays it. Besides all that [`read_moves`] takes, it may be in short
-    /// algebraic notation or PGN, or a list of the pieces' symbols. Pairs count from 0 if
-    /// `zero_based`.
+    /// algebraic notation or PGN, a list of the pieces' symbols, or walks such as `a1 b3 c1` and
+    /// `a1-c1 (2 steps)`. Pairs count from 0 if `zero_based`.
     ///
     /// ```
     /// let puzzle: kgraph::Puzzle = "start = 'N../.../...'\ngoal = '.../.../N..'".parse()?;
@@ -106,10 +128,23 @@ impl Puzzle {
     /// As for [`read_moves`], or if a move could be one of several.
     pub fn verify_text(&self, bytes: &[u8], zero_based: bool) -> Result<Verdict, ReadError> {
         let text = plain_lines(&decode(bytes)?);
-        let mut problems = Problems::new(&text);
+        let verdict = self.verify_decoded(&text, zero_based);
+        if self.setup.labels == Labels::Names || matches!(verdict, Ok(Verdict::Valid(_))) {
+            return verdict;
+        }
+        // A solution in names stays one whatever the labels, although the `1` of `1 - a1-b3` could
+        // be a square.
+        match self.clone().with_labels(Labels::Names).verify_decoded(&text, zero_based) {
+            valid @ Ok(Verdict::Valid(_)) => valid,
+            _ => verdict,
+        }
+    }
+
+    fn verify_decoded(&self, text: &str, zero_based: bool) -> Result<Verdict, ReadError> {
+        let mut problems = Problems::new(text);
         let written = parse(&mut problems, Context { setup: Some(&self.setup), zero_based });
         let verdict = if problems.count() == 0 {
-            replay::verdict(&mut problems, self, &written)
+            replay::verdict(&mut problems, self, &written, zero_based)
         } else {
             None
         };

@@ -6,8 +6,9 @@ use super::tokens::{Lexeme, MOVE_HELP, Token};
 use super::{Context, Form, Written, is_number};
 use crate::board::Square;
 use crate::error::quoted;
-use crate::puzzle::{Move, Puzzle};
-use crate::read::problem::Problems;
+use crate::number::counted;
+use crate::puzzle::{Color, Move, Puzzle};
+use crate::read::problem::{Problems, Span};
 
 struct Parser<'a, 't> {
     problems: &'a mut Problems<'t>,
@@ -18,6 +19,10 @@ struct Parser<'a, 't> {
     moves: Vec<Written<'t>>,
     /// The last number that counted a move.
     number: Option<usize>,
+    /// How many more moves there are than entries in `moves`, if spaced squares are pairs.
+    extra_moves: usize,
+    /// The side that makes the next move, if the text is a game.
+    side: Option<Color>,
 }
 
 fn is_move(lexeme: &Lexeme<'_>) -> bool {
@@ -38,8 +43,15 @@ pub(super) fn parse<'t>(
         depth = depth.saturating_sub((lexeme.0 == Token::Close).into());
         depth == 0 && is_move(lexeme)
     });
-    Parser { problems, context, rest: lexemes, has_variations, moves: Vec::new(), number: None }
-        .run()
+    let mut moves = Parser::new(problems, context, lexemes, has_variations).run();
+    // A list that numbers every move is no game, and says nothing about the colours.
+    let played = moves.iter().filter(|written| !matches!(written.form, Form::Bracketed(_)));
+    if played.tuple_windows().any(|(one, next)| one.side == next.side) {
+        for written in &mut moves {
+            written.side = None;
+        }
+    }
+    moves
 }
 
 /// A solution that only says which piece moves each time.
@@ -48,9 +60,30 @@ fn labels<'t>(
     lexemes: &[Lexeme<'t>],
     context: Context<'_>,
 ) -> Vec<Written<'t>> {
-    let words = lexemes.iter().filter(|(token, _)| matches!(token, Token::Word | Token::Numbering));
+    let words = lexemes
+        .iter()
+        .filter(|(token, _)| matches!(token, Token::Word | Token::Numbering | Token::Steps(_)));
     let words = words.collect_vec();
     let mut written = Vec::new();
+    let is_number_word = |(token, word): &Lexeme<'_>| *token == Token::Word && is_number(word);
+    let joined_numbers = lexemes
+        .iter()
+        .dedup_by(|one, next| one.0 == Token::Joint && next.0 == one.0)
+        .tuple_windows()
+        .find(|(from, joint, to)| {
+            is_number_word(from)
+                && joint.0 == Token::Joint
+                && is_number_word(to)
+                && !context.has_symbol(from.1)
+        });
+    if let Some(((_, from), _, (_, to))) = joined_numbers {
+        problems.add(
+            &(problems.span_of(from).start..problems.span_of(to).end),
+            "this move gives its squares as numbers, but they have names here",
+            "write names, as in `d4-c2`, or have the squares numbered",
+        );
+        return written;
+    }
     for (index, &&(token, word)) in words.iter().enumerate() {
         // A number with a full stop and no label after it is a label that ends a sentence.
         if token == Token::Numbering
@@ -60,7 +93,7 @@ fn labels<'t>(
         }
         let span = problems.span_of(word);
         if context.has_symbol(word) {
-            written.push(Written { span, piece: Some(word.into()), form: Form::Label });
+            written.push(Written::new(span, Some(word), Form::Label));
         } else {
             problems.add(
                 &span,
@@ -72,7 +105,29 @@ fn labels<'t>(
     written
 }
 
-impl<'t> Parser<'_, 't> {
+impl<'a, 't> Parser<'a, 't> {
+    fn new(
+        problems: &'a mut Problems<'t>,
+        context: Context<'a>,
+        rest: &'a [Lexeme<'t>],
+        has_variations: bool,
+    ) -> Self {
+        Self {
+            problems,
+            context,
+            rest,
+            has_variations,
+            moves: Vec::new(),
+            number: None,
+            extra_moves: 0,
+            side: None,
+        }
+    }
+
+    fn push(&mut self, span: Span, piece: Option<&'t str>, form: Form<'t>) {
+        self.moves.push(Written { side: self.side, ..Written::new(span, piece, form) });
+        self.side = self.side.map(Color::other);
+    }
     fn run(mut self) -> Vec<Written<'t>> {
         while let Some(&(token, text)) = self.rest.first()
             && self.moves.len() <= Puzzle::MAX_MOVES
@@ -83,6 +138,15 @@ impl<'t> Parser<'_, 't> {
                 Token::Open if self.has_variations => self.bracketed(),
                 Token::Numbering => {
                     self.number = text.parse().ok().or(self.number);
+                    self.skip(1);
+                }
+                Token::ToMove(side) => {
+                    self.side = Some(side);
+                    self.skip(1);
+                }
+                Token::Steps(_) => {
+                    let help = "give it after both ends of a walk, as in `a1-c1 (2 steps)`";
+                    self.refuse(text, "belongs to no walk", help);
                     self.skip(1);
                 }
                 _ => self.skip(1),
@@ -107,7 +171,7 @@ impl<'t> Parser<'_, 't> {
         let next = self.rest.get(fillers.clone().count());
         let comes_before_move = next.is_some_and(is_move);
         let counts_on = word.parse::<usize>().ok().filter(|&number| {
-            number == self.moves.len() + 1
+            number == self.moves.len() + self.extra_moves + 1
                 || self.number.map_or(number <= 1, |last| number - 1.min(number) == last)
         });
         let is_short = comes_before_move && self.walk_length(fillers.clone().count()) == 1;
@@ -161,7 +225,42 @@ impl<'t> Parser<'_, 't> {
         }
     }
 
+    /// Takes three or more squares that have only spaces between them, if they come next.
+    fn spaced_squares(&mut self, named: Option<&'t str>) -> bool {
+        let is_joined =
+            |index: usize| self.rest.get(index + 1).is_some_and(|next| next.0 == Token::Joint);
+        let mut squares = Vec::new();
+        let mut piece = named;
+        for (index, &(token, text)) in self.rest.iter().enumerate() {
+            match token {
+                Token::Square(square, prefix) if index == 0 => {
+                    piece = piece.or((prefix > 0).then(|| &text[..prefix]));
+                    squares.push((square, self.problems.span_of(text)));
+                }
+                // After a whole number of pairs, a square with a joint begins a move of its own.
+                Token::Square(square, 0) if !(index % 2 == 0 && is_joined(index)) => {
+                    squares.push((square, self.problems.span_of(text)));
+                }
+                _ => break,
+            }
+        }
+        let [(_, first), _, .., (_, last)] = &squares[..] else { return false };
+        let span = first.start..last.end;
+        // A walk with joints may go on from the last square.
+        let count = squares.len();
+        self.skip(count - usize::from(is_joined(count - 1)));
+        if self.rest.first().is_some_and(|next| next.0 == Token::Steps(count - 1)) {
+            self.skip(1);
+        }
+        self.extra_moves += count / 2 - 1;
+        self.push(span, piece, Form::Spaced(squares));
+        true
+    }
+
     fn walk(&mut self, named: Option<&'t str>) {
+        if self.spaced_squares(named) {
+            return;
+        }
         let (walk, rest) = self.rest.split_at(self.walk_length(0));
         self.rest = rest;
         if let [(token, text)] = *walk {
@@ -185,22 +284,36 @@ impl<'t> Parser<'_, 't> {
             Token::Square(square, prefix) => Some((square, &text[..prefix], text)),
             _ => None,
         });
+        let moves = squares.clone().count() - 1;
+        let steps = self.steps(moves);
         let mut named = named;
         for (start, end) in squares.tuple_windows::<((Square, &str, &str), _)>() {
             let span = self.problems.span_of(start.2).start..self.problems.span_of(end.2).end;
             let prefixes = [start.1, end.1].into_iter().filter(|prefix| !prefix.is_empty());
-            let piece = named.take().into_iter().chain(prefixes).next().map(Into::into);
-            self.moves.push(Written {
+            let piece = named.take().into_iter().chain(prefixes).next();
+            let ends = Move { from: start.0, to: end.0 };
+            self.push(
                 span,
                 piece,
-                form: Form::Long(Move { from: start.0, to: end.0 }),
-            });
+                steps.map_or(Form::Long(ends), |steps| Form::Route(ends, steps)),
+            );
         }
     }
 
+    /// Takes any `(4 steps)` after a walk that is written with so many `moves`. Returns the number
+    /// if the walk gives only its two ends.
+    fn steps(&mut self, moves: usize) -> Option<usize> {
+        let &(Token::Steps(steps), text) = self.rest.first()? else { return None };
+        self.skip(1);
+        if moves > 1 && steps != moves {
+            let fault = format!("follows a walk of {}", counted(moves, "move"));
+            self.refuse(text, &fault, "give every square of the walk, or only its two ends");
+        }
+        (moves == 1).then_some(steps)
+    }
+
     fn short(&mut self, text: &'t str, piece: &'t str, rest: &'t str) {
-        let span = self.problems.span_of(text);
-        self.moves.push(Written { span, piece: Some(piece.into()), form: Form::Short(rest) });
+        self.push(self.problems.span_of(text), Some(piece), Form::Short(rest));
     }
 
     /// In PGN, brackets hold a variation: moves that might have been played, and were not.
@@ -222,19 +335,11 @@ impl<'t> Parser<'_, 't> {
         let span =
             self.problems.span_of(opening).start..self.problems.span_of(self.rest[closing].1).end;
         self.skip(closing + 1);
-        let moves = Parser {
-            problems: &mut *self.problems,
-            context: self.context,
-            rest: inside,
-            has_variations: false,
-            moves: Vec::new(),
-            number: None,
-        }
-        .run();
+        let moves = Parser::new(&mut *self.problems, self.context, inside, false).run();
         let is_pgn = inside[0].0 == Token::Numbering
-            || moves.iter().any(|written| !matches!(written.form, Form::Long(_)));
+            || moves.iter().any(|written| matches!(written.form, Form::Short(_)));
         if !is_pgn || self.moves.is_empty() {
-            self.moves.push(Written { span, piece: None, form: Form::Bracketed(moves) });
+            self.moves.push(Written::new(span, None, Form::Bracketed(moves)));
         }
     }
 }

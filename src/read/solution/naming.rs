@@ -39,10 +39,28 @@ pub(super) fn suits(word: &str, piece: &Piece) -> bool {
     let color = piece.color.map(|color| if color == Color::White { "W" } else { "B" });
     let is_initial =
         |letters: &str| word.len() == 1 && letters.to_uppercase().contains(&word.to_uppercase());
-    let descriptions =
-        [Some(movement), Some(piece.to_string()), piece.color.map(|color| color.to_string())];
+    let descriptions = [
+        Some(movement),
+        Some(piece.name()),
+        Some(piece.to_string()),
+        piece.color.map(|color| color.to_string()),
+    ];
     names(word, piece)
         || is_initial(&letters)
         || color.is_some_and(is_initial)
         || descriptions.iter().flatten().any(|words| words.eq_ignore_ascii_case(word))
+}
+
+/// The length of the `White`, `knight` or `black knight` that `text` begins with.
+pub(super) fn description_length(text: &str) -> Option<usize> {
+    let word_among = |text: &str, words: &[&str]| {
+        let length = text.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(text.len());
+        words.iter().any(|word| word.eq_ignore_ascii_case(&text[..length])).then_some(length)
+    };
+    let Some(color) = word_among(text, &["white", "black"]) else {
+        return word_among(text, &Movement::names());
+    };
+    let sort =
+        text[color..].strip_prefix(' ').and_then(|rest| word_among(rest, &Movement::names()));
+    Some(color + sort.map_or(0, |sort| 1 + sort))
 }

@@ -2,11 +2,15 @@
 
 use itertools::Itertools;
 
-use super::{Form, Written, naming};
-use crate::board::{Square, file_name};
-use crate::error::quoted;
+use super::{Form, Written, naming, route, too_long};
+use crate::board::{Labels, Square, file_name};
+use crate::error::{Error, quoted};
+use crate::number::counted;
 use crate::puzzle::{Color, Move, Piece, Position, Puzzle, Setup, Verdict};
-use crate::read::problem::Problems;
+use crate::read::problem::{Problems, Span};
+
+/// Finding the routes of a text may look at this many squares, which takes a few seconds.
+const MOST_ROUTE_EFFORT: usize = 10_000_000;
 
 enum Fault {
     Illegal(String),
@@ -19,6 +23,9 @@ struct Player<'a, 't> {
     setup: &'a Setup,
     position: Position,
     played: Vec<Move>,
+    /// Where the move that is being played was written. It is empty for a move in JSON.
+    span: Span,
+    route_effort: usize,
 }
 
 /// `None` once a problem is noted.
@@ -26,22 +33,53 @@ pub(super) fn verdict(
     problems: &mut Problems<'_>,
     puzzle: &Puzzle,
     written: &[Written<'_>],
+    zero_based: bool,
 ) -> Option<Verdict> {
     let setup = &puzzle.setup;
-    let mut player = Player { problems, setup, position: puzzle.start(), played: Vec::new() };
+    let position = puzzle.start();
+    let mut player =
+        Player { problems, setup, position, played: Vec::new(), span: 0..0, route_effort: 0 };
     match written.iter().try_for_each(|written| player.play(written)) {
         Ok(()) => Some(puzzle.verify(&player.played)),
-        Err(Fault::Illegal(reason)) => {
-            Some(Verdict::Illegal { number: player.played.len() + 1, reason })
+        Err(Fault::Illegal(mut reason)) => {
+            let Player { problems, played, span, .. } = player;
+            if played.is_empty() {
+                reason.extend(how_squares_count(&problems.text[span.clone()], setup, zero_based));
+            }
+            let line =
+                (!span.is_empty()).then(|| problems.text[..span.start].matches('\n').count() + 1);
+            Some(Verdict::Illegal { number: played.len() + 1, line, reason })
         }
         Err(Fault::Unclear) => None,
+    }
+}
+
+/// If the very first move fails, its author may count the squares in another way than kgraph does.
+fn how_squares_count(text: &str, setup: &Setup, zero_based: bool) -> Option<String> {
+    let first_square = text.trim_start_matches(['(', '[', '{', ' ']);
+    let after_number = first_square.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    if after_number.len() == first_square.len() {
+        None
+    } else if setup.labels == Labels::Numbers && !after_number.starts_with(',') {
+        let first = setup.board.squares().next()?;
+        Some(format!(
+            "; kgraph numbers the squares from 0, rank by rank from the top, so that 0 is {first}"
+        ))
+    } else {
+        let origin = if zero_based { "0,0" } else { "1,1" };
+        Some(format!(
+            "; kgraph reads a pair as the file and then the rank, with {origin} at the bottom left"
+        ))
     }
 }
 
 impl Player<'_, '_> {
     fn play(&mut self, written: &Written<'_>) -> Result<(), Fault> {
         let word = written.piece.as_deref().unwrap_or_default();
+        self.span = written.span.clone();
         let step = match &written.form {
+            Form::Spaced(squares) => return self.play_spaced(written, squares),
+            Form::Route(ends, steps) => return self.play_route(written, *ends, *steps),
             Form::Long(step) => self.check_piece(written, *step)?,
             Form::Short(rest) => {
                 let candidates = self.arrivals(word, rest);
@@ -56,6 +94,70 @@ impl Player<'_, '_> {
             }
             Form::Bracketed(_) => return Ok(()),
         };
+        self.step(step)
+    }
+
+    /// Plays squares that have only spaces between them. An empty square can only be where the
+    /// last piece goes next, and an occupied one can only begin another move.
+    fn play_spaced(
+        &mut self,
+        written: &Written<'_>,
+        squares: &[(Square, Span)],
+    ) -> Result<(), Fault> {
+        let mut index = 0;
+        while let Some([(from, from_span), (to, to_span)]) = squares.get(index..index + 2) {
+            self.span = from_span.start..to_span.end;
+            let step = Move { from: *from, to: *to };
+            if index == 0 {
+                self.check_piece(written, step)?;
+            }
+            self.step(step)?;
+            let begins_move = squares
+                .get(index + 2)
+                .is_some_and(|(next, _)| self.position.piece_at(*next).is_some());
+            index += if begins_move && index + 3 < squares.len() { 2 } else { 1 };
+        }
+        Ok(())
+    }
+
+    /// Plays a shortest free route between two squares, which must have so many `steps`.
+    fn play_route(&mut self, written: &Written<'_>, ends: Move, steps: usize) -> Result<(), Fault> {
+        self.check_piece(written, ends)?;
+        let pieces = &self.position.pieces;
+        if steps == 1 || !pieces.contains_key(&ends.from) {
+            // The rules have the plainest words for these.
+            return self.step(ends);
+        }
+        let route = route::shortest(self.setup, pieces, ends, &mut self.route_effort);
+        if self.route_effort > MOST_ROUTE_EFFORT {
+            let message = "there are too many walks that give only their two ends";
+            let error = Error::too_large(message, "give every square of each walk");
+            self.problems.push(&written.span, error);
+            return Err(Fault::Unclear);
+        }
+        let fault = match route {
+            Some(moves) if moves.len() == steps => {
+                return moves.into_iter().try_for_each(|step| self.step(step));
+            }
+            Some(moves) => {
+                format!(
+                    "the shortest free route takes {}, not {steps}",
+                    counted(moves.len(), "step")
+                )
+            }
+            None => match self.position.piece_at(ends.to) {
+                Some(piece) => format!("{} is taken by the {piece}", self.setup.label(ends.to)),
+                None => "there is no free route".into(),
+            },
+        };
+        Err(Fault::Illegal(format!("{}: {fault}", self.written(ends))))
+    }
+
+    fn step(&mut self, step: Move) -> Result<(), Fault> {
+        if self.played.len() == Puzzle::MAX_MOVES {
+            self.problems.push(&self.span, too_long());
+            return Err(Fault::Unclear);
+        }
         self.position.play(step).map_err(|error| {
             Fault::Illegal(format!("{}: {}", self.written(step), error.message()))
         })?;
@@ -157,6 +259,13 @@ impl Player<'_, '_> {
         let text = quoted(&self.problems.text[written.span.clone()]);
         let mut legal = candidates.clone();
         legal.retain(|&step| self.position.check(step).is_ok());
+        // A game tells moves apart only among the pieces of the side to move.
+        let is_own = |step: &Move| {
+            self.position.piece_at(step.from).is_some_and(|piece| piece.color == written.side)
+        };
+        if written.side.is_some() && legal.iter().any(is_own) {
+            legal.retain(is_own);
+        }
         match (&legal[..], candidates.into_iter().next()) {
             (&[step], _) | (&[], Some(step)) => Ok(step),
             ([], None) => {
@@ -179,18 +288,19 @@ impl Player<'_, '_> {
 
     /// Whether moves in brackets can only follow the last one, rather than only replace it.
     fn goes_on(&mut self, written: &Written<'_>, inside: &[Written<'_>]) -> Result<bool, Fault> {
-        let (Some(Form::Long(first)), Some(&last)) =
-            (inside.first().map(|first| &first.form), self.played.last())
-        else {
-            return Ok(true);
+        let first = match inside.first().map(|first| &first.form) {
+            Some(Form::Long(first)) => *first,
+            Some(Form::Spaced(squares)) => Move { from: squares[0].0, to: squares[1].0 },
+            _ => return Ok(true),
         };
-        let follows = self.position.check(*first).is_ok();
+        let Some(&last) = self.played.last() else { return Ok(true) };
+        let follows = self.position.check(first).is_ok();
         let mut before = self.position.pieces.clone();
         if let Some(kind) = before.remove(&last.to) {
             before.insert(last.from, kind);
         }
         let replaces =
-            self.setup.check(&before, self.position.turn().map(Color::other), *first).is_ok();
+            self.setup.check(&before, self.position.turn().map(Color::other), first).is_ok();
         if follows == replaces {
             let message = "these brackets could hold a variation, or more of the solution".into();
             let help =

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::tokens::holds_move;
+use super::tokens::{holds_move, holds_short_move};
 use super::{Context, is_number};
 use crate::board::{Square, file_name};
 use crate::read::problem::Problems;
@@ -40,7 +40,21 @@ pub(super) fn split<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Pa
         openings.iter().any(|opening| line.trim_start().starts_with(opening))
     };
     let lines = || text.split_inclusive('\n');
-    let Some(verdict) = lines().positions(|line| begins_with(line, &VERDICTS)).last() else {
+    // A comment in braces may say anything, and a title or a piece's symbol may have a brace in it.
+    let last_closing = text.rfind('}');
+    let mut is_in_comment = false;
+    let mut is_verdict = |line: &str| {
+        let is_verdict = !is_in_comment && begins_with(line, &VERDICTS);
+        if let Some(brace) = line.rfind(['{', '}']) {
+            let is_closed_later = Some(problems.span_of(line).start + brace) < last_closing;
+            is_in_comment = line[brace..].starts_with('{')
+                && is_closed_later
+                && context.setup.is_some()
+                && !is_heading(line, 0, context);
+        }
+        is_verdict
+    };
+    let Some(verdict) = lines().positions(&mut is_verdict).last() else {
         return Passages {
             parts: vec![Passage::Moves(without_distance(text))],
             has_verdict: false,
@@ -50,10 +64,13 @@ pub(super) fn split<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Pa
     let mut parts = Vec::new();
     let mut index = 0;
     while let Some(&line) = lines.get(index) {
-        if index < verdict && holds_move(line) && !is_heading(line, index, context) {
+        // Only the reason why there is no solution may name squares in the verdict's own line.
+        let is_skipped = index < verdict || index == verdict && !line.contains("Impossible: ");
+        let has_moves = || holds_move(line) || holds_short_move(line);
+        if is_skipped && has_moves() && !is_heading(line, index, context) {
             problems.add(
                 &problems.span_of(line.trim()),
-                "these moves stand before the verdict of `solve`",
+                "these moves stand before or in the verdict of `solve`",
                 "put all moves after the verdict, or leave out everything but the moves",
             );
         } else if index > verdict && !begins_with(line, &REMARKS) {

@@ -3,14 +3,11 @@
 use itertools::Itertools;
 
 use super::report::Passage;
-use super::{Context, is_number, too_long};
+use super::{Context, is_number, naming, pgn, too_long};
 use crate::board::Square;
 use crate::error::quoted;
-use crate::puzzle::Puzzle;
-use crate::read::fen;
-use crate::read::legend::Legend;
+use crate::puzzle::{Color, Puzzle};
 use crate::read::problem::Problems;
-use crate::read::tree::Located;
 
 const DASHES: [char; 9] = ['-', '‐', '‑', '–', '—', '−', '→', '>', '='];
 const SEPARATORS: &str = ",;\"|";
@@ -18,7 +15,7 @@ const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 /// How a game of PGN ends.
 const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
 /// More than any way of writing the longest solution takes.
-const MAX_TOKENS: usize = 8 * Puzzle::MAX_MOVES;
+const MAX_TOKENS: usize = 9 * Puzzle::MAX_MOVES;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {
@@ -32,6 +29,10 @@ pub(super) enum Token {
     Numbering,
     /// The name of a piece, or a bare number.
     Word,
+    /// The side that moves next, if the text is a game: White after `12.` and Black after `12...`.
+    ToMove(Color),
+    /// The length of the walk before it, such as `(4 steps)`.
+    Steps(usize),
     Open,
     Close,
     LineEnd,
@@ -44,7 +45,7 @@ struct Lexer<'a, 't> {
     problems: &'a mut Problems<'t>,
     context: Context<'a>,
     lexemes: Vec<Lexeme<'t>>,
-    /// After a tag of PGN, `;` starts a comment. Elsewhere it stands between moves.
+    /// In a text with a tag of PGN, `;` starts a comment. Elsewhere it stands between moves.
     is_pgn: bool,
     /// In the lines that `solve` prints, no square has a piece before it.
     is_exact: bool,
@@ -57,10 +58,10 @@ pub(super) fn read<'t>(
     context: Context<'_>,
 ) -> Vec<Lexeme<'t>> {
     let mut lexer = Lexer {
+        is_pgn: pgn::has_tag(problems.text),
         problems,
         context,
         lexemes: Vec::new(),
-        is_pgn: false,
         is_exact: false,
         open_brackets: 0,
     };
@@ -97,6 +98,20 @@ pub(super) fn holds_move(text: &str) -> bool {
         .any(|run| matches!(run, (Token::Square(..), Token::Joint, Token::Square(..))))
 }
 
+/// Whether some word of `text` is a move in short algebraic notation, such as `Nc2`.
+pub(super) fn holds_short_move(text: &str) -> bool {
+    text.split(|letter: char| letter.is_whitespace() || letter == '.').take(100).any(is_short_move)
+}
+
+fn is_short_move(word: &str) -> bool {
+    let (piece, rest) = word.split_at(word.ceil_char_boundary(1));
+    let rest = rest.trim_end_matches(['!', '?', '+', '#', ',']);
+    (naming::is_glyph(piece) || ["K", "Q", "R", "B", "N"].contains(&piece))
+        && (2..=4).contains(&rest.len())
+        && rest.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+        && rest[rest.len() - 2..].parse::<Square>().is_ok()
+}
+
 fn digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
@@ -124,9 +139,8 @@ impl<'t> Lexer<'_, 't> {
         let first = rest.chars().next().unwrap_or(' ');
         let letter = &rest[..first.len_utf8()];
         let line = || rest.find('\n').unwrap_or(rest.len());
-        if let Some(length) =
-            self.numbered_square(rest).or_else(|| self.pair(rest)).or_else(|| self.numbering(rest))
-        {
+        let length = self.steps(rest).or_else(|| self.numbered_square(rest));
+        if let Some(length) = length.or_else(|| self.pair(rest)).or_else(|| self.numbering(rest)) {
             return length;
         }
         match first {
@@ -135,6 +149,14 @@ impl<'t> Lexer<'_, 't> {
             }
             '#' => line(),
             ';' if self.is_pgn => line(),
+            // PGN has comments of a whole line. Elsewhere such a mark can be a bullet.
+            ';' | '%'
+                if self.begins_line(rest)
+                    && !self.context.has_symbol(letter)
+                    && (self.is_pgn || !holds_move(&rest[1..line()])) =>
+            {
+                line()
+            }
             '{' => match rest.find('}') {
                 Some(end) => end + 1,
                 None => self.refuse(rest, "is a comment with no end", "close it with `}`"),
@@ -154,13 +176,58 @@ impl<'t> Lexer<'_, 't> {
         }
     }
 
-    /// Where squares are numbered, a number beside a joint is one.
+    fn begins_line(&self, rest: &str) -> bool {
+        let before = &self.problems.text[..self.problems.span_of(rest).start];
+        before.chars().rfind(|&letter| letter != ' ').is_none_or(|letter| letter == '\n')
+    }
+
+    /// `(4 steps)` or `in 4 moves`, after a square.
+    fn steps(&mut self, rest: &'t str) -> Option<usize> {
+        let is_square = |&&(token, text): &&Lexeme<'_>| {
+            matches!(token, Token::Square(..)) || token == Token::Word && is_number(text)
+        };
+        self.lexemes.last().filter(is_square)?;
+        let inside = rest.strip_prefix('(');
+        let number = inside.or(rest.strip_prefix("in ")).unwrap_or(rest);
+        let (count, after) = number.split_at(digits(number));
+        let count = count.parse().ok()?;
+        let after = after.trim_start_matches(' ');
+        let unit = after.split(|letter: char| !letter.is_alphabetic()).next()?;
+        ["step", "move", "jump", "hop"]
+            .contains(&unit.to_lowercase().trim_end_matches('s'))
+            .then_some(())?;
+        let end = &after[unit.len()..];
+        let end = if inside.is_some() { end.strip_prefix(')')? } else { end };
+        Some(self.push(Token::Steps(count), &rest[..rest.len() - end.len()]))
+    }
+
+    /// Where squares are numbered, a number beside a joint is one. So is each number of a plain
+    /// list such as `3 8 4`, unless pieces have numbers too.
     fn numbered_square(&mut self, rest: &'t str) -> Option<usize> {
         let (number, after) = rest.split_at(digits(rest));
         let after = after.trim_start_matches(' ');
         let is_joined =
             !self.is_first_of_walk() || after.starts_with(DASHES) || after.starts_with("to ");
-        match self.context.numbered_square(number).filter(|_| is_joined)? {
+        let setup = self
+            .context
+            .setup
+            .filter(|_| self.context.numbered().is_some() && !number.is_empty())?;
+        let is_listed = || {
+            let next = after.trim_start_matches([',', ' ']);
+            let follows_square =
+                self.lexemes.last().is_some_and(|last| matches!(last.0, Token::Square(..)));
+            let after_next = next[digits(next)..].trim_start_matches(' ');
+            let ends_list = next.is_empty() || next.starts_with('\n');
+            let goes_on = digits(next) > 0
+                && !after_next.starts_with(DASHES)
+                && !after_next.starts_with(['t', '.', ':', ')']);
+            // A comma with no space after it makes a pair of coordinates.
+            let is_pair = after.strip_prefix(',').is_some_and(|rank| digits(rank) > 0);
+            (goes_on || ends_list && follows_square)
+                && !is_pair
+                && !setup.pieces.iter().any(|piece| is_number(&piece.symbol))
+        };
+        match self.context.numbered_square(number).filter(|_| is_joined || is_listed())? {
             Ok(square) => self.lexemes.push((Token::Square(square, 0), number)),
             Err(error) => self.problems.push(&self.problems.span_of(number), error),
         }
@@ -213,28 +280,38 @@ impl<'t> Lexer<'_, 't> {
             return None;
         }
         self.push(Token::Numbering, &number[..digits(number)]);
+        let is_black = after.trim_start_matches(['.', ' ']).starts_with('…')
+            || after.starts_with("..")
+            || end.trim_start_matches(' ').starts_with("..");
+        self.push(Token::ToMove(if is_black { Color::Black } else { Color::White }), &end[..0]);
         Some(rest.len() - end.len())
     }
 
     /// A tag of PGN. Only a position can bear on the moves, and it must be the puzzle's start.
     fn tag(&mut self, bracketed: &'t str, rest: &'t str) -> usize {
-        let line = rest.lines().next().unwrap_or(rest);
-        let parts = line.find("\"]").and_then(|end| Some((end, line[1..end].split_once(" \"")?)));
-        let Some((end, (name, value))) =
-            parts.filter(|(_, (name, _))| name.chars().all(|c| c.is_alphanumeric() || c == '_'))
-        else {
+        let Some(tag) = pgn::tag(rest) else {
             return self.refuse(bracketed, "is neither a square nor a tag of PGN", MOVE_HELP);
         };
         self.is_pgn = true;
-        if let Some(setup) = self.context.setup.filter(|_| name == "FEN") {
-            let located = Located::within(self.problems, value);
-            let drawn = fen::read(self.problems, &located, &Legend::default());
-            let occupied = drawn.map(|drawn| drawn.marks.iter().map(|mark| mark.square).sorted());
-            if occupied.is_some_and(|occupied| occupied.ne(setup.start.keys().copied())) {
-                self.refuse(value, "is not the puzzle's start", "verify the game's own puzzle");
-            }
+        if let Some(setup) = self.context.setup.filter(|_| tag.name == "FEN")
+            && let Some(side) = pgn::check_start(self.problems, tag.value, setup)
+        {
+            self.push(Token::ToMove(side), &rest[..0]);
         }
-        end + 2
+        tag.length
+    }
+
+    /// Whether `after`, which follows a word, begins with the `#` of checkmate and not of a comment.
+    fn is_mate_mark(&self, word: &str, after: &str) -> bool {
+        let Some(after) = after.strip_prefix('#').filter(|_| is_short_move(word)) else {
+            return false;
+        };
+        let next = after.trim_start_matches(['!', '?', ' ']);
+        let next_word = next.split_whitespace().next().unwrap_or_default();
+        let is_movetext = next.starts_with(['{', '(', '$', '*'])
+            || is_short_move(next_word)
+            || digits(next_word) > 0 && next_word.contains(['.', '-']);
+        self.is_pgn || self.open_brackets > 0 || is_movetext
     }
 
     fn word(&mut self, rest: &'t str) -> usize {
@@ -245,15 +322,21 @@ impl<'t> Lexer<'_, 't> {
                 || "(){#".contains(letter)
         };
         let whole = &rest[..rest.find(ends_word).unwrap_or(rest.len())];
+        // An annotation such as `$1` may touch its move.
+        let whole = match whole.find('$') {
+            Some(end) if end > 0 && !self.context.has_symbol(whole) => &whole[..end],
+            _ => whole,
+        };
         let word = whole.trim_end_matches(['.', '!', '?', '+', ':']);
         let is_mark = word.chars().count() == 1 && !word.starts_with(char::is_alphanumeric);
         let is_annotation = word.strip_prefix('$').is_some_and(is_number);
         if word.eq_ignore_ascii_case("to") {
             self.push(Token::Joint, word);
         } else if self.squares(word) {
-        } else if self.context.has_symbol(word) || super::naming::is_glyph(word) || is_number(word)
-        {
+        } else if self.context.has_symbol(word) || naming::is_glyph(word) || is_number(word) {
             self.push(Token::Word, word);
+        } else if let Some(length) = naming::description_length(rest) {
+            return self.push(Token::Word, &rest[..length]);
         } else if word.is_empty() || is_mark || is_annotation {
             // Bullets, arrows and marks of praise are punctuation.
         } else if word.chars().count() == 1 && word != "x" {
@@ -263,7 +346,7 @@ impl<'t> Lexer<'_, 't> {
         } else {
             self.refuse(word, "is not a move", MOVE_HELP);
         }
-        whole.len()
+        whole.len() + usize::from(self.is_mate_mark(whole, &rest[whole.len()..]))
     }
 
     /// Takes a word such as `d4`, `Nd4`, `d4c2` or `N1d2`, if it is one.
@@ -313,7 +396,7 @@ impl<'t> Lexer<'_, 't> {
         let piece = first.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let is_capital = piece.len() == 1 && piece.starts_with(char::is_uppercase);
         self.context.setup.is_some()
-            && (is_capital || super::naming::is_glyph(piece))
+            && (is_capital || naming::is_glyph(piece))
             && second.starts_with(|letter: char| letter.is_ascii_lowercase())
     }
 

@@ -18,6 +18,7 @@ use matching::Matching;
 use super::model::Model;
 use super::solve::{SolveOptions, answer_with, misplaced_pieces};
 use super::tuning::Tuning;
+use super::zones::{Zone, zones_within};
 use super::{Answer, Evidence, Outcome};
 use crate::board::Square;
 use crate::error::Error;
@@ -46,6 +47,8 @@ pub struct Explanation {
     pub certificate: Option<Result<Certificate, Error>>,
     pub(crate) puzzle: Puzzle,
     pub(crate) argument: Argument,
+    /// All the zones, if they are the reason why there is no solution.
+    pub(crate) zones: Vec<Zone>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -150,7 +153,9 @@ pub(super) fn explain_with(
     }
     let certificate =
         options.certificate.then(|| Certificate::new(puzzle, &answer, grounds, &budget));
-    Ok(Explanation { answer, covered, certificate, puzzle: puzzle.clone(), argument })
+    let zones = (answer.proof.method == "zones").then(|| zones_within(&puzzle.setup, &overtime));
+    let zones = zones.and_then(Result::ok).unwrap_or_default();
+    Ok(Explanation { answer, covered, certificate, puzzle: puzzle.clone(), argument, zones })
 }
 
 /// What arguments and certificates are made from.

@@ -133,7 +133,8 @@ impl Explanation {
         positions: Option<usize>,
     ) -> Vec<String> {
         let mut lines = vec![format!(
-            "If the pieces could pass through one another, {} would do. But they must make way.",
+            "The pieces' distances to their targets add up to only {}, but the pieces must also \
+             make way for one another.",
             self.length(distances)
         )];
         lines.extend(self.sidings());
@@ -146,14 +147,27 @@ impl Explanation {
         let row =
             |group: &Group| (group.times, group.edges.iter().map(|edge| self.way(edge)).join(", "));
         lines.extend(table(groups.iter().map(row).collect(), total));
-        let puzzle = match positions {
-            Some(positions) => format!("the puzzle's {} positions", grouped(&positions)),
-            None => "a smaller puzzle that only counts the pieces farther off".into(),
+        let searched = match positions {
+            Some(positions) => format!("all {} positions", grouped(&positions)),
+            None => "a smaller puzzle, which only counts the pieces farther off,".into(),
         };
         lines.push(format!(
-            "A move crosses one edge, so the counts add up. Each is the least possible in \
-             {puzzle}, with all other moves free."
+            "For each row, a search of {searched} found that no solution crosses it fewer times. A \
+             move crosses one edge, so the counts add up."
         ));
+        let rules = self.puzzle.setup.rules;
+        let left_out = match (rules.alternate(), rules.no_attack) {
+            (true, true) => Some("the turns and the ban on attacks"),
+            (true, false) => Some("the turns"),
+            (false, true) => Some("the ban on attacks"),
+            (false, false) => None,
+        };
+        lines.extend(left_out.map(|rules| {
+            format!(
+                "Those searches leave out {rules}. The counts still hold, but this puzzle may \
+                 force more crossings."
+            )
+        }));
         lines
     }
 

@@ -114,7 +114,7 @@ impl Model {
         tuning: &Tuning,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let is_wall = |kind: Kind| setup.is_wall(setup.piece(kind));
+        let is_wall = |kind: Kind| setup.rules.is_wall(setup.piece(kind));
         let walls = setup.start.iter().filter(|&(_, &kind)| is_wall(kind));
         let board = setup.board.without(walls.map(|(&square, _)| square));
         let squares: Vec<Square> = board.squares().collect();
