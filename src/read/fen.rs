@@ -89,6 +89,18 @@ fn in_tag(text: &str) -> Option<&str> {
     value.split_once('"').map(|(fen, _)| fen)
 }
 
+/// The FEN on a line such as `Fen: 8/8 w`, which chess engines print below their own drawing.
+fn in_printout(text: &str) -> Option<&str> {
+    let after_label = |line| {
+        ["Fen: ", "FEN: ", "position fen "].iter().find_map(|label| str::strip_prefix(line, label))
+    };
+    // A TOML file's description could have such a line.
+    text.lines()
+        .map(str::trim)
+        .find_map(after_label)
+        .filter(|fen| !text.contains('=') && !fen.contains(" moves "))
+}
+
 /// The FEN in an address of lichess's editor or analysis board, or after `fen=` in any other.
 fn in_address(text: &str) -> Option<&str> {
     let is_address =
@@ -110,9 +122,10 @@ fn in_quotes(text: &str) -> Option<&str> {
     [('"', '"'), ('\'', '\''), ('“', '”'), ('`', '`')].into_iter().find_map(inside)
 }
 
-/// Whether a whole text is PGN or an address, with a FEN in it.
+/// Whether a whole text is PGN, an address or an engine's printout, with a FEN in it.
 pub(super) fn is_wrapped(text: &str) -> bool {
-    in_tag(text.trim()).or_else(|| in_address(text.trim())).is_some()
+    let text = text.trim();
+    in_tag(text).or_else(|| in_address(text)).or_else(|| in_printout(text)).is_some()
 }
 
 /// An address without the escapes that stand for a FEN's slashes and spaces.
@@ -123,13 +136,16 @@ pub(super) fn without_escapes(text: &str) -> String {
     text.replace("%2F", "/").replace("%2f", "/").replace("%20", " ").replace('+', " ")
 }
 
-/// The FEN inside a tag of PGN or an address, if the text is one of those.
+/// The FEN inside PGN, an address or an engine's printout, if the text is one of those.
 pub(super) fn unwrapped<'t>(
     problems: &mut Problems<'_>,
     whole: &Located<'t>,
 ) -> Option<Located<'t>> {
     let text = whole.text.trim();
-    let fen = in_tag(text).or_else(|| in_address(text))?;
+    if let Some(fen) = in_address(text).or_else(|| in_printout(text)) {
+        return Some(whole.part(fen));
+    }
+    let fen = in_tag(text)?;
     let has_moves = |line: &&str| {
         !line.starts_with('[') && line.contains(|letter: char| letter.is_ascii_lowercase())
     };

@@ -62,6 +62,9 @@ fn syntax_help(text: &str, span: &Span) -> &'static str {
         .unwrap_or("");
     if line.split('=').next().is_some_and(|key| !key.is_ascii()) && line.contains('=') {
         "put a key that is not plain letters or digits in quotes, as in \"♘\" = [\"a1\"]"
+    } else if !["start", "board"].iter().any(|key| text.to_lowercase().contains(key)) {
+        "to paste a grid, give its rows alone, with no title or other words around them; a puzzle \
+         file has lines such as start = \"B.B/.../W.W\""
     } else {
         "write `key = \"text\"`, each key once; a diagram of several lines goes between `start = \
          \"\"\"` and `\"\"\"`"

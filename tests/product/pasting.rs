@@ -72,6 +72,8 @@ fn ordinary_forms_are_read_without_a_word() {
         ("--empty ' '", "B\t\tB\n.\t.\t.\nW\t\tW\n"),
         ("--empty ' '", "B\t.\tB\n\t\t\nW\t.\tW\n"),
         ("", "\"B.B/.../W.W\""),
+        ("", "array([['B', '.', 'B'],\n ['.', '.', '.'],\n ['W', '.', 'W']], dtype='<U1')"),
+        ("--empty ' '", " | B |   | B | 3\n |   |   |   | 2\n | W |   | W | 1\n   a   b   c"),
     ] {
         assert_eq!(reading(text, flags), ("B.B/.../W.W".into(), String::new()), "{text}");
     }
@@ -90,6 +92,7 @@ fn a_fen_is_found_in_quotes_a_tag_or_an_address() {
     for text in [
         "\"n1n/3/N1N w - - 0 1\"",
         "'n1n/3/N1N'",
+        " | n |   | n | 3\n\nFen: n1n/3/N1N w - - 0 1\nKey: 0",
         "[FEN \"n1n/3/N1N w - - 0 1\"]",
         "[Event \"Guarini\"]\n[SetUp \"1\"]\n[FEN \"n1n/3/N1N w - - 0 1\"]\n\n*",
         "https://lichess.org/editor/n1n/3/N1N_w_-_-_0_1?color=white",
@@ -122,6 +125,9 @@ fn a_choice_between_two_readings_comes_with_a_warning() {
         ("", "| B | . | B |\n| . | . |\n| W | . | W |", "B.B/..#/W.W", "with a hole"),
         ("--hole ' '", "B\t.\t.\n.\t.\n.\t.\tW", "B../..#/..W", "shorter"),
         ("", "  B . .\n. . W", "B../..W", "white space"),
+        ("", "B .   W .\n. W   . B", "B.W./.W.B", "only one board"),
+        ("", "   0  1  2\n0  B  .  .\n1  .  .  W", "..W/B..", "turned over"),
+        ("", "| B | . | B |\n| - | - | - |\n| W | . | W |", "B.B/W.W", "--empty '-'"),
         ("", "B,.,.\n.,.,W\n\nW,.,.\n.,.,B", "B../..W/W../..B", "blank line"),
     ] {
         let (read, warning) = reading(text, flags);

@@ -230,3 +230,30 @@ fn a_walk_may_be_given_by_its_ends_and_its_steps() {
     assert!(verify(FOUR_KNIGHTS, "3,3 -> 2,1", "").out.contains("1,1 at the bottom left"));
     assert_eq!(verify(FOUR_KNIGHTS, "white knight d4-c2-a3 (3 moves)", "").code, 2);
 }
+
+#[test]
+fn a_correct_solution_is_valid_however_its_lines_are_broken_and_numbered() {
+    let corner = "start = '..../..../..../W...'\ngoal = '...W/..../..../....'";
+    for (text, flags, length) in [
+        ("a1 b3 c1\nd3 b2 c4 a3 c2 d4", "", 8),
+        ("a1\nb3\nd4", "", 2),
+        ("a1 b3 d4 W", "", 2),
+        ("a1 -> c2 -> a3\n-> b1 -> d2 -> b3 -> d4", "", 6),
+        ("-> a1-b3\n-> b3-d4", "", 2),
+        ("a1-b3, b3-d4 (2 moves)", "", 2),
+        ("Move 1: a1 to b3\nMove 2: White knight from b3 to d4", "", 2),
+        ("1. Nb3 (1. Nxc2 e4 {a ) in a comment}) 2. Nd4 *", "", 2),
+        ("1 - 12-5\n2 - 5-3", "--labels numbers", 2),
+        ("12 3 (2 steps)", "--labels numbers", 2),
+    ] {
+        assert_eq!(
+            verify(corner, text, flags).json(),
+            json!({"valid": true, "length": length}),
+            "{text}"
+        );
+    }
+    // Lines of two squares are single moves, so a missing one is not filled in.
+    assert_eq!(verify(corner, "a1 c2\na3 b1\nd2 b3\nb3 d4", "").code, 1);
+    assert_eq!(verify(corner, "12,5,3", "--labels numbers").code, 2);
+    assert_eq!(verify(corner, "[Event \"x\"]\n1. Nb3 *\n[Event \"y\"]\n1. Nd4 *", "").code, 2);
+}

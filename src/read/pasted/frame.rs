@@ -37,7 +37,12 @@ pub(super) fn remove_frame(table: &mut Table<'_>, legend: &Legend) {
 /// Warns if the margins are as wide as cells, as they are in a grid with no frame.
 fn check_outer_blanks(table: &mut Table<'_>, sides: &[Side], legend: &Legend) {
     let is_wide = |&side: &Side| table.column(side).all(|cell| !cell.padded().is_empty());
-    if legend.has_blank() && !table.rows.is_empty() && sides.iter().all(is_wide) {
+    // Spaces on the left alone are only indentation.
+    if legend.has_blank()
+        && !table.rows.is_empty()
+        && sides.contains(&Side::Right)
+        && sides.iter().all(is_wide)
+    {
         table.warn(
             table.rows[0].line,
             "the first and last bars were read as a frame, with no cells outside it",

@@ -145,6 +145,15 @@ fn counting_sides(table: &Table<'_>) -> Option<(Vec<Side>, Count)> {
 }
 
 pub(super) fn remove_ranks(table: &mut Table<'_>, sides: &[Side], count: Count) {
+    let first = table.rows[0].end(sides[0]).text();
+    if first == "0" && count == Count::Up {
+        table.warn(
+            first,
+            "the rows are numbered from the top, so the board was turned over to put row 0 at the \
+             bottom",
+            "to keep the board as it is drawn, leave out the row numbers",
+        );
+    }
     for &side in sides {
         table.remove_column(side);
     }

@@ -23,6 +23,18 @@ fn is_bracket(letter: char) -> bool {
     OPENING.contains(&letter) || CLOSING.contains(&letter)
 }
 
+/// The lists inside numpy's `array([[0, 1]], dtype=int8)`, or else the whole text.
+pub(super) fn without_array_call(text: &str) -> &str {
+    let lists = || {
+        let call = text.trim();
+        let arguments = call.strip_prefix("np.").unwrap_or(call).strip_prefix("array(")?;
+        let (lists, rest) = arguments.strip_suffix(')')?.split_at(arguments.rfind(']')? + 1);
+        let rest = rest.trim_start_matches(is_gap);
+        (rest.is_empty() || rest.starts_with("dtype=")).then_some(lists)
+    };
+    lists().unwrap_or(text)
+}
+
 /// What sort of list the text is, if it is one.
 pub(super) fn listing<'t>(text: &'t str, legend: &Legend) -> Option<Listing<'t>> {
     let text = text.trim();

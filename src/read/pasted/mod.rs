@@ -49,7 +49,7 @@ pub(super) fn is_bare(text: &str) -> bool {
         });
         has_key || is_header
     };
-    let (_, body) = split::announced_delimiter(text);
+    let (_, body) = split::announced_delimiter(lists::without_array_call(text));
     !body.trim().is_empty() && !body.lines().any(is_toml)
 }
 
@@ -58,7 +58,7 @@ pub(super) fn read<'t>(text: &'t str, legend: &Legend) -> Result<Grid<'t>, Remar
         return Ok(Grid::default());
     }
     let tour = printed_tour(text).filter(|_| legend.is_numbered);
-    let text = tour.unwrap_or(text);
+    let text = tour.unwrap_or(lists::without_array_call(text));
     let mut table = match lists::listing(text, legend) {
         Some(Listing::Nested) => {
             return Ok(Grid { rows: Some(lists::rows(text)?), warnings: Vec::new() });

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::split::is_bar;
 use super::table::{BARS, Row, Separator, Table};
-use crate::read::legend::Legend;
+use crate::read::legend::{Legend, advice};
 
 const STROKES: [char; 3] = ['-', '=', '_'];
 
@@ -119,6 +119,11 @@ fn settle_markdown_header(table: &mut Table<'_>, legend: &Legend) {
                 "if it is no rank, remove it and the rule below it",
             ),
         Some(_) if first.cells.iter().all(|cell| cell.is_blank()) => drop(table.remove_row(0)),
+        Some(rule) if rule.contains(" - ") => table.warn(
+            rule.trim(),
+            "this line was read as the rule of a Markdown table, and not as a rank",
+            format!("if its dashes are empty squares, add {}", advice("empty", "-")),
+        ),
         _ => {}
     }
 }

@@ -105,7 +105,7 @@ fn separator(lines: &[&str], legend: &Legend) -> Separator {
         return Separator::Delimiter(delimiter);
     }
     let filled = lines.iter().filter(|line| !is_blank(line));
-    if filled.clone().all(|line| is_quoted(line)) {
+    if filled.clone().all(|line| is_quoted(line) && !unquoted(line).contains(['"', '\''])) {
         // Strings without commas between them, each of which is a row.
         return Separator::Delimiter(b',');
     }

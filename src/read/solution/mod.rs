@@ -42,7 +42,14 @@ enum Form<'t> {
     Long(Move),
     /// Three or more squares with only spaces between them. They may be pairs, as in `a1 b3 c1 a2`,
     /// or a walk, as in `a1 b3 c1`.
-    Spaced(Vec<(Square, Span)>),
+    Spaced {
+        squares: Vec<(Square, Span)>,
+        /// A name after the last square, which is that of the last piece to move.
+        last_piece: Option<&'t str>,
+    },
+    /// A square after an arrow that begins a line. If it is empty, the walk of the line before goes
+    /// on to it.
+    Onward(Square),
     /// The two ends of a walk and its number of moves, as in `a1-c1 (2 steps)`.
     Route(Move, usize),
     /// What follows the piece in short algebraic notation: `b3`, `bd2` or `1d2`.
@@ -98,7 +105,8 @@ pub fn read_moves(bytes: &[u8]) -> Result<Vec<Move>, ReadError> {
     for written in parse(&mut problems, Context { setup: None, zero_based: false }) {
         match written.form {
             Form::Long(step) | Form::Route(step, 1) => moves.push(step),
-            Form::Spaced(squares) if squares.len() % 2 == 0 => {
+            Form::Onward(_) => {}
+            Form::Spaced { squares, .. } if squares.len() % 2 == 0 => {
                 let pairs = squares.into_iter().map(|(square, _)| square).tuples();
                 moves.extend(pairs.map(|(from, to)| Move { from, to }));
             }

@@ -20,7 +20,7 @@ struct Parser<'a, 't> {
     /// The last number that counted a move.
     number: Option<usize>,
     /// How many more moves there are than entries in `moves`, if spaced squares are pairs.
-    extra_moves: usize,
+    extra_moves: isize,
     /// The side that makes the next move, if the text is a game.
     side: Option<Color>,
 }
@@ -45,7 +45,9 @@ pub(super) fn parse<'t>(
     });
     let mut moves = Parser::new(problems, context, lexemes, has_variations).run();
     // A list that numbers every move is no game, and says nothing about the colours.
-    let played = moves.iter().filter(|written| !matches!(written.form, Form::Bracketed(_)));
+    let played = moves
+        .iter()
+        .filter(|written| !matches!(written.form, Form::Bracketed(_) | Form::Onward(_)));
     if played.tuple_windows().any(|(one, next)| one.side == next.side) {
         for written in &mut moves {
             written.side = None;
@@ -140,6 +142,7 @@ impl<'a, 't> Parser<'a, 't> {
                     self.number = text.parse().ok().or(self.number);
                     self.skip(1);
                 }
+                Token::LineEnd => self.line_end(),
                 Token::ToMove(side) => {
                     self.side = Some(side);
                     self.skip(1);
@@ -153,6 +156,19 @@ impl<'a, 't> Parser<'a, 't> {
             }
         }
         self.moves
+    }
+
+    /// A long walk may be broken before an arrow, which then begins the next line.
+    fn line_end(&mut self) {
+        self.skip(1);
+        let joints = self.rest.iter().take_while(|(token, _)| *token == Token::Joint);
+        let is_arrow = joints.clone().any(|(_, text)| [">", "→"].contains(text));
+        if let Some(&(Token::Square(square, 0), text)) = self.rest.get(joints.count())
+            && is_arrow
+        {
+            self.moves.push(Written::new(self.problems.span_of(text), None, Form::Onward(square)));
+            self.extra_moves -= 1;
+        }
     }
 
     fn skip(&mut self, count: usize) {
@@ -171,7 +187,7 @@ impl<'a, 't> Parser<'a, 't> {
         let next = self.rest.get(fillers.clone().count());
         let comes_before_move = next.is_some_and(is_move);
         let counts_on = word.parse::<usize>().ok().filter(|&number| {
-            number == self.moves.len() + self.extra_moves + 1
+            number == self.moves.len().saturating_add_signed(self.extra_moves + 1)
                 || self.number.map_or(number <= 1, |last| number - 1.min(number) == last)
         });
         let is_short = comes_before_move && self.walk_length(fillers.clone().count()) == 1;
@@ -187,12 +203,15 @@ impl<'a, 't> Parser<'a, 't> {
             self.skip(fillers.count());
             self.walk(Some(word));
         } else if let Some(last) = self.moves.last_mut().filter(|last| {
-            last.piece.is_none()
+            (last.piece.is_none() || matches!(last.form, Form::Spaced { last_piece: None, .. }))
                 && !is_number(word)
                 && !self.problems.text[last.span.end..self.problems.span_of(word).start]
                     .contains('\n')
         }) {
-            last.piece = Some(word.into());
+            match &mut last.form {
+                Form::Spaced { last_piece, .. } => *last_piece = Some(word),
+                _ => last.piece = Some(word.into()),
+            }
         } else {
             self.refuse(word, "belongs to no move", MOVE_HELP);
         }
@@ -231,29 +250,39 @@ impl<'a, 't> Parser<'a, 't> {
             |index: usize| self.rest.get(index + 1).is_some_and(|next| next.0 == Token::Joint);
         let mut squares = Vec::new();
         let mut piece = named;
+        let mut length = 0;
+        let mut on_this_line = 0;
         for (index, &(token, text)) in self.rest.iter().enumerate() {
             match token {
-                Token::Square(square, prefix) if index == 0 => {
+                Token::Square(_, prefix) if index == 0 => {
                     piece = piece.or((prefix > 0).then(|| &text[..prefix]));
-                    squares.push((square, self.problems.span_of(text)));
                 }
                 // After a whole number of pairs, a square with a joint begins a move of its own.
-                Token::Square(square, 0) if !(index % 2 == 0 && is_joined(index)) => {
-                    squares.push((square, self.problems.span_of(text)));
+                Token::Square(_, 0)
+                    if !(is_joined(index) && (squares.len() % 2 == 0 || on_this_line == 0)) => {}
+                // A walk may run on over lines. Two squares are a whole move, and so is one with
+                // its piece.
+                Token::LineEnd if on_this_line != 2 && (squares.len() > 1 || piece.is_none()) => {
+                    on_this_line = 0;
                 }
                 _ => break,
+            }
+            if let Token::Square(square, _) = token {
+                squares.push((square, self.problems.span_of(text)));
+                on_this_line += 1;
+                length = index + 1;
             }
         }
         let [(_, first), _, .., (_, last)] = &squares[..] else { return false };
         let span = first.start..last.end;
         // A walk with joints may go on from the last square.
         let count = squares.len();
-        self.skip(count - usize::from(is_joined(count - 1)));
+        self.skip(length - usize::from(is_joined(length - 1)));
         if self.rest.first().is_some_and(|next| next.0 == Token::Steps(count - 1)) {
             self.skip(1);
         }
-        self.extra_moves += count / 2 - 1;
-        self.push(span, piece, Form::Spaced(squares));
+        self.extra_moves += (count / 2 - 1).cast_signed();
+        self.push(span, piece, Form::Spaced { squares, last_piece: None });
         true
     }
 

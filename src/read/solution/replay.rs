@@ -78,7 +78,15 @@ impl Player<'_, '_> {
         let word = written.piece.as_deref().unwrap_or_default();
         self.span = written.span.clone();
         let step = match &written.form {
-            Form::Spaced(squares) => return self.play_spaced(written, squares),
+            Form::Spaced { squares, last_piece } => {
+                return self.play_spaced(written, squares, *last_piece);
+            }
+            Form::Onward(to) => match self.played.last() {
+                Some(last) if self.position.piece_at(*to).is_none() => {
+                    Move { from: last.to, to: *to }
+                }
+                _ => return Ok(()),
+            },
             Form::Route(ends, steps) => return self.play_route(written, *ends, *steps),
             Form::Long(step) => self.check_piece(written, *step)?,
             Form::Short(rest) => {
@@ -103,6 +111,7 @@ impl Player<'_, '_> {
         &mut self,
         written: &Written<'_>,
         squares: &[(Square, Span)],
+        last_piece: Option<&str>,
     ) -> Result<(), Fault> {
         let mut index = 0;
         while let Some([(from, from_span), (to, to_span)]) = squares.get(index..index + 2) {
@@ -110,6 +119,12 @@ impl Player<'_, '_> {
             let step = Move { from: *from, to: *to };
             if index == 0 {
                 self.check_piece(written, step)?;
+            }
+            if index + 2 == squares.len() {
+                self.check_piece(
+                    &Written::new(self.span.clone(), last_piece, Form::Long(step)),
+                    step,
+                )?;
             }
             self.step(step)?;
             let begins_move = squares
@@ -124,8 +139,9 @@ impl Player<'_, '_> {
     fn play_route(&mut self, written: &Written<'_>, ends: Move, steps: usize) -> Result<(), Fault> {
         self.check_piece(written, ends)?;
         let pieces = &self.position.pieces;
-        if steps == 1 || !pieces.contains_key(&ends.from) {
-            // The rules have the plainest words for these.
+        // After a single move, the number may count all the moves so far.
+        let is_total = steps == self.played.len() + 1 && self.position.check(ends).is_ok();
+        if steps == 1 || is_total || !pieces.contains_key(&ends.from) {
             return self.step(ends);
         }
         let route = route::shortest(self.setup, pieces, ends, &mut self.route_effort);
@@ -290,7 +306,7 @@ impl Player<'_, '_> {
     fn goes_on(&mut self, written: &Written<'_>, inside: &[Written<'_>]) -> Result<bool, Fault> {
         let first = match inside.first().map(|first| &first.form) {
             Some(Form::Long(first)) => *first,
-            Some(Form::Spaced(squares)) => Move { from: squares[0].0, to: squares[1].0 },
+            Some(Form::Spaced { squares, .. }) => Move { from: squares[0].0, to: squares[1].0 },
             _ => return Ok(true),
         };
         let Some(&last) = self.played.last() else { return Ok(true) };

@@ -50,6 +50,8 @@ struct Lexer<'a, 't> {
     /// In the lines that `solve` prints, no square has a piece before it.
     is_exact: bool,
     open_brackets: usize,
+    /// Whether there has been a move outside any brackets.
+    has_played: bool,
 }
 
 pub(super) fn read<'t>(
@@ -64,6 +66,7 @@ pub(super) fn read<'t>(
         lexemes: Vec::new(),
         is_exact: false,
         open_brackets: 0,
+        has_played: false,
     };
     for part in parts {
         match *part {
@@ -112,6 +115,12 @@ fn is_short_move(word: &str) -> bool {
         && rest[rest.len() - 2..].parse::<Square>().is_ok()
 }
 
+/// Whether `text` begins like `(3. Nc2`.
+fn is_numbered_variation(text: &str) -> bool {
+    let number = text[1..].trim_start_matches(' ');
+    digits(number) > 0 && number[digits(number)..].starts_with('.')
+}
+
 fn digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
@@ -126,6 +135,8 @@ fn pair_length(text: &str) -> Option<usize> {
 impl<'t> Lexer<'_, 't> {
     fn push(&mut self, token: Token, text: &'t str) -> usize {
         self.lexemes.push((token, text));
+        self.has_played |=
+            self.open_brackets == 0 && matches!(token, Token::Square(..) | Token::Short);
         text.len()
     }
 
@@ -162,6 +173,7 @@ impl<'t> Lexer<'_, 't> {
                 None => self.refuse(rest, "is a comment with no end", "close it with `}`"),
             },
             '[' => self.tag(&rest[..rest.find(']').map_or_else(line, |end| end + 1)], rest),
+            '(' if self.has_played && is_numbered_variation(rest) => self.variation(rest),
             '(' => {
                 self.open_brackets += 1;
                 self.push(Token::Open, letter)
@@ -174,6 +186,23 @@ impl<'t> Lexer<'_, 't> {
             _ if DASHES.contains(&first) => self.push(Token::Joint, letter),
             _ => self.word(rest),
         }
+    }
+
+    /// Passes over a variation of PGN, which is not played and so may hold any move of chess.
+    fn variation(&mut self, rest: &'t str) -> usize {
+        let mut depth = 0_usize;
+        let mut is_in_comment = false;
+        for (offset, letter) in rest.char_indices() {
+            match letter {
+                '{' | '}' => is_in_comment = letter == '{',
+                '(' if !is_in_comment => depth += 1,
+                ')' if !is_in_comment && depth == 1 => return offset + 1,
+                ')' if !is_in_comment => depth -= 1,
+                _ => {}
+            }
+        }
+        self.refuse(&rest[..1], "is never closed", "end the variation with `)`");
+        rest.len()
     }
 
     fn begins_line(&self, rest: &str) -> bool {
@@ -206,8 +235,13 @@ impl<'t> Lexer<'_, 't> {
     fn numbered_square(&mut self, rest: &'t str) -> Option<usize> {
         let (number, after) = rest.split_at(digits(rest));
         let after = after.trim_start_matches(' ');
-        let is_joined =
-            !self.is_first_of_walk() || after.starts_with(DASHES) || after.starts_with("to ");
+        // In `1 - 8-3` the spaced dash sets off the move's number.
+        let sets_off_number = rest[number.len()..].strip_prefix(" - ").is_some_and(|walk| {
+            digits(walk) > 0 && walk[digits(walk)..].starts_with(DASHES) && self.begins_line(rest)
+        });
+        let is_joined = !self.is_first_of_walk()
+            || after.starts_with(DASHES) && !sets_off_number
+            || after.starts_with("to ");
         let setup = self
             .context
             .setup
@@ -217,7 +251,7 @@ impl<'t> Lexer<'_, 't> {
             let follows_square =
                 self.lexemes.last().is_some_and(|last| matches!(last.0, Token::Square(..)));
             let after_next = next[digits(next)..].trim_start_matches(' ');
-            let ends_list = next.is_empty() || next.starts_with('\n');
+            let ends_list = next.is_empty() || next.starts_with(['\n', '(']);
             let goes_on = digits(next) > 0
                 && !after_next.starts_with(DASHES)
                 && !after_next.starts_with(['t', '.', ':', ')']);
@@ -253,6 +287,11 @@ impl<'t> Lexer<'_, 't> {
         };
         let text = &rest[..bracketed.or_else(bare)?];
         match Square::read(text, self.context.zero_based) {
+            Ok((square, _)) if self.context.numbered().is_some() && self.is_off_board(square) => {
+                let help =
+                    "if these are two numbered squares, put a dash between them, as in `3-8`";
+                self.refuse(text, "is off the board as a file and a rank", help);
+            }
             Ok((square, _)) => self.lexemes.push((Token::Square(square, 0), text)),
             Err(error) => self.problems.push(&self.problems.span_of(text), error),
         }
@@ -293,6 +332,10 @@ impl<'t> Lexer<'_, 't> {
             return self.refuse(bracketed, "is neither a square nor a tag of PGN", MOVE_HELP);
         };
         self.is_pgn = true;
+        if std::mem::take(&mut self.has_played) {
+            let help = "keep one game in each file";
+            self.refuse(&rest[..tag.length], "begins a second game", help);
+        }
         if let Some(setup) = self.context.setup.filter(|_| tag.name == "FEN")
             && let Some(side) = pgn::check_start(self.problems, tag.value, setup)
         {
@@ -330,6 +373,9 @@ impl<'t> Lexer<'_, 't> {
         let word = whole.trim_end_matches(['.', '!', '?', '+', ':']);
         let is_mark = word.chars().count() == 1 && !word.starts_with(char::is_alphanumeric);
         let is_annotation = word.strip_prefix('$').is_some_and(is_number);
+        // As in `Move 1: from d4 to c2`.
+        let is_filler =
+            ["from", "move", "step"].iter().any(|filler| word.eq_ignore_ascii_case(filler));
         if word.eq_ignore_ascii_case("to") {
             self.push(Token::Joint, word);
         } else if self.squares(word) {
@@ -337,7 +383,7 @@ impl<'t> Lexer<'_, 't> {
             self.push(Token::Word, word);
         } else if let Some(length) = naming::description_length(rest) {
             return self.push(Token::Word, &rest[..length]);
-        } else if word.is_empty() || is_mark || is_annotation {
+        } else if word.is_empty() || is_mark || is_annotation || is_filler {
             // Bullets, arrows and marks of praise are punctuation.
         } else if word.chars().count() == 1 && word != "x" {
             self.push(Token::Word, word);
