@@ -39,7 +39,10 @@ impl Args {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let source = self.source.board(&self.board, Takes::Graph)?;
         out.as_read.clone_from(&source.diagram);
-        let setup = &source.setup;
+        // The rules have no bearing on the graph, and a warning has said so.
+        let mut spec = source.setup.to_spec();
+        spec.rules = Rules::default();
+        let setup = &Setup::new(&spec)?;
         let mut options = AnalyzeOptions::default();
         options.movement = self.source.movement();
         options.domination = self.domination;
@@ -79,7 +82,6 @@ impl Args {
 /// As in every command, `--piece` takes the place of the knight.
 fn pieces_on_graph(setup: &Setup, movement: Movement) -> Result<Option<Setup>, Failure> {
     let mut spec = setup.to_spec();
-    spec.rules = Rules::default();
     for piece in spec.pieces.iter_mut().filter(|piece| piece.movement == Movement::KNIGHT) {
         piece.movement = movement;
     }

@@ -215,8 +215,16 @@ impl SourceArgs {
 
     /// The argument and these flags, as they would be typed again.
     pub fn words(&self, argument: &Path) -> Vec<String> {
-        let quoted = |text: &str| format!("'{}'", text.trim_end_matches('\n').replace('\n', "/"));
-        let file_name = || argument.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let quoted = |text: &str| {
+            let one_line = text.trim_end_matches('\n').replace('\n', "/");
+            format!("'{}'", one_line.replace('\'', r"'\''"))
+        };
+        let file_name = || {
+            let name = argument.file_name().unwrap_or_default().to_string_lossy();
+            let is_plain =
+                name.chars().all(|letter| letter.is_alphanumeric() || "._-".contains(letter));
+            if is_plain { name.into_owned() } else { quoted(&name) }
+        };
         let mut words = vec![self.drawing(argument).map_or_else(file_name, quoted)];
         for (flag, values) in [("empty", &self.empty), ("hole", &self.hole), ("holes", &self.holes)]
         {

@@ -131,7 +131,7 @@ impl Args {
         let convention = match self.closed {
             _ if !options.clues.is_empty() => "each way to fill in the numbers counts",
             true => "a cycle counts once, wherever it starts and either way round",
-            false if options.to.is_some() => "each ends on that square",
+            false if options.to.is_some() => "each ends on the square that was given",
             false => "each direction counts",
         };
         let (status, text) = match (&count.tours, count.memory_needed) {

@@ -68,7 +68,7 @@ pub fn say(reading: &Reading, name: &str, takes: Takes, movement: Movement) {
     let flags = flags.take(4).join(" or ");
     let advice = match takes {
         Takes::Nothing | Takes::Graph | Takes::Numbers(_) if !flags.is_empty() => {
-            format!("; for the board's own pieces, give {flags}")
+            format!("; for another piece on this board, give {flags}")
         }
         _ => String::new(),
     };

@@ -30,7 +30,7 @@ pub fn zone_remarks(zones: &[Zone], name: Name<'_>) -> Vec<String> {
 
     let mut remarks = Vec::new();
     if !zones.is_empty() {
-        remarks.push("Zones, which no piece can enter or leave:".into());
+        remarks.push("Zones (a piece can change places only with others of its own zone):".into());
     }
     remarks.extend(
         free.iter()

@@ -77,7 +77,8 @@ impl Cast {
         Ok(())
     }
 
-    /// Takes the pieces and the goal of `puzzle`, without what is a wall under the cast's own rules.
+    /// Takes the pieces and the goal of `puzzle`, without what is a wall under the cast's own
+    /// rules.
     fn copy(&mut self, Puzzle { setup, goal, .. }: &Puzzle) {
         let piece = |kind: &Kind| setup.piece(goal.alike[kind.0]);
         let own_rules = self.rules;

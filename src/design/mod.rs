@@ -106,7 +106,11 @@ fn search_each_size(
             Ok(Reach::Swept) => ending,
             Ok(Reach::OutOfReach) | Err(Stop::Memory | Stop::Size) => {
                 let budget = search.budget.or_timeout(LOCAL_SEARCH_TIME / fit::<u32, _>(parts));
-                Err(climb::run(&Search { budget, ..search }))
+                match climb::run(&Search { budget, ..search }) {
+                    // More memory, and not more time, would have let every placement be tried.
+                    Stop::Timeout if matches!(reach, Err(Stop::Memory)) => Err(Stop::Memory),
+                    stop => Err(stop),
+                }
             }
             Err(stop) => Err(stop),
         };

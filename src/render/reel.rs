@@ -3,6 +3,7 @@
 
 use std::io::{self, Write};
 
+use fixedbitset::FixedBitSet;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
@@ -99,7 +100,7 @@ impl<'a> Reel<'a> {
         self.budget.report_visits("drawing frames", self.frames);
         self.frames += 1;
         let width = self.grid.width;
-        let mut changed = Vec::new();
+        let mut changed = FixedBitSet::with_capacity(self.shown.len());
         for area in differences(self.last.as_ref(), &drawing) {
             self.budget.check().map_err(io::Error::other)?;
             let tile = self.grid.tile(area);
@@ -111,7 +112,7 @@ impl<'a> Reel<'a> {
                 if std::mem::replace(&mut self.shown[row * width + column], index) != index
                     && self.last.is_some()
                 {
-                    changed.push((row, column));
+                    changed.insert(row * width + column);
                 }
             }
         }
@@ -136,16 +137,17 @@ impl<'a> Reel<'a> {
     }
 
     /// The least rectangle around the `changed` pixels, with all others in it transparent.
-    fn patch(&self, changed: &[(usize, usize)]) -> (Patch, Vec<u8>) {
-        let span = |coordinate: fn(&(usize, usize)) -> usize| {
-            let (low, high) =
-                changed.iter().map(coordinate).minmax().into_option().unwrap_or_default();
+    fn patch(&self, changed: &FixedBitSet) -> (Patch, Vec<u8>) {
+        let pixels =
+            || changed.ones().map(|pixel| (pixel / self.grid.width, pixel % self.grid.width));
+        let span = |coordinate: fn((usize, usize)) -> usize| {
+            let (low, high) = pixels().map(coordinate).minmax().into_option().unwrap_or_default();
             low..high + 1
         };
         let rows = span(|pixel| pixel.0);
         let columns = span(|pixel| pixel.1);
         let mut buffer = vec![UNCHANGED; rows.len() * columns.len()];
-        for &(row, column) in changed {
+        for (row, column) in pixels() {
             buffer[(row - rows.start) * columns.len() + column - columns.start] =
                 self.shown[row * self.grid.width + column];
         }

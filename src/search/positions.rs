@@ -81,7 +81,8 @@ fn build<K: Key>(
         }
         if keys.len() > most || edges.len() > most_edges {
             let message = format!(
-                "the graph of positions is too large; the limit here is {} positions and {} moves",
+                "the graph of positions is too large; the limit on a board of this size is {} \
+                 positions and {} moves",
                 crate::number::grouped(&most),
                 crate::number::grouped(&most_edges)
             );

@@ -70,6 +70,7 @@ CASES = [
     ("distance 4096x4096 a1 --via b7 --via h2000 --piece queen", 16, ""),
     ("distance 4096x4096 a1 --via b7 --via h2000 --piece queen", 100, ""),
     ("distance 2000x2000 a1 --meet b7", 16, ""),
+    ("distance 36 a1 --piece queen -o x.gif", 4, ""),
     ("distance 40x40 a1 ab28 --all --json", 16, ""),
     ("render - -o x.svg --view states", 8, THREE_QUEENS),
     ("render 100x100 -o x.png", 32, ""),

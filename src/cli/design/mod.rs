@@ -12,11 +12,11 @@ use itertools::Itertools;
 use kgraph::{DesignOptions, Designs, Stop};
 
 use super::ending::{Failure, Status, note};
-use super::interrupt;
 use super::limits::LimitArgs;
 use super::output::Stdout;
 use super::source::SourceArgs;
 use super::text::harmless;
+use super::{input, interrupt};
 use pieces::PieceArgs;
 use target::Target;
 
@@ -149,6 +149,9 @@ impl Args {
                 "Found by a search that was cut short by {stop}, so another run may not find it: \
                  {command}"
             ),
+            _ if input::is_stdin(&self.board) => {
+                format!("Made from a board that was given on standard input, by: {command}")
+            }
             _ => command,
         }
     }

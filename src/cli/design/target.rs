@@ -82,8 +82,7 @@ impl<'a> Target<'a> {
             ));
             return Ok(None);
         }
-        // A first Ctrl-C must not leave half of one pack and half of another.
-        interrupt::while_searching(|_| {
+        let write_all = || {
             self.keep_copies(&replaced).map_err(|error| {
                 Failure::new(
                     format!("cannot keep a copy of {}: {error}", replaced[0].display()),
@@ -97,7 +96,13 @@ impl<'a> Target<'a> {
                 let text = design.to_toml(source);
                 OutputFile::new(&path, &[])?.write(|out| out.write_all(text.as_bytes()))
             })
-        })?;
+        };
+        // A first Ctrl-C must not leave half of one pack and half of another.
+        if replaced.is_empty() {
+            write_all()
+        } else {
+            interrupt::while_searching(|_| write_all())
+        }?;
         let Self::Folder { folder, prefix, .. } = self else { return Ok(None) };
         self.warn_of_older_files(folder, prefix, designs.len())?;
         Ok(Some(format!("Wrote {} to {}.", amount(&designs.len(), "files"), folder.display())))

@@ -100,8 +100,8 @@ fn check_gaps(table: &mut Table<'_>, legend: &Legend) {
         table.warn(
             row.line,
             "the white space in this grid was read as gaps between cells, and not as blank cells",
-            "if any of it is a cell, write `.` there for an empty square or `#` for no square; give \
-             only one board",
+            "if any of it is a cell, write `.` there for an empty square or `#` for no square; \
+             give only one board",
         );
     }
 }

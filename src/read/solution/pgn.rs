@@ -54,7 +54,8 @@ pub(super) fn check_start<'t>(
     position.side_to_move.map(|(color, _)| color)
 }
 
-/// Whether a FEN's letter fits the piece. Chess has no letter for a camel, so any of its colour does.
+/// Whether a FEN's letter fits the piece. Chess has no letter for a camel, so any of its colour
+/// does.
 fn could_stand_for(letter: &str, piece: &Piece) -> bool {
     let color = if letter.starts_with(char::is_lowercase) { Color::Black } else { Color::White };
     let moves_alike = chess_letter(letter).is_some_and(|(movement, _)| movement == piece.movement);

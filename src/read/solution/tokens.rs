@@ -344,7 +344,8 @@ impl<'t> Lexer<'_, 't> {
         tag.length
     }
 
-    /// Whether `after`, which follows a word, begins with the `#` of checkmate and not of a comment.
+    /// Whether `after`, which follows a word, begins with the `#` of checkmate and not of a
+    /// comment.
     fn is_mate_mark(&self, word: &str, after: &str) -> bool {
         let Some(after) = after.strip_prefix('#').filter(|_| is_short_move(word)) else {
             return false;

@@ -92,11 +92,11 @@ impl Confinement {
             ),
         };
         format!(
-            "no piece can enter or leave the zone {}, since {why}: its pieces stand on {} in the \
-             start and on {} in the goal, and the {wanted} is among them {} in the start but {} \
-             in the goal",
-            setup.list(self.squares.iter().copied()),
+            "the pieces on {} stay within the zone {} and can change places with no others, since \
+             {why}: in the goal they would stand on {}, but the {wanted} is among them {} in the \
+             start and {} in the goal",
             setup.list(self.start.iter().map(|(square, _)| *square)),
+            setup.list(self.squares.iter().copied()),
             setup.list(self.goal.iter().map(|(square, _)| *square)),
             counted(has, "time"),
             counted(needs, "time"),

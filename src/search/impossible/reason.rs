@@ -116,6 +116,10 @@ impl Reason {
                 write!(out, "the goal itself breaks the rule against attacks: there {attack}")
             }
             Self::Exhausted { positions, from, .. } => match (positions, from) {
+                (Some(1), Direction::Forward) if setup.rules.alternate() => write!(
+                    out,
+                    "the side to move has no legal move, so the start is the only position"
+                ),
                 (Some(1), Direction::Forward) => write!(
                     out,
                     "no piece has a legal move, so the 1 reachable position is the start"
