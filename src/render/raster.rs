@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use itertools::Itertools;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
@@ -48,15 +49,21 @@ impl Grid {
         Self { width: scaled(size.x), height: scaled(size.y), scale }
     }
 
-    /// The pixels that something within `area` can touch.
-    pub fn tile(self, area: Area) -> Patch {
-        let span = |low: f64, high: f64, most: usize| {
-            pixels(low * self.scale - 1.0).min(most)..pixels(high * self.scale + 2.0).min(most)
+    /// The pixels that something within `area` can touch, in tiles small enough to draw at once.
+    pub fn tiles(self, area: Area) -> impl Iterator<Item = Patch> {
+        let side = self.tile_side();
+        let spans = move |low: f64, high: f64, most: usize| {
+            let start = pixels(low * self.scale - 1.0).min(most);
+            let end = pixels(high * self.scale + 2.0).min(most);
+            (start..end).step_by(side).map(move |first| first..end.min(first + side))
         };
-        Patch {
-            columns: span(area.low.x, area.high.x, self.width),
-            rows: span(area.low.y, area.high.y, self.height),
-        }
+        spans(area.low.y, area.high.y, self.height)
+            .cartesian_product(spans(area.low.x, area.high.x, self.width))
+            .map(|(rows, columns)| Patch { columns, rows })
+    }
+
+    fn tile_side(self) -> usize {
+        pixels(TILE_SIDE * self.scale).max(1)
     }
 
     /// Draws one tile over what `under` gives for each column and row, and returns it row by row.
@@ -99,7 +106,7 @@ impl Grid {
         budget: &Budget,
         mut take: impl FnMut(&[Rgb]) -> io::Result<()>,
     ) -> io::Result<()> {
-        let side = pixels(TILE_SIDE * self.scale).max(1);
+        let side = self.tile_side();
         let band_height = (BAND_PIXELS / self.width).clamp(1, side);
         for top in (0..self.height).step_by(band_height) {
             budget.report_visits("drawing rows of pixels", top);

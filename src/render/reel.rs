@@ -101,9 +101,10 @@ impl<'a> Reel<'a> {
         self.frames += 1;
         let width = self.grid.width;
         let mut changed = FixedBitSet::with_capacity(self.shown.len());
-        for area in differences(self.last.as_ref(), &drawing) {
+        let grid = self.grid;
+        let areas = differences(self.last.as_ref(), &drawing);
+        for tile in areas.into_iter().flat_map(|area| grid.tiles(area)) {
             self.budget.check().map_err(io::Error::other)?;
-            let tile = self.grid.tile(area);
             let painted = self
                 .grid
                 .paint(&drawing, &tile, |column, row| self.backdrop[row * width + column])?;

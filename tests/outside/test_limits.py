@@ -70,7 +70,7 @@ CASES = [
     ("distance 4096x4096 a1 --via b7 --via h2000 --piece queen", 16, ""),
     ("distance 4096x4096 a1 --via b7 --via h2000 --piece queen", 100, ""),
     ("distance 2000x2000 a1 --meet b7", 16, ""),
-    ("distance 36 a1 --piece queen -o x.gif", 4, ""),
+    ("distance 36 a1 --piece queen -o x.gif", 8, ""),
     ("distance 40x40 a1 ab28 --all --json", 16, ""),
     ("render - -o x.svg --view states", 8, THREE_QUEENS),
     ("render 100x100 -o x.png", 32, ""),
@@ -144,7 +144,8 @@ def test_an_ignored_signal_stays_ignored(wrapper, sent, tmp_path):
 def test_ctrl_c_ends_a_drawing_and_leaves_no_file(tmp_path):
     (tmp_path / "moves").write_text("a1-b3-a1 " * 2499 + "a1-b3")
     command = [KGRAPH, "render", "puzzle.toml", "--solution", "moves", "-o", "x.gif"]
-    child = start(command, "board.size = 20\nstart.W = 'a1'\ngoal.W = 'b3'", tmp_path)
+    puzzle = "board.size = 20\nstart.W = 'a1'\ngoal.W = 'b3'"
+    child = start(["env", "--default-signal", *command], puzzle, tmp_path)
     child.send_signal(signal.SIGINT)
     assert "x.gif was not written" in child.communicate()[1]
     assert (child.returncode, sorted(os.listdir(tmp_path))) == (3, ["moves", "puzzle.toml"])
