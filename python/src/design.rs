@@ -1,6 +1,6 @@
 //! Designing puzzles.
 
-use kgraph::{Design, DesignGoal, DesignOptions, Error, Turns};
+use kgraph::{Design, DesignGoal, DesignOptions, Error};
 use pyo3::prelude::*;
 
 use crate::arguments::{as_in_files, square};
@@ -43,17 +43,12 @@ impl DesignArgs {
             Some(Puzzle(puzzle)) => DesignOptions::like(puzzle),
             None => self.armies(board)?,
         };
-        if let Some(metric) = self.metric {
-            options.metric = as_in_files("metric", &metric)?;
-        }
-        if let Some(turns) = self.turns {
-            options.turns = as_in_files("turns", &turns)?;
-            options.first = options.first.filter(|_| options.turns == Turns::Alternate);
-        }
-        if let Some(first) = self.first {
-            options.first = Some(as_in_files("first", &first)?);
-        }
-        options.no_attack = self.no_attack.unwrap_or(options.no_attack);
+        options.override_rules(
+            self.metric.map(|metric| as_in_files("metric", &metric)).transpose()?,
+            self.turns.map(|turns| as_in_files("turns", &turns)).transpose()?,
+            self.first.map(|first| as_in_files("first", &first)).transpose()?,
+            self.no_attack,
+        );
         (options.squares, options.most_squares) = self.squares.unzip();
         options.contiguous = self.contiguous;
         options.top = self.top;

@@ -105,14 +105,49 @@ impl DesignOptions {
     /// The five hardest puzzles with the pieces, the goal and the rules of `puzzle`.
     #[must_use]
     pub fn like(puzzle: &Puzzle) -> Self {
-        let Rules { metric, turns, first, no_attack } = puzzle.setup.rules;
-        let goal = DesignGoal::Like(puzzle.clone());
-        Self { goal, metric, turns, first, no_attack, ..Self::new(0, 0) }
+        let mut options = Self { goal: DesignGoal::Like(puzzle.clone()), ..Self::new(0, 0) };
+        options.set_rules(puzzle.setup.rules);
+        options
     }
 
+    // The next three methods are the only code that copies rules field by field. Each one names
+    // every field of `Rules`, so a new rule fails to compile until it is handled here.
+
+    /// The rules that the puzzles are designed for.
     pub(super) fn rules(&self) -> Rules {
         let Self { metric, turns, first, no_attack, .. } = *self;
         Rules { metric, turns, first, no_attack }
+    }
+
+    /// Replaces all the rules. `first` is dropped unless the colours take turns.
+    #[doc(hidden)]
+    pub fn set_rules(&mut self, rules: Rules) {
+        let Rules { metric, turns, first, no_attack } = rules.normalised();
+        self.metric = metric;
+        self.turns = turns;
+        self.first = first;
+        self.no_attack = no_attack;
+    }
+
+    /// Replaces the rules that the user has named, and keeps those that are `None`.
+    ///
+    /// If the colours do not take turns afterwards, an earlier `first` is dropped. A `first` that
+    /// is given here is always kept, so that [`design`](crate::design) can report the conflict.
+    #[doc(hidden)]
+    pub fn override_rules(
+        &mut self,
+        metric: Option<Metric>,
+        turns: Option<Turns>,
+        first: Option<Color>,
+        no_attack: Option<bool>,
+    ) {
+        self.set_rules(Rules {
+            metric: metric.unwrap_or(self.metric),
+            turns: turns.unwrap_or(self.turns),
+            first: self.first,
+            no_attack: no_attack.unwrap_or(self.no_attack),
+        });
+        self.first = first.or(self.first);
     }
 
     /// The numbers of squares to choose, if any are chosen.

@@ -77,10 +77,7 @@ impl PieceArgs {
         } else {
             DesignOptions::like(&source.puzzle.clone()?)
         };
-        options.metric = self.metric.unwrap_or(options.metric);
-        options.turns = self.turns.unwrap_or(options.turns);
-        options.first = self.first.or(options.first.filter(|_| options.turns == Turns::Alternate));
-        options.no_attack |= self.no_attack;
+        options.override_rules(self.metric, self.turns, self.first, self.no_attack.then_some(true));
         Ok((source, options))
     }
 
@@ -89,10 +86,7 @@ impl PieceArgs {
         let mut options =
             DesignOptions::new(self.white.unwrap_or(otherwise), self.black.unwrap_or(otherwise));
         options.movement = args.movement();
-        options.metric = rules.metric;
-        options.turns = rules.turns;
-        options.first = rules.first;
-        options.no_attack = rules.no_attack;
+        options.set_rules(rules);
         options.goal = match &self.hero {
             Some(Some(target)) => DesignGoal::Hero(Some(Square::read(target, args.zero_based)?.0)),
             Some(None) => DesignGoal::Hero(None),

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use kgraph::{
     Color, Design, DesignOptions, Error, ExplainOptions, Export, ExportFormat, Labels, Layout,
     Limits, Movement, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, ReadOptions,
-    Reading, Rules, Setup, SolveOptions, Spec, Square, Turns, View, Zone,
+    Reading, Rules, Setup, SolveOptions, Spec, Square, View, Zone,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -176,10 +176,7 @@ fn swap_of(spec: &Spec, setup: &Setup) -> DesignOptions {
     let army = if soldiers.is_empty() { 2 } else { white.max(soldiers.len() - white) };
     let mut options = DesignOptions::new(army, army);
     options.movement = soldiers.first().map_or(Movement::KNIGHT, |piece| piece.movement);
-    options.metric = spec.rules.metric;
-    options.turns = spec.rules.turns;
-    options.first = spec.rules.first.filter(|_| options.turns == Turns::Alternate);
-    options.no_attack = spec.rules.no_attack;
+    options.set_rules(spec.rules);
     options
 }
 
