@@ -8,14 +8,12 @@
 //! Under `plays` a piece that is not on a target needs one play. When turns alternate, the colour
 //! with more to do sets the pace. An army too large to match counts each piece's nearest target.
 
-use super::matching::{Costs, MAX_TARGETS, Matching};
+use super::hungarian::{Costs, MAX_TARGETS, Matching};
 use crate::board::{Node, UNREACHED};
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::{fit, ones};
 use crate::puzzle::Color;
 use crate::search::model::{ArmyId, Demand, Direction, Model, Placement, Property, SquareId, Step};
-
-pub(super) const REQUIRES: &[Property] = &[Property::PebbleMoves];
 
 /// How one army's share of the bound is worked out.
 enum Share {
@@ -26,7 +24,7 @@ enum Share {
 }
 
 /// The tables of the bound on the steps that a search in one direction has left.
-pub(in crate::search) struct Assignment {
+pub(crate) struct Assignment {
     direction: Direction,
     alternates: bool,
     squares: usize,
@@ -39,6 +37,8 @@ pub(in crate::search) struct Assignment {
 }
 
 impl Assignment {
+    pub const REQUIRES: &[Property] = &[Property::PebbleMoves];
+
     /// Each piece must be able to reach a target of its own, as `impossible` makes sure.
     pub fn new(model: &Model, budget: &Budget, direction: Direction) -> Result<Self, Stop> {
         let squares = model.squares.len();
@@ -137,7 +137,7 @@ impl Assignment {
 }
 
 /// One thread's running value of the bound. Moving to a similar position costs little.
-pub(in crate::search) struct Pairing<'a> {
+pub(crate) struct Pairing<'a> {
     assignment: &'a Assignment,
     matchings: Vec<Matching<'a>>,
     placement: Placement,

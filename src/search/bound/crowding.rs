@@ -6,21 +6,16 @@
 //! changes no count, so the distance in this smaller puzzle, which a breadth-first search
 //! tabulates, never overestimates the real one.
 
-use std::sync::Arc;
-
 use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 
-use super::Assignment;
+use super::assignment::Assignment;
 use crate::board::Node;
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::{fit, float, ones};
-use crate::search::Evidence;
-use crate::search::engine::{Engine, Known, Report, Task};
 use crate::search::model::{ArmyId, Model, Placement, Property, Step, squares_of};
-use crate::search::roster::Enlist;
 
-pub(in crate::search) struct Crowding {
+pub(crate) struct Crowding {
     /// By army and square: what a piece there adds to a reduced position's number.
     weights: Vec<Vec<u64>>,
     distances: HashMap<u64, u16>,
@@ -28,6 +23,9 @@ pub(in crate::search) struct Crowding {
 }
 
 impl Crowding {
+    pub const REQUIRES: &[Property] =
+        &[Property::PebbleMoves, Property::UnitMoves, Property::OneGoal];
+
     /// Builds the finest table of about `most` entries, if the regions can be made that coarse.
     pub fn new(
         model: &Model,
@@ -106,6 +104,10 @@ impl Crowding {
         Ok(None)
     }
 
+    pub fn entries(&self) -> usize {
+        self.distances.len()
+    }
+
     pub fn reduce(&self, placement: &Placement) -> u64 {
         self.weights
             .iter()
@@ -125,54 +127,6 @@ impl Crowding {
     #[inline]
     pub fn bound(&self, reduced: u64) -> Option<usize> {
         self.distances.get(&reduced).map(|&distance| distance.into())
-    }
-}
-
-/// The engine that builds ever finer tables, and keeps those that beat the assignment bound at the
-/// start.
-pub(in crate::search) struct CrowdingBuilder<'a> {
-    task: Task<'a>,
-    entries: usize,
-}
-
-impl<'a> Enlist<'a> for CrowdingBuilder<'a> {
-    const REQUIRES: &'static [Property] =
-        &[Property::PebbleMoves, Property::UnitMoves, Property::OneGoal];
-
-    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
-        let model = task.model;
-        // Regions are bitboards, and all counts are packed in a word.
-        let fits = model.squares.len() <= 64 && model.armies.len() <= 4;
-        let is_crowded = model.tuning.crowded_one_in * model.empty_count() <= model.squares.len();
-        Ok((fits && is_crowded)
-            .then_some(Self { task, entries: model.tuning.crowding_first_entries }))
-    }
-}
-
-impl Engine for CrowdingBuilder<'_> {
-    fn due(&self, known: &Known) -> Option<f64> {
-        known
-            .guide
-            .as_ref()
-            .map(|_| float(self.entries) * self.task.model.tuning.crowding_entry_cost)
-    }
-
-    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
-        let Task { model, budget, .. } = self.task;
-        let Some(guide) = &known.guide else { return Ok(Vec::new()) };
-        let mut reports = Vec::new();
-        if let Some(table) = Crowding::new(model, budget, &guide.to_goal.assignment, self.entries)?
-            && let Some(bound) = table.bound(table.reduce(&model.start))
-            && bound > guide.assigned
-        {
-            let evidence = Evidence::new("crowding").with("entries", table.distances.len());
-            reports = vec![Report::Bound(bound, evidence), Report::Crowding(Arc::new(table))];
-        }
-        self.entries *= 4;
-        if self.entries > model.tuning.crowding_most_entries {
-            reports.push(Report::Retired);
-        }
-        Ok(reports)
     }
 }
 

@@ -1,20 +1,16 @@
-//! The bounds that guide the searches, and the engine that prepares the first of them.
+//! The bounds that guide the searches.
 
 use std::sync::Arc;
 
-use super::MinCostFlow;
 use super::abstraction::{Abstractions, Estimate, Sums};
-use super::assignment::{Assignment, Pairing, REQUIRES};
+use super::assignment::{Assignment, Pairing};
 use super::lines::{Lines, Orders};
 use crate::limits::{Budget, Stop};
 use crate::number::float;
-use crate::search::Evidence;
-use crate::search::engine::{Engine, Known, Report, Task};
 use crate::search::model::{Direction, Model, Placement, Property, Step};
-use crate::search::roster::Enlist;
 
 /// The bounds that guide the searches of one puzzle.
-pub(in crate::search) struct Guide {
+pub(crate) struct Guide {
     pub to_goal: Bound,
     /// Only a goal that is one position can be searched from.
     pub to_start: Option<Bound>,
@@ -23,10 +19,10 @@ pub(in crate::search) struct Guide {
 }
 
 /// A consistent bound on the steps left in one direction: the highest of its parts.
-pub(in crate::search) struct Bound {
+pub(crate) struct Bound {
     pub assignment: Arc<Assignment>,
     pub abstractions: Option<Abstractions>,
-    lines: Option<Arc<Lines>>,
+    pub lines: Option<Arc<Lines>>,
     /// Far below the abstractions, the assignment is not worth its time.
     uses_assignment: bool,
 }
@@ -104,7 +100,7 @@ impl Bound {
 }
 
 /// One thread's running value of a bound. Moving to a similar position costs little.
-pub(in crate::search) struct Estimator<'a> {
+pub(crate) struct Estimator<'a> {
     pairing: Option<Pairing<'a>>,
     orders: Option<Orders<'a>>,
     sums: Option<Sums<'a>>,
@@ -135,52 +131,5 @@ impl Estimator<'_> {
             bound: assigned.max(ordered).max(sums.bound),
             total: assigned + ordered + sums.total,
         }
-    }
-}
-
-/// The engine that prepares the assignment bound, which the other guided engines wait for.
-pub(in crate::search) struct Assigner<'a>(Task<'a>);
-
-impl<'a> Enlist<'a> for Assigner<'a> {
-    const REQUIRES: &'static [Property] = REQUIRES;
-
-    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
-        Ok(Some(Self(task)))
-    }
-}
-
-impl Engine for Assigner<'_> {
-    /// Just after plain search's head start.
-    fn due(&self, _: &Known) -> Option<f64> {
-        Some(1.0)
-    }
-
-    fn advance(&mut self, _: &Known) -> Result<Vec<Report>, Stop> {
-        let Task { model, budget, .. } = self.0;
-        let guide = Guide::new(model, budget)?;
-        let mut bound = guide.assigned;
-        if !guide.to_goal.assignment.is_complete {
-            bound = bound.max(flow_bound(model, budget)?);
-        }
-        let in_lines = guide.to_goal.lines.as_ref().map(|lines| lines.orders().go_to(&model.start));
-        let method = if in_lines == Some(bound) { "order on lines" } else { "assignment" };
-        let evidence = Evidence::new(method).with("distance", bound);
-        Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide)), Report::Retired])
-    }
-}
-
-/// The assignment bound at the start for armies of any size, or 0 where flows do not give it.
-fn flow_bound(model: &Model, budget: &Budget) -> Result<usize, Stop> {
-    if !model.has(&[Property::UnitMoves]) {
-        return Ok(0);
-    }
-    let leapers = model.army_ids().filter(|&army| !model.table(army).slides());
-    let costs = budget.each(leapers.collect(), |army| {
-        let _lease = budget.lease(MinCostFlow::bytes(&model.table(army).steps))?;
-        Ok(MinCostFlow::new(model, army, budget)?.map_or(0, |flow| flow.cost))
-    });
-    match costs {
-        Err(Stop::Memory) => Ok(0),
-        costs => Ok(costs?.into_iter().sum()),
     }
 }

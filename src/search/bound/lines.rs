@@ -22,7 +22,7 @@ struct Line {
     wanted: Vec<u64>,
 }
 
-pub(in crate::search) struct Lines {
+pub(crate) struct Lines {
     all: Vec<Line>,
     /// The two lines through each square.
     through: Vec<[usize; 2]>,
@@ -93,7 +93,7 @@ impl Line {
 }
 
 /// One thread's running value of the bound.
-pub(in crate::search) struct Orders<'a> {
+pub(crate) struct Orders<'a> {
     lines: &'a Lines,
     contents: Vec<Option<ArmyId>>,
     /// By line.

@@ -1,17 +1,19 @@
-//! Lower bounds on the steps between a position and one end of the puzzle.
+//! Lower bounds on the number of steps between a position and one end of the puzzle.
 
 mod abstraction;
 mod assignment;
 mod crowding;
-mod flow;
+mod dijkstra;
 mod guide;
+mod hungarian;
 mod lines;
-mod matching;
+mod min_cost_flow;
 mod relaxed;
 
-pub(super) use abstraction::{Abstractor, best_split};
+pub(super) use abstraction::{Abstractions, Climber, Edges, Part, best_split};
 pub(super) use assignment::Assignment;
-pub(super) use crowding::{Crowding, CrowdingBuilder};
-pub(super) use flow::MinCostFlow;
-pub(super) use guide::{Assigner, Bound, Estimator, Guide};
+pub(super) use crowding::Crowding;
+pub(super) use dijkstra::Cheapest;
+pub(super) use guide::{Bound, Estimator, Guide};
+pub(super) use min_cost_flow::MinCostFlow;
 pub(crate) use relaxed::assignment_bound;

@@ -1,6 +1,6 @@
 //! The assignment bound of a whole puzzle, as a measure of how much its pieces hinder one another.
 
-use super::Assignment;
+use super::assignment::Assignment;
 use crate::limits::{Budget, Stop};
 use crate::puzzle::{Metric, Puzzle, Rules, Setup};
 use crate::search::model::{Direction, Model};

@@ -16,8 +16,8 @@ use crate::error::Error;
 use crate::limits::{Budget, Stop};
 use crate::number::fit;
 use crate::puzzle::{Puzzle, Solution};
-use crate::search::answer::MoveEntry;
 use crate::search::model::{Direction, Model, Placement, with_key};
+use crate::search::solve::MoveEntry;
 use crate::search::{Answer, Outcome};
 
 /// What stands for each army in a listed position.

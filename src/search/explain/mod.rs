@@ -16,9 +16,9 @@ use crossings::Crossings;
 use matching::Matching;
 
 use super::model::Model;
+use super::solvability::{Zone, zones_within};
 use super::solve::{SolveOptions, answer_with, misplaced_pieces};
 use super::tuning::Tuning;
-use super::zones::{Zone, zones_within};
 use super::{Answer, Evidence, Outcome};
 use crate::board::Square;
 use crate::error::Error;

@@ -1,6 +1,10 @@
 //! Packs positions into keys.
 
-use super::{Army, ArmyId, Key, Placement, SquareId, Step};
+use super::army::Army;
+use super::ids::{ArmyId, SquareId};
+use super::key::Key;
+use super::placement::Placement;
+use super::step::Step;
 use crate::board::Node;
 use crate::number::fit;
 use crate::puzzle::Color;
@@ -28,12 +32,12 @@ macro_rules! with_key {
         }
     };
 }
-pub(in crate::search) use with_key;
+pub(crate) use with_key;
 
 /// Each army is stored as a bitboard or as a sorted list of squares, whichever needs the smaller
 /// key.
 #[derive(Debug, Clone)]
-pub(in crate::search) struct Codec {
+pub(crate) struct Codec {
     pub bits: usize,
     squares: usize,
     /// The bits in one square's number, if armies are lists.

@@ -1,9 +1,12 @@
 //! A position unpacked from its key, with its steps.
 
-use super::{Direction, Key, Model, Placement, Step};
+use super::compiled::Model;
+use super::key::Key;
+use super::placement::Placement;
+use super::step::{Direction, Step};
 use crate::limits::{Budget, Stop};
 
-pub(in crate::search) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     model: &'a Model,
     budget: &'a Budget,
     pub placement: Placement,

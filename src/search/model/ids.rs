@@ -8,7 +8,7 @@ macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub(in crate::search) struct $name(u16);
+        pub(crate) struct $name(u16);
 
         impl Node for $name {
             #[inline]
@@ -68,6 +68,6 @@ id! {
 
 /// The squares of a bitboard, lowest first.
 #[inline]
-pub(in crate::search) fn squares_of(bitboard: u64) -> impl Iterator<Item = SquareId> + Clone {
+pub(crate) fn squares_of(bitboard: u64) -> impl Iterator<Item = SquareId> + Clone {
     crate::number::ones(bitboard).map(SquareId::new)
 }

@@ -5,9 +5,7 @@ use std::{fmt::Debug, hash::Hash};
 use crate::number::low_bits;
 
 /// A string of bits, ordered as a number.
-pub(in crate::search) trait Key:
-    Clone + Ord + Hash + Debug + Send + Sync + 'static
-{
+pub(crate) trait Key: Clone + Ord + Hash + Debug + Send + Sync + 'static {
     fn zero(bits: usize) -> Self;
     /// Flips the bits of `value`, shifted up by `at`.
     fn flip(&mut self, at: usize, value: u64);

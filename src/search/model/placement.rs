@@ -1,12 +1,13 @@
 //! A position unpacked for work: one set of squares for each army.
 
-use super::{ArmyId, SquareId, Step};
+use super::ids::{ArmyId, SquareId};
+use super::step::Step;
 use crate::board::Node;
 use crate::number::ones;
 use crate::puzzle::Color;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::search) struct Placement {
+pub(crate) struct Placement {
     /// The words in a set of squares.
     words: usize,
     /// The occupied squares, and then each army's.

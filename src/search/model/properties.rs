@@ -4,11 +4,11 @@
 //! `Properties::of` says which properties survive it, and each method runs only where all that
 //! it `REQUIRES` holds. So a method that has never heard of a rule cannot prove anything under it.
 
-use super::Table;
+use super::army::Table;
 use crate::puzzle::{Color, Metric, Rules, Turns};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::search) enum Property {
+pub(crate) enum Property {
     /// A move takes one piece along its table's moves to an empty square, and changes no other.
     PebbleMoves,
     /// Any step can be taken back at once.
@@ -35,7 +35,7 @@ pub(in crate::search) enum Property {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(in crate::search) struct Properties {
+pub(crate) struct Properties {
     holding: u16,
     /// For listing steps: whether a run of moves by one piece is one step.
     pub chains_moves: bool,

@@ -1,6 +1,10 @@
 //! Symmetries of a whole puzzle.
 
-use super::{ArmyId, Model, Placement, Property, SquareId, Step};
+use super::compiled::Model;
+use super::ids::{ArmyId, SquareId};
+use super::placement::Placement;
+use super::properties::Property;
+use super::step::Step;
 use crate::board::Node;
 use crate::puzzle::Color;
 
@@ -8,7 +12,7 @@ const REQUIRES: &[Property] = &[Property::Symmetric, Property::Reversible, Prope
 
 /// A renaming of squares and armies under which legal steps stay legal.
 #[derive(Debug, Clone)]
-pub(in crate::search) struct Relabelling {
+pub(crate) struct Relabelling {
     pub squares: Vec<SquareId>,
     pub armies: Vec<ArmyId>,
     pub keeps_squares: bool,

@@ -7,16 +7,12 @@ use super::bounds::placement;
 use super::plain::{Plain, cases, rounds};
 use super::{one_thread, replayed_length, tuned_model};
 use crate::puzzle::Puzzle;
-use crate::search::Evidence;
-use crate::search::bound::{Abstractor, Assigner};
-use crate::search::construct::{Builder, Shortener};
-use crate::search::engine::{Engine, Known, Report, Task};
-use crate::search::explore::Tally;
-use crate::search::heuristic::Novelty;
-use crate::search::impossible::{Solvability, solvability};
+use crate::search::census::{Tally, by_diagrams};
+use crate::search::engine::{Engine, Enlist, Known, Report, Started, Task};
+use crate::search::engines::{Abstractor, Assigner, Builder, Novelty, Shortener};
+use crate::search::evidence::Evidence;
 use crate::search::model::{Direction, Model, Property, with_key};
-use crate::search::roster::{Enlist, Started};
-use crate::search::symbolic::by_diagrams;
+use crate::search::solvability::{Solvability, solvability};
 use crate::search::tuning::Tuning;
 
 /// Knights of up to four kinds, and at times a fixed piece, on a board grown a leap at a time.
@@ -205,7 +201,7 @@ fn diagrams_count_each_depth_as_plain_search_does() {
     for (text, puzzle, plain) in narrow_cases(5, 300) {
         let model = Model::new(&puzzle.setup, None, &Tuning::random(&mut rng), &budget).unwrap();
         let mut tally = Tally::new(&budget, usize::MAX);
-        if by_diagrams(&model, &budget, &mut tally).unwrap() {
+        if by_diagrams(&model, &mut tally).unwrap() {
             assert_eq!(tally.depths, plain.census(), "{text}");
             let depth = tally.depths.len() - 1;
             let deepest = plain

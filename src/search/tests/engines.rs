@@ -9,19 +9,15 @@ use super::plain::{Plain, cases, rounds};
 use super::{one_thread, replayed_length, tuned_model};
 use crate::limits::{Limits, Stop};
 use crate::puzzle::Puzzle;
-use crate::search::bound::{Abstractor, Assigner, CrowdingBuilder};
-use crate::search::breadth::BreadthFirst;
-use crate::search::dense::{BitArrays, BitSearch, Cpu, Ranking};
-use crate::search::engine::{Known, Task};
-use crate::search::explore::survey_with;
-use crate::search::flow::Timetables;
-use crate::search::heuristic::{Bidirectional, Deepening};
+use crate::search::census::survey_with;
+use crate::search::engine::{Enlist, Finding, Known, Task};
+use crate::search::engines::bit_arrays::{BitArrays, BitSearch, Cpu, Ranking};
+use crate::search::engines::{
+    Abstractor, Assigner, Bidirectional, BreadthFirst, CrowdingBuilder, Deepening, Symbolic,
+    Timetables,
+};
 use crate::search::model::{Key, Model, with_key};
-use crate::search::paths::Finding;
-use crate::search::portfolio::Portfolio;
-use crate::search::roster::{Enlist, Entry, Role};
-use crate::search::solve::answer_with;
-use crate::search::symbolic::Symbolic;
+use crate::search::solve::{Entry, Portfolio, Role, answer_with};
 use crate::search::tuning::Tuning;
 use crate::search::{Evidence, Method, Outcome, SolveOptions, SurveyOptions, solve};
 

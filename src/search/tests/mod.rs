@@ -13,8 +13,8 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 pub(super) use self::plain::rounds;
-use super::impossible::{Solvability, solvability};
 use super::model::Model;
+use super::solvability::{Solvability, solvability};
 use super::tuning::Tuning;
 use crate::limits::{Budget, Limits};
 use crate::number::float;

@@ -6,10 +6,10 @@ use itertools::Itertools;
 use super::one_thread;
 use super::plain::{Plain, cases};
 use crate::puzzle::{Move, Puzzle};
-use crate::search::Evidence;
-use crate::search::impossible::{Solvability, ZONES_DECIDE, solvability};
+use crate::search::engine::Finding;
+use crate::search::evidence::Evidence;
 use crate::search::model::{Direction, Model};
-use crate::search::paths::Finding;
+use crate::search::solvability::{Solvability, ZONES_DECIDE, solvability};
 use crate::search::solve::{Ending, conclude};
 use crate::search::tuning::Tuning;
 

@@ -7,29 +7,29 @@ use crate::board::Node;
 use crate::number::{fit, float};
 use crate::search::model::{ArmyId, Demand, Model, SquareId};
 
-pub(super) type Edge = (SquareId, SquareId);
+pub(crate) type Edge = (SquareId, SquareId);
 
-pub(super) const MOST_SORTS: usize = 8;
+pub(crate) const MOST_SORTS: usize = 8;
 /// The pieces of each sort.
-pub(super) type Counts = [u8; MOST_SORTS];
+pub(crate) type Counts = [u8; MOST_SORTS];
 
 /// A piece of one sort goes from one region to another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Crossing {
+pub(crate) struct Crossing {
     pub sort: usize,
     pub from: usize,
     pub to: usize,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Region {
+pub(crate) struct Region {
     pub squares: usize,
     /// The pieces and the empty squares that the goal wants in it.
     pub wanted: Counts,
     pub wanted_empty: usize,
 }
 
-pub(super) struct Regions {
+pub(crate) struct Regions {
     pub all: Vec<Region>,
     /// The region of each square, and the sort of each army.
     pub region_of: Vec<usize>,

@@ -20,7 +20,7 @@ const WORK_OF_GROUP: usize = 200;
 const WORK_OF_FAILURE: usize = 20_000;
 
 /// The graph of everyone's moves, with its edges numbered.
-pub(super) struct Edges {
+pub(crate) struct Edges {
     pub graph: Adjacency<SquareId>,
     pub all: Vec<Edge>,
     /// The edges of each block. A cycle that is shared out costs next to nothing to go round.
@@ -116,7 +116,7 @@ impl Edges {
 }
 
 #[derive(Clone)]
-pub(super) struct Group {
+pub(crate) struct Group {
     pub edges: Vec<usize>,
     pub table: Arc<DistanceTable>,
     /// Its distance at the start.
@@ -124,7 +124,7 @@ pub(super) struct Group {
 }
 
 /// One split, which is improved a few neighbouring groups at a time.
-pub(super) struct Climber {
+pub(crate) struct Climber {
     pub groups: Vec<Group>,
     /// The value of each group that has been tried.
     tried: HashMap<Vec<usize>, usize>,

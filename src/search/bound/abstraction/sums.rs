@@ -8,15 +8,15 @@ use super::regions::Edge;
 use super::table::{Code, DistanceTable};
 use crate::board::Node;
 use crate::number::{fit, ones};
-use crate::search::model::{ArmyId, Model, Placement, SquareId, Step};
+use crate::search::model::{ArmyId, Model, Placement, Property, SquareId, Step};
 
 /// A table, with the edges whose moves it counts.
-pub(super) type Part = (Vec<Edge>, Arc<DistanceTable>);
+pub(crate) type Part = (Vec<Edge>, Arc<DistanceTable>);
 
 const NO_TABLE: u16 = u16::MAX;
 
 /// The additive bounds of a few splits.
-pub(in crate::search) struct Abstractions {
+pub(crate) struct Abstractions {
     /// Each with the split that it belongs to.
     tables: Vec<(Arc<DistanceTable>, usize)>,
     splits: usize,
@@ -29,8 +29,13 @@ pub(in crate::search) struct Abstractions {
 }
 
 impl Abstractions {
+    pub const REQUIRES: &[Property] =
+        &[Property::PebbleMoves, Property::UnitMoves, Property::Leapers];
+    /// The tables hold each count of pieces in a byte.
+    pub const MOST_SQUARES: usize = 255;
+
     /// Each army is looked up as the one that `armies` names for it.
-    pub(super) fn new(model: &Model, splits: &[Vec<Part>], armies: &[ArmyId]) -> Self {
+    pub(crate) fn new(model: &Model, splits: &[Vec<Part>], armies: &[ArmyId]) -> Self {
         let squares = model.squares.len();
         let mut tables = Vec::new();
         let mut table_of = vec![NO_TABLE; squares * squares * splits.len()];
@@ -88,7 +93,7 @@ impl Abstractions {
 
 /// What the splits say of one position.
 #[derive(Clone, Copy, Default)]
-pub(in crate::search) struct Estimate {
+pub(crate) struct Estimate {
     /// The highest, which is a lower bound.
     pub bound: usize,
     /// The sum of all, which tells more positions apart.
@@ -96,7 +101,7 @@ pub(in crate::search) struct Estimate {
 }
 
 /// One thread's running values.
-pub(in crate::search) struct Sums<'a> {
+pub(crate) struct Sums<'a> {
     abstractions: &'a Abstractions,
     placement: Placement,
     /// By table.

@@ -16,12 +16,12 @@ use crate::search::model::{ArmyId, Placement, SquareId};
 const FEW_CROSSINGS: usize = 24;
 
 /// The two halves' codes, in the low and the high 32 bits.
-pub(super) type Code = u64;
+pub(crate) type Code = u64;
 
 /// Stands for all distances from itself up.
 const FAR: u8 = u8::MAX;
 
-pub(super) struct DistanceTable {
+pub(crate) struct DistanceTable {
     regions: Regions,
     /// By region and sort.
     weights: Vec<Vec<Code>>,

@@ -1,0 +1,14 @@
+//! Visits all the positions that can be reached from the start, to count, measure or draw them.
+
+mod depths;
+mod diameter;
+mod position_graph;
+mod survey;
+
+#[cfg(test)]
+pub(super) use depths::{Tally, by_diagrams};
+pub use diameter::Diameter;
+pub(crate) use position_graph::{GraphNeeds, PositionNode, position_graph};
+#[cfg(test)]
+pub(super) use survey::survey_with;
+pub use survey::{Census, SurveyOptions, explore, survey};

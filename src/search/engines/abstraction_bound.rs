@@ -1,0 +1,122 @@
+//! The engine that looks for good splits of the edges for the additive abstractions, with ever
+//! larger tables.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::limits::Stop;
+use crate::number::float;
+use crate::search::bound::{Abstractions, Climber, Edges, Guide, Part};
+use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::evidence::Evidence;
+use crate::search::model::{Direction, Property};
+
+pub(crate) struct Abstractor<'a> {
+    task: Task<'a>,
+    edges: Option<Edges>,
+    climbers: Vec<Climber>,
+    /// The sum of the climbers' values when the guide was last renewed, and the work by then.
+    published: (usize, usize),
+}
+
+impl<'a> Enlist<'a> for Abstractor<'a> {
+    const REQUIRES: &'static [Property] = Abstractions::REQUIRES;
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        let climbers = (0..task.model.tuning.abstraction_splits).map(Climber::new).collect();
+        let engine = Self { task, edges: None, climbers, published: (0, 0) };
+        Ok((task.model.squares.len() <= Abstractions::MOST_SQUARES).then_some(engine))
+    }
+}
+
+impl Engine for Abstractor<'_> {
+    /// Its share shrinks while its work brings no higher tables.
+    fn due(&self, known: &Known) -> Option<f64> {
+        let tuning = &self.task.model.tuning;
+
+        let share = tuning.abstraction_share / (self.idle() / 2.0).clamp(1.0, 8.0);
+        let work = float(self.work()) * tuning.abstraction_entry_cost / share;
+        (known.guide.is_some() && known.is_open()).then_some(tuning.abstraction_delay + work)
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let Task { model, budget, .. } = self.task;
+        let Some(guide) = &known.guide else { return Ok(Vec::new()) };
+        let tuning = &model.tuning;
+        let work = self.work();
+        let is_spent = self.idle() > tuning.abstraction_most_idle;
+        let edges = self.edges.get_or_insert_with(|| Edges::new(model));
+        if is_spent || edges.is_roomy(tuning) {
+            return Ok(vec![Report::Retired]);
+        }
+        budget.report_visits("tabulating corridors", work);
+        let size = edges.size_after(work, tuning);
+        let Some(climber) = self.climbers.iter_mut().min_by_key(|climber| climber.work) else {
+            return Ok(vec![Report::Retired]);
+        };
+        climber.climb(model, edges, size, budget)?;
+
+        let values = self.climbers.iter().map(Climber::value).collect_vec();
+        let bound = values.iter().copied().max().unwrap_or(0);
+        let is_news = values.iter().sum::<usize>() > self.published.0
+            && (bound > known.lower_bound || 2 * work > 3 * self.published.1);
+        if !is_news || bound <= guide.assigned || values.contains(&0) {
+            return Ok(Vec::new());
+        }
+        self.published = (values.iter().sum(), work);
+        let guide = self.guide(guide)?;
+        let entries = guide.to_goal.abstractions.as_ref().map_or(0, Abstractions::entries);
+        let evidence = Evidence::new("abstractions").with("entries", entries);
+        Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide))])
+    }
+}
+
+impl Abstractor<'_> {
+    fn work(&self) -> usize {
+        self.climbers.iter().map(|climber| climber.work).sum()
+    }
+
+    /// Its work, over what that was when it last renewed the guide.
+    fn idle(&self) -> f64 {
+        float(self.work()) / (float(self.published.1) + self.task.model.tuning.abstraction_patience)
+    }
+
+    /// `old` with the climbers' tables.
+    fn guide(&mut self, old: &Guide) -> Result<Guide, Stop> {
+        let Task { model, budget, .. } = self.task;
+        let Some(edges) = &self.edges else { unreachable!("the climbers have used them") };
+        let squares_of = |group: &[usize]| group.iter().map(|&edge| edges.all[edge]).collect_vec();
+        let parts = |climber: &Climber| -> Vec<Part> {
+            climber
+                .groups
+                .iter()
+                .map(|group| (squares_of(&group.edges), group.table.clone()))
+                .collect()
+        };
+        let splits = self.climbers.iter().map(parts).collect_vec();
+        let armies = model.army_ids().collect_vec();
+        let to_goal = Abstractions::new(model, &splits, &armies);
+        let exchange = model.reversals().into_iter().find(|reversal| reversal.keeps_squares);
+        let to_start = match (&model.goal, exchange) {
+            (None, _) => None,
+            (_, Some(reversal)) => Some(Abstractions::new(model, &splits, &reversal.armies)),
+            (_, None) => {
+                let demands = model.demands_of(Direction::Backward);
+                let mut splits = Vec::new();
+                for climber in &mut self.climbers {
+                    let mut parts = Vec::new();
+                    for group in &climber.groups {
+                        let table = edges.table(model, &demands, &group.edges, budget)?;
+                        climber.work += group.table.work;
+                        parts
+                            .extend(table.map(|table| (squares_of(&group.edges), Arc::new(table))));
+                    }
+                    splits.push(parts);
+                }
+                Some(Abstractions::new(model, &splits, &armies))
+            }
+        };
+        Ok(old.with(model, to_goal, to_start))
+    }
+}

@@ -1,0 +1,55 @@
+//! The engine that prepares the assignment bound, which the other guided engines wait for.
+
+use std::sync::Arc;
+
+use crate::limits::{Budget, Stop};
+use crate::search::bound::{Assignment, Guide, MinCostFlow};
+use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::evidence::Evidence;
+use crate::search::model::{Model, Property};
+
+pub(crate) struct Assigner<'a>(Task<'a>);
+
+impl<'a> Enlist<'a> for Assigner<'a> {
+    const REQUIRES: &'static [Property] = Assignment::REQUIRES;
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        Ok(Some(Self(task)))
+    }
+}
+
+impl Engine for Assigner<'_> {
+    /// Just after plain search's head start.
+    fn due(&self, _: &Known) -> Option<f64> {
+        Some(1.0)
+    }
+
+    fn advance(&mut self, _: &Known) -> Result<Vec<Report>, Stop> {
+        let Task { model, budget, .. } = self.0;
+        let guide = Guide::new(model, budget)?;
+        let mut bound = guide.assigned;
+        if !guide.to_goal.assignment.is_complete {
+            bound = bound.max(flow_bound(model, budget)?);
+        }
+        let in_lines = guide.to_goal.lines.as_ref().map(|lines| lines.orders().go_to(&model.start));
+        let method = if in_lines == Some(bound) { "order on lines" } else { "assignment" };
+        let evidence = Evidence::new(method).with("distance", bound);
+        Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide)), Report::Retired])
+    }
+}
+
+/// The assignment bound at the start for armies of any size, or 0 where flows do not give it.
+fn flow_bound(model: &Model, budget: &Budget) -> Result<usize, Stop> {
+    if !model.has(&[Property::UnitMoves]) {
+        return Ok(0);
+    }
+    let leapers = model.army_ids().filter(|&army| !model.table(army).slides());
+    let costs = budget.each(leapers.collect(), |army| {
+        let _lease = budget.lease(MinCostFlow::bytes(&model.table(army).steps))?;
+        Ok(MinCostFlow::new(model, army, budget)?.map_or(0, |flow| flow.cost))
+    });
+    match costs {
+        Err(Stop::Memory) => Ok(0),
+        costs => Ok(costs?.into_iter().sum()),
+    }
+}

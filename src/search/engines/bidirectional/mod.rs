@@ -1,0 +1,79 @@
+//! The engine that tries each length from the lower bound up, with [`Proof`].
+
+mod canonical;
+mod proof;
+
+use proof::{Attempt, Proof};
+
+use crate::limits::Stop;
+use crate::number::float;
+use crate::search::engine::{Engine, Enlist, Finding, Known, Report, Task};
+use crate::search::model::{Direction, Key, Property};
+use crate::search::solvability::Reason;
+
+/// One length is not expected to take more than this many times the work of the one before.
+const MOST_GROWTH: f64 = 5.0;
+
+pub(crate) struct Bidirectional<'a, K> {
+    task: Task<'a>,
+    proof: Option<Proof<'a, K>>,
+    /// The positions expanded for each earlier length.
+    earlier: Vec<u64>,
+}
+
+impl<'a, K: Key> Enlist<'a> for Bidirectional<'a, K> {
+    const REQUIRES: &'static [Property] = &[Property::PebbleMoves];
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        Ok(task.model.has_room_for_layers::<K>().then_some(Self {
+            task,
+            proof: None,
+            earlier: Vec::new(),
+        }))
+    }
+}
+
+impl<K: Key> Engine for Bidirectional<'_, K> {
+    /// Its share is 1: the others' are measured against it.
+    fn due(&self, known: &Known) -> Option<f64> {
+        let current =
+            self.proof.as_ref().map_or(1, |proof| proof.expanded + proof.frontier() as u64);
+        let positions = self.earlier.iter().sum::<u64>() + current;
+        known.guide.as_ref().map(|guide| float(positions) * guide.to_goal.cost(self.task.model))
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let Some(guide) = &known.guide else { return Ok(Vec::new()) };
+        let mut proof = match self.proof.take() {
+            Some(proof) if proof.length == known.lower_bound => proof,
+            outdated => {
+                self.earlier.extend(outdated.map(|proof| proof.expanded));
+                Proof::new(self.task, guide.clone(), known.crowding.clone(), known.lower_bound)?
+            }
+        };
+        let attempt = proof.advance()?;
+        self.task.budget.report_visits("proving", proof.expanded);
+        Ok(match attempt {
+            Attempt::Going => {
+                self.proof = Some(proof);
+                Vec::new()
+            }
+            Attempt::Found(finding) => vec![Report::Settled(finding)],
+            Attempt::Refuted => {
+                let before = self.earlier.last().map_or(f64::INFINITY, |&before| float(before + 1));
+                self.earlier.push(proof.expanded);
+                let work = float(proof.expanded) * self.task.model.guided_cost();
+                let growth = (float(proof.expanded) / before).clamp(1.0, MOST_GROWTH);
+                vec![Report::Bound(proof.length + 1, proof.evidence()), Report::Trend(work, growth)]
+            }
+            Attempt::Exhausted => {
+                let reason = Reason::Exhausted {
+                    evidence: proof.evidence(),
+                    positions: None,
+                    from: Direction::Forward,
+                };
+                vec![Report::Settled(Finding::Impossible(reason))]
+            }
+        })
+    }
+}

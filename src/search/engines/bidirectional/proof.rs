@@ -1,0 +1,312 @@
+//! Finds every solution of one length, or proves that there is none, given that none is shorter.
+//!
+//! It requires consistent bounds. Let `g` be a position's depth from one end, and let the bounds
+//! say `ahead` to the other end and `behind` to its own. Then `2g + ahead - behind` never falls
+//! along a path. On a solution of length `C` its values from the two ends add up to `2C`. So each
+//! end need only keep the positions where it is at most `C`: about half of the bounds' error. (This
+//! is the idea of BAE* and DIBBS.) A solution leaves one end's region exactly where it enters the
+//! other's, and is found there.
+//!
+//! Each end is a breadth-first search within its region. The many orders of moves that commute
+//! meet in one key, and so do positions that a symmetry makes alike.
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use fixedbitset::FixedBitSet;
+
+use super::canonical::Images;
+use crate::limits::Stop;
+use crate::search::bound::{Crowding, Estimator, Guide};
+use crate::search::engine::{Finding, Layers, Meeting, Task};
+use crate::search::evidence::Evidence;
+use crate::search::model::{Cursor, Direction, Key, Relabelling};
+
+/// How an attempt at one length stands.
+pub(crate) enum Attempt {
+    Going,
+    Found(Finding),
+    Refuted,
+    /// The start's end met every position that it can reach, so no length will do.
+    Exhausted,
+}
+
+pub(crate) struct Proof<'a, K> {
+    task: Task<'a>,
+    guide: Arc<Guide>,
+    crowding: Option<Arc<Crowding>>,
+    pub length: usize,
+    symmetries: Vec<Relabelling>,
+    /// The relabellings that exchange start and goal. If there are any, one end does for both.
+    reversals: Vec<Relabelling>,
+    ends: Vec<(Direction, Layers<'a, K>)>,
+    /// The positions at which solutions cross over, with their depths from the start.
+    cut: Mutex<Vec<(usize, K)>>,
+    left_region: AtomicBool,
+    /// The positions expanded so far.
+    pub expanded: u64,
+}
+
+struct Scratch<'a, K> {
+    cursor: Cursor<'a>,
+    ahead: Estimator<'a>,
+    behind: Option<Estimator<'a>>,
+    images: Images<'a, K>,
+    reversed: Images<'a, K>,
+}
+
+/// A layer of the other end, with a bit filter that spares most lookups.
+struct Frontier<'a, K> {
+    keys: &'a [K],
+    filter: FixedBitSet,
+}
+
+impl<'a, K: Key> Frontier<'a, K> {
+    const BITS_PER_KEY: usize = 16;
+
+    fn new(keys: &'a [K]) -> Self {
+        let mut frontier = Self {
+            keys,
+            filter: FixedBitSet::with_capacity(
+                (keys.len() * Self::BITS_PER_KEY).next_power_of_two(),
+            ),
+        };
+        for key in keys {
+            frontier.filter.insert(frontier.slot(key));
+        }
+        frontier
+    }
+
+    fn slot(&self, key: &K) -> usize {
+        crate::number::fit(
+            foldhash::fast::FixedState::default().hash_one(key) & (self.filter.len() as u64 - 1),
+        )
+    }
+
+    fn holds(&self, key: &K) -> bool {
+        self.filter.contains(self.slot(key)) && self.keys.binary_search(key).is_ok()
+    }
+}
+
+impl<'a, K: Key> Proof<'a, K> {
+    /// `length` is at least 1, and no solution is shorter.
+    pub fn new(
+        task: Task<'a>,
+        guide: Arc<Guide>,
+        crowding: Option<Arc<Crowding>>,
+        length: usize,
+    ) -> Result<Self, Stop> {
+        let Task { model, budget, .. } = task;
+        let mut reversals = model.reversals();
+        let mut symmetries = model.symmetries();
+        if !guide.is_symmetric() {
+            reversals.retain(|reversal| reversal.keeps_squares);
+            symmetries.clear();
+        }
+        let end = |direction: Direction| {
+            Ok((direction, Layers::new(model, budget, model.origins(direction))?))
+        };
+        let mut ends = vec![end(Direction::Forward)?];
+        if model.goal.is_some() && reversals.is_empty() {
+            ends.push(end(Direction::Backward)?);
+        }
+        Ok(Self {
+            task,
+            guide,
+            crowding,
+            length,
+            symmetries,
+            reversals,
+            ends,
+            cut: Mutex::default(),
+            left_region: AtomicBool::new(false),
+            expanded: 0,
+        })
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        Evidence::new("bidirectional search").with("positions", self.expanded)
+    }
+
+    pub fn frontier(&self) -> usize {
+        self.ends.iter().map(|(_, layers)| layers.last().len()).sum()
+    }
+
+    /// Takes both ends one step deeper.
+    pub fn advance(&mut self) -> Result<Attempt, Stop> {
+        self.expanded += self.frontier() as u64;
+        for end in 0..self.ends.len() {
+            let (layer, lease) = self.next_layer(end)?;
+            self.ends[end].1.push(layer, lease)?;
+        }
+        let is_over = self.frontier() == 0 || self.ends[0].1.depth() == self.length;
+        let cut = self.cut.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if !cut.is_empty() && (is_over || !self.task.count) {
+            let cut = std::mem::take(cut);
+            return self.solutions(cut).map(Attempt::Found);
+        }
+        Ok(match is_over {
+            false => Attempt::Going,
+            true if self.frontier() == 0 && !*self.left_region.get_mut() => Attempt::Exhausted,
+            true => Attempt::Refuted,
+        })
+    }
+
+    fn next_layer(&self, end: usize) -> Result<(Vec<K>, crate::limits::Lease), Stop> {
+        let guide = &self.guide;
+        let model = self.task.model;
+        let (direction, layers) = &self.ends[end];
+        let depth = layers.depth() + 1;
+        // A crossing in the first half is met from the other end, once this end's layers exist.
+        let facing = if model.goal.is_some() {
+            self.ends[self.ends.len() - 1 - end].1.at(self.length - depth)
+        } else {
+            &[]
+        };
+        let _filter = self.task.budget.lease(facing.len() * Frontier::<K>::BITS_PER_KEY / 4)?;
+        let frontier = Frontier::new(facing);
+        let scratch = || {
+            let mut ahead = guide.to_goal.estimator();
+            let mut behind = guide.to_start.as_ref().map(|bound| bound.estimator());
+            if let (Direction::Backward, Some(behind)) = (direction, &mut behind) {
+                std::mem::swap(&mut ahead, behind);
+            }
+            Scratch {
+                cursor: Cursor::new(model, self.task.budget),
+                ahead,
+                behind,
+                images: Images::new(model, &self.symmetries),
+                reversed: Images::new(model, &self.reversals),
+            }
+        };
+        layers.next_layer(scratch, |scratch, parents, children| {
+            for parent in parents {
+                self.expand(scratch, *direction, depth, &frontier, parent, children)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Whether a position belongs to the region of the end that it is `depth` steps from.
+    #[inline]
+    fn in_region(&self, depth: usize, ahead: usize, behind: usize) -> bool {
+        // Depth breaks ties, so that each end crosses only its own half of a plateau.
+        (2 * depth + ahead - behind, 2 * depth) <= (self.length, self.length)
+    }
+
+    #[inline]
+    fn expand(
+        &self,
+        scratch: &mut Scratch<'_, K>,
+        direction: Direction,
+        depth: usize,
+        frontier: &Frontier<'_, K>,
+        parent: &K,
+        children: &mut Vec<K>,
+    ) -> Result<(), Stop> {
+        let Scratch { cursor, ahead, behind, images, reversed } = scratch;
+        let model = self.task.model;
+        cursor.visit(parent, direction)?;
+        let placement = &mut cursor.placement;
+        ahead.go_to(placement);
+        if let Some(behind) = behind {
+            behind.go_to(placement);
+        }
+        images.go_to(placement);
+        if !frontier.keys.is_empty() {
+            reversed.go_to(placement);
+        }
+        let crowding = self
+            .crowding
+            .as_ref()
+            .filter(|_| direction == Direction::Forward)
+            .map(|table| (table, table.reduce(placement)));
+        let mut left_region = false;
+        for &step in &cursor.steps {
+            let left = ahead.after(step);
+            let too_crowded = || {
+                crowding.is_some_and(|(table, reduced)| {
+                    table
+                        .bound(table.moved(reduced, step))
+                        .is_none_or(|bound| depth + bound > self.length)
+                })
+            };
+            if depth + left > self.length || too_crowded() {
+                left_region = true;
+                continue;
+            }
+            let child = model.codec.moved(parent, step);
+            let crosses = match behind.as_mut().map(|behind| behind.after(step)) {
+                Some(back) if !self.in_region(depth, left, back) => {
+                    left_region = true;
+                    let from_far_end = || {
+                        if self.reversals.is_empty() {
+                            images.least_after(step, Some(child.clone()))
+                        } else {
+                            reversed.least_after(step, None)
+                        }
+                    };
+                    !frontier.keys.is_empty()
+                        && from_far_end().is_some_and(|key| frontier.holds(&key))
+                }
+                None if depth == self.length => {
+                    left_region = true;
+                    placement.apply(step);
+                    let is_goal = model.is_goal(placement);
+                    placement.apply(step);
+                    is_goal
+                }
+                _ => {
+                    children.extend(images.least_after(step, Some(child)));
+                    continue;
+                }
+            };
+            if crosses {
+                let from_start =
+                    if direction == Direction::Forward { depth } else { self.length - depth };
+                self.cut.lock().unwrap_or_else(PoisonError::into_inner).push((from_start, child));
+            }
+        }
+        if left_region && !self.left_region.load(Relaxed) {
+            self.left_region.store(true, Relaxed);
+        }
+        Ok(())
+    }
+
+    fn solutions(&self, mut cut: Vec<(usize, K)>) -> Result<Finding, Stop> {
+        let model = self.task.model;
+        let images_of = |relabellings, key: &K| {
+            let mut images = Images::<K>::new(model, relabellings);
+            images.go_to(Cursor::new(model, self.task.budget).unpack(key));
+            images
+        };
+        // Only one solution of each symmetric family has been met; these are the others.
+        for (depth, key) in if self.task.count { cut.clone() } else { Vec::new() } {
+            cut.extend(
+                images_of(&self.symmetries, &key).all().iter().map(|image| (depth, image.clone())),
+            );
+            cut.extend(
+                images_of(&self.reversals, &key)
+                    .all()
+                    .iter()
+                    .map(|image| (self.length - depth, image.clone())),
+            );
+        }
+        let is_at = |end: Direction, distance: usize, key: &K| {
+            let (layers, key) = match (end, self.ends.get(1)) {
+                (Direction::Forward, _) => {
+                    (&self.ends[0].1, images_of(&self.symmetries, key).least(Some(key)))
+                }
+                (Direction::Backward, Some((_, layers))) => {
+                    (layers, images_of(&self.symmetries, key).least(Some(key)))
+                }
+                (Direction::Backward, None) => {
+                    (&self.ends[0].1, images_of(&self.reversals, key).least(None))
+                }
+            };
+            key.is_some_and(|key| layers.holds(distance, &key))
+        };
+        Meeting { length: self.length, cut, is_at: &is_at }.into_finding(self.task, self.evidence())
+    }
+}

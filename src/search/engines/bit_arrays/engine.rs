@@ -1,0 +1,97 @@
+//! The bit arrays as an engine. They wait until they are the cheapest way on, and then take all the
+//! work.
+
+use std::marker::PhantomData;
+
+use super::goal::{Mirror, meetings};
+use super::{BitSearch, Cpu, REQUIRES, Ranking};
+use crate::limits::Stop;
+use crate::number::float;
+use crate::search::engine::{Engine, Enlist, Finding, Known, Meeting, Report, Task};
+use crate::search::evidence::Evidence;
+use crate::search::model::{Cursor, Direction, Key, Property};
+
+const METHOD: &str = "bit arrays";
+
+pub(crate) struct BitArrays<'a, K> {
+    task: Task<'a>,
+    positions: usize,
+    search: Option<(BitSearch<'a>, Option<Mirror>)>,
+    reached: u64,
+    keys: PhantomData<K>,
+}
+
+impl<'a, K: Key> Enlist<'a> for BitArrays<'a, K> {
+    const REQUIRES: &'static [Property] = REQUIRES;
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        let positions = Ranking::size(task.model)
+            .filter(|&positions| task.budget.affords(BitSearch::bytes(positions)));
+        Ok(positions.map(|positions| Self {
+            task,
+            positions,
+            search: None,
+            reached: 0,
+            keys: PhantomData,
+        }))
+    }
+}
+
+impl<K: Key> Engine for BitArrays<'_, K> {
+    fn due(&self, known: &Known) -> Option<f64> {
+        let tuning = &self.task.model.tuning;
+        let cost = tuning.bit_setup_cost + tuning.bit_cost * float(self.positions);
+        let share = match known.forecast(self.task.model) {
+            _ if self.search.is_some() => f64::INFINITY,
+            _ if known.is_narrow => tuning.bit_share / tuning.bit_narrow_factor,
+            // The diagrams have their first look at the graph before the forecast counts.
+            Some(forecast) if forecast >= cost => cost / tuning.diagram_delay / 2.0,
+            _ if known.guide.is_some() || known.clock == 0.0 => tuning.bit_share,
+            _ => tuning.bit_share_alone,
+        };
+        Some(cost / share)
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let Task { model, budget, .. } = self.task;
+        let (search, mirror) = if let Some(begun) = &mut self.search {
+            begun.0.advance()?;
+            begun
+        } else {
+            let ranking = Ranking::new(model, self.positions, budget)?;
+            let mirror = Mirror::new(&ranking);
+            self.search.insert((BitSearch::new(ranking, budget, Cpu::detect())?, mirror))
+        };
+        if search.frontier == 0 {
+            return Ok(vec![Report::Settled(Finding::exhausted(
+                METHOD,
+                self.reached,
+                Direction::Forward,
+            ))]);
+        }
+        self.reached += search.frontier as u64;
+        budget.report_visits(METHOD, self.reached);
+        let evidence = Evidence::new(METHOD).with("positions", self.reached);
+        let depth = search.depth;
+        let longest = if mirror.is_some() { 2 * depth } else { depth };
+        if longest < known.lower_bound {
+            return Ok(Vec::new());
+        }
+        let found = meetings::<K>(search, budget, mirror.as_ref())?;
+        let Some(length) = found.iter().map(|(length, _)| *length).min() else {
+            return Ok(vec![Report::Bound(longest + 1, evidence)]);
+        };
+        let is_at = |end: Direction, distance: usize, key: &K| {
+            let mut cursor = Cursor::new(model, budget);
+            let mut image = cursor.unpack(key).clone();
+            if let Some(mirror) = mirror.as_ref().filter(|_| end == Direction::Backward) {
+                mirror.reversal.apply(&cursor.placement, &mut image);
+            }
+            search.planes.phase(search.ranking.rank(&image), depth) == Some(distance % 3)
+        };
+        let shortest = found.into_iter().filter(|(through, _)| *through == length);
+        let cut = shortest.map(|(_, key)| (depth, key)).collect();
+        let finding = Meeting { length, cut, is_at: &is_at }.into_finding(self.task, evidence)?;
+        Ok(vec![Report::Settled(finding)])
+    }
+}

@@ -1,0 +1,313 @@
+//! Numbers every position without gaps, tile by tile.
+#![expect(
+    clippy::inline_always,
+    reason = "only inlined code is compiled for the chosen instructions"
+)]
+
+use itertools::Itertools;
+
+use super::MAX_TILE;
+use super::selectors::{Orders, Selector};
+use crate::board::Node;
+use crate::limits::{Budget, Lease, Stop};
+use crate::number::{arrangements, fit, low_bits, ones};
+use crate::search::model::{ArmyId, Model, Placement, SquareId};
+
+/// The most sub-multisets of the pieces that the tables are built for.
+const MAX_CONTENTS: usize = 1 << 14;
+
+/// The positions that agree on the outer squares, and on which inner ones are occupied.
+#[derive(Clone)]
+pub(super) struct Tile {
+    pub occupied: u64,
+    /// The army on each occupied outer square.
+    pub army_at: [u8; 64],
+    pub place: Place,
+}
+
+/// Where a tile lies in the bit arrays.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub first: usize,
+    pub size: usize,
+    /// The pieces on the inner squares, as [`Orders`] numbers them.
+    pub content: usize,
+}
+
+/// One move shared by positions of a tile, and where it takes them.
+pub(super) struct Link<'a> {
+    pub neighbour: Place,
+    /// The positions that can make it; `None` for all of them.
+    pub here: Option<&'a Selector>,
+    /// The positions of the neighbour that they become, in the same order.
+    pub there: Option<&'a Selector>,
+}
+
+pub(crate) struct Ranking<'a> {
+    pub(super) model: &'a Model,
+    pub(super) orders: Orders,
+    pub(super) inner: u64,
+    pub(super) outer: u64,
+    pub(super) positions: usize,
+    pub(super) tiles: usize,
+    /// By outer square, pieces not yet placed, and army: the positions that come before those
+    /// with that army there. An empty square comes first of all.
+    before: Vec<usize>,
+    /// `choose[n][k]`, the binomial coefficients.
+    choose: Vec<[usize; 65]>,
+    /// By byte of the board, inner pieces in lower bytes, and that byte's pieces: their share of
+    /// the subset's rank.
+    byte_ranks: Vec<[usize; 256]>,
+    _lease: Lease,
+}
+
+impl<'a> Ranking<'a> {
+    /// The number of positions, if this model can be searched in bit arrays: all positions of
+    /// a tile must share their moves, and every move must be reversible.
+    pub fn size(model: &Model) -> Option<usize> {
+        let contents = model
+            .armies
+            .iter()
+            .try_fold(1_usize, |contents, army| contents.checked_mul(army.count + 1))?;
+        let suits =
+            model.squares.len() <= 64 && contents <= MAX_CONTENTS && model.has(super::REQUIRES);
+        model.position_count().filter(|&positions| suits && positions < usize::MAX / 8)
+    }
+
+    /// As many inner squares as keep a tile in the cache, and the masks small beside the bit
+    /// arrays.
+    fn best_inner_count(model: &Model, positions: usize) -> usize {
+        let contents = model.armies.iter().map(|army| 0..=army.count).multi_cartesian_product();
+        let sizes = contents
+            .map(|counts| {
+                (counts.iter().sum::<usize>(), arrangements(counts).unwrap_or(usize::MAX))
+            })
+            .collect_vec();
+        let suits = |inner: &usize| {
+            let sizes = sizes.iter().filter(|(pieces, _)| pieces <= inner);
+            sizes.clone().all(|&(_, size)| size <= MAX_TILE.min(model.tuning.most_tile_positions))
+                && sizes
+                    .map(|(pieces, size)| (pieces * size * model.armies.len()) as u64)
+                    .sum::<u64>()
+                    <= (positions as u64 / 2).clamp(1 << 19, 1 << 24)
+        };
+        (0..=model.squares.len()).rev().find(suits).unwrap_or(0)
+    }
+
+    /// `positions` is the model's [`Self::size`].
+    pub fn new(model: &'a Model, positions: usize, budget: &Budget) -> Result<Self, Stop> {
+        let inner_count = Self::best_inner_count(model, positions);
+        let squares = model.squares.len();
+        let pieces = model.piece_count();
+        let armies = model.armies.len();
+        // Moves between outer squares are the cheapest, so the busiest squares go there.
+        let traffic = |&square: &usize| {
+            model
+                .army_ids()
+                .map(|army| model.table(army).degree(SquareId::new(square)))
+                .sum::<usize>()
+        };
+        let inner: u64 =
+            (0..squares).sorted_by_key(traffic).take(inner_count).map(|square| 1 << square).sum();
+        let outer = low_bits(squares) & !inner;
+        let orders = Orders::new(model, pieces.saturating_sub(squares - inner_count)..=inner_count);
+        let lease = budget.lease(
+            orders.bytes() + 8 * (squares * orders.contents() * armies + 256 * 8 * (pieces + 1)),
+        )?;
+
+        let mut choose = vec![[0_usize; 65]; 65];
+        for n in 0..=64 {
+            choose[n][0] = 1;
+            for k in 1..=n {
+                choose[n][k] = choose[n - 1][k - 1].saturating_add(choose[n - 1][k]);
+            }
+        }
+        // Working back from the last outer square: the positions, and the tiles, that each content
+        // leaves. Contents that cannot occur may overflow, harmlessly.
+        let tiles_of = |content: usize| choose[inner_count][orders.pieces(content)];
+        let mut left: Vec<(usize, usize)> = (0..orders.contents())
+            .map(|content| {
+                (tiles_of(content).saturating_mul(orders.count(content)), tiles_of(content))
+            })
+            .collect();
+        let mut before = vec![0; squares * orders.contents() * armies];
+        for square in ones(outer).collect_vec().into_iter().rev() {
+            for content in (0..orders.contents()).rev() {
+                for army in 0..armies {
+                    before[(square * orders.contents() + content) * armies + army] =
+                        left[content].0;
+                    let (positions, tiles) =
+                        orders.without(content, army).map_or((0, 0), |rest| left[rest]);
+                    left[content] = (
+                        left[content].0.saturating_add(positions),
+                        left[content].1.saturating_add(tiles),
+                    );
+                }
+            }
+        }
+        let byte_rank = |(byte, lower): (usize, usize)| {
+            let mut shares = [0; 256];
+            for bits in 1..256_usize {
+                let top = bits.ilog2() as usize;
+                let slot = (inner & low_bits(8 * byte + top)).count_ones() as usize;
+                shares[bits] = choose[slot][(lower + bits.count_ones() as usize).min(64)]
+                    .saturating_add(shares[bits ^ 1 << top]);
+            }
+            shares
+        };
+        let byte_ranks =
+            (0..squares.div_ceil(8)).cartesian_product(0..=pieces).map(byte_rank).collect();
+        let (positions, tiles) = left[orders.contents() - 1];
+        Ok(Self {
+            model,
+            orders,
+            inner,
+            outer,
+            positions,
+            tiles,
+            before,
+            choose,
+            byte_ranks,
+            _lease: lease,
+        })
+    }
+
+    #[inline(always)]
+    fn offsets(&self, square: usize, content: usize) -> &[usize] {
+        let armies = self.model.armies.len();
+        &self.before[(square * self.orders.contents() + content) * armies..][..armies]
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, occupied: u64, army_at: &[u8; 64]) -> Place {
+        let mut first = 0;
+        let mut content = self.orders.contents() - 1;
+        let row = self.orders.pieces(content) + 1;
+        for square in ones(occupied & self.outer) {
+            let army = usize::from(army_at[square]);
+            first += self.offsets(square, content)[army];
+            content -= self.orders.strides[army];
+        }
+        let mut subset = 0;
+        let mut lower = 0;
+        let mut rest = occupied & self.inner;
+        let mut table = 0;
+        while rest != 0 {
+            let byte = rest.to_le_bytes()[0];
+            subset += self.byte_ranks[table + lower][usize::from(byte)];
+            lower += byte.count_ones() as usize;
+            rest >>= 8;
+            table += row;
+        }
+        let size = self.orders.count(content);
+        Place { first: first + subset * size, size, content }
+    }
+
+    /// The tile of the position with this rank.
+    #[inline(always)]
+    pub(super) fn tile_at(&self, rank: usize) -> Tile {
+        let mut occupied = 0;
+        let mut army_at = [0; 64];
+        let mut rest = rank;
+        let mut content = self.orders.contents() - 1;
+        for square in ones(self.outer) {
+            let offsets = self.offsets(square, content);
+            if let Some(army) = offsets.iter().rposition(|&offset| offset <= rest) {
+                occupied |= 1 << square;
+                army_at[square] = fit(army);
+                rest -= offsets[army];
+                content -= self.orders.strides[army];
+            }
+        }
+        let size = self.orders.count(content);
+        let mut subset = rest / size;
+        let mut pieces = self.orders.pieces(content);
+        let mut squares = self.inner;
+        for slot in (0..self.inner.count_ones() as usize).rev() {
+            let square = 1 << squares.ilog2();
+            squares ^= square;
+            let is_taken = pieces > 0 && self.choose[slot][pieces] <= subset;
+            subset -= if is_taken { self.choose[slot][pieces] } else { 0 };
+            occupied |= if is_taken { square } else { 0 };
+            pieces -= usize::from(is_taken);
+        }
+        Tile { occupied, army_at, place: Place { first: rank - rest % size, size, content } }
+    }
+
+    /// The selector of the positions of a tile that have `army` on `square`; `None` for an outer
+    /// square.
+    #[inline(always)]
+    pub(super) fn selector(
+        &self,
+        occupied: u64,
+        content: usize,
+        square: usize,
+        army: usize,
+    ) -> Option<&Selector> {
+        let slot = (occupied & self.inner & ((1 << square) - 1)).count_ones() as usize;
+        (self.inner >> square & 1 == 1).then(|| self.orders.selector(content, slot, army))
+    }
+
+    /// Replaces `links` with the moves of `tile`.
+    #[inline(always)]
+    pub(super) fn links<'s>(&'s self, tile: &Tile, links: &mut Vec<Link<'s>>) {
+        links.clear();
+        let model = self.model;
+        let empty = (self.inner | self.outer) & !tile.occupied;
+        let beside_empty = model.tables.iter().fold(0, |near, table| {
+            ones(empty).fold(near, |near, square| near | table.masks[square])
+        });
+        let mut army_at = tile.army_at;
+        for from in ones(tile.occupied & beside_empty) {
+            let is_outer = self.outer >> from & 1 == 1;
+            let armies = if is_outer {
+                1 << tile.army_at[from]
+            } else {
+                self.orders.armies_in(tile.place.content)
+            };
+            for army in ones(armies) {
+                let here = self.selector(tile.occupied, tile.place.content, from, army);
+                for to in
+                    ones(model.destinations(ArmyId::new(army), SquareId::new(from), tile.occupied))
+                {
+                    let occupied = tile.occupied ^ (1 << from | 1 << to);
+                    army_at[to] = fit(army);
+                    let neighbour = self.place(occupied, &army_at);
+                    links.push(Link {
+                        neighbour,
+                        here,
+                        there: self.selector(occupied, neighbour.content, to, army),
+                    });
+                }
+            }
+        }
+    }
+
+    pub(super) fn rank(&self, placement: &Placement) -> usize {
+        let mut army_at = [0; 64];
+        for army in self.model.army_ids() {
+            for square in placement.squares(army) {
+                army_at[square.index()] = fit(army.index());
+            }
+        }
+        let place = self.place(placement.occupied(), &army_at);
+        place.first
+            + self.orders.rank(
+                place.content,
+                ones(placement.occupied() & self.inner).map(|square| army_at[square].into()),
+            )
+    }
+
+    /// The position at `index` within `tile`.
+    pub(super) fn placement(&self, tile: &Tile, index: usize) -> Placement {
+        let mut placement = Placement::new(self.model.armies.len(), self.model.squares.len());
+        let outer =
+            ones(tile.occupied & self.outer).map(|square| (square, tile.army_at[square].into()));
+        let inner =
+            ones(tile.occupied & self.inner).zip(self.orders.order(tile.place.content, index));
+        for (square, army) in outer.chain(inner) {
+            placement.toggle(ArmyId::new(army), SquareId::new(square));
+        }
+        placement
+    }
+}

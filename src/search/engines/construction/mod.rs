@@ -1,0 +1,131 @@
+//! The engine that builds solutions: it fills what it can, and exchanges pieces for the rest.
+
+mod filling;
+mod runs;
+
+use fastrand::Rng;
+
+use filling::Filling;
+use runs::tidied;
+
+use crate::limits::{Lease, Stop};
+use crate::number::float;
+use crate::puzzle::Puzzle;
+use crate::search::bound::MinCostFlow;
+use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::model::{Model, Property, Step};
+use crate::search::solvability::pebbles::{Component, Decision, build, decide};
+
+pub(crate) struct Builder<'a> {
+    task: Task<'a>,
+    flows: Option<(Vec<MinCostFlow<'a>>, Lease)>,
+    rng: Rng,
+    attempts: usize,
+    /// The attempts that it had made when it last had the best solution.
+    last_gain: usize,
+    /// The squares that its searches have been through, and its moves.
+    work: u64,
+}
+
+impl<'a> Enlist<'a> for Builder<'a> {
+    const REQUIRES: &'static [Property] = &[Property::PebbleMoves, Property::OccupancyDecides];
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        let rng = Rng::with_seed(1);
+        Ok(Some(Self { task, flows: None, rng, attempts: 0, last_gain: 0, work: 0 }))
+    }
+}
+
+impl Engine for Builder<'_> {
+    /// Its share shrinks while it finds nothing better.
+    fn due(&self, known: &Known) -> Option<f64> {
+        let tuning = &self.task.model.tuning;
+        let idle = float(self.attempts - self.last_gain) / tuning.builder_patience;
+        let work =
+            float(self.work) * tuning.builder_step_cost * (1.0 + idle) / tuning.builder_share;
+        let delay = if self.task.any { 1.0 } else { tuning.builder_delay };
+        known.is_open().then_some(delay + work)
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        self.task.budget.report_visits("building a solution", self.attempts);
+        self.attempts += 1;
+        let most_steps = match known.upper_bound() {
+            Some(length) if self.task.model.has(&[Property::UnitMoves]) => length,
+            _ => Puzzle::MAX_MOVES,
+        };
+        // Tidying can save much, and a piece that slides takes many single steps.
+        let steps = match self.attempt(4 * most_steps + self.task.model.squares.len().pow(2)) {
+            Ok(steps) => steps,
+            Err(Stop::Size) => None,
+            Err(stop) => return Err(stop),
+        };
+        let is_gain = |steps: &Vec<Step>| known.upper_bound().is_none_or(|best| steps.len() < best);
+        if let Some(steps) = steps.filter(is_gain) {
+            self.last_gain = self.attempts;
+            return Ok(vec![Report::Solution(steps)]);
+        }
+        let is_spent = self.attempts - self.last_gain > self.task.model.tuning.builder_attempts;
+        Ok(is_spent.then_some(Report::Retired).into_iter().collect())
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn attempt(&mut self, most_singles: usize) -> Result<Option<Vec<Step>>, Stop> {
+        let Task { model, budget, .. } = self.task;
+        let (flows, _) = match &mut self.flows {
+            Some(known) => known,
+            unknown => unknown.insert(Self::flows(self.task)?),
+        };
+        let mut filling = Filling::new(model, flows.clone(), &mut self.rng);
+        filling.run(budget)?;
+        self.work += filling.work() + 4 * model.squares.len() as u64;
+        let mut singles = filling.steps;
+
+        let placement = model.after(&singles);
+        if !model.is_goal(&placement) {
+            if !model.has(&[Property::SharedGraph]) {
+                return Ok(None);
+            }
+            for component in Component::all(model, &placement, budget)?.0 {
+                let Some(more) = self.finish(model, &component, most_singles)? else {
+                    return Ok(None);
+                };
+                singles.extend(more);
+            }
+        }
+        let _lease = budget.lease(64 * singles.len())?;
+
+        Ok(tidied(model, &singles))
+    }
+
+    fn flows(Task { model, budget, .. }: Task<'a>) -> Result<(Vec<MinCostFlow<'a>>, Lease), Stop> {
+        let bytes =
+            model.army_ids().map(|army| 2 * MinCostFlow::bytes(&model.table(army).steps)).sum();
+        if bytes > model.tuning.most_flow_bytes || !budget.affords(2 * bytes) {
+            return Ok((Vec::new(), budget.lease(0)?));
+        }
+        let lease = budget.lease(bytes)?;
+        Ok((MinCostFlow::of_armies(model, budget)?.unwrap_or_default(), lease))
+    }
+
+    fn finish(
+        &mut self,
+        model: &Model,
+        component: &Component,
+        most: usize,
+    ) -> Result<Option<Vec<Step>>, Stop> {
+        let Component { squares, graph, start, demands } = component;
+        let Decision::Solvable(goal) = decide(graph, start, demands, model.tuning.zone_work) else {
+            return Ok(None);
+        };
+        let hops = build(graph, start, &goal, self.task.budget, most);
+        self.work += 4 * hops.as_ref().map_or(most, Vec::len) as u64;
+        let mut contents = start.clone();
+        let step = |(from, to): (usize, usize)| {
+            contents.swap(from, to);
+            Some(Step { army: contents[to]?, from: squares[from], to: squares[to] })
+        };
+        Ok(hops?.into_iter().map(step).collect())
+    }
+}

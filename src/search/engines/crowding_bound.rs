@@ -1,0 +1,56 @@
+//! The engine that builds ever finer tables of the crowding bound, and keeps those that beat the
+//! assignment bound at the start.
+
+use std::sync::Arc;
+
+use crate::limits::Stop;
+use crate::number::float;
+use crate::search::bound::Crowding;
+use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::evidence::Evidence;
+use crate::search::model::Property;
+
+pub(crate) struct CrowdingBuilder<'a> {
+    task: Task<'a>,
+    entries: usize,
+}
+
+impl<'a> Enlist<'a> for CrowdingBuilder<'a> {
+    const REQUIRES: &'static [Property] = Crowding::REQUIRES;
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        let model = task.model;
+        // Regions are bitboards, and all counts are packed in a word.
+        let fits = model.squares.len() <= 64 && model.armies.len() <= 4;
+        let is_crowded = model.tuning.crowded_one_in * model.empty_count() <= model.squares.len();
+        Ok((fits && is_crowded)
+            .then_some(Self { task, entries: model.tuning.crowding_first_entries }))
+    }
+}
+
+impl Engine for CrowdingBuilder<'_> {
+    fn due(&self, known: &Known) -> Option<f64> {
+        known
+            .guide
+            .as_ref()
+            .map(|_| float(self.entries) * self.task.model.tuning.crowding_entry_cost)
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let Task { model, budget, .. } = self.task;
+        let Some(guide) = &known.guide else { return Ok(Vec::new()) };
+        let mut reports = Vec::new();
+        if let Some(table) = Crowding::new(model, budget, &guide.to_goal.assignment, self.entries)?
+            && let Some(bound) = table.bound(table.reduce(&model.start))
+            && bound > guide.assigned
+        {
+            let evidence = Evidence::new("crowding").with("entries", table.entries());
+            reports = vec![Report::Bound(bound, evidence), Report::Crowding(Arc::new(table))];
+        }
+        self.entries *= 4;
+        if self.entries > model.tuning.crowding_most_entries {
+            reports.push(Report::Retired);
+        }
+        Ok(reports)
+    }
+}

@@ -1,0 +1,142 @@
+//! Iterative deepening (IDA*), which goes on in a fixed amount of memory when the layers no longer
+//! fit.
+//!
+//! It requires a bound that never overestimates. It follows every path that the bound leaves within
+//! the length, and cuts one short only at a position that it has been to at no greater depth.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
+use crate::limits::{Lease, Stop};
+use crate::number::{fit, float};
+use crate::search::bound::Guide;
+use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::evidence::Evidence;
+use crate::search::model::{Cursor, Direction, Key, Property, Step};
+
+/// The steps that one piece of work tries.
+const STEPS_AT_A_TIME: usize = 1 << 16;
+
+pub(crate) struct Deepening<'a, K> {
+    task: Task<'a>,
+    /// Recent positions with their depths. Forgetting one only repeats work.
+    table: Vec<Option<(K, usize)>>,
+    /// The length being tried.
+    length: usize,
+    origins: Vec<K>,
+    /// The positions of the current path, each with the steps not tried yet; and the steps between
+    /// them.
+    frames: Vec<(K, Vec<Step>)>,
+    path: Vec<Step>,
+    visited: u64,
+    /// The time on the clock when it was called in.
+    began: Option<f64>,
+    lease: Lease,
+}
+
+impl<'a, K: Key> Enlist<'a> for Deepening<'a, K> {
+    const REQUIRES: &'static [Property] = &[Property::PebbleMoves];
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        let Task { model, budget, .. } = task;
+        if !model.has_room_for_layers::<K>() {
+            return Ok(None);
+        }
+        let mut slots = model.tuning.deepening_table;
+        while slots > 16 && !budget.affords(2 * slots * Self::entry_bytes(task)) {
+            slots /= 2;
+        }
+        Ok(Some(Self {
+            task,
+            lease: budget.lease(slots * Self::entry_bytes(task))?,
+            table: vec![None; slots],
+            length: 0,
+            origins: Vec::new(),
+            frames: Vec::new(),
+            path: Vec::new(),
+            visited: 0,
+            began: None,
+        }))
+    }
+}
+
+impl<K: Key> Engine for Deepening<'_, K> {
+    fn due(&self, known: &Known) -> Option<f64> {
+        let work = float(self.visited) * self.task.model.guided_cost();
+        (known.guide.is_some() && known.is_open()).then(|| self.began.unwrap_or(0.0) + work)
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let Task { model, budget, .. } = self.task;
+        let Some(guide) = &known.guide else { return Ok(Vec::new()) };
+        self.began.get_or_insert(known.clock);
+        if budget.time_left().is_none() && self.visited > model.tuning.deepening_positions as u64 {
+            // It stands in for layers that did not fit, and could go on for years.
+            return Err(Stop::Memory);
+        }
+        if self.length != known.lower_bound {
+            self.length = known.lower_bound;
+            self.origins = model.origins(Direction::Forward);
+            self.table.fill(None);
+            self.frames.clear();
+            self.path.clear();
+            let frame_bytes =
+                Self::entry_bytes(self.task) + 2 * model.max_steps * size_of::<Step>();
+            let table_bytes = self.table.len() * Self::entry_bytes(self.task);
+            self.lease
+                .resize(self.length.saturating_mul(frame_bytes).saturating_add(table_bytes))?;
+        }
+        budget.report_visits("proving in little memory", self.visited);
+        Ok(self.search(guide)?.into_iter().collect())
+    }
+}
+
+impl<K: Key> Deepening<'_, K> {
+    fn entry_bytes(task: Task<'_>) -> usize {
+        task.model.codec.key_bytes::<K>() + 16
+    }
+
+    fn search(&mut self, guide: &Guide) -> Result<Option<Report>, Stop> {
+        let model = self.task.model;
+        let mut cursor = Cursor::new(model, self.task.budget);
+        let mut estimator = guide.to_goal.estimator();
+        for _ in 0..STEPS_AT_A_TIME.div_ceil(model.max_steps) {
+            let Some(key) = self.next_position() else {
+                let evidence = Evidence::new("iterative deepening").with("positions", self.visited);
+                return Ok(Some(Report::Bound(self.length + 1, evidence)));
+            };
+            self.visited += 1;
+            cursor.visit(&key, Direction::Forward)?;
+            if estimator.go_to(&cursor.placement) == 0 && model.is_goal(&cursor.placement) {
+                return Ok(Some(Report::Solution(self.path.clone())));
+            }
+            let mut promising = cursor.steps.clone();
+            promising.retain(|&step| self.path.len() + 1 + estimator.after(step) <= self.length);
+            self.frames.push((key, promising));
+        }
+        Ok(None)
+    }
+
+    /// Goes on to the next position to expand; `None` once there is none.
+    fn next_position(&mut self) -> Option<K> {
+        loop {
+            let depth = self.frames.len();
+            let Some((key, untried)) = self.frames.last_mut() else { return self.origins.pop() };
+            let Some(step) = untried.pop() else {
+                self.frames.pop();
+                self.path.pop();
+                continue;
+            };
+            let child = self.task.model.codec.moved(key, step);
+            let index: usize =
+                fit(FixedState::default().hash_one(&child) % self.table.len() as u64);
+            let slot = &mut self.table[index];
+            if !slot.as_ref().is_some_and(|(known, earlier)| *known == child && *earlier <= depth) {
+                *slot = Some((child.clone(), depth));
+                self.path.push(step);
+                return Some(child);
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The positions at each distance, counted in decision diagrams.
+
+use super::diagram::Pause;
+use super::image::Moves;
+use crate::limits::{Budget, Stop};
+use crate::search::model::{Direction, Model, Placement};
+
+/// Calls `record` with each depth, the number of positions at that depth, and up to `most_examples`
+/// of them. Returns false at once unless the graph is narrow and the armies are few.
+pub(crate) fn count_depths(
+    model: &Model,
+    budget: &Budget,
+    most_examples: usize,
+    record: &mut dyn FnMut(usize, usize, Vec<Placement>),
+) -> Result<bool, Stop> {
+    if !model.has(Moves::REQUIRES) || model.armies.len() > 4 {
+        return Ok(false);
+    }
+    let Some((moves, _)) = Moves::if_narrow(model, model.tuning.census_most_width) else {
+        return Ok(false);
+    };
+    match model.armies.len() {
+        ..=2 => count::<3>(model, &moves, budget, most_examples, record)?,
+        _ => count::<5>(model, &moves, budget, most_examples, record)?,
+    }
+    Ok(true)
+}
+
+fn count<const WIDTH: usize>(
+    model: &Model,
+    moves: &Moves,
+    budget: &Budget,
+    most_examples: usize,
+    record: &mut dyn FnMut(usize, usize, Vec<Placement>),
+) -> Result<(), Stop> {
+    let mut diagrams = moves.diagrams::<WIDTH>(budget)?;
+    let start = moves.meeting(&mut diagrams, &model.demands_of(Direction::Backward))?;
+    // All that has been reached, and the last layer.
+    let mut layers = [start, start];
+    let mut reached = 1;
+    let mut depth = 0;
+    loop {
+        budget.check()?;
+        diagrams.allowed = diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
+        let grown = moves
+            .image(&mut diagrams, 0, layers[1])
+            .and_then(|next| Ok((next, diagrams.union(0, next, layers[1])?)));
+        let (next, all) = match grown {
+            Ok(sets) => sets,
+            Err(Pause::Spent) => continue,
+            Err(Pause::Stopped(stop)) => return Err(stop),
+        };
+        let total = diagrams.count(all)?.ok_or(Stop::Size)?;
+        if total == reached {
+            return Ok(());
+        }
+        depth += 1;
+        let new = diagrams.beyond(all, layers[0], most_examples);
+        record(
+            depth,
+            total - reached,
+            new.iter().map(|values| moves.placement(model, values)).collect(),
+        );
+        reached = total;
+        layers = [all, next];
+        if diagrams.has_much_garbage(model.tuning.diagram_garbage_nodes) {
+            diagrams.collect_garbage(&mut layers)?;
+        }
+    }
+}

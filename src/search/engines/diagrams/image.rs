@@ -1,0 +1,184 @@
+//! All positions one move from a set, in one pass down its diagram.
+//!
+//! A move exchanges the values of two levels. At the upper one the pass either leaves the move for
+//! later levels, or makes its half of it and asks for the other half below.
+
+use super::diagram::{Diagrams, NOTHING, NodeId, Pause, UNKNOWN};
+use super::order::narrow_order;
+use crate::board::Node;
+use crate::limits::{Budget, Stop};
+use crate::search::model::{ArmyId, Demand, Model, Placement, Property, SquareId};
+
+/// The value of an empty square. Each army's is its number and 1.
+const EMPTY: usize = 0;
+
+/// The moves between the levels.
+pub(super) struct Moves {
+    /// The square of each level.
+    pub squares: Vec<SquareId>,
+    /// For each level and each earlier one: the values that can move between them, as bits.
+    movers: Vec<Vec<u8>>,
+    /// For each level, the last that it has a move to.
+    last: Vec<usize>,
+    /// For each level and each earlier one with a move to it or past it: where a node keeps its
+    /// results for those moves.
+    places: Vec<Vec<usize>>,
+    results_each: Vec<usize>,
+    armies: usize,
+}
+
+/// The other half of a move: `from` turns into `to` on some neighbour of the level `upper`.
+#[derive(Clone, Copy)]
+struct Half {
+    upper: usize,
+    from: usize,
+    to: usize,
+}
+
+impl Moves {
+    pub const REQUIRES: &[Property] =
+        &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::Reversible];
+
+    /// The moves between levels and the width of their order, if the graph is narrow enough.
+    pub fn if_narrow(model: &Model, most_width: usize) -> Option<(Self, usize)> {
+        if model.squares.len() > model.tuning.diagram_most_squares {
+            return None;
+        }
+        let graph = model.joint_graph();
+        let cycles = graph.edge_count() + graph.components().len() - graph.len();
+        if cycles > model.tuning.diagram_most_cycles {
+            return None;
+        }
+        let (order, width) = narrow_order(&graph);
+        (width <= most_width).then(|| (Self::new(model, order), width))
+    }
+
+    fn new(model: &Model, squares: Vec<SquareId>) -> Self {
+        let between = |one: SquareId, other: SquareId| {
+            let armies =
+                model.army_ids().filter(|&army| model.table(army).steps.has_edge(one, other));
+            armies.map(|army| 2 << army.index()).sum::<u8>()
+        };
+        let levels = 0..squares.len();
+        let movers: Vec<Vec<u8>> = levels
+            .clone()
+            .map(|level| (0..level).map(|upper| between(squares[upper], squares[level])).collect())
+            .collect();
+        let last_of =
+            |upper: usize| (upper + 1..squares.len()).rfind(|&level| movers[level][upper] != 0);
+        let last: Vec<usize> =
+            levels.clone().map(|upper| last_of(upper).unwrap_or(upper)).collect();
+        let armies = model.armies.len();
+        let mut places = Vec::new();
+        let mut results_each = Vec::new();
+        for level in levels {
+            let mut here = vec![0; level];
+            // The first result is the image.
+            let mut next = 1;
+            for upper in (0..level).filter(|&upper| last[upper] >= level) {
+                here[upper] = next;
+                next += 2 * armies;
+            }
+            places.push(here);
+            results_each.push(next);
+        }
+        Self { squares, movers, last, places, results_each, armies }
+    }
+
+    pub fn diagrams<'a, const WIDTH: usize>(
+        &self,
+        budget: &'a Budget,
+    ) -> Result<Diagrams<'a, WIDTH>, Stop> {
+        Diagrams::new(&self.results_each, budget)
+    }
+
+    pub fn value(content: Option<ArmyId>) -> usize {
+        content.map_or(EMPTY, |army| army.index() + 1)
+    }
+
+    pub fn content(value: usize) -> Option<ArmyId> {
+        value.checked_sub(1).map(ArmyId::new)
+    }
+
+    /// The position with these values on the levels.
+    pub fn placement(&self, model: &Model, values: &[usize]) -> Placement {
+        let mut placement = Placement::new(model.armies.len(), model.squares.len());
+        for (&square, &value) in self.squares.iter().zip(values) {
+            if let Some(army) = Self::content(value) {
+                placement.toggle(army, square);
+            }
+        }
+        placement
+    }
+
+    /// The positions that meet `demands`, with any numbers of pieces.
+    pub fn meeting<const WIDTH: usize>(
+        &self,
+        diagrams: &mut Diagrams<'_, WIDTH>,
+        demands: &[Demand],
+    ) -> Result<NodeId, Stop> {
+        diagrams.product(|level, value| {
+            value <= self.armies && demands[self.squares[level]].is_met_by(Self::content(value))
+        })
+    }
+
+    /// What one move within `level` and those after it makes of `node`.
+    pub fn image<const WIDTH: usize>(
+        &self,
+        diagrams: &mut Diagrams<'_, WIDTH>,
+        level: usize,
+        node: NodeId,
+    ) -> Result<NodeId, Pause> {
+        let Some(here) = diagrams.levels.get(level) else { return Ok(NOTHING) };
+        let place = node as usize * here.results_each;
+        if here.results[place] != UNKNOWN {
+            return Ok(here.results[place]);
+        }
+        diagrams.spend()?;
+        let old = diagrams.children(level, node);
+        let mut new = [NOTHING; WIDTH];
+        for value in 0..WIDTH {
+            new[value] = self.image(diagrams, level + 1, old[value])?;
+        }
+        for piece in (1..=self.armies).filter(|_| self.last[level] > level) {
+            for (from, to) in [(EMPTY, piece), (piece, EMPTY)] {
+                let moved =
+                    self.other_half(diagrams, level + 1, old[to], Half { upper: level, from, to })?;
+                new[from] = diagrams.union(level + 1, new[from], moved)?;
+            }
+        }
+        let result = diagrams.node(level, new)?;
+        diagrams.levels[level].results[place] = result;
+        Ok(result)
+    }
+
+    fn other_half<const WIDTH: usize>(
+        &self,
+        diagrams: &mut Diagrams<'_, WIDTH>,
+        level: usize,
+        node: NodeId,
+        half: Half,
+    ) -> Result<NodeId, Pause> {
+        let Half { upper, from, to } = half;
+        let here = &diagrams.levels[level];
+        let which = if from == EMPTY { to - 1 } else { self.armies + from - 1 };
+        let place = node as usize * here.results_each + self.places[level][upper] + which;
+        if here.results[place] != UNKNOWN {
+            return Ok(here.results[place]);
+        }
+        diagrams.spend()?;
+        let old = diagrams.children(level, node);
+        let mut new = [NOTHING; WIDTH];
+        if level < self.last[upper] {
+            for value in 0..WIDTH {
+                new[value] = self.other_half(diagrams, level + 1, old[value], half)?;
+            }
+        }
+        if self.movers[level][upper] >> from.max(to) & 1 == 1 {
+            new[to] = diagrams.union(level + 1, new[to], old[from])?;
+        }
+        let result = diagrams.node(level, new)?;
+        diagrams.levels[level].results[place] = result;
+        Ok(result)
+    }
+}

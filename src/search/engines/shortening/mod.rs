@@ -1,0 +1,194 @@
+//! The engine that shortens the best solution, by solving small parts of it exactly.
+//!
+//! It requires single moves that commute. It takes a few connected squares, and those moves among
+//! them that can be brought together without passing another move on one of their squares. Any way
+//! between the same two positions of the squares may then stand in for them. This is a
+//! large-neighbourhood search. Ways of equal length are taken too, as they open new chances.
+
+mod region;
+
+use fastrand::Rng;
+
+use region::Region;
+
+use crate::board::Node;
+use crate::limits::Stop;
+use crate::number::{float, whole};
+use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::model::{ArmyId, Model, Property, SquareId, Step};
+
+pub(crate) struct Shortener<'a> {
+    task: Task<'a>,
+    rng: Rng,
+    /// Its own copy, which drifts among solutions of one length.
+    steps: Vec<Step>,
+    /// It sweeps the solution over and over: the step that it has come to, and the position there.
+    next: usize,
+    contents: Vec<Option<ArmyId>>,
+    /// The positions that it has looked up, and their worth of other work.
+    work: usize,
+    work_at_gain: usize,
+    /// The most positions for one part. It grows while nothing is gained.
+    effort: f64,
+}
+
+impl<'a> Enlist<'a> for Shortener<'a> {
+    const REQUIRES: &'static [Property] =
+        &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::Reversible];
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        let rng = Rng::with_seed(1);
+        Ok(Some(Self {
+            task,
+            rng,
+            steps: Vec::new(),
+            next: 0,
+            contents: Vec::new(),
+            work: 0,
+            work_at_gain: 0,
+            effort: 0.0,
+        }))
+    }
+}
+
+impl Engine for Shortener<'_> {
+    /// Its share follows the gap between the bounds, and how lately it has gained.
+    fn due(&self, known: &Known) -> Option<f64> {
+        let tuning = &self.task.model.tuning;
+        let gap = known.gap().filter(|_| known.is_open())?.min(1.0);
+        let lately = float(self.work_at_gain) / float(self.work.max(1));
+        let share = tuning.shortener_share * gap + tuning.shortener_zeal * lately.powi(2);
+        Some(tuning.builder_delay + float(self.work) * tuning.shortener_step_cost / share)
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let Task { model, budget, .. } = self.task;
+        let tuning = &model.tuning;
+        let Some(best) = &known.best else { return Ok(Vec::new()) };
+        if self.steps.len() != best.len() {
+            self.steps.clone_from(best);
+            self.next = best.len();
+            self.effort = tuning.shortener_first_effort;
+        }
+        budget.report_visits("shortening a solution", self.work);
+        let _lease =
+            budget.lease(Region::bytes(whole(self.effort)) + 2 * size_of_val(&best[..]))?;
+        let most = whole(self.effort);
+        // Long enough for copying the solution to cost little.
+        let until = self.work + tuning.shortener_steps_at_a_time + best.len();
+        while self.work < until {
+            let length = self.steps.len();
+            self.move_on();
+            self.attempt(most);
+            let doublings = if self.steps.len() < length { -tuning.shortener_relief } else { 1.0 };
+            self.effort *= (doublings / tuning.shortener_patience / float(length)).exp2();
+            self.effort =
+                self.effort.clamp(tuning.shortener_first_effort, tuning.shortener_most_effort);
+        }
+        if self.steps.len() < best.len() {
+            self.work_at_gain = self.work;
+            return Ok(vec![Report::Solution(self.steps.clone())]);
+        }
+        // With no time limit, a search that cannot prove its answer must still come to an end.
+        let is_spent = self.work - self.work_at_gain > tuning.shortener_most_idle
+            && budget.time_left().is_none();
+        Ok(is_spent.then_some(Report::Retired).into_iter().collect())
+    }
+}
+
+impl Shortener<'_> {
+    fn move_on(&mut self) {
+        let next = self.next + self.rng.usize(..8);
+        if next < self.steps.len() {
+            for step in &self.steps[self.next..next] {
+                self.contents.swap(step.from.index(), step.to.index());
+            }
+            self.next = next;
+        } else {
+            self.contents = self.task.model.start.contents(self.task.model.squares.len());
+            self.next = 0;
+        }
+    }
+
+    /// Solves one part of the solution again, with up to `most` positions.
+    fn attempt(&mut self, most: usize) {
+        let model = self.task.model;
+        let tuning = &model.tuning;
+        let size = 4 + whole(self.rng.f64() * float(most).log2() * tuning.shortener_reach);
+        let ahead =
+            &self.steps[self.next..self.steps.len().min(self.next + tuning.shortener_lookahead)];
+        let squares = nearby_squares(model, ahead, size, &mut self.rng);
+        let most_moves = self.rng.usize(3..=tuning.shortener_moves_a_square * size);
+        let [before, within, after] = sorted_out(model, ahead, &squares, most_moves);
+        let part = self.next..self.next + before.len() + within.len() + after.len();
+        self.work += 30 + part.len() / 4;
+        if within.len() < 2 {
+            return;
+        }
+        let mut contents = self.contents.clone();
+        for step in &before {
+            contents.swap(step.from.index(), step.to.index());
+        }
+        let Some(mut region) = Region::new(model, squares, &contents) else { return };
+        if let Some(way) = region.shortest(&within, most, &mut self.rng) {
+            self.steps.splice(part, [before, way, after].concat());
+        }
+        self.work += region.work;
+    }
+}
+
+/// Up to `size` connected squares: most from the first of `steps`, and some for room.
+fn nearby_squares(model: &Model, steps: &[Step], size: usize, rng: &mut Rng) -> Vec<SquareId> {
+    let mut squares = vec![steps[0].from];
+    let spare = rng.usize(..=size / 3);
+    let arrivals_taken = rng.u8(100..);
+    for step in steps {
+        if squares.len() + spare >= size {
+            break;
+        }
+        match (squares.contains(&step.from), squares.contains(&step.to)) {
+            (true, false) => squares.push(step.to),
+            (false, true) if rng.u8(..) <= arrivals_taken => squares.push(step.from),
+            _ => {}
+        }
+    }
+    for _ in 0..4 * spare {
+        let graph = &model.tables[rng.usize(..model.tables.len())].steps;
+        let square = squares[rng.usize(..squares.len())];
+        let next = graph.neighbour(square, rng.usize(..graph.degree(square).max(1)));
+        squares.extend(next.filter(|next| squares.len() < size && !squares.contains(next)));
+    }
+    squares
+}
+
+/// Sorts the first of `steps` into three: those that can be made before the moves among `squares`,
+/// up to `most` of these moves, and those that must wait for them.
+fn sorted_out(model: &Model, steps: &[Step], squares: &[SquareId], most: usize) -> [Vec<Step>; 3] {
+    const BEFORE: u8 = 0;
+    const WITHIN: u8 = 1;
+    const AFTER: u8 = 2;
+    let mut parts = [Vec::new(), Vec::new(), Vec::new()];
+    // The part of the last move on each square. No later move there can be in an earlier part.
+    let mut last = vec![BEFORE; model.squares.len()];
+    let mut is_inside = vec![false; model.squares.len()];
+    for &square in squares {
+        is_inside[square] = true;
+    }
+    let mut open = squares.len();
+    for &step in steps {
+        let part = match last[step.from].max(last[step.to]) {
+            BEFORE | WITHIN if is_inside[step.from] && is_inside[step.to] => WITHIN,
+            BEFORE => BEFORE,
+            _ => AFTER,
+        };
+        parts[usize::from(part)].push(step);
+        for square in [step.from, step.to] {
+            open -= usize::from(is_inside[square] && part == AFTER && last[square] != AFTER);
+            last[square] = part;
+        }
+        if open < 2 || parts[usize::from(WITHIN)].len() == most {
+            break;
+        }
+    }
+    parts
+}

@@ -1,0 +1,205 @@
+//! Settles a length at or just above the assignment bound, by flows and a SAT solver.
+//!
+//! It requires one goal, and single moves that commute. So near the bound only few moves are
+//! affordable, and the question is whether the pieces can make them without blocking one another.
+//! Every solution is a timetable of those moves, so if the solver finds none with as many ticks as
+//! moves, there is no solution. On a roomy board the positions are countless, but the solver soon
+//! finds a timetable, or the jam that rules all of them out.
+
+mod arcs;
+
+mod timetable;
+
+use arcs::Arcs;
+use timetable::{Horizon, Timetable};
+
+use crate::limits::{Budget, Lease, Stop};
+use crate::number::float;
+use crate::sat::Sat;
+use crate::search::bound::MinCostFlow;
+use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::evidence::Evidence;
+use crate::search::model::{Model, Placement, Property, Step};
+
+/// How the attempts on one length stand.
+enum Decision {
+    Found(Vec<Step>),
+    Refuted,
+    Open,
+}
+
+/// The engine that works on the lower bound while that is near the assignment bound.
+pub(crate) struct Timetables<'a> {
+    task: Task<'a>,
+    attempts: Option<Attempts<'a>>,
+}
+
+impl<'a> Enlist<'a> for Timetables<'a> {
+    const REQUIRES: &'static [Property] =
+        &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::OneGoal];
+
+    fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
+        let (model, tuning) = (task.model, &task.model.tuning);
+        let suits = model.squares.len() <= tuning.timetable_most_squares
+            && model.armies.len() <= tuning.timetable_most_armies
+            && concurrency(model) >= tuning.timetable_least_concurrency;
+        Ok(suits.then_some(Self { task, attempts: None }))
+    }
+}
+
+/// How many moves can be made at once, which is what swamps a search of positions.
+fn concurrency(model: &Model) -> usize {
+    model.piece_count().min(model.empty_count())
+}
+
+impl Engine for Timetables<'_> {
+    /// Each length has an account of its own.
+    fn due(&self, known: &Known) -> Option<f64> {
+        let (model, tuning) = (self.task.model, &self.task.model.tuning);
+        if known.guide.is_none() || !known.is_open() {
+            return None;
+        }
+        let Some(attempts) = self.current(known) else { return Some(0.0) };
+        let gain = (concurrency(model) + 1 - tuning.timetable_least_concurrency)
+            .min(tuning.timetable_most_concurrency);
+        let share =
+            tuning.timetable_share * float(gain) / float(attempts.spare.saturating_sub(1)).exp2();
+        let work = float(attempts.work + attempts.preparation()) * tuning.sat_step_cost;
+        Some(work * tuning.fatigue(work) / share)
+    }
+
+    fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
+        let length = known.lower_bound;
+        let Some(attempts) = self.attempts.as_mut().filter(|attempts| attempts.length == length)
+        else {
+            self.attempts = Attempts::new(self.task, length)?;
+            return Ok(self.attempts.is_none().then_some(Report::Retired).into_iter().collect());
+        };
+        self.task.budget.report_visits("proving by timetables", attempts.work);
+        Ok(match attempts.advance()? {
+            Decision::Found(steps) => vec![Report::Solution(steps)],
+            Decision::Refuted => {
+                let evidence = Evidence::new("timetables").with("arcs", attempts.arcs.all.len());
+                vec![Report::Bound(length + 1, evidence)]
+            }
+            Decision::Open => Vec::new(),
+        })
+    }
+}
+
+impl<'a> Timetables<'a> {
+    fn current(&self, known: &Known) -> Option<&Attempts<'a>> {
+        self.attempts.as_ref().filter(|attempts| attempts.length == known.lower_bound)
+    }
+}
+
+/// The attempts on one length.
+struct Attempts<'a> {
+    model: &'a Model,
+    goal: &'a Placement,
+    budget: &'a Budget,
+    flows: Vec<MinCostFlow<'a>>,
+    arcs: Arcs,
+    mutexes_lease: Option<Lease>,
+    length: usize,
+    /// The length less the assignment bound.
+    spare: usize,
+    /// Few ticks are quick to search; it takes as many as moves to refute the length.
+    few_ticks: usize,
+    /// Even while it looks for a solution, odd while it looks for a refutation.
+    round: usize,
+    /// The work done, in the solver's steps.
+    work: u64,
+}
+
+impl<'a> Attempts<'a> {
+    /// `None` if the length is not near the bound.
+    fn new(Task { model, budget, .. }: Task<'a>, length: usize) -> Result<Option<Self>, Stop> {
+        let Some((flows, goal)) = MinCostFlow::of_armies(model, budget)?.zip(model.goal.as_ref())
+        else {
+            return Ok(None);
+        };
+        let spare = length.checked_sub(flows.iter().map(|flow| flow.cost).sum());
+        Ok(spare.filter(|&spare| spare <= model.tuning.timetable_most_slack).map(|spare| Self {
+            model,
+            goal,
+            budget,
+            arcs: Arcs::new(&flows, spare),
+            flows,
+            mutexes_lease: None,
+            length,
+            spare,
+            few_ticks: model.tuning.timetable_first_ticks,
+            round: 0,
+            work: 0,
+        }))
+    }
+
+    /// Roughly the steps before the solver starts, which on a large board are most of them.
+    fn preparation(&self) -> u64 {
+        const CLAUSES_PER_ARC: usize = 8;
+        let mutexes = if self.lacks_mutexes() { self.model.squares.len().pow(2) / 100 } else { 0 };
+        (CLAUSES_PER_ARC * self.arcs.all.len() * (self.horizons()[0].ticks + mutexes)) as u64
+    }
+
+    fn lacks_mutexes(&self) -> bool {
+        self.spare > 0 && self.mutexes_lease.is_none()
+    }
+
+    fn is_finding(&self) -> bool {
+        self.round.is_multiple_of(2) && 2 * self.few_ticks < self.length
+    }
+
+    /// Neither of a pair is the quicker on every board, so they run side by side.
+    fn horizons(&self) -> [Horizon; 2] {
+        if self.is_finding() {
+            [self.few_ticks, self.few_ticks * 3 / 2].map(|ticks| Horizon { ticks, may_wait: true })
+        } else {
+            [true, false].map(|may_wait| Horizon { ticks: self.length, may_wait })
+        }
+    }
+
+    /// Looks for a solution within the length and for a refutation by turns, harder each time.
+    fn advance(&mut self) -> Result<Decision, Stop> {
+        if self.lacks_mutexes() {
+            self.mutexes_lease =
+                Some(self.arcs.find_mutexes(&self.flows, self.spare, self.budget)?);
+        }
+        let conflicts = self.model.tuning.timetable_first_conflicts << (self.round / 2).min(18);
+        let pair = self.horizons();
+        let is_finding = self.is_finding();
+        let attempts =
+            self.budget.each(pair.to_vec(), |horizon| self.attempt(horizon, conflicts))?;
+        self.work += attempts.iter().map(|(_, work)| work).sum::<u64>() / 2;
+        debug_assert!(
+            !matches!(attempts[..], [(Decision::Found(_), _), (Decision::Refuted, _)]),
+            "the second horizon has room for any solution of the first"
+        );
+        // While there are plainly too few ticks, the round goes on with more.
+        if !(is_finding && matches!(attempts[1], (Decision::Refuted, _))) {
+            self.round += if is_finding { 1 } else { 2 - self.round % 2 };
+        }
+        for (horizon, (decision, _)) in pair.into_iter().zip(attempts) {
+            match decision {
+                Decision::Open => {}
+                Decision::Refuted if is_finding => {
+                    self.few_ticks = horizon.ticks + horizon.ticks / 3;
+                }
+                decision => return Ok(decision),
+            }
+        }
+        Ok(Decision::Open)
+    }
+
+    /// What can be said about the timetables of `horizon`, and the work that it took.
+    fn attempt(&self, horizon: Horizon, conflicts: usize) -> Result<(Decision, u64), Stop> {
+        let mut sat = Sat::new(self.budget, conflicts)?;
+        let timetable = Timetable::new(&mut sat, self.model, self.goal, &self.arcs, horizon)?;
+        let decision = match sat.solve()? {
+            Some(true) => Decision::Found(timetable.steps(&sat)),
+            Some(false) => Decision::Refuted,
+            None => Decision::Open,
+        };
+        Ok((decision, sat.work()))
+    }
+}

@@ -1,0 +1,157 @@
+//! A zone that cannot give the goal what it wants, in words that a person can check.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::pebbles::{Component, Conflict, Fault, Freedom};
+use crate::board::Square;
+use crate::number::counted;
+use crate::puzzle::{Piece, Setup};
+use crate::search::model::{ArmyId, Model};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Confinement {
+    freedom: Freedom,
+    /// Where the zone's pieces can stand.
+    pub squares: Vec<Square>,
+    /// The empty squares in its component.
+    empty: usize,
+    /// Its pieces in the start, and their places in the goal with what that wants there.
+    start: Vec<(Square, Piece)>,
+    goal: Vec<(Square, Option<Piece>)>,
+    /// The piece that it has too few of; if there is none, the fault is in the order.
+    lacking: Option<Piece>,
+    /// Whether the goal is an odd number of exchanges away, where that is the fault.
+    is_odd: bool,
+    /// Whether the goal leaves a choice of empty squares, of which this is one.
+    has_choice: bool,
+}
+
+impl Confinement {
+    pub fn new(model: &Model, component: &Component, conflict: &Conflict, choices: usize) -> Self {
+        let square = |&node: &usize| model.squares[component.squares[node]];
+        let piece = |army: ArmyId| model.armies[army].piece.clone();
+        let standing = |node: &usize| Some((square(node), piece(component.start[*node]?)));
+        let wanted = |node: &usize| (square(node), component.demands[*node].army().map(piece));
+        Self {
+            freedom: conflict.zone.freedom,
+            squares: conflict.zone.nodes.iter().map(square).collect(),
+            empty: component.empty(),
+            start: conflict.members[0].iter().filter_map(standing).collect(),
+            goal: conflict.members[1].iter().map(wanted).collect(),
+            lacking: match conflict.fault {
+                Fault::Lacks(army) => Some(piece(army)),
+                Fault::Order | Fault::Parity { .. } => None,
+            },
+            is_odd: conflict.fault == Fault::Parity { is_odd: true },
+            has_choice: choices > 1,
+        }
+    }
+
+    pub fn method(&self) -> &'static str {
+        match (self.freedom, &self.lacking) {
+            (Freedom::Stuck, _) => "stuck piece",
+            (Freedom::Rotation, None) => "order",
+            (Freedom::Even, None) => "permutation parity",
+            _ => "zones",
+        }
+    }
+
+    fn stuck(&self, setup: &Setup, wanted: &Piece) -> String {
+        let (square, piece) = (setup.label(self.start[0].0), &self.start[0].1);
+        let target = setup.label(self.goal[0].0);
+        let range = setup.list(self.squares.iter().copied());
+        match self.empty {
+            0 => format!(
+                "the {piece} on {square} never moves, as no empty square is within its reach, but \
+                 the goal wants the {wanted} there"
+            ),
+            empty => format!(
+                "the {piece} on {square} is stuck on the stretch {range}: at either end of it \
+                 the piece has {} behind it, so it goes no further and no other piece gets past \
+                 it; but the goal gives its place in the line to the {wanted}, on {target}",
+                match empty {
+                    1 => "the one empty square".into(),
+                    2 => "both empty squares".into(),
+                    _ => format!("all {empty} empty squares"),
+                }
+            ),
+        }
+    }
+
+    fn lacks(&self, setup: &Setup, wanted: &Piece) -> String {
+        let has = self.start.iter().filter(|(_, piece)| piece == wanted).count();
+        let needs = self.goal.iter().filter(|(_, piece)| piece.as_ref() == Some(wanted)).count();
+        let why = match self.empty {
+            1 => "the one empty square leaves it by the way it came in".to_owned(),
+            empty => format!(
+                "with {empty} empty squares a piece can go at most {} down a corridor from a \
+                 junction where it has room to turn off",
+                counted(empty - 1, "move")
+            ),
+        };
+        format!(
+            "the pieces on {} stay within the zone {} and can change places with no others, since \
+             {why}: in the goal they would stand on {}, but the {wanted} is among them {} in the \
+             start and {} in the goal",
+            setup.list(self.start.iter().map(|(square, _)| *square)),
+            setup.list(self.squares.iter().copied()),
+            setup.list(self.goal.iter().map(|(square, _)| *square)),
+            counted(has, "time"),
+            counted(needs, "time"),
+        )
+    }
+
+    fn order(&self, setup: &Setup) -> String {
+        let squares = setup.list(self.squares.iter().copied());
+        let without = |members: Vec<Square>| {
+            setup.list(self.squares.iter().copied().filter(|square| !members.contains(square)))
+        };
+        let from = without(self.start.iter().map(|(square, _)| *square).collect());
+        let to = without(self.goal.iter().map(|(square, _)| *square).collect());
+        match self.freedom {
+            Freedom::Rotation => {
+                let symbol = |(_, piece): &(Square, Option<Piece>)| {
+                    piece.as_ref().map_or("?".into(), |piece| piece.symbol.clone())
+                };
+                format!(
+                    "the squares {squares} form a cycle that no piece can leave with {}, and \
+                     pieces on a cycle keep their order: round it the start reads {}, but the \
+                     goal reads {} (leaving out {from} in the start and {to} in the goal, where \
+                     the room to move comes from)",
+                    counted(self.empty, "empty square"),
+                    self.start.iter().map(|(_, piece)| &piece.symbol).join(" "),
+                    self.goal.iter().map(symbol).join(" "),
+                )
+            }
+            Freedom::Even => {
+                let (moves, exchanges) =
+                    if self.is_odd { ("even", "odd") } else { ("odd", "even") };
+                format!(
+                    "the permutation has the wrong parity: among {squares} each move exchanges a \
+                     piece with the one empty square, which takes an {moves} number of moves to \
+                     go from {from} to {to}, but the goal is an {exchanges} number of exchanges \
+                     away"
+                )
+            }
+            _ => format!(
+                "the squares {squares} form the one graph on which a single empty square can \
+                 bring about only a sixth of all orders; all 120 were tried, and none is the \
+                 goal's"
+            ),
+        }
+    }
+
+    pub fn write(&self, setup: &Setup, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&match (&self.lacking, self.freedom) {
+            (Some(wanted), Freedom::Stuck) => self.stuck(setup, wanted),
+            (Some(wanted), _) => self.lacks(setup, wanted),
+            (None, _) => self.order(setup),
+        })?;
+        if self.has_choice {
+            out.write_str("; every other choice of which open squares end empty fails as well")?;
+        }
+        Ok(())
+    }
+}
