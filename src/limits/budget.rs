@@ -4,9 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 use super::memory::{Account, Lease};
+use super::threads::{self, Slots};
 use super::{Limits, Progress, Stop};
 use crate::error::Error;
 use crate::number::float;
@@ -157,54 +156,56 @@ impl Budget {
     pub fn run<Scratch, Output: Send>(
         &self,
         tasks: usize,
-        scratch: impl Fn() -> Scratch + Sync + Send,
-        task: impl Fn(&mut Scratch, usize) -> Result<Output, Stop> + Sync + Send,
+        scratch: impl Fn() -> Scratch + Sync,
+        task: impl Fn(&mut Scratch, usize) -> Result<Output, Stop> + Sync,
     ) -> Result<Vec<Output>, Stop> {
-        let checked =
-            |scratch: &mut Scratch, index: usize| self.check().and_then(|()| task(scratch, index));
-        if let Some(pool) = (tasks > 1).then(|| self.pool()).flatten() {
-            return pool
-                .install(|| (0..tasks).into_par_iter().map_init(scratch, checked).collect());
-        }
-        let mut scratch = scratch();
-        (0..tasks).map(|index| checked(&mut scratch, index)).collect()
+        let results = Slots::empty(tasks);
+        let failure = OnceLock::new();
+        threads::share_out((tasks > 1).then(|| self.pool()).flatten(), tasks, &|share| {
+            let mut scratch = scratch();
+            for index in share {
+                if failure.get().is_some() {
+                    return;
+                }
+                match self.check().and_then(|()| task(&mut scratch, index)) {
+                    Ok(output) => results.put(index, output),
+                    Err(stop) => _ = failure.set(stop),
+                }
+            }
+        });
+        failure.into_inner().map_or_else(|| Ok(results.into_vec()), Err)
     }
 
     /// Runs `task` on each of `items` on all threads, and returns the results in order.
     pub fn each<Item: Send, Output: Send>(
         &self,
         items: Vec<Item>,
-        task: impl Fn(Item) -> Result<Output, Stop> + Sync + Send,
+        task: impl Fn(Item) -> Result<Output, Stop> + Sync,
     ) -> Result<Vec<Output>, Stop> {
-        let checked = |item: Item| self.check().and_then(|()| task(item));
-        match (items.len() > 1).then(|| self.pool()).flatten() {
-            Some(pool) => pool.install(|| items.into_par_iter().map(checked).collect()),
-            None => items.into_iter().map(checked).collect(),
-        }
+        let items = Slots::holding(items);
+        self.run(items.len(), || (), |(), index| task(items.take(index)))
     }
 
-    /// The same with no check of the limits, so that no result is lost. Each task runs among the
-    /// threads, which saves waking them for each of its own parallel steps.
+    /// Runs `task` on a few `items` at once, and returns the results in order. Unlike
+    /// [`Self::each`] it does not check the limits, so no result is lost. Even a single task runs
+    /// on one of the pool's threads, for the reason given at [`Self::on_pool`].
     pub fn side_by_side<Item: Send, Output: Send>(
         &self,
         items: Vec<Item>,
-        task: impl Fn(Item) -> Output + Sync + Send,
+        task: impl Fn(Item) -> Output + Sync,
     ) -> Vec<Output> {
-        match self.pool() {
-            Some(pool) => {
-                pool.install(|| items.into_par_iter().with_max_len(1).map(task).collect())
-            }
-            None => items.into_iter().map(task).collect(),
-        }
+        let items = Slots::holding(items);
+        let results = Slots::empty(items.len());
+        threads::one_by_one(self.pool(), items.len(), &|index| {
+            results.put(index, task(items.take(index)));
+        });
+        results.into_vec()
     }
 
-    /// Runs `work` among the threads, which saves waking them for each of many short parallel
-    /// steps.
+    /// Runs `work` on one of the pool's threads. If `work` has many short parallel steps, that
+    /// saves waking the pool for each of them.
     pub fn on_pool<Output: Send>(&self, work: impl FnOnce() -> Output + Send) -> Output {
-        match self.pool() {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
+        self.side_by_side(vec![work], |work| work()).remove(0)
     }
 
     /// None if one thread was asked for, or the system will start no more.

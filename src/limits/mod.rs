@@ -3,6 +3,7 @@
 mod budget;
 mod free_memory;
 mod memory;
+mod threads;
 
 use std::sync::{Arc, atomic::AtomicBool};
 use std::{fmt, time::Duration};
