@@ -1,25 +1,32 @@
-//! Finds the hardest puzzles on a board, or a pack of levels.
+//! Finds the hardest puzzles on a board, or makes a pack of levels.
+//!
+//! The files of this folder share these words:
+//!
+//! - The *template* is what all the puzzles of one search have in common: the pieces, the kind of
+//!   goal and the rules.
+//! - A *shape* is the set of squares that a puzzle is played on: the whole board, or a part of it.
+//! - A *placement* gives each piece of the template a square to start on.
+//! - A *candidate* is a shape with a placement. Its *length* is that of its shortest solution.
+//!
+//! [`design`] works in three steps:
+//!
+//! 1. `methods/` goes through the candidates and finds the length of each.
+//! 2. `candidates/` keeps those that are still of interest: the longest, or for a pack a sample of
+//!    each length.
+//! 3. `confirm.rs` solves the longest once more as a check, or `levels/` rates the sample and
+//!    chooses the pack from it.
 
-mod cast;
-mod casting;
-mod climb;
+mod candidates;
+mod canonical;
 mod confirm;
-mod drawing;
-mod finds;
-mod lanes;
+mod job;
 mod levels;
-mod listing;
+mod methods;
 mod options;
-mod podium;
 mod results;
-mod search;
 mod shapes;
-mod solving;
-mod states;
-mod sweep;
-
-use std::sync::Arc;
-use std::time::Duration;
+mod solver;
+mod template;
 
 pub use options::{DesignGoal, DesignOptions};
 pub use results::{Design, Designs, Level};
@@ -27,20 +34,15 @@ pub use results::{Design, Designs, Level};
 use crate::board::Board;
 use crate::error::Error;
 use crate::limits::{Budget, Stop};
-use crate::number::fit;
-use cast::Cast;
-use finds::{Finds, Keeper};
-use search::{Reach, Search};
-use shapes::Arena;
-use solving::Fault;
-
-/// How long local searches run in all, if no time limit is given.
-const LOCAL_SEARCH_TIME: Duration = Duration::from_secs(10);
+use candidates::{CandidateStore, Candidates};
+use job::DesignJob;
 
 /// Finds the puzzles with the longest shortest solutions, or levels of rising difficulty.
 ///
-/// It tries every placement if that looks like taking no more than the time limit, or a few
-/// minutes without one. Otherwise it searches locally until the time limit, or for 10 seconds.
+/// It tries every placement of the pieces if it expects to finish within the time limit. Without a
+/// time limit it allows itself five minutes for the hardest swaps of one kind of leaper, and 20
+/// seconds for anything else. If there are too many placements, it runs a local search until the
+/// time limit, or for 10 seconds, and [`Designs::stopped`] says that there may be harder puzzles.
 ///
 /// ```
 /// let designs = kgraph::design(&"3x4".parse()?, &kgraph::DesignOptions::new(3, 3))?;
@@ -50,70 +52,35 @@ const LOCAL_SEARCH_TIME: Duration = Duration::from_secs(10);
 ///
 /// # Errors
 /// If a swap's armies are unequal, the pieces do not fit, the board has more than 64 squares, or
-/// the options conflict. It is an internal error if [`solve`](crate::solve) meets one, or
-/// disagrees with a length.
+/// the options conflict. It fails with an internal error if [`solve`](crate::solve) has one on any
+/// candidate, or disagrees with a length.
 pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> {
-    let board = &options.checked_board(board)?;
-    let cast = Arc::new(Cast::new(board, options)?);
-    let arena = Arena::new(board, &cast, options.sizes().is_some());
+    let job = DesignJob::new(board, options)?;
     let budget = Budget::new(&options.limits);
-    let finds = Finds::new(options, &cast, board, &budget)?;
-    let fault = Fault::default();
-    // Levels are rated in the second half of the time.
-    let searching = budget.first_part(if options.levels.is_some() { 2 } else { 1 });
-    let mut stopped = search_each_size(&arena, &cast, options, &searching, &finds, &fault).err();
+    let candidates = Candidates::new(&job, &budget)?;
+    // For a pack, the second half of the time is kept for rating the levels.
+    let search_budget = budget.first_part(if options.levels.is_some() { 2 } else { 1 });
+    let mut stopped = methods::search_each_size(&job, &candidates, &search_budget).err();
     let mut is_truncated = false;
-    let puzzles = match finds.keeper {
-        Keeper::Podium(podium) => {
-            is_truncated = podium.is_truncated();
-            let puzzles = podium.into_designs(&cast);
-            // Only the sweep finds lengths without `solve`. Levels are solved as they are rated.
-            if cast.is_plain_swap() {
+    let puzzles = match candidates.store {
+        CandidateStore::Longest(top) => {
+            is_truncated = top.is_truncated();
+            let puzzles = top.into_designs(&job.template);
+            // Only the sweep finds lengths without `solve`, so only its lengths need a check.
+            if job.template.can_be_swept() {
                 let budget = budget.with_timeout(Some(confirm::TIME_ALLOWED));
                 confirm::confirm_lengths(&puzzles, &budget)?;
             }
             puzzles
         }
-        Keeper::Pool(pool) => {
-            let rating = budget.or_moment();
-            let (levels, stop) = levels::pack(pool, &arena, &cast, options, rating, &fault);
-            stopped = if stopped == Some(Stop::Interrupt) { stopped } else { stop.or(stopped) };
-            levels
+        CandidateStore::ForLevels(sample) => {
+            let pack = levels::make_pack(&job, sample, budget.or_moment());
+            if stopped != Some(Stop::Interrupt) {
+                stopped = pack.stopped.or(stopped);
+            }
+            pack.levels
         }
     };
-    fault.into_result()?;
+    job.internal_error.into_result()?;
     Ok(Designs { puzzles, stopped, is_truncated, metric: options.metric, shard: options.shard })
-}
-
-/// Fails with what kept it from trying every candidate.
-fn search_each_size(
-    arena: &Arena<'_>,
-    cast: &Cast,
-    options: &DesignOptions,
-    budget: &Budget,
-    finds: &Finds,
-    fault: &Fault,
-) -> Result<(), Stop> {
-    let whole = arena.squares.len();
-    let sizes = options.sizes().unwrap_or(whole..=whole);
-    let parts = sizes.clone().count();
-    let mut ending = Ok(());
-    for (done, size) in sizes.enumerate() {
-        let budget = budget.first_part(parts - done);
-        let search = Search { arena, cast, options, size, parts, budget, finds, fault };
-        let reach = if cast.is_plain_swap() { sweep::run(&search) } else { listing::run(&search) };
-        ending = match reach {
-            Ok(Reach::Swept) => ending,
-            Ok(Reach::OutOfReach) | Err(Stop::Memory | Stop::Size) => {
-                let budget = search.budget.or_timeout(LOCAL_SEARCH_TIME / fit::<u32, _>(parts));
-                match climb::run(&Search { budget, ..search }) {
-                    // More memory, and not more time, would have let every placement be tried.
-                    Stop::Timeout if matches!(reach, Err(Stop::Memory)) => Err(Stop::Memory),
-                    stop => Err(stop),
-                }
-            }
-            Err(stop) => Err(stop),
-        };
-    }
-    ending
 }

@@ -1,4 +1,4 @@
-//! What to design.
+//! The options of [`design`](crate::design), and the checks that they agree with one another.
 
 use std::ops::RangeInclusive;
 
@@ -17,27 +17,32 @@ pub enum DesignGoal {
     /// Two equal armies change places.
     #[default]
     Swap,
-    /// The same, and each piece must end where the other colour's piece of its number began.
+    /// Two equal armies of numbered pieces change places: `W1` with `B1`, `W2` with `B2`, and so
+    /// on.
     LabelledSwap,
-    /// A white hero `H` must reach this square, or one that is chosen too. The armies, of any size,
-    /// are in its way.
+    /// One more white piece, the hero `H`, must reach this square. With `None`, the search chooses
+    /// the square too. The armies are only in its way, and may have any size.
     Hero(Option<Square>),
-    /// The pieces of this puzzle, in place of the armies. A goal in which they change places in
-    /// pairs follows them; any other stays where it is drawn. Walls become holes.
+    /// The pieces and the goal of this puzzle are used instead of the armies.
+    /// [`DesignOptions::like`] takes its rules as well.
+    ///
+    /// A goal in which pieces change places in pairs follows those pieces about the board. Any
+    /// other goal stays on its squares. Pieces that never move and attack nothing become holes.
     Like(Puzzle),
 }
 
-/// What [`design`](crate::design) should look for.
+/// What [`design`](crate::design) should look for. Start from [`Self::new`] or [`Self::like`], and
+/// change the fields that you need.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct DesignOptions {
-    /// The number of white knights.
+    /// The number of white pieces.
     pub white: usize,
-    /// The number of black knights; a swap needs as many as white.
+    /// The number of black pieces. A swap needs as many black as white.
     pub black: usize,
-    /// How they move instead.
+    /// How those pieces move. By default they are knights.
     pub movement: Movement,
-    /// What they are to do.
+    /// What the player has to do.
     pub goal: DesignGoal,
     /// What the length counts.
     pub metric: Metric,
@@ -47,35 +52,64 @@ pub struct DesignOptions {
     pub first: Option<Color>,
     /// Whether no piece may attack one of the other colour.
     pub no_attack: bool,
-    /// Also choose the board: any this many squares whose move graph is connected.
+    /// Choose the board too: try every set of this many of its squares whose move graph is
+    /// connected. With `None`, the whole board is used.
     pub squares: Option<usize>,
-    /// With `squares`: any number from that up to this.
+    /// With `squares`: try every number of squares from `squares` up to this.
     pub most_squares: Option<usize>,
-    /// With `squares`: only boards that are in one piece to the eye, joined by their sides.
+    /// With `squares`: choose only boards whose squares are all joined side to side.
     pub contiguous: bool,
-    /// How many puzzles to return.
+    /// How many of the hardest puzzles to return, from 1 to 100,000.
     pub top: usize,
-    /// Return this many different puzzles of rising difficulty instead.
+    /// Return a pack of this many different puzzles of rising difficulty, from 1 to 1,000, instead
+    /// of the `top` hardest.
     pub levels: Option<usize>,
-    /// Only puzzles of just this length.
+    /// Keep only puzzles of exactly this length. Prefer `lengths`, which can say the same and more.
+    /// If both are set, a puzzle must meet both.
     pub length: Option<usize>,
-    /// Only puzzles whose length is in this range.
+    /// Keep only puzzles whose length is in this range.
     pub lengths: RangeInclusive<usize>,
-    /// Only puzzles with one shortest solution. Any solution of a swap can also be played
+    /// Keep only puzzles with one shortest solution. Any solution of a swap can also be played
     /// backwards with the colours exchanged, and those two count as one.
     pub unique: bool,
-    /// Only puzzles with so many [distinct](crate::Answer::distinct) shortest solutions.
+    /// Keep only puzzles whose number of [distinct](crate::Answer::distinct) shortest solutions is
+    /// in this range.
     pub distinct: Option<RangeInclusive<usize>>,
-    /// Where a local search starts, and which of many equally good levels are taken.
+    /// The random seed. It decides where a local search starts, and which of many equally good
+    /// levels are taken.
     pub seed: u64,
-    /// Do only this part, counted from 1, of so many parts.
+    /// `(i, n)`: split the search into `n` shards and run shard `i`, counting from 1. The best of
+    /// all the shards' results is the best of the whole search.
     pub shard: (usize, usize),
     /// When to give up.
     pub limits: Limits,
 }
 
+/// One of `count` equal parts of a search.
+#[derive(Clone, Copy)]
+pub(super) struct SearchShard {
+    /// Counted from 0.
+    pub index: usize,
+    pub count: usize,
+}
+
+impl SearchShard {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// This shard's share of a list that every shard makes in the same order.
+    pub fn select<T>(self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        items.into_iter().skip(self.index).step_by(self.count)
+    }
+
+    /// Whether the item with this `hash` belongs to this shard.
+    pub fn owns(self, hash: u64) -> bool {
+        hash % self.count as u64 == self.index as u64
+    }
+}
+
 impl DesignOptions {
-    /// The five hardest swaps of these armies, in moves.
+    /// Options for the five hardest swaps of `white` knights with `black` knights, counted in
+    /// moves.
     #[must_use]
     pub fn new(white: usize, black: usize) -> Self {
         Self {
@@ -102,7 +136,7 @@ impl DesignOptions {
         }
     }
 
-    /// The five hardest puzzles with the pieces, the goal and the rules of `puzzle`.
+    /// Options for the five hardest puzzles with the pieces, the goal and the rules of `puzzle`.
     #[must_use]
     pub fn like(puzzle: &Puzzle) -> Self {
         let mut options = Self { goal: DesignGoal::Like(puzzle.clone()), ..Self::new(0, 0) };
@@ -150,12 +184,16 @@ impl DesignOptions {
         self.first = first.or(self.first);
     }
 
-    /// The numbers of squares to choose, if any are chosen.
+    pub(super) fn own_shard(&self) -> SearchShard {
+        SearchShard { index: self.shard.0 - 1, count: self.shard.1 }
+    }
+
+    /// The sizes of the shapes to choose, or `None` if the board is used whole.
     pub(super) fn sizes(&self) -> Option<RangeInclusive<usize>> {
         self.squares.map(|fewest| fewest..=self.most_squares.unwrap_or(fewest))
     }
 
-    pub(super) fn longest(&self) -> usize {
+    pub(super) fn longest_wanted(&self) -> usize {
         self.length.unwrap_or(*self.lengths.end())
     }
 
@@ -165,7 +203,8 @@ impl DesignOptions {
             && self.length.is_none_or(|wanted| wanted == length)
     }
 
-    /// The squares to design on, if the options agree with them and with one another.
+    /// Checks the options, and returns the board to design on. That is `board` without the squares
+    /// on which a model puzzle has walls.
     pub(super) fn checked_board(&self, board: &Board) -> Result<Board, Error> {
         board.check_size(64, "designing puzzles")?;
         let mut board = board.clone();
@@ -174,7 +213,12 @@ impl DesignOptions {
             let walls = setup.start.iter().filter(|&(_, &kind)| rules.is_wall(setup.piece(kind)));
             board = board.without(walls.map(|(&square, _)| square));
         }
-        let whole = board.square_count();
+        self.check(board.square_count())?;
+        Ok(board)
+    }
+
+    /// Fails if the options conflict with one another, or with a board of `whole` squares.
+    fn check(&self, whole: usize) -> Result<(), Error> {
         let most = self.sizes().map_or(whole, |sizes| *sizes.end());
         let invalid = |message: &str, help: &str| Err(Error::invalid(message, help));
         let ranges = [self.sizes(), self.distinct.clone(), Some(self.lengths.clone())];
@@ -214,7 +258,7 @@ impl DesignOptions {
         {
             invalid(&format!("a pack cannot have {levels} levels"), "ask for 1 to 1,000")
         } else {
-            Ok(board)
+            Ok(())
         }
     }
 }

@@ -1,22 +1,23 @@
-//! What has been designed.
+//! The results of [`design`](crate::design).
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::cast::Cast;
-use super::drawing::Drawing;
+use super::canonical::CanonicalForm;
+use super::template::PuzzleTemplate;
 use crate::board::Square;
 use crate::limits::Stop;
 use crate::puzzle::{Expectation, Metric, Spec};
 
-/// A puzzle that [`design`](crate::design) has found.
+/// A puzzle that [`design`](crate::design) has found. Use [`Self::to_spec`] to solve or draw it,
+/// and [`Self::to_toml`] to save it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Design {
     /// Its start, as a diagram with `/` between the rows.
     pub start: String,
-    /// Its goal likewise, unless that is to swap the colours.
+    /// Its goal as such a diagram, or `None` if the goal is to swap the colours.
     pub goal: Option<String>,
     /// The length of its shortest solution, which is proved.
     pub length: usize,
@@ -24,7 +25,7 @@ pub struct Design {
     pub metric: Metric,
     /// Its place in the pack, if levels were asked for.
     pub level: Option<Level>,
-    cast: Arc<Cast>,
+    template: Arc<PuzzleTemplate>,
 }
 
 /// A puzzle's place in a pack. Levels rise by length and then by `away`, which only estimates how
@@ -34,42 +35,45 @@ pub struct Design {
 pub struct Level {
     /// Counted from 1.
     pub number: usize,
-    /// The moves that lead away from the goal: half of what the length exceeds the assignment bound
-    /// by, rounded down.
+    /// How many moves lead away from the goal: `(length - bound) / 2`, rounded down. The bound is
+    /// the length that the puzzle would have if pieces could pass through one another.
     pub away: usize,
     /// The empty squares that could each be taken away without changing the length.
     pub spare_squares: Vec<Square>,
-    /// Where the pieces start of which the same is true.
+    /// The start squares of the pieces that could each be taken away without changing the length.
     pub spare_pieces: Vec<Square>,
-    /// Whether the board is in one piece to the eye.
+    /// Whether the board's squares are all joined side to side.
     pub contiguous: bool,
-    /// The number of distinct shortest solutions, if it was filtered on.
+    /// The number of distinct shortest solutions, if
+    /// [`DesignOptions::distinct`](crate::DesignOptions::distinct) was set.
     pub distinct: Option<BigUint>,
 }
 
 impl Design {
-    pub(super) fn new(cast: &Arc<Cast>, Drawing { start, goal }: Drawing, length: usize) -> Self {
-        Self { start, goal, length, metric: cast.rules.metric, level: None, cast: cast.clone() }
+    pub(super) fn new(template: &Arc<PuzzleTemplate>, form: CanonicalForm, length: usize) -> Self {
+        let CanonicalForm { start, goal } = form;
+        let metric = template.rules.metric;
+        Self { start, goal, length, metric, level: None, template: template.clone() }
     }
 
     /// The whole puzzle, with a title and its expected length.
     #[must_use]
     pub fn to_spec(&self) -> Spec {
-        let drawing = Drawing { start: self.start.clone(), goal: self.goal.clone() };
-        let mut spec = drawing.spec(&self.cast);
+        let form = CanonicalForm { start: self.start.clone(), goal: self.goal.clone() };
+        let mut spec = form.to_spec(&self.template);
         let sort = if self.goal.is_some() { "puzzle" } else { "swap" };
         spec.title = Some(match &self.level {
             // A booklet can hide the answer, so the title must not give it away.
             Some(level) => format!("Level {}", level.number),
             None => format!("A {sort} in {} {}", self.length, self.metric),
         });
-        spec.description = Some(self.cast.describe(&spec));
+        spec.description = Some(self.template.describe(&spec));
         spec.expect = Some(Expectation::Length(self.length));
-        spec.meta.clone_from(&self.cast.meta);
+        spec.meta.clone_from(&self.template.meta);
         spec
     }
 
-    /// A puzzle file with its `[expect]`, credited to `source`.
+    /// The text of a puzzle file, with the length under `[expect]` and `source` as its credit.
     #[must_use]
     pub fn to_toml(&self, source: &str) -> String {
         Spec { source: Some(source.into()), ..self.to_spec() }.to_toml()
@@ -80,10 +84,11 @@ impl Design {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Designs {
-    /// Hardest first, each once up to symmetry and the exchange of colours. Levels come easiest
-    /// first, and no two have the same graph and placement.
+    /// The puzzles, hardest first, each once up to symmetry and the exchange of colours. The levels
+    /// of a pack come easiest first instead, and no two have the same graph and placement.
     pub puzzles: Vec<Design>,
-    /// What ended the search before every candidate of the shard had been tried, if anything did.
+    /// `None` if every placement of the shard was tried. Otherwise it is the limit that ended the
+    /// search. The lengths are still proved, but there may be harder puzzles.
     pub stopped: Option<Stop>,
     /// Whether more puzzles were asked for and found than fit within the memory limit. The
     /// hardest are kept.

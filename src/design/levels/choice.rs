@@ -1,94 +1,98 @@
-//! Chooses the levels among the puzzles that have been rated.
+//! Chooses the levels of a pack among the puzzles that have been rated.
+//!
+//! The levels are spread evenly over the lengths that occur, which gives each level an ideal
+//! length. The choice is greedy: each level in turn takes the puzzle with the least [`Drawbacks`].
+//! It begins with the hardest level, because long puzzles are scarce.
 
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::rating::Rated;
+use super::rating::RatedPuzzle;
 
-/// The puzzles of each length.
-type Shelves = Vec<(usize, Vec<Rated>)>;
+/// The rated puzzles of one length.
+pub(super) type LengthGroup = Vec<RatedPuzzle>;
 
-/// What speaks against a puzzle, the weightiest first.
+/// What speaks against a puzzle as the next level. The fields are compared in order, so each
+/// outweighs all that follow it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 #[expect(clippy::struct_excessive_bools, reason = "they are ranked, and independent")]
-struct Faults {
-    /// It is a chosen puzzle with its unused squares elsewhere.
+struct Drawbacks {
+    /// It differs from an earlier choice only in squares that its solution does not use.
     repeats_core: bool,
-    /// How many lengths it is off, beyond the neighbouring ones.
-    far_off: usize,
+    /// How many groups it is from the ideal one, not counting the first. So a tight puzzle of the
+    /// next length beats a puzzle with spares of the ideal length, but one farther off does not.
+    groups_beyond_neighbour: usize,
     has_spares: bool,
-    is_off: bool,
+    misses_ideal_length: bool,
     spares: usize,
-    is_in_pieces: bool,
-    /// One for a step that does not rise, and one for a board that has been seen.
+    is_not_contiguous: bool,
+    /// One if an earlier choice has the same difficulty, and one more if one has the same shape.
     repeats: usize,
 }
 
-/// What the levels so far have.
+/// What the levels that have been chosen so far have, and later ones should not repeat.
 #[derive(Default)]
-struct Seen {
+struct ChosenSoFar {
     cores: HashSet<u64>,
-    boards: HashSet<u64>,
+    shapes: HashSet<u64>,
     difficulties: HashSet<(usize, usize)>,
 }
 
-/// Up to `wanted` puzzles, spread evenly over the lengths, in rising order. Unless it
-/// `keeps_range`, it may leave out the lengths at which every puzzle has something to spare.
-pub(super) fn choose(
-    mut shelves: Shelves,
-    wanted: usize,
-    keeps_range: bool,
-) -> Vec<(usize, Rated)> {
-    shelves.retain(|(_, shelf)| !shelf.is_empty());
-    let tight = |shelf: &[Rated]| shelf.iter().filter(|rated| rated.spares() == 0).count();
-    let counts =
-        shelves.iter().map(|(_, shelf)| tight(shelf)).filter(|&count| count > 0).collect_vec();
-    if !keeps_range && 2 * counts.len() >= shelves.len() && counts.iter().sum::<usize>() >= wanted {
-        shelves.retain(|(_, shelf)| tight(shelf) > 0);
+/// Drops the lengths at which no puzzle is tight, provided that half of the lengths remain and have
+/// enough tight puzzles for `wanted` levels. These are mostly the shortest lengths.
+pub(super) fn prefer_lengths_with_tight_puzzles(groups: &mut Vec<LengthGroup>, wanted: usize) {
+    let has_tight = |group: &LengthGroup| group.iter().any(RatedPuzzle::is_tight);
+    let tight_lengths = groups.iter().filter(|group| has_tight(group)).count();
+    let tight_puzzles = groups.iter().flatten().filter(|rated| rated.is_tight()).count();
+    if 2 * tight_lengths >= groups.len() && tight_puzzles >= wanted {
+        groups.retain(has_tight);
     }
-    let top = shelves.len().saturating_sub(1);
-    let mut seen = Seen::default();
-    let mut chosen = Vec::new();
-    // From the top, where puzzles are scarce. A single level is the hardest.
-    for step in 0..wanted {
-        let ideal = top - rounded(top * step, (wanted - 1).max(1));
-        let Some((shelf, index)) = seen.best(&shelves, ideal) else { break };
-        let (length, puzzles) = &mut shelves[shelf];
-        let rated = puzzles.remove(index);
-        seen.cores.insert(rated.core);
-        seen.boards.insert(rated.board);
-        seen.difficulties.insert((*length, rated.level.away));
-        chosen.push((*length, rated));
-    }
-    chosen.sort_by_key(|(length, rated)| (*length, rated.level.away));
-    chosen
 }
 
-fn rounded(dividend: usize, divisor: usize) -> usize {
+/// Chooses up to `wanted` puzzles, and returns them easiest first. The `groups` must be in order of
+/// length. If only one level is wanted, its ideal length is the greatest.
+pub(super) fn choose(mut groups: Vec<LengthGroup>, wanted: usize) -> Vec<RatedPuzzle> {
+    let last_group = groups.len().saturating_sub(1);
+    let mut so_far = ChosenSoFar::default();
+    let mut chosen = Vec::new();
+    for from_top in 0..wanted {
+        let ideal_group = last_group - divide_rounding(last_group * from_top, (wanted - 1).max(1));
+        let Some(rated) = so_far.take_best(&mut groups, ideal_group) else { break };
+        so_far.cores.insert(rated.core_fingerprint);
+        so_far.shapes.insert(rated.shape_hash);
+        so_far.difficulties.insert(rated.difficulty());
+        chosen.push(rated);
+    }
+    chosen.into_iter().sorted_by_key(RatedPuzzle::difficulty).collect()
+}
+
+/// Divides, and rounds to the nearest whole number.
+fn divide_rounding(dividend: usize, divisor: usize) -> usize {
     (2 * dividend + divisor) / (2 * divisor)
 }
 
-impl Seen {
-    /// The shelf and the place of the puzzle with the least faults, for a level that should come
-    /// from the `ideal` shelf.
-    fn best(&self, shelves: &Shelves, ideal: usize) -> Option<(usize, usize)> {
-        let candidates = shelves.iter().enumerate().flat_map(|(shelf, (length, puzzles))| {
-            let faults = move |rated| self.faults(*length, rated, shelf.abs_diff(ideal));
-            puzzles.iter().map(faults).zip(0..).map(move |(faults, index)| (faults, shelf, index))
+impl ChosenSoFar {
+    /// Removes and returns the puzzle with the least drawbacks, or the first of several such.
+    fn take_best(&self, groups: &mut [LengthGroup], ideal_group: usize) -> Option<RatedPuzzle> {
+        let ranked = groups.iter().enumerate().flat_map(|(group, puzzles)| {
+            let groups_off = group.abs_diff(ideal_group);
+            let rank = move |(index, rated)| (self.drawbacks(rated, groups_off), group, index);
+            puzzles.iter().enumerate().map(rank)
         });
-        candidates.min().map(|(_, shelf, index)| (shelf, index))
+        let (_, group, index) = ranked.min()?;
+        Some(groups[group].remove(index))
     }
 
-    fn faults(&self, length: usize, rated: &Rated, off: usize) -> Faults {
-        Faults {
-            repeats_core: self.cores.contains(&rated.core),
-            far_off: off.saturating_sub(1),
-            has_spares: rated.spares() > 0,
-            is_off: off > 0,
+    fn drawbacks(&self, rated: &RatedPuzzle, groups_off: usize) -> Drawbacks {
+        Drawbacks {
+            repeats_core: self.cores.contains(&rated.core_fingerprint),
+            groups_beyond_neighbour: groups_off.saturating_sub(1),
+            has_spares: !rated.is_tight(),
+            misses_ideal_length: groups_off > 0,
             spares: rated.spares(),
-            is_in_pieces: !rated.level.contiguous,
-            repeats: usize::from(self.difficulties.contains(&(length, rated.level.away)))
-                + usize::from(self.boards.contains(&rated.board)),
+            is_not_contiguous: !rated.level.contiguous,
+            repeats: usize::from(self.difficulties.contains(&rated.difficulty()))
+                + usize::from(self.shapes.contains(&rated.shape_hash)),
         }
     }
 }

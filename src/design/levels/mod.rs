@@ -1,116 +1,142 @@
-//! Makes a pack of levels from a sample of the puzzles of each length.
+//! Makes a pack of levels from the sample of candidates of each length.
+//!
+//! First some candidates of each length are *rated* (`rating.rs`). That takes a search for each
+//! square and each piece, so it stops as soon as a length offers enough choice. Candidates that are
+//! the same puzzle drawn differently are rated only once (`fingerprint.rs`). Then the levels are
+//! chosen among the rated puzzles (`choice.rs`).
+//!
+//! A square or a piece is *spare* if the length stays the same without it. A puzzle with nothing
+//! spare is *tight*, and makes the best level.
 
 mod choice;
-mod likeness;
-mod pool;
+mod fingerprint;
 mod rating;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::HashSet;
 use itertools::Itertools;
 
-pub(super) use pool::Pool;
-
-use super::cast::Cast;
-use super::drawing::{Candidate, Drawing};
-use super::shapes::Arena;
-use super::solving::{Fault, Solver};
-use super::{Design, DesignOptions, Level};
+use super::candidates::Sample;
+use super::canonical::Candidate;
+use super::job::DesignJob;
+use super::{Design, Level};
 use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
-use likeness::fingerprint;
-use rating::Rated;
+use fingerprint::fingerprint;
+use rating::RatedPuzzle;
 
-/// How long rating may take, if no time limit is given.
+/// How long rating may take, if there is no time limit.
 const RATING_TIME: Duration = Duration::from_secs(30);
-/// For each level that a length has to supply, rating looks for so many puzzles that need all their
-/// squares and pieces, so that there is a choice among them.
+/// For each level that a length has to supply, rating looks for this many tight puzzles, so that
+/// there is a choice among them.
 const CHOICES_PER_LEVEL: usize = 6;
-/// It gives up after so many that do not, for each of those.
+/// For each tight puzzle that it looks for, it rates this many puzzles at most.
 const TRIES_PER_CHOICE: usize = 12;
-/// It does not look at all where every puzzle so far has more to spare, as on a whole board.
+/// If every puzzle of a length has had more spares than this, as on a whole board, a tight one is
+/// unlikely, and rating makes only one try for each choice.
 const FEW_SPARES: usize = 2;
-/// It bounds the time of choosing among them, and their memory.
-const MOST_RATED: usize = 10_000;
+/// Rating stops at this many puzzles in all, which bounds their memory and the time of choosing.
+const MAX_RATED: usize = 10_000;
 
-/// The puzzles of one length.
-struct Shelf {
-    length: usize,
-    waiting: std::vec::IntoIter<Candidate>,
-    fingerprints: HashSet<u64>,
-    rated: Vec<Rated>,
+pub(super) struct Pack {
+    /// Easiest first.
+    pub levels: Vec<Design>,
+    /// What kept some candidates from being rated that would otherwise have been.
+    pub stopped: Option<Stop>,
 }
 
-impl Shelf {
-    fn has_enough(&self, choices: usize) -> bool {
-        let spares = self.rated.iter().map(Rated::spares);
-        let tries =
-            if spares.clone().all(|spares| spares > FEW_SPARES) { 1 } else { TRIES_PER_CHOICE };
-        spares.filter(|&spares| spares == 0).count() >= choices
-            || self.rated.len() >= choices * tries
-    }
-}
+pub(super) fn make_pack(job: &DesignJob<'_>, sample: Sample, budget: Budget) -> Pack {
+    let wanted = sample.levels;
+    let has_dropped_candidates = sample.has_overflowed();
+    let mut queues = sample.into_lengths().map(RatingQueue::new).collect_vec();
+    let stopped = match rate(job, &mut queues, wanted, &budget.or_timeout(RATING_TIME)) {
+        // The missing levels may have been among the candidates that the sample dropped.
+        Ok(()) if has_dropped_candidates && rated_count(&queues) < wanted => Some(Stop::Size),
+        result => result.err(),
+    };
 
-/// The levels, and what kept it from rating all that it wanted to.
-pub(super) fn pack(
-    pool: Pool,
-    arena: &Arena<'_>,
-    cast: &Arc<Cast>,
-    options: &DesignOptions,
-    budget: Budget,
-    fault: &Fault,
-) -> (Vec<Design>, Option<Stop>) {
-    let budget = budget.or_timeout(RATING_TIME);
-    let solver = Solver { budget: &budget, fault };
-    let wanted = pool.levels;
-    let is_sample = pool.has_overflowed();
-    let shelf = |(length, waiting): (usize, Vec<Candidate>)| Shelf {
-        length,
-        waiting: waiting.into_iter(),
-        fingerprints: HashSet::default(),
-        rated: Vec::new(),
-    };
-    let mut shelves = pool.into_samples().map(shelf).collect_vec();
-    let choices = CHOICES_PER_LEVEL * wanted.div_ceil(shelves.len().max(1));
-    let rate_next = |shelf: &mut Shelf| {
-        let drawing = shelf.waiting.next().map(|next| Drawing::new(arena, cast, &next))?;
-        let puzzle = Puzzle::new(&drawing.spec(cast)).ok()?;
-        shelf.fingerprints.insert(fingerprint(&puzzle)).then_some(())?;
-        let rated = Rated::new(drawing, &puzzle, shelf.length, cast, options, solver);
-        rated.map(|rated| shelf.rated.extend(rated)).err()
-    };
-    // The lengths take turns, so that all have something if the time runs out.
-    let mut stopped = None;
-    loop {
-        let total: usize = shelves.iter().map(|shelf| shelf.rated.len()).sum();
-        budget.report_visits("rating levels", total);
-        let is_open = |shelf: &&mut Shelf| {
-            let wants_more = total < MOST_RATED && !shelf.has_enough(choices);
-            shelf.waiting.len() > 0 && (total < wanted || wants_more)
-        };
-        let open = shelves.iter_mut().filter(is_open).collect_vec();
-        if open.is_empty() {
-            stopped = stopped.or((total < wanted && is_sample).then_some(Stop::Size));
-            break;
-        }
-        match budget.each(open, |shelf| Ok(rate_next(shelf))) {
-            Ok(stops) => stopped = stopped.or(stops.into_iter().flatten().next()),
-            Err(stop) => {
-                stopped = Some(stop);
-                break;
-            }
-        }
+    let rated = queues.into_iter().map(|queue| queue.rated);
+    let mut by_length = rated.filter(|puzzles| !puzzles.is_empty()).collect_vec();
+    // A user who gives the shortest length wants the pack to begin there.
+    if *job.options.lengths.start() <= 1 {
+        choice::prefer_lengths_with_tight_puzzles(&mut by_length, wanted);
     }
-    let shelves = shelves.into_iter().map(|shelf| (shelf.length, shelf.rated));
-    let has_range = *options.lengths.start() > 1;
-    let chosen = choice::choose(shelves.collect(), wanted, has_range);
-    let design = |(number, (length, rated)): (usize, (usize, Rated))| {
-        let level = Some(Level { number, ..rated.level });
-        let mut design = Design::new(cast, rated.drawing, length);
-        design.level = level;
+    let design = |(number, rated): (usize, RatedPuzzle)| {
+        let mut design = Design::new(&job.template, rated.form, rated.length);
+        design.level = Some(Level { number, ..rated.level });
         design
     };
-    ((1..).zip(chosen).map(design).collect(), stopped)
+    Pack { levels: (1..).zip(choice::choose(by_length, wanted)).map(design).collect(), stopped }
+}
+
+/// Rates candidates until there is enough choice for `wanted` levels, or none are left.
+///
+/// Each round rates one candidate of each length, so that every length has something if the time
+/// runs out. A candidate that cannot be rated within the limits is skipped, and the first such
+/// limit is returned at the end.
+fn rate(
+    job: &DesignJob<'_>,
+    queues: &mut [RatingQueue],
+    wanted: usize,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let choices = CHOICES_PER_LEVEL * wanted.div_ceil(queues.len().max(1));
+    let mut result = Ok(());
+    loop {
+        let total = rated_count(queues);
+        budget.report_visits("rating levels", total);
+        let needs_more = |queue: &&mut RatingQueue| {
+            let lacks_choice = total < MAX_RATED && !queue.has_enough(choices);
+            queue.unrated.len() > 0 && (total < wanted || lacks_choice)
+        };
+        let round = queues.iter_mut().filter(needs_more).collect_vec();
+        if round.is_empty() {
+            return result;
+        }
+        for rated in budget.each(round, |queue| Ok(queue.rate_next(job, budget)))? {
+            result = result.and(rated);
+        }
+    }
+}
+
+fn rated_count(queues: &[RatingQueue]) -> usize {
+    queues.iter().map(|queue| queue.rated.len()).sum()
+}
+
+/// The candidates of one length, on their way through rating.
+struct RatingQueue {
+    length: usize,
+    /// Best first.
+    unrated: std::vec::IntoIter<Candidate>,
+    /// The fingerprints of those that have been taken from `unrated`.
+    fingerprints: HashSet<u64>,
+    rated: Vec<RatedPuzzle>,
+}
+
+impl RatingQueue {
+    fn new((length, candidates): (usize, Vec<Candidate>)) -> Self {
+        let unrated = candidates.into_iter();
+        Self { length, unrated, fingerprints: HashSet::default(), rated: Vec::new() }
+    }
+
+    /// Whether it has found `choices` tight puzzles, or has tried long enough.
+    fn has_enough(&self, choices: usize) -> bool {
+        let tight = self.rated.iter().filter(|rated| rated.is_tight()).count();
+        let is_hopeless = self.rated.iter().all(|rated| rated.spares() > FEW_SPARES);
+        let tries = if is_hopeless { 1 } else { TRIES_PER_CHOICE };
+        tight >= choices || self.rated.len() >= choices * tries
+    }
+
+    /// Takes the next candidate and rates it, unless it repeats an earlier one or has the wrong
+    /// number of solutions.
+    fn rate_next(&mut self, job: &DesignJob<'_>, budget: &Budget) -> Result<(), Stop> {
+        let Some(candidate) = self.unrated.next() else { return Ok(()) };
+        let form = job.canonical_form(&candidate);
+        let Ok(puzzle) = Puzzle::new(&form.to_spec(&job.template)) else { return Ok(()) };
+        if self.fingerprints.insert(fingerprint(&puzzle)) {
+            self.rated.extend(RatedPuzzle::new(form, &puzzle, self.length, job.solver(budget))?);
+        }
+        Ok(())
+    }
 }
