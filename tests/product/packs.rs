@@ -1,184 +1,55 @@
-//! `design` under other rules, and packs of levels, against solving every candidate.
-
-use std::collections::BTreeSet;
+//! Packs of levels, and the files that `design` writes.
+//!
+//! No test here depends on the machine's speed: each search is small enough to finish, and has
+//! ample time.
 
 use itertools::Itertools;
-use kgraph::petgraph::algo::{dijkstra, is_isomorphic_matching};
-use kgraph::petgraph::graph::UnGraph;
-use kgraph::{
-    Design, DesignGoal, DesignOptions, Designs, Outcome, Puzzle, SolveOptions, Spec, Square, Turns,
-};
+use kgraph::petgraph::algo::{connected_components, dijkstra, is_isomorphic_matching};
+use kgraph::petgraph::graph::{NodeIndex, UnGraph};
+use kgraph::{Design, DesignGoal, DesignOptions, Level, Movement, Puzzle, Spec, Square, Turns};
 
-use crate::{command, kgraph, run};
+use crate::design::{AMPLE_TIME, AMPLE_TIMEOUT, designed, solved_length};
+use crate::{Run, command, run};
 
-fn counted(spec: &Spec) -> Option<(usize, usize, usize)> {
-    let mut options = SolveOptions::default();
-    options.count = spec.rules.metric == kgraph::Metric::Moves;
-    options.distinct = options.count;
-    options.limits = options.limits.threads(1);
-    let answer = kgraph::answer(&Puzzle::new(spec).ok()?, &options).unwrap();
-    let Outcome::Optimal { solution, count, .. } = answer.outcome else { return None };
-    let small = |count: Option<kgraph::BigUint>| {
-        count.and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX)
-    };
-    Some((solution.length(), small(count.map(Result::unwrap)), small(answer.distinct)))
+fn pack_options(white: usize, black: usize, levels: usize) -> DesignOptions {
+    let mut options = DesignOptions::new(white, black);
+    options.levels = Some(levels);
+    options.limits = options.limits.timeout(AMPLE_TIME);
+    options
 }
 
-fn length(spec: &Spec) -> Option<usize> {
-    let mut options = SolveOptions::default();
-    options.limits = options.limits.threads(1);
-    let outcome = kgraph::solve(&Puzzle::new(spec).ok()?, &options).unwrap();
-    outcome.solution().map(kgraph::Solution::length)
+fn level(design: &Design) -> &Level {
+    design.level.as_ref().unwrap()
 }
 
-fn designed(board: &str, options: &DesignOptions) -> Designs {
-    kgraph::design(&board.parse().unwrap(), options).unwrap()
+/// The knight's move graph, in which each node says whether the piece on it has this `symbol`.
+fn graph_with_pieces(spec: &Spec, symbol: &str) -> UnGraph<Option<bool>, ()> {
+    let graph = spec.board.move_graph(Movement::KNIGHT).unwrap();
+    graph.map(|_, square| spec.start.get(square).map(|own| own == symbol), |_, ()| ())
 }
 
-/// Every way to move the pieces of `spec` about. If the goal `follows`, it moves with them.
-fn placements(spec: &Spec, follows: bool) -> Vec<Spec> {
-    let moved = |squares: Vec<Square>| {
-        let mut next = spec.clone();
-        next.start = squares.iter().copied().zip(spec.start.values().cloned()).collect();
-        if let Some(goal) = spec.goal.as_ref().filter(|_| follows) {
-            let wants = spec.start.keys().map(|square| goal.get(square).cloned());
-            next.goal = Some(
-                squares.into_iter().zip(wants).filter_map(|(at, want)| Some((at, want?))).collect(),
-            );
-        }
-        next
-    };
-    let all = spec.board.squares().permutations(spec.start.len()).map(moved);
-    all.unique_by(|spec| (spec.start.clone(), spec.goal.clone())).collect()
-}
-
-#[test]
-fn each_sort_of_puzzle_has_the_lengths_of_solving_every_placement() {
-    for (text, follows) in [
-        ("start = 'W.#/B../.../#..'\nrules = { turns = 'alternate', first = 'black' }", true),
-        ("start = 'WW./.../.../BB.'\nrules.no_attack = true", true),
-        ("start = '12./.../.../34#'\ngoal = '34./.../.../12#'", true),
-        ("start = '12./3../.../..#'\ngoal = '21?/???/???/??#'", true),
-        ("start = '12./3../.../..#'\ngoal = '21./3../.../..#'\nrules.metric = 'plays'", true),
-        ("start = 'WB./B../.../...'\ngoal = '???/???/???/??W'", false),
-        ("start = '12./.../3..'\ngoal = '23./.../1..'", false),
-        (
-            "start = 'Rr./N#./n..'\npieces.R = { moves = 'rook', color = 'white' }\n\
-          pieces.r = { moves = 'rook', color = 'black' }",
-            true,
-        ),
-    ] {
-        let spec = text.parse::<Puzzle>().unwrap().to_spec();
-        let lengths = placements(&spec, follows).iter().filter_map(length).collect::<BTreeSet<_>>();
-        let mut options = DesignOptions::like(&text.parse().unwrap());
-        options.top = 10_000;
-        options.limits = options.limits.timeout(std::time::Duration::from_hours(1));
-        let designs = kgraph::design(&spec.board, &options).unwrap();
-        let found = designs.puzzles.iter().map(|design| design.length).collect::<BTreeSet<_>>();
-        assert!(found.len() > 1 && designs.stopped.is_none(), "{text}");
-        assert_eq!(found, &lengths - &[0].into(), "{text}");
-        for design in designs.puzzles.iter().step_by(7) {
-            let written = design.to_toml("a test").parse::<Puzzle>().unwrap().to_spec();
-            assert_eq!((length(&written), written.rules), (Some(design.length), spec.rules));
-        }
-    }
-}
-
-#[test]
-fn flags_pose_the_same_puzzles_as_files() {
-    for (flags, file) in [
-        (
-            "--white 2 --turns --first white",
-            "start = 'WW./BB./.../#..'\nrules = { turns = 'alternate', first = 'white' }",
-        ),
-        ("--white 2 --labelled", "start = '12./34./.../#..'\ngoal = '34./12./.../#..'"),
-        ("--hero c1 --black 2", "start = 'WB./B../.../#..'\ngoal = '???/???/???/#?W'"),
-    ] {
-        let lengths = |arguments: &str, input: &str| {
-            let found =
-                kgraph(&format!("design {arguments} --top 10000 --timeout 3600 --json"), input)
-                    .json();
-            found["puzzles"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|puzzle| puzzle["length"].clone())
-                .collect_vec()
-        };
-        let by_flags = lengths(&format!(".../.../.../#.. {flags}"), "");
-        assert!(by_flags.len() > 10 && by_flags == lengths("-", file), "{flags}");
-    }
-    let rules = "board.size = '3x3'\nrules.metric = 'plays'";
-    let from_board = kgraph("design - --white 2 --json", rules);
-    assert!(from_board.json()["metric"] == "plays" && from_board.err.is_empty());
-    let from_puzzle =
-        kgraph("design - --white 2 --json", format!("start = 'W../.../..B'\n{rules}"));
-    assert!(from_puzzle.json()["metric"] == "moves" && from_puzzle.err.contains("`[rules]`"));
-}
-
-#[test]
-fn filters_on_solutions_and_shards_agree_with_counting_each() {
-    for turns in [Turns::Any, Turns::Alternate] {
-        let mut options = DesignOptions::new(2, 2);
-        options.turns = turns;
-        options.top = 10_000;
-        options.lengths = 6..=14;
-        let starts = |options: &DesignOptions| {
-            designed("3x4", options)
-                .puzzles
-                .into_iter()
-                .map(|design| design.start)
-                .sorted()
-                .collect_vec()
-        };
-        let all = designed("3x4", &options).puzzles;
-        let all = all
-            .iter()
-            .map(|design| (&design.start, counted(&design.to_spec()).unwrap()))
-            .collect_vec();
-        assert_eq!(all.iter().map(|(_, counts)| counts.0).minmax().into_option(), Some((6, 14)));
-        let with = |test: &dyn Fn(usize, usize) -> bool| {
-            let kept = all.iter().filter(|(_, (_, count, distinct))| test(*count, *distinct));
-            kept.map(|(start, _)| (*start).clone()).sorted().collect_vec()
-        };
-        let parts = (1..=3).flat_map(|shard| {
-            options.shard = (shard, 3);
-            starts(&options)
-        });
-        assert_eq!(parts.sorted().collect_vec(), with(&|_, _| true));
-        options.shard = (1, 1);
-        options.distinct = Some(2..=3);
-        assert!(!starts(&options).is_empty());
-        assert_eq!(starts(&options), with(&|_, distinct| (2..=3).contains(&distinct)));
-        options.distinct = None;
-        options.unique = true;
-        assert_eq!(starts(&options), with(&|count, _| count == 2));
-    }
-}
-
-/// The move graph with what stands on each square.
-fn placed(spec: &Spec, exchanged: bool) -> UnGraph<Option<bool>, ()> {
-    let graph = spec.board.move_graph(kgraph::Movement::KNIGHT).unwrap();
-    graph.map(
-        |_, square| spec.start.get(square).map(|symbol| (symbol == "W") != exchanged),
-        |_, ()| (),
-    )
-}
-
+/// The length of a knights' puzzle if pieces could pass through one another. It tries every way to
+/// give the pieces different squares to end on.
 fn assignment_bound(spec: &Spec) -> usize {
-    let graph = placed(spec, false);
-    let army =
-        |is_white| graph.node_indices().filter(|&node| graph[node] == Some(is_white)).collect_vec();
-    let cost = |targets: Vec<_>| -> usize {
-        army(true)
-            .into_iter()
-            .zip(targets)
-            .map(|(from, to)| dijkstra(&graph, from, None, |_| 1)[&to])
-            .sum()
+    let graph = spec.board.move_graph(Movement::KNIGHT).unwrap();
+    let node = |square: &Square| NodeIndex::new(spec.board.index_of(*square).unwrap());
+    let distances_from = |square: &Square| dijkstra(&graph, node(square), None, |_| 1);
+    let distances = spec.start.keys().map(distances_from).collect_vec();
+    let may_end = |(symbol, end): (&String, &Square)| match &spec.goal {
+        None => spec.start.get(end).is_some_and(|starting| starting != symbol),
+        Some(goal) if goal.values().flatten().contains(symbol) => {
+            goal.get(end) == Some(&Some(symbol.clone()))
+        }
+        Some(goal) => !goal.contains_key(end),
     };
-    2 * army(false).into_iter().permutations(army(false).len()).map(cost).min().unwrap()
+    let assignments = spec.board.squares().permutations(spec.start.len());
+    let allowed = assignments.filter(|ends| spec.start.values().zip(ends).all(may_end));
+    let cost =
+        |ends: Vec<Square>| distances.iter().zip(&ends).map(|(to, end)| to[&node(end)]).sum();
+    allowed.map(cost).min().unwrap()
 }
 
+/// The squares without which `solve` finds the same length.
 fn spare_squares(design: &Design) -> Vec<Square> {
     let spec = design.to_spec();
     let is_spare = |square: &Square| {
@@ -187,72 +58,80 @@ fn spare_squares(design: &Design) -> Vec<Square> {
         if let Some(goal) = &mut smaller.goal {
             goal.retain(|at, want| at != square || want.is_some());
         }
-        length(&smaller) == Some(design.length)
+        solved_length(&smaller) == Some(design.length)
+    };
+    spec.board.squares().filter(is_spare).collect()
+}
+
+/// The start squares of the pieces without which `solve` finds the same length.
+fn spare_pieces(design: &Design) -> Vec<Square> {
+    let spec = design.to_spec();
+    let is_spare = |square: &Square| {
+        let mut fewer = spec.clone();
+        fewer.start.remove(square).is_some() && solved_length(&fewer) == Some(design.length)
     };
     spec.board.squares().filter(is_spare).collect()
 }
 
 #[test]
-fn levels_rise_differ_in_earnest_and_need_their_squares() {
-    let mut options = DesignOptions::new(2, 2);
+fn levels_rise_over_all_lengths_need_every_square_and_are_the_same_on_one_thread() {
+    let mut options = pack_options(2, 2, 20);
     options.squares = Some(8);
     options.most_squares = Some(10);
-    options.levels = Some(20);
-    options.limits = options.limits.timeout(std::time::Duration::from_hours(1));
     let pack = designed("4x4", &options);
-    let levels =
-        pack.puzzles.iter().map(|design| (design, design.level.clone().unwrap())).collect_vec();
-    assert!(levels.iter().map(|(_, level)| level.number).eq(1..=20));
-    assert!(levels.is_sorted_by_key(|(design, level)| (design.length, level.away)));
-    assert!(levels[0].0.length <= 12 && levels[19].0.length == 56);
-    for (design, level) in &levels {
+    let levels = &pack.puzzles;
+    assert!(levels.iter().map(|design| level(design).number).eq(1..=20));
+    assert!(levels.is_sorted_by_key(|design| (design.length, level(design).away)));
+    assert!(levels[0].length <= 12 && levels[19].length == 56);
+    for design in levels {
         let spec = design.to_spec();
-        assert_eq!(length(&spec), Some(design.length));
-        assert_eq!(2 * level.away, design.length - assignment_bound(&spec));
-        assert!(level.spare_squares.is_empty() && spare_squares(design).is_empty());
+        assert_eq!(solved_length(&spec), Some(design.length));
+        assert_eq!(2 * level(design).away, design.length - assignment_bound(&spec));
+        assert!(level(design).spare_squares.is_empty() && spare_squares(design).is_empty());
     }
-    assert!(levels.iter().filter(|(_, level)| level.contiguous).count() >= 15);
+    assert!(levels.iter().filter(|design| level(design).contiguous).count() >= 15);
+
     options.limits = options.limits.threads(1);
     assert_eq!(designed("4x4", &options), pack);
 }
 
-#[test]
-fn a_pack_has_each_graph_and_placement_just_once() {
-    let mut options = DesignOptions::new(2, 2);
-    options.squares = Some(8);
-    options.lengths = 26..=40;
-    options.top = 100_000;
-    let mut classes: Vec<Spec> = Vec::new();
-    for spec in designed("4x4", &options).puzzles.iter().map(Design::to_spec) {
-        let is_like = |(known, exchanged): (&Spec, bool)| {
-            known.expect == spec.expect
-                && is_isomorphic_matching(
-                    &placed(known, exchanged),
-                    &placed(&spec, false),
-                    |a, b| a == b,
-                    |(), ()| true,
-                )
-        };
-        if !classes.iter().cartesian_product([false, true]).any(is_like) {
-            classes.push(spec);
-        }
-    }
-    options.levels = Some(1000);
-    let pack = designed("4x4", &options);
-    assert!(classes.len() > 10);
-    assert_eq!((pack.puzzles.len(), pack.stopped), (classes.len(), None));
-    for design in &pack.puzzles {
-        assert_eq!(design.level.as_ref().unwrap().spare_squares, spare_squares(design));
-    }
+/// Whether two swaps have the same graph and placement, perhaps with the colours exchanged.
+fn are_isomorphic(one: &Spec, other: &Spec) -> bool {
+    let matches_with = |symbol| {
+        let (one, other) = (graph_with_pieces(one, "W"), graph_with_pieces(other, symbol));
+        is_isomorphic_matching(&one, &other, PartialEq::eq, |(), ()| true)
+    };
+    one.expect == other.expect && (matches_with("W") || matches_with("B"))
 }
 
 #[test]
-fn colours_that_no_rule_heeds_make_no_new_level() {
+fn a_pack_with_room_for_all_has_each_graph_and_placement_just_once() {
+    let mut options = pack_options(2, 2, 1000);
+    options.squares = Some(8);
+    options.lengths = 30..=40;
+    let pack = designed("4x4", &options);
+    for design in &pack.puzzles {
+        assert_eq!(level(design).spare_squares, spare_squares(design));
+    }
+
+    options.levels = None;
+    options.top = 100_000;
+    let mut different: Vec<Spec> = Vec::new();
+    for spec in designed("4x4", &options).puzzles.iter().map(Design::to_spec) {
+        if !different.iter().any(|known| are_isomorphic(known, &spec)) {
+            different.push(spec);
+        }
+    }
+    assert!(different.len() > 10, "{}", different.len());
+    assert_eq!((pack.puzzles.len(), pack.stopped), (different.len(), None));
+}
+
+#[test]
+fn colours_that_no_rule_looks_at_make_no_new_level() {
     let count = |white, black, turns| {
-        let mut options = DesignOptions::new(white, black);
+        let mut options = pack_options(white, black, 1000);
         options.goal = DesignGoal::Hero(None);
         options.turns = turns;
-        options.levels = Some(1000);
         designed("3x3", &options).puzzles.len()
     };
     assert_eq!(count(1, 1, Turns::Any), count(2, 0, Turns::Any));
@@ -260,122 +139,147 @@ fn colours_that_no_rule_heeds_make_no_new_level() {
 }
 
 #[test]
-fn a_local_search_makes_true_levels_for_a_hero() {
-    let mut options = DesignOptions::new(1, 2);
-    options.goal = DesignGoal::Hero(Some("e5".parse().unwrap()));
-    options.squares = Some(10);
+fn the_levels_of_a_hero_are_rated_truly() {
+    let mut options = pack_options(0, 2, 40);
+    options.goal = DesignGoal::Hero(Some("c4".parse().unwrap()));
+    options.squares = Some(7);
     options.contiguous = true;
-    options.levels = Some(6);
-    options.limits = options.limits.timeout(std::time::Duration::from_secs(4));
-    let pack = designed("6x6", &options);
-    assert!(!pack.puzzles.is_empty() && pack.stopped.is_some());
+    let pack = designed("3x4", &options);
+    assert_eq!((pack.puzzles.len(), pack.stopped), (40, None));
     for design in &pack.puzzles {
-        let (spec, level) = (design.to_spec(), design.level.as_ref().unwrap());
-        assert_eq!((length(&spec), spec.board.square_count()), (Some(design.length), 10));
-        assert_eq!(spec.description.as_deref(), Some("Bring H to e5."));
-        assert_eq!(level.spare_squares, spare_squares(design));
-        let steps = spec.board.move_graph("wazir".parse().unwrap()).unwrap();
-        assert_eq!(kgraph::petgraph::algo::connected_components(&steps), 1);
+        let spec = design.to_spec();
+        assert_eq!((solved_length(&spec), spec.board.square_count()), (Some(design.length), 7));
+        assert_eq!(spec.description.as_deref(), Some("Bring H to c4."));
+        let side_by_side = spec.board.move_graph("wazir".parse().unwrap()).unwrap();
+        assert_eq!(connected_components(&side_by_side), 1);
+        assert_eq!(level(design).spare_squares, spare_squares(design));
+        assert_eq!(level(design).spare_pieces, spare_pieces(design));
+        assert_eq!(level(design).away, (design.length - assignment_bound(&spec)) / 2);
+    }
+    assert!(pack.puzzles.iter().any(|design| !level(design).spare_pieces.is_empty()));
+}
 
-        let without = |square: &Square| {
-            let mut fewer = spec.clone();
-            fewer.start.remove(square);
-            fewer
-        };
-        let spare =
-            spec.start.keys().filter(|square| length(&without(square)) == Some(design.length));
-        assert_eq!(level.spare_pieces.iter().sorted().collect_vec(), spare.sorted().collect_vec());
-        let mut alone = spec.clone();
-        alone.start.retain(|_, symbol| symbol == "H");
-        assert_eq!(level.away, (design.length - length(&alone).unwrap()) / 2);
+/// A temporary folder to run commands in.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn kgraph(&self, arguments: &str) -> Run {
+        run(command(arguments).current_dir(self.0.path()), "")
+    }
+
+    fn design(&self, arguments: &str) -> Run {
+        self.kgraph(&format!("design {arguments} {AMPLE_TIMEOUT}"))
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The `source` of a puzzle file.
+    fn source(&self, name: &str) -> String {
+        self.read(name).parse::<Puzzle>().unwrap().setup().source().unwrap().to_owned()
     }
 }
 
 #[test]
 fn a_pack_is_written_checked_and_printed() {
-    let folder = tempfile::tempdir().unwrap();
-    let kgraph = |arguments: &str| run(command(arguments).current_dir(folder.path()), "");
-    let design = "design 3x4 --white 2 --squares 9 --length 10..30 --distinct ..4";
-    let made = kgraph(&format!("{design} --levels 10 -o new/pack/ --json"));
+    let folder = Folder::new();
+    let search = "3x4 --white 2 --squares 9 --length 10..30 --distinct ..4";
+    let made = folder.design(&format!("{search} --levels 10 -o new/pack/ --json"));
     assert_eq!((made.code, made.err.as_str()), (0, ""));
-    let checked = kgraph("check new/pack --json").json();
+    let made = made.json();
+    let checked = folder.kgraph("check new/pack --json").json();
     assert_eq!(checked["counts"]["agrees"], 10);
-    for (level, file) in
-        made.json()["puzzles"].as_array().unwrap().iter().zip(checked["files"].as_array().unwrap())
-    {
+    let files = checked["files"].as_array().unwrap();
+    for (level, file) in made["puzzles"].as_array().unwrap().iter().zip(files) {
         assert_eq!(level["length"], file["length"]);
-        let counted = kgraph(&format!("solve {} --count --json", file["file"])).json();
-        assert!(
-            counted["distinct"] == level["distinct"]
-                && "1234".contains(level["distinct"].as_str().unwrap())
-        );
+        let counted = folder.kgraph(&format!("solve {} --count --json", file["file"])).json();
+        assert_eq!(counted["distinct"], level["distinct"]);
+        assert!(["1", "2", "3", "4"].contains(&level["distinct"].as_str().unwrap()));
     }
-    assert_eq!(kgraph("render new/pack -o pack.pdf").code, 0);
-    assert!(std::fs::read(folder.path().join("pack.pdf")).unwrap().starts_with(b"%PDF"));
-    assert!(kgraph(&format!("{design} --levels 3 -o new/pack")).err.contains("level_04.toml"));
+    assert_eq!(folder.kgraph("render new/pack -o pack.pdf").code, 0);
+    assert!(std::fs::read(folder.path("pack.pdf")).unwrap().starts_with(b"%PDF"));
 
-    assert_eq!(kgraph("design 3x3 --white 1 --levels 50").code, 1);
+    // A shorter pack in the same folder warns of the levels that are left over.
+    let shorter = folder.design(&format!("{search} --levels 3 -o new/pack"));
+    assert!(shorter.err.contains("level_04.toml"), "{}", shorter.err);
+}
+
+#[test]
+fn a_pack_with_fewer_levels_than_were_asked_for_exits_with_1() {
+    assert_eq!(Folder::new().design("3x3 --white 1 --levels 50").code, 1);
+}
+
+#[test]
+fn a_pack_is_refused_an_output_that_is_no_folder_or_holds_its_input() {
+    let folder = Folder::new();
+    assert_eq!(folder.design("3x4 --white 1 --levels 2 -o pack/").code, 0);
+    std::fs::write(folder.path("pack.pdf"), "").unwrap();
     for (arguments, words) in [
         ("3x4 --white 2 --levels 3 -o one.toml", "name a folder"),
         ("3x4 --white 2 --levels 3 -o pack.pdf/", "not a folder"),
-        ("3x4 --white 2 --levels 0", "1 to 1,000"),
-        ("3x4 --white 2 --length 9..3", "smaller one first"),
-        ("3x4 --white 2 --length 3-9", "10..30"),
-        ("3x4 --white 2 --squares 8..", "both ends"),
-        ("3x4 --white 2 --contiguous", "--squares"),
-        ("3x4 --white 2 --first black", "--turns"),
-        ("3x4 --white 2 --metric plays --distinct 1", "--distinct"),
-        ("3x4 --hero h8", "h8"),
-        ("3x4", "--white 2"),
-        ("new/pack/level_01.toml --levels 2 -o new/pack/", "is an input"),
+        ("pack/level_01.toml --levels 2 -o pack/", "is an input"),
     ] {
-        let refused = kgraph(&format!("design {arguments}"));
+        let refused = folder.design(arguments);
         assert!(refused.code == 2 && refused.err.contains(words), "{arguments}: {}", refused.err);
     }
 }
 
-#[test]
-fn files_with_other_content_are_moved_aside_before_they_are_replaced() {
-    let folder = tempfile::tempdir().unwrap();
-    let kgraph = |arguments: &str| run(command(arguments).current_dir(folder.path()), "");
-    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    let pack = "design 3x4 --white 2 --levels 3 -o pack/ --json";
-    let single = "design 3x4 --white 2 -o hardest.toml --json";
-    for (arguments, file, copies) in [
-        (pack, "pack/level_02.toml", ["pack/replaced_1", "pack/replaced_2"]),
-        (single, "hardest.toml", ["hardest.toml.1.bak", "hardest.toml.2.bak"]),
-    ] {
-        assert_eq!((kgraph(arguments).err, kgraph(arguments).err), (String::new(), String::new()));
-        let made = read(file);
-        for copy in copies {
-            let edited = format!("{made}# edited before {copy}\n");
-            std::fs::write(folder.path().join(file), &edited).unwrap();
-            let again = kgraph(arguments);
-            let name = copy.rsplit('/').next().unwrap();
-            assert!(
-                again.err.contains(name) && again.json()["warnings"].to_string().contains(name)
-            );
-            let copy =
-                if arguments == pack { format!("{copy}/level_02.toml") } else { copy.into() };
-            assert_eq!((read(file), read(&copy)), (made.clone(), edited));
-        }
-    }
-    assert_eq!(std::fs::read_dir(folder.path().join("pack/replaced_1")).unwrap().count(), 1);
-    assert_eq!(kgraph("check pack --json").json()["counts"]["agrees"], 3);
+/// Edits `file` and runs `arguments` again. The file must then be as it was first made, a warning
+/// must name the `backup`, and `copy` must hold the edit.
+fn assert_edit_is_kept(folder: &Folder, arguments: &str, file: &str, backup: &str, copy: &str) {
+    let made = folder.read(file);
+    let edited = format!("{made}# edited before {backup}\n");
+    std::fs::write(folder.path(file), &edited).unwrap();
+    let again = folder.design(arguments);
+    assert!(again.err.contains(backup) && again.json()["warnings"].to_string().contains(backup));
+    assert_eq!((folder.read(file), folder.read(copy)), (made, edited));
 }
 
 #[test]
-fn a_source_makes_its_level_again_or_says_that_it_may_not() {
-    let folder = tempfile::tempdir().unwrap();
-    let kgraph = |arguments: &str| run(command(arguments).current_dir(folder.path()), "");
-    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    let source = |text: &str| text.parse::<Puzzle>().unwrap().setup().source().unwrap().to_owned();
-    kgraph("design 3x4 --white 2 --top 7 --timeout 3600 -o first/");
-    let seventh = read("first/puzzle_07.toml");
-    kgraph(&format!("{} -o second/", source(&seventh).strip_prefix("kgraph ").unwrap()));
-    assert_eq!(read("second/puzzle_07.toml"), seventh);
+fn files_with_other_content_are_copied_aside_before_they_are_replaced() {
+    let folder = Folder::new();
+    let pack = "3x4 --white 1 --levels 3 -o pack/ --json";
+    let single = "3x4 --white 1 -o hardest.toml --json";
+    // Writing the same content a second time needs no backup.
+    for arguments in [pack, pack, single, single] {
+        assert_eq!(folder.design(arguments).err, "");
+    }
+    for backup in ["replaced_1", "replaced_2"] {
+        let copy = format!("pack/{backup}/level_02.toml");
+        assert_edit_is_kept(&folder, pack, "pack/level_02.toml", backup, &copy);
+    }
+    for backup in ["hardest.toml.1.bak", "hardest.toml.2.bak"] {
+        assert_edit_is_kept(&folder, single, "hardest.toml", backup, backup);
+    }
+    // Only the edited file was copied, and `check` does not count the copies.
+    assert_eq!(std::fs::read_dir(folder.path("pack/replaced_1")).unwrap().count(), 1);
+    assert_eq!(folder.kgraph("check pack --json").json()["counts"]["agrees"], 3);
+}
 
-    let cut = kgraph("design 8x8 --white 1 --squares 12 --levels 1 --timeout 3 -o cut/");
+#[test]
+fn the_source_of_a_file_is_a_command_that_makes_it_again() {
+    let folder = Folder::new();
+    folder.design("3x4 --white 2 --top 7 -o first/");
+    let source = folder.source("first/puzzle_07.toml");
+    folder.kgraph(&format!("{} -o second/", source.strip_prefix("kgraph ").unwrap()));
+    assert_eq!(folder.read("second/puzzle_07.toml"), folder.read("first/puzzle_07.toml"));
+}
+
+#[test]
+fn the_source_of_a_search_that_was_cut_short_says_that_it_may_not_be_found_again() {
+    // The memory limit lets the smaller boards be swept, and stops the larger ones at once.
+    let folder = Folder::new();
+    let cut = folder
+        .design("3x4 --white 2 --squares 7..10 --levels 1 --max-memory 256K --threads 1 -o cut/");
     assert!(cut.out.contains("cut short"), "{}", cut.out);
-    assert!(source(&read("cut/level_01.toml")).contains("may not find it"));
+    assert!(folder.source("cut/level_01.toml").contains("may not find it"));
 }
