@@ -50,6 +50,7 @@ impl<N: Node> MoveTable<N> {
         let rays_wrap = movement.slides() && board.is_wrapped();
         let mut table =
             Self { steps, sides: None, masks: Vec::new(), onward, rays_wrap, degrees: Vec::new() };
+        debug_assert!(table.is_undirected(), "a piece must be able to go back the way it came");
         table.degrees = table.count_moves();
         if table.edge_count() == table.steps.edge_count() {
             // A ray of two squares would close a triangle.
@@ -60,6 +61,19 @@ impl<N: Node> MoveTable<N> {
             table.masks = table.steps.nodes().map(mask).collect();
         }
         table
+    }
+
+    /// Whether a piece that can go from one square to another can always go back. Every user of a
+    /// table relies on this, so a piece such as a pawn cannot be added as a mere [`Movement`].
+    pub fn is_undirected(&self) -> bool {
+        let undoes = |forth: &[Option<N>], back: &[Option<N>]| {
+            let returns = |from: N, to: N| back[to.index()] == Some(from);
+            self.steps.nodes().all(|from| forth[from.index()].is_none_or(|to| returns(from, to)))
+        };
+        let has_way_back =
+            |from: N| self.steps.neighbours(from).all(|to| self.steps.has_edge(to, from));
+        self.steps.nodes().all(has_way_back)
+            && self.onward.iter().all(|forth| self.onward.iter().any(|back| undoes(forth, back)))
     }
 
     fn count_moves(&self) -> Vec<u32> {

@@ -72,7 +72,7 @@ tuning! {
     wave_tasks: usize = 64, tested 1..=4;
     /// If the children of one position could take more than this, no search of positions is tried:
     /// two layers would never fit, and one could not be interrupted.
-    most_family_bytes: usize = 128 << 20, tested 1 << 20..=1 << 27;
+    most_children_bytes: usize = 128 << 20, tested 1 << 20..=1 << 27;
 
     // Bit arrays.
 

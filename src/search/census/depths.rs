@@ -1,4 +1,8 @@
 //! Counts the positions at each distance from the start, by the quickest method that applies.
+//!
+//! Decision diagrams take very large spaces on narrow graphs. Bit arrays take any space that fits
+//! in memory at three bits a position. Sorted keys take the rest, and every method falls back on
+//! them.
 
 use crate::limits::{Budget, Stop};
 use crate::search::engine::Layers;
@@ -6,96 +10,103 @@ use crate::search::engines::bit_arrays::{BitSearch, Cpu, Ranking};
 use crate::search::engines::diagrams::count_depths;
 use crate::search::model::{Cursor, Direction, Key, Model, Placement, with_key};
 
-/// The layers so far. A method that takes over from another repeats some of them.
-pub(crate) struct Tally<'a> {
+/// The counts so far. They are exact as far as they go, even if the work is stopped.
+pub(crate) struct DepthCounts<'a> {
     budget: &'a Budget,
+    /// The number of positions at each depth.
     pub depths: Vec<usize>,
-    /// Up to `most` positions of the last depth, unless that is the start's.
+    /// Some positions at the last of the depths. Empty while that is the start's.
     pub farthest: Vec<Placement>,
-    pub most: usize,
+    most_farthest: usize,
 }
 
-impl<'a> Tally<'a> {
-    pub fn new(budget: &'a Budget, most: usize) -> Self {
-        Self { budget, depths: vec![1], farthest: Vec::new(), most }
+impl<'a> DepthCounts<'a> {
+    /// It will keep up to `most_farthest` of the farthest positions.
+    pub fn new(budget: &'a Budget, most_farthest: usize) -> Self {
+        Self { budget, depths: vec![1], farthest: Vec::new(), most_farthest }
     }
 
-    pub fn record(&mut self, depth: usize, count: usize, layer: impl Iterator<Item = Placement>) {
-        // Under alternating turns a layer can hold only old positions, with the other side to move.
+    /// Records the `count` positions of a `layer`. A method that takes over from another begins
+    /// again at the start, so depths that are known already are passed over.
+    fn record(&mut self, depth: usize, count: usize, layer: &mut dyn Iterator<Item = Placement>) {
+        // Under alternating turns a count can be 0 and a later one more. That layer has only old
+        // positions with the other side to move.
         if depth >= self.depths.len() && count > 0 {
             self.depths.resize(depth, 0);
             self.depths.push(count);
-            self.farthest = layer.take(self.most).collect();
+            self.farthest = layer.take(self.most_farthest).collect();
             self.budget.report_visits("exploring", self.depths.iter().sum::<usize>());
         }
     }
-}
 
-pub(crate) fn census(model: &Model, tally: &mut Tally<'_>) -> Result<(), Stop> {
-    let (budget, tuning) = (tally.budget, &model.tuning);
-    let by_keys = with_key!(model, K => by_keys::<K> as ByKeys);
-    if model.position_count().is_none_or(|positions| positions >= tuning.census_least_symbolic) {
-        match by_diagrams(model, tally) {
-            Ok(true) => return Ok(()),
-            Ok(false) | Err(Stop::Memory) => {}
-            Err(stop) => return Err(stop),
+    /// Counts all the positions that can be reached from the start of `model`.
+    pub fn count(&mut self, model: &Model) -> Result<(), Stop> {
+        let tuning = &model.tuning;
+        if model.position_count().is_none_or(|positions| positions >= tuning.census_least_symbolic)
+        {
+            match self.by_diagrams(model) {
+                Ok(true) => return Ok(()),
+                Ok(false) | Err(Stop::Memory) => {}
+                Err(stop) => return Err(stop),
+            }
         }
+        let fits = |&positions: &usize| self.budget.affords(BitSearch::bytes(positions));
+        if let Some(positions) = Ranking::size(model).filter(fits) {
+            // Keys go first for a while. If only a few positions of a vast space can be reached,
+            // that saves setting up its arrays.
+            let a_few = (positions / tuning.census_keys_one_in).max(tuning.census_least_keys);
+            if self.by_keys(model, a_few).is_ok() {
+                return Ok(());
+            }
+            match self.by_bit_arrays(model, positions) {
+                Err(Stop::Memory) => {}
+                result => return result,
+            }
+        }
+        self.by_keys(model, usize::MAX)
     }
-    let Some(positions) =
-        Ranking::size(model).filter(|&positions| budget.affords(BitSearch::bytes(positions)))
-    else {
-        return by_keys(model, usize::MAX, tally).map(drop);
-    };
-    // Keys go first, so that a few reachable positions in a vast space do not pay for its arrays.
-    if by_keys(model, (positions / tuning.census_keys_one_in).max(tuning.census_least_keys), tally)
-        == Ok(true)
-    {
-        return Ok(());
-    }
-    match by_bits(model, positions, tally) {
-        Err(Stop::Memory) => by_keys(model, usize::MAX, tally).map(drop),
-        result => result,
-    }
-}
 
-/// Returns whether decision diagrams apply to the puzzle.
-pub(crate) fn by_diagrams(model: &Model, tally: &mut Tally<'_>) -> Result<bool, Stop> {
-    count_depths(model, tally.budget, tally.most, &mut |depth, count, examples| {
-        tally.record(depth, count, examples.into_iter());
-    })
-}
-
-type ByKeys = fn(&Model, usize, &mut Tally<'_>) -> Result<bool, Stop>;
-
-/// Returns whether it finished within `most` positions.
-fn by_keys<K: Key>(model: &Model, most: usize, tally: &mut Tally<'_>) -> Result<bool, Stop> {
-    if !model.has_room_for_layers::<K>() {
-        return Err(Stop::Size);
+    /// Returns whether decision diagrams apply to the puzzle.
+    pub fn by_diagrams(&mut self, model: &Model) -> Result<bool, Stop> {
+        count_depths(model, self.budget, self.most_farthest, &mut |depth, count, examples| {
+            self.record(depth, count, &mut examples.into_iter());
+        })
     }
-    let mut layers = Layers::<K>::new(model, tally.budget, model.origins(Direction::Forward))?;
-    let mut cursor = Cursor::new(model, tally.budget);
-    while !layers.last().is_empty() && layers.total <= most as u64 {
-        layers.grow(Direction::Forward)?;
-        let fresh = layers.last().iter().filter(|key| layers.is_fresh(key));
-        tally.record(
-            layers.depth(),
-            layers.fresh_positions()?,
-            fresh.map(|key| cursor.unpack(key).clone()),
-        );
-        layers.forget_old()?;
-    }
-    Ok(layers.last().is_empty())
-}
 
-fn by_bits(model: &Model, positions: usize, tally: &mut Tally<'_>) -> Result<(), Stop> {
-    let budget = tally.budget;
-    let mut search =
-        BitSearch::new(Ranking::new(model, positions, budget)?, budget, Cpu::detect())?;
-    budget.on_pool(|| {
-        while search.frontier > 0 {
-            search.advance()?;
-            tally.record(search.depth, search.frontier, search.layer());
+    /// Fails with [`Stop::Size`] after the layer that takes it past `most` positions.
+    fn by_keys(&mut self, model: &Model, most: usize) -> Result<(), Stop> {
+        if !model.has_room_for_layers() {
+            return Err(Stop::Size);
+        }
+        with_key!(model, K => self.by_keys_of_type::<K>(model, most))
+    }
+
+    fn by_keys_of_type<K: Key>(&mut self, model: &Model, most: usize) -> Result<(), Stop> {
+        let mut layers = Layers::<K>::new(model, self.budget, Direction::Forward)?;
+        let mut cursor = Cursor::new(model, self.budget);
+        while !layers.last().is_empty() {
+            if layers.total > most as u64 {
+                return Err(Stop::Size);
+            }
+            layers.grow(Direction::Forward)?;
+            let fresh = layers.last().iter().filter(|key| layers.is_fresh(key));
+            let mut placements = fresh.map(|key| cursor.unpack(key).clone());
+            self.record(layers.depth(), layers.fresh_positions()?, &mut placements);
+            layers.forget_old()?;
         }
         Ok(())
-    })
+    }
+
+    fn by_bit_arrays(&mut self, model: &Model, positions: usize) -> Result<(), Stop> {
+        let budget = self.budget;
+        let ranking = Ranking::new(model, positions, budget)?;
+        let mut search = BitSearch::new(ranking, budget, Cpu::detect())?;
+        budget.on_pool(|| {
+            while search.frontier > 0 {
+                search.advance()?;
+                self.record(search.depth, search.frontier, &mut search.layer());
+            }
+            Ok(())
+        })
+    }
 }

@@ -1,21 +1,23 @@
 //! The diameter of the graph of positions.
 //!
-//! A position's *eccentricity* is its greatest distance to another. If moves can be taken back, it
-//! differs from another's by their distance at most, so a few searches show of most positions that
-//! they cannot raise the diameter (Takes and Kosters 2011). The rest are searched from, 256 at a
-//! time.
+//! A position's *eccentricity* is its greatest distance to another position, and the diameter is
+//! the greatest eccentricity. One breadth-first search gives one eccentricity. If moves can be
+//! taken back, the eccentricities of two positions differ by no more than the distance between
+//! them. So a few searches show that most positions cannot raise the diameter (Takes and Kosters
+//! 2011). The remaining positions are all searched from, 256 at a time.
 
 use std::time::Duration;
 
-use foldhash::HashMap;
 use itertools::Itertools;
 use wide::u64x4;
 
-use super::depths::{Tally, census};
+use super::depths::DepthCounts;
+use super::traversal::traverse;
 use crate::board::Adjacency;
 use crate::limits::{Budget, Lease, Stop};
-use crate::search::model::{Cursor, Direction, Key, Model, Placement, Property, with_key};
+use crate::search::model::{Model, Placement, Property};
 
+/// The time that the diameter gets if the caller has set no limit.
 const USUAL_TIME: Duration = Duration::from_mins(1);
 const SOURCES_AT_A_TIME: usize = 256;
 
@@ -41,13 +43,15 @@ impl Diameter {
         self.at_most.filter(|&most| most == self.at_least)
     }
 
+    /// Tightens the bounds with two more that are known to hold.
     fn narrow(&mut self, at_least: usize, at_most: usize) {
         self.at_least = self.at_least.max(at_least);
         self.at_most = Some(self.at_most.map_or(at_most, |most| most.min(at_most)));
     }
 }
 
-/// `depths` is the whole census, and `farthest` is at the last of them.
+/// `depths` has the number of positions at every distance from the start, and `farthest` is a
+/// position at the greatest of those distances.
 pub(crate) fn diameter(
     model: &Model,
     budget: Budget,
@@ -60,96 +64,105 @@ pub(crate) fn diameter(
     let work = || {
         if model.has(&[Property::Reversible]) {
             known.narrow(depth, 2 * depth);
-            sweep(model, budget, farthest, &mut known)?;
+            hop_to_farthest(model, budget, farthest, &mut known)?;
         }
         if positions > model.tuning.diameter_most_positions {
             return Err(Stop::Size);
         }
-        let (graph, _lease) = with_key!(model, K => position_graph::<K>(model, budget))?;
-        search(model, budget, &graph, &mut known)
+        let (graph, _lease) = whole_graph(model, budget)?;
+        let rounds =
+            if model.has(&[Property::Reversible]) { model.tuning.diameter_rounds } else { 0 };
+        let _lease =
+            budget.lease(graph.len() * (48 + 3 * budget.threads() * size_of::<u64x4>()))?;
+        let ceilings = bound_eccentricities(&graph, rounds, budget, &mut known)?;
+        search_from_the_rest(&graph, &ceilings, budget, &mut known)
     };
     let stopped = work().err();
     Diameter { stopped: stopped.filter(|_| known.exact().is_none()), ..known }
 }
 
-/// A census from the farthest position, and so on while that gains. It works at any size.
-fn sweep(
+/// Searches from the position farthest from the start, then from the one farthest from that, and so
+/// on while the distance grows. This needs no stored graph, so it gives bounds at any size.
+fn hop_to_farthest(
     model: &Model,
     budget: &Budget,
     mut farthest: Option<Placement>,
     known: &mut Diameter,
 ) -> Result<(), Stop> {
     while let Some(start) = farthest {
-        let mut tally = Tally::new(budget, 1);
-        census(&model.starting_at(start), &mut tally)?;
-        let depth = tally.depths.len() - 1;
-        farthest = tally.farthest.pop().filter(|_| depth > known.at_least);
-        known.narrow(depth, 2 * depth);
+        let mut counts = DepthCounts::new(budget, 1);
+        counts.count(&model.starting_at(start))?;
+        let eccentricity = counts.depths.len() - 1;
+        farthest = counts.farthest.pop().filter(|_| eccentricity > known.at_least);
+        known.narrow(eccentricity, 2 * eccentricity);
     }
     Ok(())
 }
 
-fn position_graph<K: Key>(model: &Model, budget: &Budget) -> Result<(Adjacency, Lease), Stop> {
-    let mut keys: Vec<K> = model.origins(Direction::Forward);
-    let mut index: HashMap<K, usize> = keys.iter().cloned().zip(0..).collect();
-    let mut cursor = Cursor::new(model, budget);
+fn whole_graph(model: &Model, budget: &Budget) -> Result<(Adjacency, Lease), Stop> {
     let mut graph = Adjacency::with_capacity(0, 0);
-    let (mut own, mut keys_lease) = (budget.lease(0)?, budget.lease(0)?);
-    while let Some(key) = keys.get(graph.len()).cloned() {
-        budget.check()?;
-        let number = |(_, next): (_, K)| {
-            *index.entry(next).or_insert_with_key(|next| {
-                keys.push(next.clone());
-                keys.len() - 1
-            })
-        };
-        let neighbours = cursor.neighbours(&key, Direction::Forward)?.map(number).collect_vec();
-        own.grow(3 * Adjacency::<usize>::bytes(1, neighbours.len()))?;
-        keys_lease.resize(6 * keys.len() * (model.codec.key_bytes::<K>() + 4))?;
-        graph.push(neighbours);
-    }
-    Ok((graph, own))
+    let (mut graph_lease, mut keys_lease) = (budget.lease(0)?, budget.lease(0)?);
+    traverse(model, budget, usize::MAX, &mut |visit| {
+        // A list or a hash table that doubles holds three times its contents for a moment. Each key
+        // is in one of each.
+        graph_lease.grow(3 * Adjacency::<usize>::bytes(1, visit.steps.len()))?;
+        keys_lease.resize(6 * visit.numbered * (model.codec.key_bytes() + 4))?;
+        graph.push(visit.steps.iter().map(|&(_, target)| target));
+        Ok(())
+    })?;
+    Ok((graph, graph_lease))
 }
 
-fn search(
-    model: &Model,
-    budget: &Budget,
+/// Searches from up to `rounds` single positions, and returns a ceiling on each position's
+/// eccentricity. With any rounds at all, the graph must be undirected.
+fn bound_eccentricities(
     graph: &Adjacency,
+    rounds: usize,
+    budget: &Budget,
     known: &mut Diameter,
-) -> Result<(), Stop> {
-    let threads = budget.threads();
-    let _lease = budget.lease(graph.len() * (48 + 3 * threads * size_of::<u64x4>()))?;
-    // Bounds on each position's eccentricity.
-    let mut least = vec![0; graph.len()];
-    let mut most = vec![graph.len() - 1; graph.len()];
-    let rounds = if model.has(&[Property::Reversible]) { model.tuning.diameter_rounds } else { 0 };
-    let mut open = graph.nodes().collect_vec();
+) -> Result<Vec<usize>, Stop> {
+    let mut floors = vec![0; graph.len()];
+    let mut ceilings = vec![graph.len() - 1; graph.len()];
+    // The positions that might still raise the diameter.
+    let mut candidates = graph.nodes().collect_vec();
     for round in 0..rounds {
         budget.check()?;
-        // A position on the rim may raise the diameter, and a central one clears many others.
-        let source = match round % 2 {
-            0 => open.iter().copied().max_by_key(|&node| most[node]),
-            _ => graph
-                .nodes()
-                .filter(|&node| least[node] < most[node])
-                .min_by_key(|&node| least[node]),
+        let source = if round % 2 == 0 {
+            // A position on the rim may raise the diameter.
+            candidates.iter().copied().max_by_key(|&node| ceilings[node])
+        } else {
+            // A central position lowers many ceilings.
+            let unsettled = graph.nodes().filter(|&node| floors[node] < ceilings[node]);
+            unsettled.min_by_key(|&node| floors[node])
         };
         let Some(source) = source else { break };
         let distances = graph.distances([source]);
         let eccentricity = distances.iter().max().map_or(0, |&distance| distance as usize);
-        for (node, distance) in distances.into_iter().map(|distance| distance as usize).enumerate()
-        {
-            least[node] = least[node].max(distance).max(eccentricity - distance);
-            most[node] = most[node].min(eccentricity + distance);
+        for node in graph.nodes() {
+            let distance = distances[node] as usize;
+            floors[node] = floors[node].max(distance).max(eccentricity - distance);
+            ceilings[node] = ceilings[node].min(eccentricity + distance);
         }
-        known.narrow(eccentricity, most.iter().copied().max().unwrap_or(0));
-        open.retain(|&node| most[node] > known.at_least);
+        known.narrow(eccentricity, ceilings.iter().copied().max().unwrap_or(0));
+        candidates.retain(|&node| ceilings[node] > known.at_least);
     }
-    open.sort_by_key(|&node| most[node]);
-    while let Some(&highest) = open.last().filter(|&&node| most[node] > known.at_least) {
-        known.narrow(0, most[highest]);
-        budget.report_visits("measuring the diameter", graph.len() - open.len());
-        let sources = open.split_off(open.len().saturating_sub(threads * SOURCES_AT_A_TIME));
+    Ok(ceilings)
+}
+
+/// Searches from every position whose ceiling is above the diameter so far, the highest first.
+fn search_from_the_rest(
+    graph: &Adjacency,
+    ceilings: &[usize],
+    budget: &Budget,
+    known: &mut Diameter,
+) -> Result<(), Stop> {
+    let mut waiting = graph.nodes().filter(|&node| ceilings[node] > known.at_least).collect_vec();
+    waiting.sort_unstable_by_key(|&node| (ceilings[node], node));
+    while let Some(&highest) = waiting.last().filter(|&&node| ceilings[node] > known.at_least) {
+        known.narrow(0, ceilings[highest]);
+        budget.report_visits("measuring the diameter", graph.len() - waiting.len());
+        let at_once = budget.threads() * SOURCES_AT_A_TIME;
+        let sources = waiting.split_off(waiting.len().saturating_sub(at_once));
         let batches = sources.chunks(SOURCES_AT_A_TIME).collect();
         let found =
             budget.each(batches, |sources| greatest_eccentricity(graph, sources, budget))?;
@@ -159,7 +172,8 @@ fn search(
     Ok(())
 }
 
-/// One breadth-first search with a bit for each source.
+/// Runs a breadth-first search from all `sources` at once. Each position has a bit for each source,
+/// which says whether that source's search has reached it.
 fn greatest_eccentricity(
     graph: &Adjacency,
     sources: &[usize],

@@ -4,9 +4,10 @@ mod depths;
 mod diameter;
 mod position_graph;
 mod survey;
+mod traversal;
 
 #[cfg(test)]
-pub(super) use depths::{Tally, by_diagrams};
+pub(super) use depths::DepthCounts;
 pub use diameter::Diameter;
 pub(crate) use position_graph::{GraphNeeds, PositionNode, position_graph};
 #[cfg(test)]

@@ -1,9 +1,9 @@
-//! The census of all reachable positions.
+//! The entry points [`explore`] and [`survey`], and their result.
 
 use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::depths::{Tally, census};
+use super::depths::DepthCounts;
 use super::diameter::{Diameter, diameter};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
@@ -20,7 +20,7 @@ const MOST_FARTHEST: usize = 100;
 pub struct Census {
     /// The number of positions at each distance, in the puzzle's metric.
     pub depths: Vec<usize>,
-    /// Why it ended early, if it did. The depths that are there are exact all the same.
+    /// Why the count ended early, if it did. The depths that it finished are exact all the same.
     pub stopped: Option<Stop>,
     /// If asked for: the diagrams of up to 100 positions at the last of the depths.
     pub farthest: Option<Vec<String>>,
@@ -71,7 +71,8 @@ pub struct SurveyOptions {
 
 /// Counts the positions that can be reached from the start, by distance.
 ///
-/// When turns alternate, a position counts once, at its least distance, whoever is to move.
+/// When turns alternate, a position counts once, at its least distance, whoever is to move. To get
+/// the farthest positions or the diameter as well, use [`survey`].
 ///
 /// ```
 /// let setup = kgraph::Setup::read(br#"start = "B.B/.../W.W""#)?;
@@ -85,7 +86,7 @@ pub fn explore(setup: &Setup, limits: &Limits) -> Result<Census, Error> {
     survey(setup, &SurveyOptions { limits: limits.clone(), ..SurveyOptions::default() })
 }
 
-/// The same as [`explore`], with the farthest positions or the diameter.
+/// Does what [`explore`] does, and also finds the farthest positions or the diameter.
 ///
 /// # Errors
 /// As for [`explore`].
@@ -93,6 +94,7 @@ pub fn survey(setup: &Setup, options: &SurveyOptions) -> Result<Census, Error> {
     survey_with(setup, options, &Tuning::USUAL)
 }
 
+/// [`survey`] under any tuning, which the tests draw at random.
 pub(crate) fn survey_with(
     setup: &Setup,
     options: &SurveyOptions,
@@ -105,17 +107,20 @@ pub(crate) fn survey_with(
         ));
     }
     let budget = Budget::new(&options.limits);
-    let most = if options.farthest { MOST_FARTHEST } else { options.diameter.into() };
-    let mut tally = Tally::new(&budget, most);
+    // The search for the diameter sets out from one of the farthest positions.
+    let most_farthest = if options.farthest { MOST_FARTHEST } else { options.diameter.into() };
+    let mut counts = DepthCounts::new(&budget, most_farthest);
     let model = Model::new(setup, None, tuning, &budget);
-    let stopped =
-        model.as_ref().map_err(|&stop| stop).and_then(|model| census(model, &mut tally)).err();
-    let Tally { depths, farthest, .. } = tally;
+    let stopped = match &model {
+        Ok(model) => counts.count(model).err(),
+        Err(stop) => Some(*stop),
+    };
+    let DepthCounts { depths, farthest, .. } = counts;
     let diagrams = match &model {
         Ok(model) if depths.len() > 1 => farthest
             .iter()
             .map(|placement| setup.diagram(&model.occupancy(setup, placement)))
-            .sorted()
+            .sorted_unstable()
             .collect(),
         _ => vec![setup.diagram(&setup.start)],
     };

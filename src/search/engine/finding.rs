@@ -8,12 +8,14 @@ use crate::search::evidence::Evidence;
 use crate::search::model::Direction;
 use crate::search::solvability::Reason;
 
-/// What an exact search has established.
 pub(crate) enum Finding {
-    /// One shortest solution and, if it was asked for, their number.
     Shortest {
+        /// One shortest solution.
         moves: Vec<Move>,
+        /// If it was asked for: the number of shortest solutions, or what stopped the count.
         count: Option<Result<BigUint, Stop>>,
+        /// If it was asked for and within reach: their number if the order of independent moves is
+        /// ignored.
         distinct: Option<BigUint>,
         evidence: Evidence,
     },
@@ -21,7 +23,7 @@ pub(crate) enum Finding {
 }
 
 impl Finding {
-    /// There is no solution among this many positions, which are all that one end can reach.
+    /// There is no solution: a search from one end has seen all the `positions` that it can reach.
     pub fn exhausted(method: &'static str, positions: u64, from: Direction) -> Self {
         let evidence = Evidence::new(method).with("positions", positions);
         Self::Impossible(Reason::Exhausted { evidence, positions: Some(positions), from })

@@ -1,34 +1,30 @@
-//! The layers of a breadth-first search, each a sorted array of keys.
+//! The layers of a breadth-first search. A layer is the sorted array of the keys of all positions
+//! at one depth.
 //!
 //! A sorted array has no overhead per position, is the same at every thread count, and keeps
 //! similar positions together, which the incremental bounds depend on for their speed.
+//!
+//! The next layer is made by a parallel sample sort:
+//! 1. The range of keys is cut into *buckets*, at evenly spaced keys of the last layer.
+//! 2. Each task expands some positions of the last layer, and groups their children by bucket.
+//! 3. Each bucket is sorted, and loses its duplicates and the keys of earlier layers.
+//!
+//! Steps 2 and 3 go in *waves*, each over a part of the last layer, so duplicates never pile up.
+
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use crate::limits::{Budget, Lease, Stop};
 use crate::search::model::{Cursor, Direction, Key, Model, Property};
 
-impl Model {
-    /// The most memory that the children of one position take, with so much beside each key.
-    pub fn family_bytes<K: Key>(&self, extra_bytes: usize) -> usize {
-        self.max_steps.saturating_mul(self.codec.key_bytes::<K>() + extra_bytes)
-    }
+/// Adds the children of some parents to a list.
+pub(crate) type Expand<'a, K> = Box<dyn FnMut(&[K], &mut Vec<K>) -> Result<(), Stop> + 'a>;
 
-    /// Whether layers of positions can be built at all.
-    pub fn has_room_for_layers<K: Key>(&self) -> bool {
-        self.family_bytes::<K>(0) <= self.tuning.most_family_bytes
-    }
-
-    /// How many parents one task takes, if the children of each can take `family_bytes`.
-    pub fn task_parents(&self, family_bytes: usize) -> usize {
-        // Chains of moves and attacks are far slower to find than they are to store.
-        let slowness = if self.has(&[Property::UnitMoves]) && !self.properties.forbids_attacks {
-            1
-        } else {
-            8
-        };
-        (self.tuning.task_bytes / family_bytes / slowness).clamp(1, 1024)
-    }
+/// A layer that has been worked out but not added yet.
+pub(crate) struct NextLayer<K> {
+    keys: Vec<K>,
+    lease: Lease,
 }
 
 pub(crate) struct Layers<'a, K> {
@@ -41,8 +37,10 @@ pub(crate) struct Layers<'a, K> {
 }
 
 impl<'a, K: Key> Layers<'a, K> {
-    pub fn new(model: &'a Model, budget: &'a Budget, origins: Vec<K>) -> Result<Self, Stop> {
-        let lease = budget.lease(origins.len() * model.codec.key_bytes::<K>())?;
+    /// The first layer of a search from the start, or in the backward direction from the goal.
+    pub fn new(model: &'a Model, budget: &'a Budget, direction: Direction) -> Result<Self, Stop> {
+        let origins = model.origins(direction);
+        let lease = budget.lease(origins.len() * model.codec.key_bytes())?;
         Ok(Self { model, budget, total: origins.len() as u64, by_depth: vec![origins], lease })
     }
 
@@ -51,6 +49,7 @@ impl<'a, K: Key> Layers<'a, K> {
         self.by_depth.len() - 1
     }
 
+    /// The layer at `depth`, which is empty beyond the last.
     pub fn at(&self, depth: usize) -> &[K] {
         self.by_depth.get(depth).map_or(&[], Vec::as_slice)
     }
@@ -64,7 +63,7 @@ impl<'a, K: Key> Layers<'a, K> {
     }
 
     /// The depths at which a child of the last layer could have been met before.
-    fn earlier_depths(&self) -> std::ops::Range<usize> {
+    fn earlier_depths(&self) -> Range<usize> {
         // If a step can be taken back, it changes the depth by one at most.
         let first = if self.model.has(&[Property::Reversible]) {
             self.depth().saturating_sub(1)
@@ -74,130 +73,145 @@ impl<'a, K: Key> Layers<'a, K> {
         first..self.by_depth.len()
     }
 
-    /// Frees the layers that no longer help to recognise old positions.
+    /// Frees the layer that has just ceased to be needed for recognising old positions.
     pub fn forget_old(&mut self) -> Result<(), Stop> {
         if let Some(old) = self.earlier_depths().start.checked_sub(1) {
             self.by_depth[old] = Vec::new();
         }
         let kept: usize = self.earlier_depths().map(|depth| self.at(depth).len()).sum();
-        self.lease.resize(kept * self.model.codec.key_bytes::<K>())
+        self.lease.resize(kept * self.model.codec.key_bytes())
     }
 
-    /// Whether a key of the last layer is its position's first, whoever is to move.
+    /// Whether a key of the last layer has the pieces where no key before it had them.
+    ///
+    /// That is always so unless turns alternate. Then each position has two keys, one for each
+    /// colour to move, and only the first to be met is fresh.
     pub fn is_fresh(&self, key: &K) -> bool {
         self.model.codec.other_turn(key).is_none_or(|twin| {
-            let counted_as_twin = twin < *key && self.holds(self.depth(), &twin);
-            !counted_as_twin && !(0..self.depth()).any(|depth| self.holds(depth, &twin))
+            let twin_comes_first = twin < *key && self.holds(self.depth(), &twin);
+            !twin_comes_first && !(0..self.depth()).any(|depth| self.holds(depth, &twin))
         })
     }
 
-    /// The number of those.
+    /// The number of keys in the last layer that are [fresh](Self::is_fresh).
     pub fn fresh_positions(&self) -> Result<usize, Stop> {
         if !self.model.properties.alternates {
             return Ok(self.last().len());
         }
-        let counts = self
-            .budget
-            .each(self.last().chunks(self.model.tuning.bucket_parents).collect(), |keys| {
-                Ok(keys.iter().filter(|key| self.is_fresh(key)).count())
-            })?;
-        Ok(counts.into_iter().sum())
+        let parts = self.last().chunks(self.model.tuning.bucket_parents).collect();
+        let count = |keys: &[K]| Ok(keys.iter().filter(|key| self.is_fresh(key)).count());
+        Ok(self.budget.each(parts, count)?.into_iter().sum())
     }
 
     /// Adds the layer of all new neighbours of the last one.
     pub fn grow(&mut self, direction: Direction) -> Result<(), Stop> {
-        let model = self.model;
-        let children = |cursor: &mut Cursor<'_>, parents: &[K], children: &mut Vec<K>| {
-            for parent in parents {
-                children.extend(cursor.neighbours(parent, direction)?.map(|(_, child)| child));
-            }
-            Ok(())
-        };
-        let (layer, lease) = self.next_layer(|| Cursor::new(model, self.budget), children)?;
-        self.push(layer, lease)
+        let next = self.next_layer(&|| {
+            let mut cursor = Cursor::new(self.model, self.budget);
+            Box::new(move |parents: &[K], children: &mut Vec<K>| {
+                for parent in parents {
+                    children.extend(cursor.neighbours(parent, direction)?.map(|(_, child)| child));
+                }
+                Ok(())
+            })
+        })?;
+        self.push(next)
     }
 
-    pub fn push(&mut self, layer: Vec<K>, lease: Lease) -> Result<(), Stop> {
+    pub fn push(&mut self, NextLayer { keys, lease }: NextLayer<K>) -> Result<(), Stop> {
         drop(lease);
-        self.lease.grow(layer.len() * self.model.codec.key_bytes::<K>())?;
-        self.total += layer.len() as u64;
-        self.by_depth.push(layer);
+        self.lease.grow(keys.len() * self.model.codec.key_bytes())?;
+        self.total += keys.len() as u64;
+        self.by_depth.push(keys);
         Ok(())
     }
 
-    /// The new keys among the children that `expand` gives for runs of the last layer.
-    pub fn next_layer<Scratch>(
+    /// Expands the last layer, and keeps the children that are new. Each thread calls `expander` to
+    /// get a function that lists children.
+    pub fn next_layer<'e>(
         &self,
-        scratch: impl Fn() -> Scratch + Sync + Send,
-        expand: impl Fn(&mut Scratch, &[K], &mut Vec<K>) -> Result<(), Stop> + Sync + Send,
-    ) -> Result<(Vec<K>, Lease), Stop> {
+        expander: &(dyn Fn() -> Expand<'e, K> + Sync),
+    ) -> Result<NextLayer<K>, Stop> {
         let parents = self.last();
-        let key_bytes = self.model.codec.key_bytes::<K>();
         let tuning = &self.model.tuning;
-        let bytes_per_parent = self.model.family_bytes::<K>(0);
-        let task_parents = self.model.task_parents(bytes_per_parent);
-        // Children resemble their parents, so the parents' quantiles split them about evenly.
-        let splitters: Vec<&K> = parents
-            .iter()
-            .step_by(tuning.bucket_parents.max(parents.len() / tuning.most_buckets))
-            .skip(1)
-            .collect();
+        let parents_per_task = self.model.parents_per_task(self.model.children_bytes(0));
+        // Children resemble their parents, so evenly spaced parents split them about evenly.
+        let spacing = tuning.bucket_parents.max(parents.len() / tuning.most_buckets);
+        let splitters: Vec<&K> = parents.iter().step_by(spacing).skip(1).collect();
+
         let mut buckets: Vec<Vec<K>> = vec![Vec::new(); splitters.len() + 1];
         let mut lease = self.budget.lease(0)?;
-        let mut rest = parents;
         let mut gathered = 0;
+        let mut rest = parents;
         while !rest.is_empty() {
-            // Duplicates are dropped after each wave, so they never pile up.
-            let mut wave_parents =
-                (tuning.wave_tasks * task_parents).max(parents.len() / 8).min(rest.len());
-            let need = |wave_parents: usize| {
-                gathered * key_bytes + (2 * wave_parents + 2).saturating_mul(bytes_per_parent)
-            };
-            while lease.resize(need(wave_parents)).is_err() {
-                wave_parents = Some(wave_parents / 2)
-                    .filter(|&half| half > parents.len() / 256)
-                    .ok_or(Stop::Memory)?;
-            }
-            let tasks: Vec<&[K]> =
-                rest.split_off(..wave_parents).unwrap_or_default().chunks(task_parents).collect();
-            let runs = self.budget.run(
-                tasks.len(),
-                || (scratch(), Vec::new()),
-                |(scratch, children), task| {
-                    children.clear();
-                    expand(scratch, tasks[task], children)?;
-                    Ok(Run::new(children, &splitters))
-                },
-            )?;
-            buckets =
-                self.budget.each(buckets.into_iter().enumerate().collect(), |(index, known)| {
-                    Ok(merged(known, runs.iter().map(|run| run.bucket(index))))
-                })?;
+            let wanted = (tuning.wave_tasks * parents_per_task).max(parents.len() / 8);
+            let wave = self.lease_wave(wanted.min(rest.len()), gathered, &mut lease)?;
+            let tasks: Vec<&[K]> = rest[..wave].chunks(parents_per_task).collect();
+            rest = &rest[wave..];
+            let scratch = || (expander(), Vec::new());
+            let found = self.budget.run(tasks.len(), scratch, |(expand, children), task| {
+                children.clear();
+                expand(tasks[task], children)?;
+                Ok(ByBucket::new(children, &splitters))
+            })?;
+            self.update_buckets(&mut buckets, &|index, bucket| merge_into(bucket, &found, index))?;
             gathered = buckets.iter().map(Vec::len).sum();
         }
-        lease.resize(2 * gathered * key_bytes)?;
-        let buckets = self.budget.each(buckets, |mut bucket| {
+
+        lease.resize(2 * gathered * self.model.codec.key_bytes())?;
+        self.update_buckets(&mut buckets, &|_, bucket| {
             for depth in self.earlier_depths() {
-                remove_all(&mut bucket, self.at(depth));
+                remove_all(bucket, self.at(depth));
             }
-            Ok(bucket)
         })?;
-        let mut layer = Vec::with_capacity(buckets.iter().map(Vec::len).sum());
+        let mut keys = Vec::with_capacity(buckets.iter().map(Vec::len).sum());
         for bucket in buckets {
             self.budget.check()?;
-            layer.extend(bucket);
+            keys.extend(bucket);
         }
-        Ok((layer, lease))
+        Ok(NextLayer { keys, lease })
+    }
+
+    /// Leases the memory for a wave of `wanted` parents, beside the keys that have been `gathered`.
+    /// If memory is short the wave is halved, unless it would be too small to get anywhere. Returns
+    /// its size.
+    fn lease_wave(&self, wanted: usize, gathered: usize, lease: &mut Lease) -> Result<usize, Stop> {
+        let gathered_bytes = gathered * self.model.codec.key_bytes();
+        let mut wave = wanted;
+        loop {
+            let wave_bytes = (2 * wave + 2).saturating_mul(self.model.children_bytes(0));
+            if lease.resize(gathered_bytes + wave_bytes).is_ok() {
+                return Ok(wave);
+            }
+            wave /= 2;
+            if wave <= self.last().len() / 256 {
+                return Err(Stop::Memory);
+            }
+        }
+    }
+
+    /// Calls `update` on all threads, with each bucket and its index.
+    fn update_buckets(
+        &self,
+        buckets: &mut [Vec<K>],
+        update: &(dyn Fn(usize, &mut Vec<K>) + Sync),
+    ) -> Result<(), Stop> {
+        self.budget.each(buckets.iter_mut().enumerate().collect(), |(index, bucket)| {
+            update(index, bucket);
+            Ok(())
+        })?;
+        Ok(())
     }
 }
 
-/// One task's children, grouped by bucket.
-struct Run<K> {
+/// The children that one task has found, grouped by bucket.
+struct ByBucket<K> {
     keys: Vec<K>,
+    /// Where each bucket begins in `keys`, and at the end their number.
     starts: Vec<usize>,
 }
 
-impl<K: Key> Run<K> {
+impl<K: Key> ByBucket<K> {
+    /// A counting sort. Each of the `splitters` is the least key of a bucket after the first.
     fn new(children: &[K], splitters: &[&K]) -> Self {
         let mut keys = children.to_vec();
         let buckets: Vec<usize> = children
@@ -211,6 +225,7 @@ impl<K: Key> Run<K> {
         for bucket in 1..starts.len() {
             starts[bucket] += starts[bucket - 1];
         }
+        // Each entry is now the end of its bucket, and comes down to the start as the bucket fills.
         for (key, &bucket) in children.iter().zip(&buckets) {
             starts[bucket] -= 1;
             keys[starts[bucket]].clone_from(key);
@@ -223,19 +238,20 @@ impl<K: Key> Run<K> {
     }
 }
 
-fn merged<'a, K: Key>(known: Vec<K>, parts: impl Iterator<Item = &'a [K]>) -> Vec<K> {
-    let mut fresh = parts.collect_vec().concat();
-    fresh.sort_unstable();
-    fresh.dedup();
-    if fresh.is_empty() {
-        return known;
+/// Adds to a sorted `bucket` the keys that the tasks have `found` for it, without duplicates.
+fn merge_into<K: Key>(bucket: &mut Vec<K>, found: &[ByBucket<K>], index: usize) {
+    let mut keys = found.iter().map(|children| children.bucket(index)).collect_vec().concat();
+    if keys.is_empty() {
+        return;
     }
-    if !known.is_empty() {
-        fresh = known.into_iter().merge(fresh).collect();
-        fresh.dedup();
+    keys.sort_unstable();
+    keys.dedup();
+    if !bucket.is_empty() {
+        keys = std::mem::take(bucket).into_iter().merge(keys).collect();
+        keys.dedup();
     }
-    fresh.shrink_to_fit();
-    fresh
+    keys.shrink_to_fit();
+    *bucket = keys;
 }
 
 /// Removes from one sorted list the keys of another.

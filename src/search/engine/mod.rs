@@ -1,13 +1,14 @@
 //! The interface that every search method implements, and the parts that several of them share.
 
 mod costs;
-mod distinct;
 mod finding;
 mod interface;
+mod known;
 mod layers;
-mod meeting;
+mod solutions;
 
 pub(super) use finding::Finding;
-pub(super) use interface::{Engine, Enlist, Known, Report, Started, Task};
-pub(super) use layers::Layers;
-pub(super) use meeting::Meeting;
+pub(super) use interface::{Engine, NewEngine, Question, Report, Started, Task};
+pub(super) use known::{Known, Trend};
+pub(super) use layers::{Layers, NextLayer};
+pub(super) use solutions::{Crossover, finding_from_placements};

@@ -8,11 +8,11 @@ use itertools::Itertools;
 use crate::limits::Stop;
 use crate::number::float;
 use crate::search::bound::{Abstractions, Climber, Edges, Guide, Part};
-use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Direction, Property};
 
-pub(crate) struct Abstractor<'a> {
+pub(crate) struct AbstractionBound<'a> {
     task: Task<'a>,
     edges: Option<Edges>,
     climbers: Vec<Climber>,
@@ -20,7 +20,7 @@ pub(crate) struct Abstractor<'a> {
     published: (usize, usize),
 }
 
-impl<'a> Enlist<'a> for Abstractor<'a> {
+impl<'a> NewEngine<'a> for AbstractionBound<'a> {
     const REQUIRES: &'static [Property] = Abstractions::REQUIRES;
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
@@ -30,7 +30,7 @@ impl<'a> Enlist<'a> for Abstractor<'a> {
     }
 }
 
-impl Engine for Abstractor<'_> {
+impl Engine for AbstractionBound<'_> {
     /// Its share shrinks while its work brings no higher tables.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
@@ -72,7 +72,7 @@ impl Engine for Abstractor<'_> {
     }
 }
 
-impl Abstractor<'_> {
+impl AbstractionBound<'_> {
     fn work(&self) -> usize {
         self.climbers.iter().map(|climber| climber.work).sum()
     }
@@ -97,7 +97,7 @@ impl Abstractor<'_> {
         let splits = self.climbers.iter().map(parts).collect_vec();
         let armies = model.army_ids().collect_vec();
         let to_goal = Abstractions::new(model, &splits, &armies);
-        let exchange = model.reversals().into_iter().find(|reversal| reversal.keeps_squares);
+        let exchange = model.army_exchange();
         let to_start = match (&model.goal, exchange) {
             (None, _) => None,
             (_, Some(reversal)) => Some(Abstractions::new(model, &splits, &reversal.armies)),

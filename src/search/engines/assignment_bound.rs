@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use crate::limits::{Budget, Stop};
 use crate::search::bound::{Assignment, Guide, MinCostFlow};
-use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Property};
 
-pub(crate) struct Assigner<'a>(Task<'a>);
+pub(crate) struct AssignmentBound<'a>(Task<'a>);
 
-impl<'a> Enlist<'a> for Assigner<'a> {
+impl<'a> NewEngine<'a> for AssignmentBound<'a> {
     const REQUIRES: &'static [Property] = Assignment::REQUIRES;
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
@@ -18,7 +18,7 @@ impl<'a> Enlist<'a> for Assigner<'a> {
     }
 }
 
-impl Engine for Assigner<'_> {
+impl Engine for AssignmentBound<'_> {
     /// Just after plain search's head start.
     fn due(&self, _: &Known) -> Option<f64> {
         Some(1.0)

@@ -1,10 +1,11 @@
 //! Breadth-first search over keys: from both ends if the goal is one position, else from the start.
 //!
-//! It requires nothing: it tries every step of every position, one length after another.
+//! It tries every step of every position, one length after another. It requires only that the steps
+//! that lead to a position can be listed: they take it back from the goal, and along its solution.
 
 use crate::limits::Stop;
 use crate::number::float;
-use crate::search::engine::{Engine, Enlist, Finding, Known, Layers, Meeting, Report, Task};
+use crate::search::engine::{Crossover, Engine, Finding, Known, Layers, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Cursor, Direction, Key, Property, Relabelling};
 
@@ -30,22 +31,20 @@ pub(crate) struct BreadthFirst<'a, K> {
     work: f64,
 }
 
-impl<'a, K: Key> Enlist<'a> for BreadthFirst<'a, K> {
-    const REQUIRES: &'static [Property] = &[];
+impl<'a, K: Key> NewEngine<'a> for BreadthFirst<'a, K> {
+    const REQUIRES: &'static [Property] = &[Property::KnownPredecessors];
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
         let Task { model, budget, .. } = task;
-        if !model.has_room_for_layers::<K>() {
+        if !model.has_room_for_layers() {
             return Ok(None);
         }
         let far = match (model.reversals().into_iter().next(), &model.goal) {
             (Some(reversal), _) => FarEnd::Mirrored(reversal),
-            (None, Some(_)) => {
-                FarEnd::Searched(Layers::new(model, budget, model.origins(Direction::Backward))?)
-            }
+            (None, Some(_)) => FarEnd::Searched(Layers::new(model, budget, Direction::Backward)?),
             (None, None) => FarEnd::Open,
         };
-        let near = Layers::new(model, budget, model.origins(Direction::Forward))?;
+        let near = Layers::new(model, budget, Direction::Forward)?;
         Ok(Some(Self { task, near, far, positions: [1, 1], next_length: 1, work: 0.0 }))
     }
 }
@@ -147,7 +146,7 @@ impl<K: Key> BreadthFirst<'_, K> {
             Direction::Forward => self.near.holds(distance, key),
             Direction::Backward => self.is_from_goal(&mut self.cursors(), distance, key),
         };
-        Meeting { length, cut, is_at: &is_at }.into_finding(self.task, self.evidence()).map(Some)
+        Crossover { length, cut, is_at: &is_at }.into_finding(self.task, self.evidence()).map(Some)
     }
 
     fn cursors(&self) -> [Cursor<'_>; 2] {

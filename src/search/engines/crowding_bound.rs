@@ -6,16 +6,16 @@ use std::sync::Arc;
 use crate::limits::Stop;
 use crate::number::float;
 use crate::search::bound::Crowding;
-use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::Property;
 
-pub(crate) struct CrowdingBuilder<'a> {
+pub(crate) struct CrowdingBound<'a> {
     task: Task<'a>,
     entries: usize,
 }
 
-impl<'a> Enlist<'a> for CrowdingBuilder<'a> {
+impl<'a> NewEngine<'a> for CrowdingBound<'a> {
     const REQUIRES: &'static [Property] = Crowding::REQUIRES;
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
@@ -28,7 +28,7 @@ impl<'a> Enlist<'a> for CrowdingBuilder<'a> {
     }
 }
 
-impl Engine for CrowdingBuilder<'_> {
+impl Engine for CrowdingBound<'_> {
     fn due(&self, known: &Known) -> Option<f64> {
         known
             .guide

@@ -11,14 +11,14 @@ use foldhash::fast::FixedState;
 use crate::limits::{Lease, Stop};
 use crate::number::{fit, float};
 use crate::search::bound::Guide;
-use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Cursor, Direction, Key, Property, Step};
 
 /// The steps that one piece of work tries.
 const STEPS_AT_A_TIME: usize = 1 << 16;
 
-pub(crate) struct Deepening<'a, K> {
+pub(crate) struct IterativeDeepening<'a, K> {
     task: Task<'a>,
     /// Recent positions with their depths. Forgetting one only repeats work.
     table: Vec<Option<(K, usize)>>,
@@ -35,12 +35,12 @@ pub(crate) struct Deepening<'a, K> {
     lease: Lease,
 }
 
-impl<'a, K: Key> Enlist<'a> for Deepening<'a, K> {
+impl<'a, K: Key> NewEngine<'a> for IterativeDeepening<'a, K> {
     const REQUIRES: &'static [Property] = &[Property::PebbleMoves];
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
         let Task { model, budget, .. } = task;
-        if !model.has_room_for_layers::<K>() {
+        if !model.has_room_for_layers() {
             return Ok(None);
         }
         let mut slots = model.tuning.deepening_table;
@@ -61,7 +61,7 @@ impl<'a, K: Key> Enlist<'a> for Deepening<'a, K> {
     }
 }
 
-impl<K: Key> Engine for Deepening<'_, K> {
+impl<K: Key> Engine for IterativeDeepening<'_, K> {
     fn due(&self, known: &Known) -> Option<f64> {
         let work = float(self.visited) * self.task.model.guided_cost();
         (known.guide.is_some() && known.is_open()).then(|| self.began.unwrap_or(0.0) + work)
@@ -81,8 +81,8 @@ impl<K: Key> Engine for Deepening<'_, K> {
             self.table.fill(None);
             self.frames.clear();
             self.path.clear();
-            let frame_bytes =
-                Self::entry_bytes(self.task) + 2 * model.max_steps * size_of::<Step>();
+            let frame_bytes = Self::entry_bytes(self.task)
+                + 2 * model.steps_per_position.most * size_of::<Step>();
             let table_bytes = self.table.len() * Self::entry_bytes(self.task);
             self.lease
                 .resize(self.length.saturating_mul(frame_bytes).saturating_add(table_bytes))?;
@@ -92,16 +92,16 @@ impl<K: Key> Engine for Deepening<'_, K> {
     }
 }
 
-impl<K: Key> Deepening<'_, K> {
+impl<K: Key> IterativeDeepening<'_, K> {
     fn entry_bytes(task: Task<'_>) -> usize {
-        task.model.codec.key_bytes::<K>() + 16
+        task.model.codec.key_bytes() + 16
     }
 
     fn search(&mut self, guide: &Guide) -> Result<Option<Report>, Stop> {
         let model = self.task.model;
         let mut cursor = Cursor::new(model, self.task.budget);
         let mut estimator = guide.to_goal.estimator();
-        for _ in 0..STEPS_AT_A_TIME.div_ceil(model.max_steps) {
+        for _ in 0..STEPS_AT_A_TIME.div_ceil(model.steps_per_position.most) {
             let Some(key) = self.next_position() else {
                 let evidence = Evidence::new("iterative deepening").with("positions", self.visited);
                 return Ok(Some(Report::Bound(self.length + 1, evidence)));

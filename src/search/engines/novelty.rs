@@ -17,7 +17,7 @@ use itertools::Itertools;
 use crate::limits::{Lease, Stop};
 use crate::number::{fit, float};
 use crate::search::bound::Guide;
-use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::model::{ArmyId, Cursor, Direction, Key, Model, Property, SquareId, Step};
 
 /// A pattern is what stands on the squares nearest to a step: so many, or twice or thrice as many.
@@ -45,11 +45,11 @@ pub(crate) struct Novelty<'a, K> {
     lease: Lease,
 }
 
-impl<'a, K: Key> Enlist<'a> for Novelty<'a, K> {
+impl<'a, K: Key> NewEngine<'a> for Novelty<'a, K> {
     const REQUIRES: &'static [Property] = &[];
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
-        if !task.model.has_room_for_layers::<K>() {
+        if !task.model.has_room_for_layers() {
             return Ok(None);
         }
         Ok(Some(Self {
@@ -87,7 +87,7 @@ impl<K: Key> Engine for Novelty<'_, K> {
         let mut estimator = guide.to_goal.estimator();
         let mut cursor = Cursor::new(model, budget);
         let until = self.rated + model.tuning.novelty_steps_at_a_time;
-        self.reserve(model.tuning.novelty_steps_at_a_time + model.max_steps)?;
+        self.reserve(model.tuning.novelty_steps_at_a_time + model.steps_per_position.most)?;
         while self.rated < until {
             let Some((key, link)) = self.next_position() else { return Ok(vec![Report::Retired]) };
             cursor.visit(&key, Direction::Forward)?;
@@ -114,7 +114,7 @@ impl<K: Key> Novelty<'_, K> {
     /// Leases room for `more` steps, each of which may become a position. A table that doubles
     /// holds three times its contents for a moment.
     fn reserve(&mut self, more: usize) -> Result<(), Stop> {
-        let position = 2 * self.task.model.codec.key_bytes::<K>() + size_of::<Option<Link>>();
+        let position = 2 * self.task.model.codec.key_bytes() + size_of::<Option<Link>>();
         let bytes = (self.tree.len() + self.task.model.tuning.novelty_steps_at_a_time) * position
             + (self.rated + more) * size_of::<Waiting>()
             + (self.patterns.len() + RINGS * more) * size_of::<(u64, u32)>();

@@ -82,9 +82,8 @@ impl Closure<'_> {
                     if listed + layer.len() > most || neighbour_cells > MOST_NEIGHBOUR_CELLS {
                         return Err(Stop::Size);
                     }
-                    lease.resize(
-                        6 * (seen.len() + cursor.steps.len()) * model.codec.key_bytes::<K>(),
-                    )?;
+                    lease
+                        .resize(6 * (seen.len() + cursor.steps.len()) * model.codec.key_bytes())?;
                     for &step in &cursor.steps {
                         let child = model.codec.moved(&key, step);
                         cursor.placement.apply(step);

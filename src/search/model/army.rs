@@ -4,16 +4,19 @@ use super::ids::{ArmyId, SquareId};
 use crate::board::MoveTable;
 use crate::puzzle::{Kind, Piece};
 
-pub(crate) type Table = MoveTable<SquareId>;
+/// The moves of an army's pieces between the model's squares.
+pub(crate) type ArmyTable = MoveTable<SquareId>;
 
-/// Pieces that the search does not tell apart.
+/// Pieces that the search does not tell apart, such as the two white knights of a swap.
 #[derive(Debug, Clone)]
 pub(crate) struct Army {
     pub piece: Piece,
-    /// The first of its kinds.
+    /// The first of the puzzle's kinds of piece that belong to this army. There are several if the
+    /// goal treats them alike.
     pub kind: Kind,
+    /// The number of pieces.
     pub count: usize,
-    /// The index of its table of moves.
+    /// An index into the model's tables. Armies that move in the same way share a table.
     pub table: usize,
 }
 
@@ -26,10 +29,12 @@ pub(crate) enum Demand {
 }
 
 impl Demand {
+    /// The demand for a piece of this army, or with `None` for an empty square.
     pub fn exactly(content: Option<ArmyId>) -> Self {
         content.map_or(Self::Empty, Self::Army)
     }
 
+    /// Whether a piece of `army` may end on the square.
     pub fn accepts(self, army: ArmyId) -> bool {
         self == Self::Anything || self == Self::Army(army)
     }

@@ -1,63 +1,69 @@
-//! A puzzle compiled for search: numbered squares, armies, move tables and compact keys.
+//! The [`Model`]: everything that a search needs to know about one puzzle, in numbers.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::army::{Army, Demand, Table};
+use super::army::{Army, ArmyTable, Demand};
 use super::codec::Codec;
 use super::ids::{ArmyId, SquareId};
 use super::key::Key;
 use super::placement::Placement;
 use super::properties::{Properties, Property};
-use super::step::{Direction, Step};
+use super::step::{Direction, Step, StepCounts};
 use crate::board::{Adjacency, Board, Movement, Node, Square};
 use crate::limits::{Budget, Lease, Stop};
+use crate::number::arrangements;
 use crate::puzzle::{Color, Goal, Kind, Occupancy, Setup};
 use crate::search::tuning::Tuning;
 
+/// Tables of this many squares in all are built even if time has run out. A small puzzle then still
+/// gets the reasons that need no search.
+const SQUARES_WITHOUT_A_CHECK: usize = 10_000;
+
+/// A puzzle with its squares and armies numbered from 0.
 #[derive(Debug, Clone)]
 pub(crate) struct Model {
-    /// The puzzle's board, less the squares of pieces that only ever stand in the way.
+    /// The puzzle's board. A piece that never moves, and only stands in the way, has become a hole.
     pub board: Board,
+    /// The square that each [`SquareId`] stands for.
     pub squares: Vec<Square>,
     pub armies: Vec<Army>,
-    pub tables: Arc<[Table]>,
+    /// One table for each way of moving.
+    pub tables: Arc<[ArmyTable]>,
     pub properties: Properties,
     pub start: Placement,
+    /// What the goal asks of each square.
     pub demands: Vec<Demand>,
     /// The goal, if it is a single position.
     pub goal: Option<Placement>,
     pub codec: Codec,
-    /// No position has more steps than this.
-    pub max_steps: usize,
-    /// About how many a position has.
-    pub usual_steps: usize,
+    pub steps_per_position: StepCounts,
     pub tuning: Tuning,
     _lease: Arc<Lease>,
 }
 
-/// The table of each of `movements`, and their memory.
-fn compile(
+/// Builds the table of each of `movements`, and adds their memory to `lease`.
+fn move_tables(
     board: &Board,
     movements: &[Movement],
     budget: &Budget,
-) -> Result<(Vec<Table>, Lease), Stop> {
-    let mut lease = budget.lease(0)?;
+    lease: &mut Lease,
+) -> Result<Vec<ArmyTable>, Stop> {
     let mut tables = Vec::new();
     for &movement in movements {
-        // A small puzzle gets its reasons even with no time at all.
-        if tables.len() * board.square_count() > 10_000 {
+        if tables.len() * board.square_count() > SQUARES_WITHOUT_A_CHECK {
             budget.check()?;
         }
-        lease.grow(Table::bytes(board, movement))?;
-        tables.push(Table::new(board, movement));
+        lease.grow(ArmyTable::bytes(board, movement))?;
+        tables.push(ArmyTable::new(board, movement));
     }
-    Ok((tables, lease))
+    Ok(tables)
 }
 
 impl Model {
-    /// With a `goal`, pieces that it cannot tell apart form one army.
+    /// Pieces that `goal` does not tell apart form one army. Without a goal, each kind of piece is
+    /// an army.
     pub fn new(
         setup: &Setup,
         goal: Option<&Goal>,
@@ -68,23 +74,27 @@ impl Model {
         let walls = setup.start.iter().filter(|&(_, &kind)| is_wall(kind));
         let board = setup.board.without(walls.map(|(&square, _)| square));
         let squares: Vec<Square> = board.squares().collect();
-        let class = |kind: Kind| goal.map_or(kind, |goal| goal.alike[kind.0]);
-        let leaders =
-            setup.kinds().filter(|&kind| !is_wall(kind) && class(kind) == kind).collect_vec();
-        let army_of = |kind: Kind| leaders.binary_search(&class(kind)).ok().map(ArmyId::new);
+
+        // An army is known by the first of its kinds.
+        let first_alike = |kind: Kind| goal.map_or(kind, |goal| goal.alike[kind.0]);
+        let army_kinds =
+            setup.kinds().filter(|&kind| !is_wall(kind) && first_alike(kind) == kind).collect_vec();
+        let army_of =
+            |kind: Kind| army_kinds.binary_search(&first_alike(kind)).ok().map(ArmyId::new);
 
         let movements =
-            leaders.iter().map(|&kind| setup.piece(kind).movement).unique().collect_vec();
-        let (tables, mut lease) = compile(&board, &movements, budget)?;
-        let army = |&leader: &Kind| {
-            let piece = setup.piece(leader).clone();
-            let count = setup.start.values().filter(|&&kind| class(kind) == leader).count();
+            army_kinds.iter().map(|&kind| setup.piece(kind).movement).unique().collect_vec();
+        let mut lease = budget.lease(0)?;
+        let tables = move_tables(&board, &movements, budget, &mut lease)?;
+        let army = |&kind: &Kind| {
+            let piece = setup.piece(kind).clone();
+            let count = setup.start.values().filter(|&&other| first_alike(other) == kind).count();
             let table = movements.iter().take_while(|&&other| other != piece.movement).count();
-            Army { piece, kind: leader, count, table }
+            Army { piece, kind, count, table }
         };
-        let armies: Vec<Army> = leaders.iter().map(army).collect();
+        let armies: Vec<Army> = army_kinds.iter().map(army).collect();
 
-        let place = |pieces: &Occupancy| {
+        let placement_of = |pieces: &Occupancy| {
             let mut placement = Placement::new(armies.len(), squares.len());
             for (&square, &kind) in pieces {
                 if let Some((army, square)) = army_of(kind).zip(board.index_of(square)) {
@@ -99,18 +109,21 @@ impl Model {
         };
         let demands: Vec<Demand> = squares.iter().map(demand).collect();
         let pieces: usize = armies.iter().map(|army| army.count).sum();
-        let places_all = demands.iter().filter_map(|demand| demand.army()).count() == pieces;
-        let goal = goal.filter(|_| places_all).map(|goal| place(&goal.placed()));
-        let properties = Properties::of(setup.rules, &tables, goal.is_some());
+        let places_every_piece =
+            demands.iter().filter_map(|demand| demand.army()).count() == pieces;
+        let single_goal =
+            goal.filter(|_| places_every_piece).map(|goal| placement_of(&goal.placed()));
 
-        let (max_steps, usual_steps) = count_steps(&armies, &tables, properties, squares.len());
+        let properties = Properties::new(setup.rules, &tables);
+        let steps_per_position =
+            StepCounts::new(&armies, &tables, properties.chains_moves, squares.len());
         // Each thread lists the steps of one position at a time.
-        let list_bytes = 2 * max_steps * size_of::<Step>();
+        let list_bytes = 2 * steps_per_position.most * size_of::<Step>();
         if list_bytes > 1 << 20 {
             lease.grow(list_bytes.saturating_mul(budget.threads() + 1))?;
         }
         let mut model = Self {
-            start: place(&setup.start),
+            start: placement_of(&setup.start),
             codec: Codec::new(&armies, squares.len(), properties.alternates),
             tables: tables.into(),
             goal: None,
@@ -119,43 +132,48 @@ impl Model {
             armies,
             properties,
             demands,
-            max_steps,
-            usual_steps,
+            steps_per_position,
             tuning: *tuning,
             _lease: Arc::new(lease),
         };
-        if let Some(goal) = goal {
-            model.aim_at(goal);
+        if let Some(goal) = single_goal {
+            model.set_goal(goal);
         }
         Ok(model)
     }
 
-    fn aim_at(&mut self, goal: Placement) {
-        self.demands = goal.contents(self.squares.len()).into_iter().map(Demand::exactly).collect();
+    fn set_goal(&mut self, goal: Placement) {
+        self.demands = self.demands_for(&goal);
+        self.properties = self.properties.with_one_goal();
         self.goal = Some(goal);
+    }
+
+    /// The demands that `placement` meets, and no other position does.
+    fn demands_for(&self, placement: &Placement) -> Vec<Demand> {
+        placement.contents(self.squares.len()).into_iter().map(Demand::exactly).collect()
     }
 
     /// The puzzle of getting from one position to another, with the same board, armies and rules.
     pub fn between(&self, start: Placement, goal: Placement) -> Self {
-        let mut part = Self { start, properties: self.properties.with_one_goal(), ..self.clone() };
-        part.aim_at(goal);
+        let mut part = self.starting_at(start);
+        part.set_goal(goal);
         part
     }
 
+    /// The same puzzle from another start.
     pub fn starting_at(&self, start: Placement) -> Self {
         Self { start, ..self.clone() }
     }
 
-    /// What a search in `direction` must end with.
+    /// What a search in `direction` must end with: the goal if it goes forward, and else the start.
     pub fn demands_of(&self, direction: Direction) -> Vec<Demand> {
         match direction {
             Direction::Forward => self.demands.clone(),
-            Direction::Backward => {
-                self.start.contents(self.squares.len()).into_iter().map(Demand::exactly).collect()
-            }
+            Direction::Backward => self.demands_for(&self.start),
         }
     }
 
+    /// Whether all of the `required` properties hold.
     pub fn has(&self, required: &[Property]) -> bool {
         self.properties.has(required)
     }
@@ -170,27 +188,25 @@ impl Model {
     }
 
     #[inline]
-    pub fn table(&self, army: ArmyId) -> &Table {
+    pub fn table(&self, army: ArmyId) -> &ArmyTable {
         &self.tables[self.armies[army].table]
     }
 
-    /// The graph of everyone's single steps.
+    /// The graph that has an edge wherever some army has a single step.
     pub fn joint_graph(&self) -> Adjacency<SquareId> {
         Adjacency::from_fn(self.squares.len(), |square: SquareId| {
             self.tables.iter().flat_map(move |table| table.steps.neighbours(square))
         })
     }
 
-    /// A position in the puzzle's own terms, with the pieces that only stand in the way.
+    /// Turns `placement` back into the puzzle's own terms, with the pieces that had become holes.
     pub fn occupancy(&self, setup: &Setup, placement: &Placement) -> Occupancy {
         let mut pieces = setup.start.clone();
         pieces.retain(|&square, _| !self.board.contains(square));
         for army in self.army_ids() {
-            pieces.extend(
-                placement
-                    .squares(army)
-                    .map(|square| (self.squares[square], self.armies[army].kind)),
-            );
+            for square in placement.squares(army) {
+                pieces.insert(self.squares[square], self.armies[army].kind);
+            }
         }
         pieces
     }
@@ -203,10 +219,10 @@ impl Model {
         self.squares.len() - self.piece_count()
     }
 
-    /// The number of ways to place the pieces, unless that overflows.
+    /// The number of ways to place the pieces, reachable or not. `None` if that overflows.
     pub fn position_count(&self) -> Option<usize> {
         let counts = self.armies.iter().map(|army| army.count);
-        crate::number::arrangements([self.empty_count()].into_iter().chain(counts))
+        arrangements([self.empty_count()].into_iter().chain(counts))
     }
 
     pub fn is_goal(&self, placement: &Placement) -> bool {
@@ -220,33 +236,38 @@ impl Model {
         }
     }
 
-    /// The positions that a search in `direction` sets out from: one for each colour that may be to
-    /// move.
+    /// The positions that a search in `direction` sets out from: the start or the goal, once for
+    /// each colour that may be to move there. A goal that is not one position gives none.
     pub fn origin_placements(&self, direction: Direction) -> Vec<Placement> {
-        let (origin, first) = match direction {
+        let (origin, to_move) = match direction {
             Direction::Forward => (Some(&self.start), self.properties.first),
             Direction::Backward => (self.goal.as_ref(), None),
         };
-        let turns = match first {
+        let Some(origin) = origin else { return Vec::new() };
+        let turns = match to_move {
             None if self.properties.alternates => vec![Color::White, Color::Black],
-            first => vec![first.unwrap_or(Color::White)],
+            _ => vec![to_move.unwrap_or(Color::White)],
         };
-        let with_turn = |(origin, turn): (&Placement, Color)| {
+        let with_turn = |turn: Color| {
             let mut origin = origin.clone();
             origin.turn = turn;
             origin
         };
-        origin.into_iter().cartesian_product(turns).map(with_turn).collect()
+        turns.into_iter().map(with_turn).collect()
     }
 
-    /// Their keys, sorted.
+    /// The keys of [`Self::origin_placements`], sorted.
     pub fn origins<K: Key>(&self, direction: Direction) -> Vec<K> {
         let origins = self.origin_placements(direction);
-        origins.iter().map(|origin| self.codec.encode(origin)).sorted().collect()
+        let mut keys: Vec<K> = origins.iter().map(|origin| self.codec.encode(origin)).collect();
+        keys.sort_unstable();
+        keys
     }
 
-    /// The parity of every solution's length, if they all have the same: each step then changes
-    /// the number of pieces on one side by one.
+    /// 0 if every solution has an even length, and 1 if every one has an odd length.
+    ///
+    /// This is known on bipartite graphs, where each move changes the number of pieces on one side
+    /// of the graph by one.
     pub fn parity(&self) -> Option<usize> {
         const REQUIRES: &[Property] =
             &[Property::PebbleMoves, Property::UnitMoves, Property::Bipartite];
@@ -260,35 +281,11 @@ impl Model {
         Some(on_one_side % 2)
     }
 
-    /// The least length from `length` up that parity allows a solution to have.
+    /// Returns `length`, or one more if parity rules out a solution of that length.
     pub fn feasible_length(&self, length: usize) -> usize {
-        length + self.parity().map_or(0, |parity| (length ^ parity) & 1)
-    }
-}
-
-/// The most steps that a position can have, and about how many it usually has.
-fn count_steps(
-    armies: &[Army],
-    tables: &[Table],
-    properties: Properties,
-    squares: usize,
-) -> (usize, usize) {
-    let empty = squares - armies.iter().map(|army| army.count).sum::<usize>();
-    let degrees: Vec<_> = tables
-        .iter()
-        .map(|table| (table.max_degree(), 2 * table.edge_count() * 16 / squares.max(1)))
-        .collect();
-    let mut most = 0;
-    let mut usual = 0;
-    for army in armies {
-        let (highest, sixteenths) = degrees[army.table];
-        if properties.chains_moves {
-            most += army.count * empty;
-            usual += 16 * army.count * (empty * empty / squares);
-        } else {
-            most += (army.count.min(empty) * highest).min(army.count * empty);
-            usual += army.count * (sixteenths * empty / squares);
+        match self.parity() {
+            Some(parity) if parity != length % 2 => length + 1,
+            _ => length,
         }
     }
-    (most.max(1), (usual / 16).max(1))
 }

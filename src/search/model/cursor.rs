@@ -1,4 +1,4 @@
-//! A position unpacked from its key, with its steps.
+//! A cursor looks at one position after another: it unpacks a key and lists the steps from it.
 
 use super::compiled::Model;
 use super::key::Key;
@@ -6,10 +6,13 @@ use super::placement::Placement;
 use super::step::{Direction, Step};
 use crate::limits::{Budget, Stop};
 
+/// It reuses its buffers, so each thread of a search keeps one.
 pub(crate) struct Cursor<'a> {
     model: &'a Model,
     budget: &'a Budget,
+    /// The position that was unpacked last.
     pub placement: Placement,
+    /// The steps from the position that was visited last.
     pub steps: Vec<Step>,
 }
 
@@ -24,6 +27,7 @@ impl<'a> Cursor<'a> {
         &mut self.placement
     }
 
+    /// Unpacks `key` and lists its steps.
     #[inline]
     pub fn visit<K: Key>(&mut self, key: &K, direction: Direction) -> Result<(), Stop> {
         self.unpack(key);

@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::board::Node;
 
+/// Defines a 16-bit number of its own type, by which vectors and slices can be indexed.
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*

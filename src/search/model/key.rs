@@ -1,20 +1,20 @@
-//! Strings of bits that stand for positions in tables.
+//! Keys: the strings of bits that stand for positions in a search's tables.
+//!
+//! A search is compiled once for each type of key, because small keys sort, hash and compare
+//! several times faster than large ones. [`with_key`](super::with_key) picks the type.
 
 use std::{fmt::Debug, hash::Hash};
 
 use crate::number::low_bits;
 
-/// A string of bits, ordered as a number.
+/// A string of bits, numbered from the lowest.
 pub(crate) trait Key: Clone + Ord + Hash + Debug + Send + Sync + 'static {
+    /// A key with room for `bits` bits, none of them set.
     fn zero(bits: usize) -> Self;
-    /// Flips the bits of `value`, shifted up by `at`.
+    /// Flips the bits that are set in `value << at`.
     fn flip(&mut self, at: usize, value: u64);
-    /// The `width` bits from `at` up; 64 at most.
+    /// The `width` bits from bit `at` up, or 64 of them if `width` is more.
     fn field(&self, at: usize, width: usize) -> u64;
-    /// The memory that a key of `bits` bits takes.
-    fn bytes(_bits: usize) -> usize {
-        size_of::<Self>()
-    }
 }
 
 impl Key for u64 {
@@ -75,12 +75,10 @@ impl Key for Box<[u64]> {
     fn field(&self, at: usize, width: usize) -> u64 {
         words_field(self, at, width)
     }
-
-    fn bytes(bits: usize) -> usize {
-        const ALLOCATOR_OVERHEAD: usize = 16;
-        size_of::<Self>() + bits.div_ceil(64) * 8 + ALLOCATOR_OVERHEAD
-    }
 }
+
+// The bits that spill over into the next word are shifted in two steps, because a shift by 64
+// overflows.
 
 #[inline]
 fn flip_words(words: &mut [u64], at: usize, value: u64) {

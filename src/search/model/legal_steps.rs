@@ -1,5 +1,7 @@
-//! The legal steps from a position: the fast counterpart of `puzzle::legal`, which plain
-//! search rests on. It requires nothing, so it must follow every rule.
+//! Lists the legal steps from a position.
+//!
+//! This is the fast counterpart of `puzzle::legal`. Every search gets its steps here, so this file
+//! must follow every rule.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -15,8 +17,17 @@ use crate::limits::{Budget, Stop};
 use crate::number::low_bits;
 use crate::puzzle::Move;
 
+/// A square that one piece can walk to while the others stand still.
+#[derive(Clone, Copy)]
+struct Reached {
+    square: SquareId,
+    /// The index, in the same list, of the square that the piece came from.
+    parent: usize,
+}
+
 impl Model {
-    /// Replaces `steps` with those from `placement`, which is changed meanwhile but ends as it was.
+    /// Replaces `steps` with the steps from `placement`. Moves are tried out on `placement`, but
+    /// it is left as it was.
     pub fn steps(
         &self,
         placement: &mut Placement,
@@ -27,19 +38,24 @@ impl Model {
         steps.clear();
         let mover =
             if direction == Direction::Forward { placement.turn } else { placement.turn.other() };
-        let chains = self.properties.chains_moves;
+        let (chains, forbids_attacks) =
+            (self.properties.chains_moves, self.properties.forbids_attacks);
         for army in self.army_ids() {
             if self.properties.alternates && self.armies[army].piece.color != Some(mover) {
                 continue;
             }
-            if self.squares.len() <= 64 && !(chains && self.properties.forbids_attacks) {
+            if self.squares.len() <= 64 && !(chains && forbids_attacks) {
                 self.bitboard_steps(placement, army, steps);
             } else if chains {
                 for from in placement.squares(army).collect::<Vec<_>>() {
                     // On a large board one position can take seconds.
                     budget.check()?;
-                    let tree = self.chain(placement, army, from, None);
-                    steps.extend(tree[1..].iter().map(|&(to, _)| Step { army, from, to }));
+                    let reached = self.walk(placement, army, from, None);
+                    steps.extend(reached[1..].iter().map(|end| Step {
+                        army,
+                        from,
+                        to: end.square,
+                    }));
                 }
             } else {
                 for from in placement.squares(army) {
@@ -47,20 +63,22 @@ impl Model {
                 }
             }
         }
-        if self.properties.forbids_attacks && !chains {
+        // `walk` has already checked each move of a chain for attacks.
+        if forbids_attacks && !chains {
             let mut kept = 0;
             for index in 0..steps.len() {
                 if index % 1024 == 1023 {
                     budget.check()?;
                 }
                 steps[kept] = steps[index];
-                kept += usize::from(self.keeps_peace(placement, steps[index]));
+                kept += usize::from(!self.causes_attack(placement, steps[index]));
             }
             steps.truncate(kept);
         }
         Ok(())
     }
 
+    /// Adds the steps of `army` on a board of up to 64 squares, without looking for attacks.
     #[inline]
     fn bitboard_steps(&self, placement: &Placement, army: ArmyId, steps: &mut Vec<Step>) {
         let table = self.table(army);
@@ -84,7 +102,7 @@ impl Model {
         }
     }
 
-    /// Where one step can take a piece on a board of up to 64 squares, `no_attack` aside.
+    /// Where one step can take a piece on a board of up to 64 squares, without looking for attacks.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "the bit arrays' inner loop calls it")]
     pub fn destinations(&self, army: ArmyId, from: SquareId, occupied: u64) -> u64 {
@@ -95,6 +113,7 @@ impl Model {
         }
     }
 
+    /// Visits the empty squares that the piece on `from` reaches in one move.
     fn moves(
         &self,
         placement: &Placement,
@@ -102,117 +121,114 @@ impl Model {
         from: SquareId,
         mut visit: impl FnMut(SquareId),
     ) {
-        self.table(army).reach(
-            from,
-            |square| placement.is_occupied(square),
-            |to| {
-                if !placement.is_occupied(to) {
-                    visit(to);
-                }
-            },
-        );
+        let is_occupied = |square: SquareId| placement.is_occupied(square);
+        self.table(army).reach(from, is_occupied, |to| {
+            if !is_occupied(to) {
+                visit(to);
+            }
+        });
     }
 
-    /// Whether a move from a position with no attack leads to another.
-    fn keeps_peace(&self, placement: &mut Placement, step: Step) -> bool {
+    /// Whether some piece attacks the other colour after `step`, given that none does before it.
+    fn causes_attack(&self, placement: &mut Placement, step: Step) -> bool {
         placement.apply(step);
-        let meets = |table: ArmyId, from: SquareId, victim: ArmyId| {
+        let is_occupied = |square: SquareId| placement.is_occupied(square);
+        // Whether a piece on `from` that moves like `mover` would hit a piece of `victim`.
+        let hits = |mover: ArmyId, from: SquareId, victim: ArmyId| {
             let mut found = false;
-            self.table(table).reach(
-                from,
-                |square| placement.is_occupied(square),
-                |to| found |= placement.holds(victim, to),
-            );
+            self.table(mover).reach(from, is_occupied, |to| found |= placement.holds(victim, to));
             found
         };
-        let armies = self.army_ids();
         let enemies = |army: ArmyId| {
-            armies
-                .clone()
-                .filter(move |&other| self.armies[army].piece.opposes(&self.armies[other].piece))
+            let piece = &self.armies[army].piece;
+            self.army_ids().filter(move |&other| piece.opposes(&self.armies[other].piece))
         };
-        let direct = enemies(step.army)
-            .any(|enemy| meets(step.army, step.to, enemy) || meets(enemy, step.to, enemy));
-        // Only a sliding piece that sees the vacated square has had a ray opened.
-        let uncovers = |slider: ArmyId| {
+        // The moved piece attacks an enemy, or stands where an enemy's move leads.
+        let is_direct = enemies(step.army)
+            .any(|enemy| hits(step.army, step.to, enemy) || hits(enemy, step.to, enemy));
+        // A sliding piece that sees the vacated square may now see an enemy beyond it.
+        let is_discovered_by = |slider: ArmyId| {
             let mut found = false;
             if self.table(slider).slides() {
-                let is_occupied = |square: SquareId| placement.is_occupied(square);
                 self.table(slider).reach(step.from, is_occupied, |from| {
                     found |= placement.holds(slider, from)
-                        && enemies(slider).any(|enemy| meets(slider, from, enemy));
+                        && enemies(slider).any(|enemy| hits(slider, from, enemy));
                 });
             }
             found
         };
-        let peaceful = !direct && !armies.clone().any(uncovers);
+        let has_attack = is_direct || self.army_ids().any(is_discovered_by);
         placement.apply(step);
-        peaceful
+        has_attack
     }
 
-    /// The squares that one piece can walk to, from its own on, each with the index of the one
-    /// before it. With a `target` it ends there, and on a large board heads straight for it.
-    fn chain(
+    /// The squares that the piece on `from` can walk to while the others stand still. The first is
+    /// `from` itself.
+    ///
+    /// The search is breadth first, so each square is reached in the fewest moves. With a `target`
+    /// it stops there, and on a large board it tries the squares nearest to the target first.
+    fn walk(
         &self,
         placement: &mut Placement,
         army: ArmyId,
         from: SquareId,
         target: Option<SquareId>,
-    ) -> Vec<(SquareId, usize)> {
-        let lure = target.filter(|_| self.squares.len() > self.tuning.shortest_plays_squares);
-        let remoteness = |square: SquareId| {
-            lure.map_or(0, |lure| {
-                let (here, there) = (self.squares[square], self.squares[lure]);
+    ) -> Vec<Reached> {
+        let heading = target.filter(|_| self.squares.len() > self.tuning.shortest_plays_squares);
+        let squared_distance_left = |square: SquareId| {
+            heading.map_or(0, |target| {
+                let (here, there) = (self.squares[square], self.squares[target]);
                 (here.file - there.file).pow(2) + (here.rank - there.rank).pow(2)
             })
         };
-        let mut tree = vec![(from, 0)];
+        let mut reached = vec![Reached { square: from, parent: 0 }];
         let mut seen = FixedBitSet::with_capacity(self.squares.len());
         seen.insert(from.index());
-        let mut open = BinaryHeap::from([Reverse((0, 0))]);
-        let mut fresh = Vec::new();
+        // Indices into `reached`: the nearest to the target first, and then the oldest.
+        let mut queue = BinaryHeap::from([Reverse((0, 0))]);
+        let mut new_squares = Vec::new();
         placement.toggle(army, from);
-        while let Some(Reverse((_, head))) = open.pop() {
-            let at = tree[head].0;
+        while let Some(Reverse((_, parent))) = queue.pop() {
+            let at = reached[parent].square;
             placement.toggle(army, at);
             self.moves(placement, army, at, |to| {
-                fresh.extend((!seen.put(to.index())).then_some(to));
+                if !seen.put(to.index()) {
+                    new_squares.push(to);
+                }
             });
-            fresh.retain(|&to| {
-                !self.properties.forbids_attacks
-                    || self.keeps_peace(placement, Step { army, from: at, to })
-            });
-            if target.is_some_and(|target| fresh.contains(&target)) {
-                open.clear();
-            } else {
-                open.extend(
-                    fresh
-                        .iter()
-                        .zip(tree.len()..)
-                        .map(|(&to, index)| Reverse((remoteness(to), index))),
-                );
+            if self.properties.forbids_attacks {
+                new_squares
+                    .retain(|&to| !self.causes_attack(placement, Step { army, from: at, to }));
             }
-            tree.extend(fresh.drain(..).map(|to| (to, head)));
             placement.toggle(army, at);
+            let has_arrived = target.is_some_and(|target| new_squares.contains(&target));
+            for square in new_squares.drain(..) {
+                queue.push(Reverse((squared_distance_left(square), reached.len())));
+                reached.push(Reached { square, parent });
+            }
+            if has_arrived {
+                break;
+            }
         }
         placement.toggle(army, from);
-        tree
+        reached
     }
 
-    /// The single moves of a legal `step` from `placement`: on a small board, the fewest.
+    /// The single moves that make up a legal `step` from `placement`. On a small board they are as
+    /// few as possible.
     pub fn moves_of(&self, placement: &mut Placement, step: Step) -> Vec<Move> {
         let single =
             |from: SquareId, to: SquareId| Move { from: self.squares[from], to: self.squares[to] };
         if !self.properties.chains_moves {
             return vec![single(step.from, step.to)];
         }
-        let tree = self.chain(placement, step.army, step.from, Some(step.to));
-        let mut index = tree.iter().take_while(|&&(square, _)| square != step.to).count();
+        let reached = self.walk(placement, step.army, step.from, Some(step.to));
+        let mut index = reached.iter().take_while(|end| end.square != step.to).count();
         let mut moves = Vec::new();
         while index != 0 {
-            let (square, before) = tree[index];
-            moves.push(single(tree[before].0, square));
-            index = before;
+            let Reached { square, parent } = reached[index];
+            moves.push(single(reached[parent].square, square));
+            index = parent;
         }
         moves.reverse();
         moves

@@ -19,6 +19,6 @@ pub(super) use cursor::Cursor;
 pub(super) use ids::{ArmyId, SquareId, squares_of};
 pub(super) use key::Key;
 pub(super) use placement::Placement;
-pub(super) use properties::Property;
+pub(super) use properties::{Properties, Property};
 pub(super) use step::{Direction, Step};
 pub(super) use symmetry::Relabelling;

@@ -8,15 +8,16 @@ use crate::puzzle::Color;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Placement {
-    /// The words in a set of squares.
+    /// The number of 64-bit words in one set of squares.
     words: usize,
-    /// The occupied squares, and then each army's.
+    /// The set of all occupied squares, followed by the set of each army's squares.
     sets: Vec<u64>,
     /// Who moves next; it matters only when turns alternate.
     pub turn: Color,
 }
 
 impl Placement {
+    /// An empty board.
     pub fn new(armies: usize, squares: usize) -> Self {
         let words = squares.div_ceil(64).max(1);
         Self { words, sets: vec![0; (armies + 1) * words], turn: Color::White }
@@ -33,12 +34,13 @@ impl Placement {
         self.turn = other.turn;
     }
 
+    /// The squares of `army`, with a bit for each square of the board.
     #[inline]
     pub fn set(&self, army: ArmyId) -> &[u64] {
         &self.sets[(army.index() + 1) * self.words..][..self.words]
     }
 
-    /// The first 64 squares' share of the occupied set: all of it, on a small board.
+    /// The occupied squares as a bitboard, on a board of up to 64 squares.
     #[inline]
     pub fn occupied(&self) -> u64 {
         self.sets[0]
@@ -71,7 +73,7 @@ impl Placement {
         self.armies().find(|&army| self.holds(army, square))
     }
 
-    /// The army on each of so many squares.
+    /// What stands on each square, given the number of `squares` on the board.
     pub fn contents(&self, squares: usize) -> Vec<Option<ArmyId>> {
         let mut contents = vec![None; squares];
         for army in self.armies() {
@@ -82,19 +84,20 @@ impl Placement {
         contents
     }
 
-    /// Adds or removes the army's pieces on the squares `bits` of one word.
+    /// Toggles up to 64 squares at once: those that `bits` marks in one `word` of the army's set.
     #[inline]
     pub fn toggle_word(&mut self, army: ArmyId, word: usize, bits: u64) {
         self.sets[word] ^= bits;
         self.sets[(army.index() + 1) * self.words + word] ^= bits;
     }
 
+    /// Puts a piece of `army` on an empty square, or takes it off again.
     #[inline]
     pub fn toggle(&mut self, army: ArmyId, square: SquareId) {
         self.toggle_word(army, square.index() / 64, 1 << (square.index() % 64));
     }
 
-    /// Makes a step, or takes it back.
+    /// Makes a step. Applying the same step again takes it back.
     #[inline]
     pub fn apply(&mut self, step: Step) {
         self.toggle(step.army, step.from);
@@ -102,6 +105,7 @@ impl Placement {
         self.turn = self.turn.other();
     }
 
+    /// Whether the pieces stand on the same squares, whoever is to move.
     pub fn same_squares(&self, other: &Self) -> bool {
         self.sets == other.sets
     }

@@ -1,4 +1,7 @@
-//! Symmetries of a whole puzzle.
+//! The symmetries of a whole puzzle: of its board, its armies, its start and its goal together.
+//!
+//! A search can skip a position that a symmetry maps to one that it has seen. And if a symmetry
+//! exchanges the start and the goal, one search serves for both ends.
 
 use super::compiled::Model;
 use super::ids::{ArmyId, SquareId};
@@ -13,8 +16,11 @@ const REQUIRES: &[Property] = &[Property::Symmetric, Property::Reversible, Prope
 /// A renaming of squares and armies under which legal steps stay legal.
 #[derive(Debug, Clone)]
 pub(crate) struct Relabelling {
+    /// What each square becomes.
     pub squares: Vec<SquareId>,
+    /// What each army becomes.
     pub armies: Vec<ArmyId>,
+    /// Whether only the armies are renamed.
     pub keeps_squares: bool,
 }
 
@@ -28,6 +34,7 @@ impl Relabelling {
         }
     }
 
+    /// Overwrites `image` with what `placement` becomes.
     #[inline]
     pub fn apply(&self, placement: &Placement, image: &mut Placement) {
         image.clear();
@@ -48,52 +55,72 @@ impl Relabelling {
 impl Model {
     /// The relabellings, other than the identity, that keep both the start and the goal.
     pub fn symmetries(&self) -> Vec<Relabelling> {
-        let mut relabellings = self.relabellings(false);
+        let Some(goal) = &self.goal else { return Vec::new() };
+        let mut relabellings = self.relabellings([(&self.start, &self.start), (goal, goal)]);
         relabellings.retain(|relabelling| !relabelling.keeps_squares);
         relabellings
     }
 
     /// The relabellings that exchange start and goal, as exchanging the colours does in a swap.
-    /// With one, what a search learns about the start holds for the goal too.
     pub fn reversals(&self) -> Vec<Relabelling> {
-        self.relabellings(true)
+        let Some(goal) = &self.goal else { return Vec::new() };
+        self.relabellings([(&self.start, goal), (goal, &self.start)])
     }
 
-    fn relabellings(&self, reverse: bool) -> Vec<Relabelling> {
-        let Some(goal) = self.goal.as_ref().filter(|_| self.has(REQUIRES)) else {
+    /// The reversal that only renames armies, if there is one.
+    pub fn army_exchange(&self) -> Option<Relabelling> {
+        self.reversals().into_iter().find(|reversal| reversal.keeps_squares)
+    }
+
+    /// The relabellings that turn the first position of each of the `pairs` into the second.
+    fn relabellings(&self, pairs: [(&Placement, &Placement); 2]) -> Vec<Relabelling> {
+        if !self.has(REQUIRES) {
             return Vec::new();
+        }
+        let mut relabellings = Vec::new();
+        for (index, symmetry) in self.board.symmetries().into_iter().enumerate() {
+            // The board's first symmetry is the identity.
+            let keeps_squares = index == 0;
+            let squares: Vec<SquareId> =
+                symmetry.image.iter().copied().map(SquareId::new).collect();
+            let armies: Option<Vec<ArmyId>> =
+                self.army_ids().map(|army| self.image_of(army, &squares, pairs)).collect();
+            if let Some(armies) = armies
+                && self.keeps_opponents(&armies)
+                && (keeps_squares
+                    || self.tables.iter().all(|table| table.is_kept_by(&symmetry.image)))
+            {
+                relabellings.push(Relabelling { squares, armies, keeps_squares });
+            }
+        }
+        relabellings
+    }
+
+    /// The army that `army` must become, for the renaming of `squares` to map each of the `pairs`.
+    /// It has as many pieces, which move in the same way.
+    fn image_of(
+        &self,
+        army: ArmyId,
+        squares: &[SquareId],
+        pairs: [(&Placement, &Placement); 2],
+    ) -> Option<ArmyId> {
+        let (before, after) = pairs[0];
+        let image = after.army_at(squares[before.squares(army).next()?])?;
+        let (old, new) = (&self.armies[army], &self.armies[image]);
+        let is_alike = old.count == new.count && old.table == new.table;
+        let lands_on_image = |(before, after): (&Placement, &Placement)| {
+            before.squares(army).all(|square| after.holds(image, squares[square]))
         };
-        let (start_image, goal_image) =
-            if reverse { (goal, &self.start) } else { (&self.start, goal) };
-        let relabelling = |(index, image): (usize, Vec<usize>)| {
-            let squares: Vec<SquareId> = image.iter().copied().map(SquareId::new).collect();
-            let image_of = |army: ArmyId| {
-                let other = start_image.army_at(squares[self.start.squares(army).next()?])?;
-                let lands_on = |before: &Placement, after: &Placement| {
-                    before.squares(army).all(|square| after.holds(other, squares[square]))
-                };
-                let (old, new) = (&self.armies[army], &self.armies[other]);
-                let is_alike = old.count == new.count && old.table == new.table;
-                (is_alike && lands_on(&self.start, start_image) && lands_on(goal, goal_image))
-                    .then_some(other)
-            };
-            let armies: Vec<ArmyId> = self.army_ids().map(image_of).collect::<Option<_>>()?;
-            let recolors = |change: fn(Color) -> Color| {
-                let mut pairs = self.armies.iter().zip(&armies);
-                pairs.all(|(old, &new)| old.piece.color.map(change) == self.armies[new].piece.color)
-            };
-            let keeps_rules = self.has(&[Property::OccupancyDecides])
-                || recolors(|color| color)
-                || recolors(Color::other);
-            let keeps_moves =
-                || index == 0 || self.tables.iter().all(|table| table.is_kept_by(&image));
-            (keeps_rules && keeps_moves()).then_some(Relabelling {
-                squares,
-                armies,
-                keeps_squares: index == 0,
-            })
+        (is_alike && pairs.into_iter().all(lands_on_image)).then_some(image)
+    }
+
+    /// Where the rules look at colours, a renaming of the armies must keep all colours or exchange
+    /// all of them.
+    fn keeps_opponents(&self, images: &[ArmyId]) -> bool {
+        let recolors = |change: fn(Color) -> Color| {
+            let mut pairs = self.armies.iter().zip(images);
+            pairs.all(|(old, &new)| old.piece.color.map(change) == self.armies[new].piece.color)
         };
-        let images = self.board.symmetries().into_iter().map(|symmetry| symmetry.image);
-        images.enumerate().filter_map(relabelling).collect()
+        self.has(&[Property::OccupancyDecides]) || recolors(|color| color) || recolors(Color::other)
     }
 }

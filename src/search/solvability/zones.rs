@@ -6,7 +6,7 @@ use super::pebbles::{Component, Freedom, Zoning};
 use crate::board::Square;
 use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::Setup;
-use crate::search::model::Model;
+use crate::search::model::{Model, Property};
 use crate::search::tuning::Tuning;
 
 /// Pieces that can only ever change places with one another.
@@ -44,6 +44,9 @@ pub(crate) fn zones_within(setup: &Setup, budget: &Budget) -> Result<Vec<Zone>, 
         return Ok(Vec::new());
     }
     let model = Model::new(setup, None, &Tuning::USUAL, budget)?;
+    if !model.has(&[Property::PebbleMoves]) {
+        return Ok(Vec::new());
+    }
     let (components, _lease) = Component::all(&model, &model.start, budget)?;
     let mut zones = Vec::new();
     for component in &components {

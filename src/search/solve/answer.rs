@@ -1,4 +1,4 @@
-//! What a search has established, and its JSON.
+//! The public result of a search, and its JSON.
 
 use num_bigint::BigUint;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -64,8 +64,11 @@ pub struct Answer {
     /// neighbouring moves wherever that gives a solution again.
     pub distinct: Option<BigUint>,
     pub(crate) metric: Metric,
+    /// Whether a count was asked for. The JSON then has keys for it, even if it was not finished.
     pub(crate) was_counted: bool,
 }
+
+/// One entry of `moves` in the JSON.
 
 #[derive(serde::Serialize)]
 pub(crate) struct MoveEntry<'a> {
@@ -82,6 +85,7 @@ impl<'a> MoveEntry<'a> {
     }
 }
 
+/// One entry of `walks` in the JSON.
 #[derive(serde::Serialize)]
 struct WalkEntry<'a> {
     piece: &'a str,
@@ -107,8 +111,11 @@ impl Serialize for Answer {
         };
         let mut object = output.serialize_map(None)?;
         object.serialize_entry("status", status)?;
-        let is_known = self.is_solvable || lower_bound.is_none();
-        object.serialize_entry("solvable", &is_known.then_some(self.is_solvable))?;
+        let solvable = match self.outcome {
+            Outcome::Impossible { .. } => Some(false),
+            _ => self.is_solvable.then_some(true),
+        };
+        object.serialize_entry("solvable", &solvable)?;
         object.serialize_entry("metric", &self.metric)?;
         object.serialize_entry("length", &solution.map(Solution::length))?;
         object.serialize_entry("lower_bound", &lower_bound)?;

@@ -1,6 +1,7 @@
 //! Finds a shortest solution and its proof, by running the engines side by side.
 
 mod answer;
+mod conclusion;
 mod portfolio;
 mod roster;
 mod run;
@@ -13,7 +14,7 @@ pub use run::{SolveOptions, answer, solve};
 pub(super) use run::{answer_with, misplaced_pieces};
 #[cfg(test)]
 pub(super) use {
+    conclusion::Ending,
     portfolio::Portfolio,
-    roster::{Entry, Role},
-    run::{Ending, conclude},
+    roster::{Role, RosterEntry, roster},
 };

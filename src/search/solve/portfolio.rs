@@ -1,18 +1,21 @@
 //! Shares the work between the engines until one of them has a proof.
 //!
-//! Each engine says when its next piece of work is due, on a clock that counts estimated work and
-//! never real time. Those that are due run side by side on what was known before the round, and
-//! their reports are taken in the roster's order. So every run takes the same course.
+//! The search goes in rounds. Each engine says when its next piece of work is due, on a clock that
+//! counts estimated work and never real time. The clock moves on to the earliest of those times,
+//! and the engines that are then due run side by side. All of them see what was known before the
+//! round, and their reports are taken in the roster's order. So every run takes the same course,
+//! however fast the machine is and however many threads it has.
 
 use std::collections::VecDeque;
 
-use super::roster::{Entry, Role};
+use super::roster::{Role, RosterEntry};
 use crate::limits::Stop;
-use crate::search::engine::{Engine, Finding, Known, Report, Task};
+use crate::search::engine::{Engine, Finding, Known, Question, Report, Task};
 
+/// An engine that has been started.
 struct Member<'a> {
     engine: Box<dyn Engine + 'a>,
-    entry: Entry<'a>,
+    entry: RosterEntry<'a>,
     /// Whether it started with no other prover at work, so that a second try would fare no better.
     had_all_memory: bool,
 }
@@ -21,128 +24,153 @@ pub(crate) struct Portfolio<'a> {
     task: Task<'a>,
     pub known: Known,
     members: Vec<Member<'a>>,
-    /// Those to start, one at a time, when no prover is at work.
-    reserve: VecDeque<Entry<'a>>,
-    /// Why the search ends if the engines run out.
-    shortage: Stop,
+    /// The engines to start, one at a time, whenever no prover is at work.
+    reserve: VecDeque<RosterEntry<'a>>,
+    /// The reason to give if no engine is left: lack of memory, or else the size of the puzzle.
+    reason_to_give_up: Stop,
 }
 
 impl<'a> Portfolio<'a> {
     pub fn new(task: Task<'a>, known: Known) -> Self {
-        Self { task, known, members: Vec::new(), reserve: VecDeque::new(), shortage: Stop::Size }
+        Self {
+            task,
+            known,
+            members: Vec::new(),
+            reserve: VecDeque::new(),
+            reason_to_give_up: Stop::Size,
+        }
     }
 
-    pub fn run(&mut self, roster: Vec<Entry<'a>>) -> Result<Finding, Stop> {
+    /// Runs the engines to a proof. If it is stopped first, `self.known` has the bounds so far.
+    pub fn run(&mut self, roster: Vec<RosterEntry<'a>>) -> Result<Finding, Stop> {
         for entry in roster {
             match entry.role {
                 Role::LastResort => self.reserve.push_back(entry),
-                Role::Prover | Role::Helper => self.enlist(entry, false)?,
+                Role::Prover | Role::Helper => {
+                    let member = self.start(entry)?;
+                    self.members.extend(member);
+                }
             }
         }
         loop {
-            if let Some(finding) = self.settled() {
+            if let Some(finding) = self.finding_from_bounds() {
                 return Ok(finding);
             }
-            if self.task.any && self.known.best.is_some() {
+            if self.task.question == Question::AnySolution && self.known.best.is_some() {
                 return Err(Stop::Found);
             }
-            let is_proving = |member: &Member<'_>| {
-                member.entry.role != Role::Helper && member.engine.due(&self.known).is_some()
-            };
-            let due = self.members.iter().filter_map(|member| member.engine.due(&self.known));
-            let next = due.min_by(f64::total_cmp);
-            let is_preparing = self.known.guide.is_none() && next.is_some();
-            if !is_preparing
-                && !self.members.iter().any(is_proving)
+            let due_times = self.members.iter().filter_map(|member| member.engine.due(&self.known));
+            let earliest = due_times.min_by(f64::total_cmp);
+            // A guided prover is not due until the guide is ready, but it has not given up.
+            let may_get_guide = self.known.guide.is_none() && earliest.is_some();
+            if !may_get_guide
+                && !self.is_any_prover_at_work()
                 && let Some(entry) = self.reserve.pop_front()
             {
-                self.enlist(entry, true)?;
+                let member = self.start(entry)?;
+                self.members.extend(member.map(|member| Member { had_all_memory: true, ..member }));
                 continue;
             }
-            let next = next.ok_or(self.shortage)?;
-            if next > self.known.clock {
-                self.known.clock = next * (1.0 + self.task.model.tuning.overlap);
+            let earliest = earliest.ok_or(self.reason_to_give_up)?;
+            if earliest > self.known.clock {
+                self.known.clock = earliest * (1.0 + self.task.model.tuning.overlap);
             }
-            if let Some(finding) = self.round()? {
+            let turns = self.round();
+            if let Some(finding) = self.take_reports(turns)? {
                 return Ok(finding);
             }
         }
     }
 
-    fn enlist(&mut self, entry: Entry<'a>, had_all_memory: bool) -> Result<(), Stop> {
+    /// Returns `None` if the engine does not apply to the puzzle, or does not fit in memory.
+    fn start(&mut self, entry: RosterEntry<'a>) -> Result<Option<Member<'a>>, Stop> {
         match (entry.start)(self.task) {
-            Ok(engine) => {
-                self.members.extend(engine.map(|engine| Member { engine, entry, had_all_memory }));
+            Ok(engine) => Ok(engine.map(|engine| Member { engine, entry, had_all_memory: false })),
+            Err(Stop::Memory) => {
+                self.reason_to_give_up = Stop::Memory;
+                Ok(None)
             }
-            Err(Stop::Memory) => self.shortage = Stop::Memory,
-            Err(stop) => return Err(stop),
+            Err(stop) => Err(stop),
         }
-        Ok(())
     }
 
-    /// The best solution, once the lower bound has come up to it.
-    fn settled(&self) -> Option<Finding> {
-        let best =
-            self.known.best.as_ref().filter(|_| !self.known.is_open() && !self.task.count)?;
-        let moves = self.task.model.spelled_out(best);
+    fn is_any_prover_at_work(&self) -> bool {
+        self.members.iter().any(|member| {
+            member.entry.role != Role::Helper && member.engine.due(&self.known).is_some()
+        })
+    }
+
+    /// The best solution, once the lower bound has come up to it. That is not enough for a count,
+    /// which needs an engine that sees all the shortest solutions.
+    fn finding_from_bounds(&self) -> Option<Finding> {
+        if self.known.is_open() || self.task.question.wants_count() {
+            return None;
+        }
         Some(Finding::Shortest {
-            moves,
+            moves: self.task.model.spelled_out(self.known.best.as_ref()?),
             count: None,
             distinct: None,
             evidence: self.known.evidence.clone(),
         })
     }
 
-    /// Lets each engine that is due work until it has news or is due no more.
-    fn round(&mut self) -> Result<Option<Finding>, Stop> {
+    /// Lets each engine that is due work until it has something to report, or is due no more.
+    fn round(&mut self) -> Vec<Turn> {
         let (known, budget) = (&self.known, self.task.budget);
         let is_due =
             |member: &Member<'_>| member.engine.due(known).is_some_and(|due| due <= known.clock);
-        let turn = |(index, member): (usize, &mut Member<'a>)| loop {
+        let take_turn = |(index, member): (usize, &mut Member<'a>)| loop {
             match budget.check().and_then(|()| member.engine.advance(known)) {
                 Ok(reports) if reports.is_empty() && is_due(member) => {}
-                result => return (index, result),
+                result => return Turn { member: index, result },
             }
         };
         let due: Vec<_> =
             self.members.iter_mut().enumerate().filter(|(_, member)| is_due(member)).collect();
-        let results = if known.clock > self.task.model.tuning.parallel_after {
-            budget.side_by_side(due, turn)
+        if known.clock > self.task.model.tuning.parallel_after {
+            budget.side_by_side(due, take_turn)
         } else {
-            due.into_iter().map(turn).collect()
-        };
-        let mut ending = Ok(None);
+            due.into_iter().map(take_turn).collect()
+        }
+    }
+
+    /// Learns from all the turns of a round, and drops the engines that are done. If one engine has
+    /// settled the puzzle, it does not matter that another has reached a limit.
+    fn take_reports(&mut self, turns: Vec<Turn>) -> Result<Option<Finding>, Stop> {
+        let mut finding = None;
+        let mut stopped = None;
         let mut leaving = Vec::new();
-        for (index, result) in results {
+        for Turn { member, result } in turns {
             match result {
                 Ok(reports) => {
                     for report in reports {
                         match report {
-                            Report::Settled(finding) if !matches!(ending, Ok(Some(_))) => {
-                                ending = Ok(Some(finding));
-                            }
-                            Report::Retired => leaving.push(index),
+                            Report::Settled(settled) => finding = finding.or(Some(settled)),
+                            Report::Retired => leaving.push(member),
                             report => self.learn(report),
                         }
                     }
                 }
                 Err(Stop::Memory) => {
-                    self.stand_down(index);
-                    leaving.push(index);
+                    self.note_lack_of_memory(member);
+                    leaving.push(member);
                 }
-                Err(stop) if matches!(ending, Ok(None)) => ending = Err(stop),
-                Err(_) => {}
+                Err(stop) => stopped = stopped.or(Some(stop)),
             }
         }
-        for index in leaving.into_iter().rev() {
-            self.members.remove(index);
+        for member in leaving.into_iter().rev() {
+            self.members.remove(member);
         }
-        ending
+        match (finding, stopped) {
+            (None, Some(stop)) => Err(stop),
+            (finding, _) => Ok(finding),
+        }
     }
 
-    /// A prover that ran out of memory beside others gets it all, once they have run out too.
-    fn stand_down(&mut self, index: usize) {
-        self.shortage = Stop::Memory;
+    /// A prover that has run out of memory beside other provers goes into the reserve, to have all
+    /// of the memory later.
+    fn note_lack_of_memory(&mut self, index: usize) {
+        self.reason_to_give_up = Stop::Memory;
         let member = &self.members[index];
         let provers = self.members.iter().filter(|member| member.entry.role == Role::Prover);
         if member.entry.role == Role::Prover && !member.had_all_memory && provers.count() > 1 {
@@ -164,7 +192,7 @@ impl<'a> Portfolio<'a> {
             }
             Report::Guide(guide) => known.guide = Some(guide),
             Report::Crowding(table) => known.crowding = Some(table),
-            Report::Trend(work, growth) => known.trend = Some((work, growth)),
+            Report::Trend(trend) => known.trend = Some(trend),
             Report::Narrow => known.is_narrow = true,
             Report::Solution(_) | Report::Bound(..) | Report::Settled(_) | Report::Retired => {}
         }
@@ -173,4 +201,11 @@ impl<'a> Portfolio<'a> {
             progress.at_most = known.upper_bound();
         });
     }
+}
+
+/// What one engine's turn in a round has brought.
+struct Turn {
+    /// The engine's index among the members.
+    member: usize,
+    result: Result<Vec<Report>, Stop>,
 }

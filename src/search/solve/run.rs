@@ -1,17 +1,17 @@
-//! The shortest solution of a puzzle, with its proof.
+//! The entry points [`solve`] and [`answer`], and the stages of a search.
 
 use num_bigint::BigUint;
 
 use super::answer::{Answer, Outcome};
+use super::conclusion::Ending;
 use super::portfolio::Portfolio;
 use super::roster::{Method, roster};
-use super::walks::gathered;
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
-use crate::puzzle::{Move, Puzzle, Solution, Verdict};
-use crate::search::engine::{Finding, Known, Task};
+use crate::puzzle::Puzzle;
+use crate::search::engine::{Finding, Known, Question, Task};
 use crate::search::evidence::Evidence;
-use crate::search::model::{Model, with_key};
+use crate::search::model::{Model, Properties, Property, with_key};
 use crate::search::solvability::{Solvability, solvability};
 use crate::search::tuning::Tuning;
 
@@ -31,7 +31,32 @@ pub struct SolveOptions {
     pub limits: Limits,
 }
 
-/// Finds a shortest solution and proves it so, or proves that there is none.
+impl SolveOptions {
+    fn question(&self, puzzle: &Puzzle) -> Result<Question, Error> {
+        if !self.count {
+            return Ok(if self.any { Question::AnySolution } else { Question::Shortest });
+        }
+        if puzzle.setup.rules.chains_moves() {
+            return Err(Error::invalid(
+                "counting solutions has no meaning under `metric = \"plays\"`: a piece can wander \
+                 for free, so the shortest move sequences are endless",
+                "do without the count, or count under `metric = \"moves\"`",
+            ));
+        }
+        if self.any {
+            return Err(Error::invalid(
+                "the shortest solutions cannot be counted if any solution will do",
+                "do without the count, or search for a shortest solution",
+            ));
+        }
+        Ok(if self.distinct { Question::CountDistinct } else { Question::Count })
+    }
+}
+
+/// Finds a shortest solution and proves that none is shorter, or proves that there is no solution.
+///
+/// Use this for the solution itself. Use [`answer`] if you also want to know which method gave the
+/// proof, or want the command line's JSON.
 ///
 /// Every solution is replayed through the rules before it is returned.
 ///
@@ -51,7 +76,8 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions) -> Result<Outcome, Error> 
     answer(puzzle, options).map(|answer| answer.outcome)
 }
 
-/// The same as [`solve`], with what the outcome rests on, ready to be serialised.
+/// Does what [`solve`] does, and returns the [`Outcome`] inside an [`Answer`], which also says what
+/// the proof rests on and serialises to the JSON of `kgraph solve`.
 ///
 /// # Errors
 /// As for [`solve`].
@@ -59,59 +85,44 @@ pub fn answer(puzzle: &Puzzle, options: &SolveOptions) -> Result<Answer, Error> 
     answer_with(puzzle, options, &Tuning::USUAL)
 }
 
+/// [`answer`] under any tuning, which the tests draw at random.
 pub(crate) fn answer_with(
     puzzle: &Puzzle,
     options: &SolveOptions,
     tuning: &Tuning,
 ) -> Result<Answer, Error> {
-    if options.count && puzzle.setup.rules.chains_moves() {
-        return Err(Error::invalid(
-            "counting solutions has no meaning under `metric = \"plays\"`: a piece can wander for \
-             free, so the shortest move sequences are endless",
-            "do without the count, or count under `metric = \"moves\"`",
-        ));
-    }
-    if options.count && options.any {
-        return Err(Error::invalid(
-            "the shortest solutions cannot be counted if any solution will do",
-            "do without the count, or search for a shortest solution",
-        ));
-    }
-    let search = search(puzzle, options, tuning);
-    let is_solvable = search.is_solvable;
-    let distinct = match &search.finding {
-        _ if !(options.count && options.distinct) => None,
+    let question = options.question(puzzle)?;
+    let ending = search(puzzle, question, options.method, tuning, &Budget::new(&options.limits));
+    let distinct = match &ending.finding {
+        _ if question != Question::CountDistinct => None,
         Ok(Finding::Shortest { distinct, .. }) => distinct.clone(),
         Ok(Finding::Impossible(_)) => Some(BigUint::ZERO),
         Err(_) => None,
     };
-    let (outcome, proof) = conclude(puzzle, search, options.count)?;
-    let is_solvable = is_solvable || outcome.solution().is_some();
+    let zones_allow_a_solution = ending.is_solvable;
+    let (outcome, proof) = ending.conclude(puzzle, question)?;
     Ok(Answer {
+        is_solvable: zones_allow_a_solution || outcome.solution().is_some(),
         outcome,
         proof,
-        is_solvable,
         distinct,
         metric: puzzle.setup.rules.metric,
-        was_counted: options.count,
+        was_counted: question.wants_count(),
     })
 }
 
-/// How a search has ended, before anything is checked.
-pub(crate) struct Ending {
-    pub finding: Result<Finding, Stop>,
-    pub lower_bound: usize,
-    pub evidence: Evidence,
-    pub best: Option<Vec<Move>>,
-    /// Whether the zones show that there is a solution.
-    pub is_solvable: bool,
-}
-
-fn search(puzzle: &Puzzle, options: &SolveOptions, tuning: &Tuning) -> Ending {
-    let budget = Budget::new(&options.limits);
+/// Tries the cheapest things first: whether the start is the goal, then the reasons for
+/// impossibility that need no search, and only then the engines.
+fn search(
+    puzzle: &Puzzle,
+    question: Question,
+    method: Method,
+    tuning: &Tuning,
+    budget: &Budget,
+) -> Ending {
     let lower_bound = misplaced_pieces(puzzle);
     let evidence = Evidence::new("misplaced pieces");
-    let unsearched = |finding| Ending {
+    let without_engines = |finding: Result<Finding, Stop>| Ending {
         finding,
         lower_bound,
         evidence: evidence.clone(),
@@ -120,104 +131,45 @@ fn search(puzzle: &Puzzle, options: &SolveOptions, tuning: &Tuning) -> Ending {
     };
     if lower_bound == 0 {
         // Standing still is one solution, whoever would have moved first.
-        let count = options.count.then(|| Ok(1_u8.into()));
-        return unsearched(Ok(Finding::Shortest {
+        return without_engines(Ok(Finding::Shortest {
             moves: Vec::new(),
-            count,
+            count: question.wants_count().then(|| Ok(1_u8.into())),
             distinct: Some(1_u8.into()),
             evidence: evidence.clone(),
         }));
     }
-    let model = match Model::new(&puzzle.setup, Some(&puzzle.goal), tuning, &budget) {
+    let model = match Model::new(&puzzle.setup, Some(&puzzle.goal), tuning, budget) {
         Ok(model) => model,
-        Err(stop) => return unsearched(Err(stop)),
+        Err(stop) => return without_engines(Err(stop)),
     };
     let is_solvable = match solvability(puzzle, &model, &budget.with_overtime()) {
         Ok(Solvability::Solvable) => true,
         Ok(Solvability::Unknown) => false,
-        Ok(Solvability::Impossible(reason)) => return unsearched(Ok(Finding::Impossible(reason))),
-        Err(stop) => return unsearched(Err(stop)),
+        Ok(Solvability::Impossible(reason)) => {
+            return without_engines(Ok(Finding::Impossible(reason)));
+        }
+        Err(stop) => return without_engines(Err(stop)),
     };
-    let task = Task {
-        model: &model,
-        budget: &budget,
-        count: options.count,
-        distinct: options.distinct,
-        any: options.any,
-    };
-    let mut portfolio =
-        Portfolio::new(task, Known::new(model.feasible_length(lower_bound), evidence));
-    let finding = portfolio.run(with_key!(model, K => roster::<K>(options.method)));
+    let known = Known::new(model.feasible_length(lower_bound), evidence);
+    let mut portfolio = Portfolio::new(Task { model: &model, budget, question }, known);
+    let finding = portfolio.run(with_key!(model, K => roster::<K>(method)));
     let Known { lower_bound, evidence, best, .. } = portfolio.known;
-    Ending {
-        finding,
-        lower_bound,
-        evidence,
-        best: best.map(|steps| model.spelled_out(&steps)),
-        is_solvable,
-    }
+    let best = best.map(|steps| model.spelled_out(&steps));
+    Ending { finding, lower_bound, evidence, best, is_solvable }
 }
 
-/// A bound that needs no preparation: each piece on a square that the goal denies it must move,
-/// and each empty square that it wants filled must be moved to.
+/// A lower bound that needs no preparation, and is 0 only if the start meets the goal.
+///
+/// A step leaves one square and enters one. Each piece that stands where the goal does not want it
+/// must leave, and each empty square where the goal wants a piece must be entered.
 pub(crate) fn misplaced_pieces(puzzle: &Puzzle) -> usize {
+    const REQUIRES: &[Property] = &[Property::PebbleMoves];
     let start = &puzzle.setup.start;
     let unmet: Vec<_> = puzzle.goal.unmet(start).collect();
-    let pieces = unmet.iter().filter(|square| start.contains_key(square)).count();
-    pieces.max(unmet.len() - pieces)
-}
-
-/// The outcome, unless what the methods have found contradicts itself.
-pub(crate) fn conclude(
-    puzzle: &Puzzle,
-    ending: Ending,
-    count: bool,
-) -> Result<(Outcome, Evidence), Error> {
-    let Ending { finding, lower_bound, evidence, best, is_solvable } = ending;
-    let best = best.map(|moves| checked(puzzle, &moves)).transpose()?;
-    let shortest = best.as_ref().map(Solution::length);
-    let require = |bound: usize, length: Option<usize>| match length {
-        Some(length) if length < bound => Err(Error::internal(format!(
-            "a solution of length {length} was found, though it had been ruled out"
-        ))),
-        _ => Ok(()),
-    };
-    require(lower_bound, shortest)?;
-    Ok(match (finding, best) {
-        (Ok(Finding::Shortest { moves, count, evidence, .. }), _) => {
-            let solution = checked(puzzle, &moves)?;
-            require(lower_bound, Some(solution.length()))?;
-            require(solution.length(), shortest)?;
-            (Outcome::Optimal { solution, count }, evidence)
-        }
-        (Ok(Finding::Impossible(reason)), _) if is_solvable => {
-            let reason = reason.in_words(&puzzle.setup);
-            return Err(Error::internal(format!("the zones allow a solution, but {reason}")));
-        }
-        (Ok(Finding::Impossible(reason)), _) => {
-            require(usize::MAX, shortest)?;
-            (
-                Outcome::Impossible { reason: reason.in_words(&puzzle.setup).to_string() },
-                reason.evidence(),
-            )
-        }
-        (Err(by), Some(solution)) if solution.length() == lower_bound => {
-            (Outcome::Optimal { solution, count: count.then_some(Err(by)) }, evidence)
-        }
-        (Err(by), best) => (Outcome::Stopped { by, lower_bound, best }, evidence),
-    })
-}
-
-/// Replays the moves, in the order with the fewest walks that is still legal.
-fn checked(puzzle: &Puzzle, moves: &[Move]) -> Result<Solution, Error> {
-    let found = match puzzle.verify(moves) {
-        Verdict::Valid(found) => found,
-        Verdict::Illegal { reason, .. } | Verdict::Unfinished { reason } => {
-            return Err(Error::internal(format!("the solution found is not valid: {reason}")));
-        }
-    };
-    Ok(match puzzle.verify(&gathered(moves)) {
-        Verdict::Valid(tidier) if tidier.walks().count() < found.walks().count() => tidier,
-        _ => found,
-    })
+    if !Properties::of_rules(puzzle.setup.rules).has(REQUIRES) {
+        return unmet.len().min(1);
+    }
+    let to_leave = unmet.iter().filter(|square| start.contains_key(square)).count();
+    let to_enter = unmet.len() - to_leave;
+    to_leave.max(to_enter)
 }

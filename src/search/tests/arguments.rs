@@ -3,8 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::corridors::narrow_cases;
-use super::plain::cases;
+use super::random::{cases, narrow_cases};
 use crate::search::explain::explain_with;
 use crate::search::tuning::Tuning;
 use crate::search::{Argument, ExplainOptions};
@@ -12,11 +11,11 @@ use crate::search::{Argument, ExplainOptions};
 #[test]
 fn each_row_of_an_argument_holds_for_a_solution_and_no_total_is_too_high() {
     let (mut rng, mut kinds) = (Rng::with_seed(1), Vec::new());
-    for (text, puzzle, plain) in narrow_cases(6, 400).chain(cases(17, 200)) {
+    for (text, puzzle, oracle) in narrow_cases(6, 400).chain(cases(17, 200)) {
         let explanation =
             explain_with(&puzzle, &ExplainOptions::default(), &Tuning::random(&mut rng))
                 .expect(&text);
-        assert!(explanation.covered <= plain.length(), "{text}");
+        assert!(explanation.covered <= oracle.length(), "{text}");
         assert!(!explanation.argument().is_empty(), "{text}");
         let Some(solution) = explanation.answer.outcome.solution() else { continue };
         match &explanation.argument {

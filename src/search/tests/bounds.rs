@@ -1,44 +1,25 @@
-//! Bounds and keys on every position.
+//! The lower bounds, on every position of a puzzle.
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::plain::{State, cases};
-use super::{model, one_thread, tuned_model};
+use super::oracle::NO_WAY;
+use super::random::{cases, narrow_cases};
+use super::support::{model_for_engines, one_thread, placement_of, run_for};
 use crate::board::Node;
-use crate::puzzle::{Color, Puzzle};
 use crate::search::bound::{Assignment, Crowding};
-use crate::search::model::{ArmyId, Direction, Key, Model, Placement, SquareId, with_key};
+use crate::search::engine::{Known, NewEngine, Question, Task};
+use crate::search::engines::{AbstractionBound, AssignmentBound};
+use crate::search::evidence::Evidence;
+use crate::search::model::{ArmyId, Direction, Placement, SquareId};
 use crate::search::tuning::Tuning;
-
-pub fn placement(puzzle: &Puzzle, model: &Model, (position, turn): &State) -> Placement {
-    let mut placement = Placement::new(model.armies.len(), model.squares.len());
-    for (square, kind) in position {
-        if let Some(square) = model.board.index_of(*square) {
-            placement.toggle(
-                ArmyId::new(
-                    model
-                        .armies
-                        .iter()
-                        .position(|army| {
-                            army.piece == *puzzle.setup.piece(puzzle.goal.alike[kind.0])
-                        })
-                        .unwrap(),
-                ),
-                SquareId::new(square),
-            );
-        }
-    }
-    placement.turn = turn.unwrap_or(Color::White);
-    placement
-}
 
 #[test]
 fn no_bound_overestimates_and_incremental_values_are_exact() {
     let (budget, mut steps, mut crowded) = (one_thread(), Vec::new(), 0);
     let mut rng = Rng::with_seed(3);
-    for (text, puzzle, plain) in cases(3, 400) {
-        let Some(model) = tuned_model(&puzzle, &Tuning::random(&mut rng)) else { continue };
+    for (text, puzzle, oracle) in cases(3, 400) {
+        let Some(model) = model_for_engines(&puzzle, &Tuning::random(&mut rng)) else { continue };
         let assignment = Assignment::new(&model, &budget, Direction::Forward).unwrap();
         let may_merge = model.goal.is_some()
             && model.squares.len() <= 16
@@ -51,19 +32,18 @@ fn no_bound_overestimates_and_incremental_values_are_exact() {
             .collect_vec();
         crowded += tables.len();
         let mut running = assignment.pairing();
-        for (state, distance) in plain
+        for (state, distance) in oracle
             .states
             .iter()
-            .zip(plain.distances_to_goal())
-            .filter(|(state, _)| state.1.is_some() == model.properties.alternates)
+            .zip(oracle.distances_to_goal())
+            .filter(|(state, _)| state.turn.is_some() == model.properties.alternates)
         {
-            let mut placement = placement(&puzzle, &model, state);
+            let mut placement = placement_of(&puzzle, &model, state);
             assert!(running.go_to(&placement) <= distance, "{text}");
             assert!(
-                tables
-                    .iter()
-                    .all(|table| table.bound(table.reduce(&placement)).unwrap_or(usize::MAX / 2)
-                        <= distance),
+                tables.iter().all(
+                    |table| table.bound(table.reduce(&placement)).unwrap_or(NO_WAY) <= distance
+                ),
                 "{text}"
             );
             model.steps(&mut placement, Direction::Forward, &one_thread(), &mut steps).unwrap();
@@ -80,14 +60,14 @@ fn no_bound_overestimates_and_incremental_values_are_exact() {
 #[test]
 fn the_assignment_bound_is_the_cheapest_pairing_for_large_armies_too() {
     let (budget, mut rng, mut steps) = (one_thread(), Rng::with_seed(4), Vec::new());
-    for gait in ["knight", "king"] {
+    for piece in ["knight", "king"] {
         let text = format!(
-            "start.fen = '{0}/{0}/9/9/9/9/{1}/{1}'\npieces = {{ N = {{ moves = '{gait}', color = \
-             'white' }}, n = {{ moves = '{gait}', color = 'black' }} }}",
+            "start.fen = '{0}/{0}/9/9/9/9/{1}/{1}'\npieces = {{ N = {{ moves = '{piece}', color = \
+             'white' }}, n = {{ moves = '{piece}', color = 'black' }} }}",
             "n".repeat(9),
             "N".repeat(9)
         );
-        let model = model(&text.parse().unwrap()).unwrap();
+        let model = model_for_engines(&text.parse().unwrap(), &Tuning::USUAL).unwrap();
         let assignment = Assignment::new(&model, &budget, Direction::Forward).unwrap();
         let (mut running, mut placement) = (assignment.pairing(), model.start.clone());
         let pairing = |placement: &Placement, army: ArmyId| {
@@ -120,40 +100,43 @@ fn the_assignment_bound_is_the_cheapest_pairing_for_large_armies_too() {
 }
 
 #[test]
-fn keys_of_every_size_follow_their_positions() {
-    fn walk<K: Key>(model: &Model, rng: &mut Rng) {
-        let (mut placement, mut unpacked, mut steps) =
-            (model.start.clone(), model.start.clone(), Vec::new());
-        for _ in 0..300 {
-            let key: K = model.codec.encode(&placement);
-            model.codec.decode(&key, &mut unpacked);
-            assert!(unpacked.same_squares(&placement));
-            model.steps(&mut placement, Direction::Forward, &one_thread(), &mut steps).unwrap();
-            let step = *rng.choice(&steps).unwrap();
-            placement.apply(step);
-            assert_eq!(model.codec.moved(&key, step), model.codec.encode(&placement));
+fn guides_are_true_and_consistent_on_every_position() {
+    let (budget, mut rng, mut steps) = (one_thread(), Rng::with_seed(2), Vec::new());
+    let mut methods = Vec::new();
+    for (text, puzzle, oracle) in narrow_cases(2, 500).chain(cases(13, 300)) {
+        let Some(model) = model_for_engines(&puzzle, &Tuning::random(&mut rng)) else { continue };
+        let task = Task { model: &model, budget: &budget, question: Question::Shortest };
+        let mut known = Known::new(0, Evidence::new(""));
+        run_for(AssignmentBound::start(task), &mut known, 1);
+        run_for(AbstractionBound::start(task), &mut known, 12);
+        assert!(oracle.length().is_none_or(|length| known.lower_bound <= length), "{text}");
+        let Some(guide) = &known.guide else { continue };
+        methods.push(known.evidence.method);
+        let (mut running, mut fresh) = (guide.to_goal.estimator(), guide.to_goal.estimator());
+        let distances = oracle.distances_to_goal();
+        for ((state, distance), &depth) in oracle.states.iter().zip(distances).zip(&oracle.depths) {
+            if state.turn.is_some() != model.properties.alternates {
+                continue;
+            }
+            let mut placement = placement_of(&puzzle, &model, state);
+            let bound = running.go_to(&placement);
+            assert!(bound <= distance, "{text}");
+            if let Some(to_start) = &guide.to_start {
+                assert!(to_start.estimator().go_to(&placement) <= depth, "{text}");
+            }
+            if distance == NO_WAY {
+                continue;
+            }
+            model.steps(&mut placement, Direction::Forward, &budget, &mut steps).unwrap();
+            for &step in &steps {
+                placement.apply(step);
+                let after = fresh.go_to(&placement);
+                assert!(running.after(step) == after && bound <= after + 1, "{text}");
+                placement.apply(step);
+            }
         }
     }
-    let mut rng = Rng::with_seed(7);
-    for ((side, ranks), turns) in
-        [(5, 1), (7, 1), (8, 2), (9, 1), (9, 3), (12, 1), (13, 4), (20, 1)]
-            .into_iter()
-            .cartesian_product(["any", "alternate"])
-    {
-        let rows = (0..side)
-            .map(|rank| {
-                if rank < ranks {
-                    "B"
-                } else if rank >= side - ranks {
-                    "W"
-                } else {
-                    "."
-                }
-                .repeat(side)
-            })
-            .join("/");
-        let model =
-            model(&format!("start = '{rows}'\nrules.turns = '{turns}'").parse().unwrap()).unwrap();
-        with_key!(model, K => walk::<K>(&model, &mut rng));
-    }
+    let methods = methods.into_iter().counts();
+    assert!(methods["assignment"] > 50 && methods["abstractions"] > 30, "{methods:?}");
+    assert!(methods.contains_key("order on lines"), "{methods:?}");
 }

@@ -1,298 +1,283 @@
-//! The portfolio, and each engine alone, with every weight and cap drawn at random.
-
-use std::collections::BTreeSet;
+//! Each engine on its own, so that no other can answer in its place.
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::plain::{Plain, cases, rounds};
-use super::{one_thread, replayed_length, tuned_model};
-use crate::limits::{Limits, Stop};
+use super::random::{cases, diagram, narrow_cases, rounds};
+use super::support::{model_for_engines, nothing_known, one_thread, replayed_length, run_for};
+use crate::limits::Stop;
 use crate::puzzle::Puzzle;
-use crate::search::census::survey_with;
-use crate::search::engine::{Enlist, Finding, Known, Task};
-use crate::search::engines::bit_arrays::{BitArrays, BitSearch, Cpu, Ranking};
+use crate::search::engine::{Finding, Known, NewEngine, Question, Started, Task};
 use crate::search::engines::{
-    Abstractor, Assigner, Bidirectional, BreadthFirst, CrowdingBuilder, Deepening, Symbolic,
-    Timetables,
+    AbstractionBound, AssignmentBound, Beam, Bidirectional, BitArrays, BreadthFirst, Construction,
+    CrowdingBound, DecisionDiagrams, IterativeDeepening, Novelty, Shortening, Timetables,
 };
-use crate::search::model::{Key, Model, with_key};
-use crate::search::solve::{Entry, Portfolio, Role, answer_with};
+use crate::search::model::{Key, Model, Property, with_key};
+use crate::search::solve::{Portfolio, Role, RosterEntry};
 use crate::search::tuning::Tuning;
-use crate::search::{Evidence, Method, Outcome, SolveOptions, SurveyOptions, solve};
 
-#[test]
-fn every_method_agrees_with_plain_search_under_any_tuning() {
-    let mut rng = Rng::with_seed(1);
-    let mut methods = BTreeSet::new();
-    let (mut solved, mut impossible, mut stopped) = (0, 0, 0);
-    for (text, puzzle, plain) in cases(1, 500) {
-        let counts = [false, !puzzle.setup.rules.chains_moves()];
-        for (method, count) in
-            [Method::Auto, Method::Bfs, Method::Heuristic].into_iter().cartesian_product(counts)
-        {
-            let tuning = Tuning::random(&mut rng);
-            let is_tight = rng.u8(..4) == 0;
-            let memory = if is_tight { rng.usize(500..20_000) } else { 1 << 30 };
-            let limits = Limits::default().threads(rng.usize(1..=2)).max_memory(memory);
-            let context = format!("{method:?} {limits:?} {tuning:?}\n{text}");
-            let answer = answer_with(
-                &puzzle,
-                &SolveOptions { method, count, limits, any: false, distinct: true },
-                &tuning,
-            )
-            .expect(&context);
-            methods.insert(answer.proof.method);
-            match answer.outcome {
-                Outcome::Optimal { solution, count: counted } => {
-                    assert_eq!(Some(solution.length()), plain.length(), "{context}");
-                    if !(is_tight && counted == Some(Err(Stop::Memory))) {
-                        let counted = counted.map(|number| number.expect(&context).to_string());
-                        assert_eq!(counted, count.then(|| plain.count()), "{context}");
-                    }
-                    solved += 1;
-                }
-                Outcome::Impossible { reason } => {
-                    assert_eq!(plain.length(), None, "{reason}\n{context}");
-                    impossible += 1;
-                }
-                Outcome::Stopped { by, lower_bound, .. } => {
-                    assert!(is_tight && by == Stop::Memory, "{context}");
-                    assert!(plain.length().is_none_or(|length| lower_bound <= length), "{context}");
-                    stopped += 1;
-                }
+/// An engine that can settle a puzzle, with the bounds that it is to be tried with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Prover {
+    BreadthFirst,
+    BitArrays,
+    DecisionDiagrams,
+    BidirectionalWithCrowding,
+    BidirectionalWithAbstractions,
+    IterativeDeepening,
+    Timetables,
+}
+
+/// What a prover has established.
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Proved {
+    Shortest { length: usize, count: Option<String> },
+    Impossible,
+}
+
+impl Prover {
+    const ALL: [Self; 7] = [
+        Self::BreadthFirst,
+        Self::BitArrays,
+        Self::DecisionDiagrams,
+        Self::BidirectionalWithCrowding,
+        Self::BidirectionalWithAbstractions,
+        Self::IterativeDeepening,
+        Self::Timetables,
+    ];
+
+    fn roster<'a, K: Key>(self) -> Vec<RosterEntry<'a>> {
+        let engines: &[fn(Task<'a>) -> Started<'a>] = match self {
+            Self::BreadthFirst => &[BreadthFirst::<K>::start],
+            Self::BitArrays => &[BitArrays::start],
+            Self::DecisionDiagrams => &[DecisionDiagrams::<3>::start, DecisionDiagrams::<5>::start],
+            Self::BidirectionalWithCrowding => {
+                &[AssignmentBound::start, CrowdingBound::start, Bidirectional::<K>::start]
+            }
+            Self::BidirectionalWithAbstractions => {
+                &[AssignmentBound::start, AbstractionBound::start, Bidirectional::<K>::start]
+            }
+            Self::IterativeDeepening => &[AssignmentBound::start, IterativeDeepening::<K>::start],
+            Self::Timetables => &[AssignmentBound::start, Timetables::start],
+        };
+        engines.iter().map(|&start| RosterEntry { role: Role::Helper, start }).collect()
+    }
+
+    fn can_count(self, model: &Model) -> bool {
+        !model.properties.chains_moves
+            && ![Self::IterativeDeepening, Self::Timetables].contains(&self)
+    }
+
+    /// Returns what it proves, or else the lower bound at which it gives up.
+    fn run(self, puzzle: &Puzzle, model: &Model) -> Result<Proved, usize> {
+        let budget = one_thread();
+        let question = if self.can_count(model) { Question::Count } else { Question::Shortest };
+        let mut portfolio =
+            Portfolio::new(Task { model, budget: &budget, question }, nothing_known());
+        match portfolio.run(with_key!(model, K => self.roster::<K>())) {
+            Ok(Finding::Shortest { moves, count, .. }) => {
+                let length = replayed_length(puzzle, &moves);
+                assert!(portfolio.known.lower_bound <= length);
+                Ok(Proved::Shortest {
+                    length,
+                    count: count.map(|count| count.unwrap().to_string()),
+                })
+            }
+            Ok(Finding::Impossible(_)) => Ok(Proved::Impossible),
+            Err(stop) => {
+                assert!([Stop::Size, Stop::Memory].contains(&stop), "{stop:?}");
+                Err(portfolio.known.lower_bound)
             }
         }
     }
-    assert!(solved > 1000 && impossible > 300 && stopped > 10, "{solved} {impossible} {stopped}");
-    for method in [
-        "breadth-first search",
-        "bit arrays",
-        "assignment",
-        "timetables",
-        "bidirectional search",
-        "decision diagrams",
-        "abstractions",
-        "order on lines",
-    ] {
-        assert!(methods.contains(method), "no answer rested on {method}");
-    }
 }
 
-#[test]
-fn the_census_the_farthest_and_the_diameter_agree_with_plain_search() {
-    let (mut rng, mut exact, mut bounded) = (Rng::with_seed(16), 0, 0);
-    for (text, puzzle, plain) in cases(16, 300) {
-        let options = SurveyOptions { farthest: true, diameter: true, ..SurveyOptions::default() };
-        let census = survey_with(&puzzle.setup, &options, &Tuning::random(&mut rng)).unwrap();
-        assert_eq!(census.depths, plain.census(), "{text}");
-        let firsts = plain.states.iter().zip(&plain.depths).unique_by(|(state, _)| &state.0);
-        let deepest = firsts.filter(|(_, depth)| **depth == census.depths.len() - 1);
-        let deepest: BTreeSet<_> =
-            deepest.map(|(state, _)| puzzle.setup.diagram(&state.0)).collect();
-        let farthest: BTreeSet<_> = census.farthest.unwrap().into_iter().collect();
-        assert!(farthest.is_subset(&deepest) && farthest.len() == deepest.len().min(100), "{text}");
-
-        // The plain search has a start of its own where either colour may begin.
-        let has_open_turn = puzzle.setup.rules.alternate() && puzzle.setup.rules.first.is_none();
-        if plain.states.len() <= 1500 && !has_open_turn {
-            let (found, diameter) = (census.diameter.unwrap(), plain.diameter());
-            assert!(
-                (found.at_least..=found.at_most.unwrap_or(usize::MAX)).contains(&diameter),
-                "{text}"
-            );
-            assert_eq!(found.exact().is_none(), found.stopped == Some(Stop::Size), "{text}");
-            exact += usize::from(found.exact().is_some());
-            bounded += usize::from(found.exact().is_none());
-        }
-    }
-    assert!(exact > 150 && bounded > 0, "{exact} {bounded}");
-}
-
-/// The engines that can settle a puzzle, each with only the helpers that it is meant to be tried
-/// with.
-fn soloists<'a, K: Key>() -> [(&'static str, Vec<Entry<'a>>); 7] {
-    let helper = |start| Entry { role: Role::Helper, start };
-    [
-        ("plain", vec![helper(BreadthFirst::<K>::start)]),
-        ("bits", vec![helper(BitArrays::<K>::start)]),
-        (
-            "proof",
-            vec![
-                helper(Assigner::start),
-                helper(CrowdingBuilder::start),
-                helper(Bidirectional::<K>::start),
-            ],
-        ),
-        ("diagrams", vec![helper(Symbolic::<K, 3>::start), helper(Symbolic::<K, 5>::start)]),
-        (
-            "tables",
-            vec![
-                helper(Assigner::start),
-                helper(Abstractor::start),
-                helper(Bidirectional::<K>::start),
-            ],
-        ),
-        ("deepening", vec![helper(Assigner::start), helper(Deepening::<K>::start)]),
-        ("timetables", vec![helper(Assigner::start), helper(Timetables::start)]),
-    ]
-}
-
-/// Runs each soloist, and returns those that finished. The others' bounds must be true.
-fn run_alone(
-    text: &str,
-    puzzle: &Puzzle,
-    model: &Model,
-    length: Option<usize>,
-    count: Option<&str>,
-) -> Vec<&'static str> {
-    let budget = one_thread();
-    let mut finished = Vec::new();
-    for (name, roster) in with_key!(model, K => soloists::<K>()) {
-        let counts = count.is_some() && !["deepening", "timetables"].contains(&name);
-        let task = Task { model, budget: &budget, count: counts, distinct: false, any: false };
-        let mut portfolio = Portfolio::new(task, Known::new(1, Evidence::new("")));
-        let context = format!("{name} {:?}\n{text}", model.tuning);
-        match portfolio.run(roster) {
-            Ok(Finding::Shortest { moves, count: counted, .. }) => {
-                assert_eq!(Some(replayed_length(puzzle, &moves)), length, "{context}");
-                let counted = counted.map(|number| number.unwrap().to_string());
-                assert_eq!(counted.as_deref(), count.filter(|_| counts), "{context}");
-                finished.push(name);
+/// Holds each prover to the `truth`, and returns those that found a shortest solution.
+fn check_each_prover(text: &str, puzzle: &Puzzle, model: &Model, truth: &Proved) -> Vec<Prover> {
+    let mut solvers = Vec::new();
+    for prover in Prover::ALL {
+        let context = format!("{prover:?} {:?}\n{text}", model.tuning);
+        match (prover.run(puzzle, model), truth) {
+            (Ok(proved), Proved::Shortest { length, count }) => {
+                let count = count.clone().filter(|_| prover.can_count(model));
+                assert_eq!(proved, Proved::Shortest { length: *length, count }, "{context}");
+                solvers.push(prover);
             }
-            Ok(Finding::Impossible(_)) => assert_eq!(length, None, "{context}"),
-            Err(_) => {}
+            (Ok(proved), Proved::Impossible) => assert_eq!(proved, *truth, "{context}"),
+            (Err(bound), Proved::Shortest { length, .. }) => assert!(bound <= *length, "{context}"),
+            (Err(_), Proved::Impossible) => {}
         }
-        assert!(length.is_none_or(|length| portfolio.known.lower_bound <= length), "{context}");
     }
-    finished
+    solvers
 }
 
 #[test]
-fn each_engine_alone_agrees_with_plain_search() {
+fn each_prover_alone_agrees_with_plain_search() {
     let mut rng = Rng::with_seed(2);
-    let mut finished = Vec::new();
-    for (text, puzzle, plain) in cases(2, 600).filter(|(.., plain)| plain.length() != Some(0)) {
+    let mut solvers = Vec::new();
+    for (text, puzzle, oracle) in cases(2, 600).filter(|(.., oracle)| oracle.length() != Some(0)) {
+        // Where there is no solution, iterative deepening goes through hundreds of lengths, and
+        // clears its table for each.
         let mut tuning = Tuning { deepening_positions: 20_000, ..Tuning::random(&mut rng) };
-        // Alone, it clears its table for each of hundreds of lengths where there is no solution.
         tuning.deepening_table = tuning.deepening_table.min(1 << 14);
-        if let Some(model) = tuned_model(&puzzle, &tuning) {
-            let count = (!model.properties.chains_moves).then(|| Plain::count(&plain));
-            finished.extend(run_alone(&text, &puzzle, &model, plain.length(), count.as_deref()));
-        }
-    }
-    let finished = finished.into_iter().counts();
-    assert!(finished.len() == 7 && finished.values().all(|&times| times > 20), "{finished:?}");
-}
-
-#[test]
-fn the_engines_agree_on_crowded_boards_of_mixed_armies() {
-    let mut rng = Rng::with_seed(11);
-    let mut finished = Vec::new();
-    for _ in 0..rounds(120) {
-        let armies = [
-            "WWWWBBBB....",
-            "WWWBBB.....#",
-            "WWBBXX......",
-            "WWWWWBBBBB..",
-            "WWWBBB.#",
-            "WWBBXX.#",
-            "WWWBBBX.",
-            "WWWWWBBBBB....##",
-        ];
-        let mut cells = rng.choice(armies).unwrap().chars().collect_vec();
-        let mut diagram = || {
-            let free = cells.iter().positions(|&cell| cell != '#').collect_vec();
-            for _ in 0..30 {
-                cells.swap(*rng.choice(&free).unwrap(), *rng.choice(&free).unwrap());
-            }
-            cells.chunks(4).map(String::from_iter).join("/")
-        };
-        let (start, goal) = (diagram(), diagram());
-        let [white, black] = [(); 2].map(|()| rng.choice(["knight", "king", "wazir"]).unwrap());
-        let third = if start.contains('X') { "X.moves = 'king'" } else { "" };
-        let text = format!(
-            "start = '{start}'\ngoal = '{goal}'\n[pieces]\nW.moves = '{white}'\nB.moves = \
-             '{black}'\n{third}"
-        );
-        let puzzle: Puzzle = text.parse().unwrap();
-        let options = SolveOptions { method: Method::Bfs, count: true, ..SolveOptions::default() };
-        let tuning =
-            Tuning { timetable_least_concurrency: 1, deepening_positions: 5000, ..Tuning::USUAL };
-        if let Outcome::Optimal { solution, count: Some(Ok(count)) } =
-            solve(&puzzle, &options).unwrap()
-            && let Some(model) = tuned_model(&puzzle, &tuning).filter(|_| solution.length() > 0)
-        {
-            finished.extend(run_alone(
-                &text,
-                &puzzle,
-                &model,
-                Some(solution.length()),
-                Some(&count.to_string()),
-            ));
-        }
-    }
-    assert!(finished.iter().counts()[&"timetables"] > 30);
-}
-
-#[test]
-fn bit_arrays_count_alike_with_portable_instructions() {
-    let budget = one_thread();
-    let mut rng = Rng::with_seed(12);
-    let mut checked = 0;
-    for (text, puzzle, plain) in cases(12, 300) {
-        let model = Model::new(&puzzle.setup, None, &Tuning::random(&mut rng), &budget).unwrap();
-        let Some(positions) = Ranking::size(&model).filter(|&positions| positions < 100_000) else {
-            continue;
-        };
-        let ranking = Ranking::new(&model, positions, &budget).unwrap();
-        let mut search = BitSearch::new(ranking, &budget, Cpu::portable()).unwrap();
-        let mut depths = Vec::new();
-        while search.frontier > 0 {
-            depths.push(search.frontier);
-            search.advance().unwrap();
-        }
-        assert_eq!(depths, plain.census(), "{text}");
-        checked += 1;
-    }
-    assert!(checked > 100, "{checked}");
-}
-
-#[test]
-fn the_proof_agrees_with_bit_arrays_on_crowded_boards_too_large_for_plain_search() {
-    let (mut rng, mut solved) = (Rng::with_seed(9), 0);
-    for round in 0..30 {
-        let mut cells = "WWWWWWWBBBBBBB....##".chars().collect_vec();
-        rng.shuffle(&mut cells);
-        if round % 2 == 0 {
-            // A half turn with the colours exchanged keeps this start.
-            let mut half = "WWWWWBBB.#".chars().collect_vec();
-            rng.shuffle(&mut half);
-            let opposite = |&cell: &char| {
-                if cell == 'W' {
-                    'B'
-                } else if cell == 'B' {
-                    'W'
-                } else {
-                    cell
-                }
-            };
-            cells = half.iter().copied().chain(half.iter().rev().map(opposite)).collect();
-        }
-        let text = format!("start = '{}'", cells.chunks(4).map(String::from_iter).join("/"));
-        let [by_bits, by_proof] = [Method::Bfs, Method::Heuristic].map(|method| {
-            match solve(
-                &text.parse().unwrap(),
-                &SolveOptions { method, count: true, ..SolveOptions::default() },
-            )
-            .unwrap()
-            {
-                Outcome::Optimal { solution, count } => Some((solution.length(), count)),
-                _ => None,
-            }
+        let Some(model) = model_for_engines(&puzzle, &tuning) else { continue };
+        let truth = oracle.length().map_or(Proved::Impossible, |length| {
+            let count = (!model.properties.chains_moves).then(|| oracle.count());
+            Proved::Shortest { length, count }
         });
-        assert_eq!(by_bits, by_proof, "{text}");
-        solved += usize::from(by_bits.is_some());
+        solvers.extend(check_each_prover(&text, &puzzle, &model, &truth));
+    }
+    let solved = solvers.into_iter().counts();
+    assert!(Prover::ALL.iter().all(|prover| solved[prover] > 20), "{solved:?}");
+}
+
+/// Two armies that may move differently, shuffled twice over a small and crowded board.
+fn mixed_armies(rng: &mut Rng) -> String {
+    let contents = [
+        "WWWWBBBB....",
+        "WWWBBB.....#",
+        "WWBBXX......",
+        "WWWWWBBBBB..",
+        "WWWBBB.#",
+        "WWBBXX.#",
+        "WWWBBBX.",
+        "WWWWWBBBBB....##",
+    ];
+    let mut cells = rng.choice(contents).unwrap().chars().collect_vec();
+    let squares = cells.iter().positions(|&cell| cell != '#').collect_vec();
+    let [start, goal] = [(); 2].map(|()| {
+        for _ in 0..30 {
+            cells.swap(*rng.choice(&squares).unwrap(), *rng.choice(&squares).unwrap());
+        }
+        diagram(&cells, 4)
+    });
+    let [white, black] = [(); 2].map(|()| rng.choice(["knight", "king", "wazir"]).unwrap());
+    let third = if start.contains('X') { "X.moves = 'king'" } else { "" };
+    let pieces = format!("W.moves = '{white}'\nB.moves = '{black}'\n{third}");
+    format!("start = '{start}'\ngoal = '{goal}'\n[pieces]\n{pieces}")
+}
+
+#[test]
+fn each_prover_agrees_with_breadth_first_search_on_crowded_boards_of_mixed_armies() {
+    let mut rng = Rng::with_seed(11);
+    let tuning =
+        Tuning { timetable_least_concurrency: 1, deepening_positions: 5000, ..Tuning::USUAL };
+    let mut solvers = Vec::new();
+    for _ in 0..rounds(120) {
+        let text = mixed_armies(&mut rng);
+        let puzzle: Puzzle = text.parse().unwrap();
+        let model = model_for_engines(&puzzle, &tuning);
+        let Some(model) = model.filter(|model| !model.is_goal(&model.start)) else { continue };
+        let truth = Prover::BreadthFirst.run(&puzzle, &model).expect(&text);
+        if truth != Proved::Impossible {
+            solvers.extend(check_each_prover(&text, &puzzle, &model, &truth));
+        }
+    }
+    assert!(solvers.iter().counts()[&Prover::Timetables] > 30);
+}
+
+/// A swap of 14 or 16 knights on 18 squares. If it `is_symmetric`, a half turn exchanges the
+/// colours.
+fn crowded_swap(rng: &mut Rng, is_symmetric: bool) -> String {
+    let mut cells =
+        if is_symmetric { "WWWWWBBB.#" } else { "WWWWWWWBBBBBBB....##" }.chars().collect_vec();
+    rng.shuffle(&mut cells);
+    if is_symmetric {
+        let other_colour = |&cell: &char| match cell {
+            'W' => 'B',
+            'B' => 'W',
+            _ => cell,
+        };
+        cells.extend(cells.iter().rev().map(other_colour).collect_vec());
+    }
+    format!("start = '{}'", diagram(&cells, 4))
+}
+
+#[test]
+fn bidirectional_search_agrees_with_bit_arrays_on_boards_too_large_for_plain_search() {
+    let (mut rng, mut solved) = (Rng::with_seed(9), 0);
+    for round in 0..rounds(30) {
+        let text = crowded_swap(&mut rng, round % 2 == 0);
+        let puzzle = text.parse().unwrap();
+        let Some(model) = model_for_engines(&puzzle, &Tuning::USUAL) else { continue };
+        let by_bit_arrays = Prover::BitArrays.run(&puzzle, &model).expect(&text);
+        let guided = [Prover::BidirectionalWithCrowding, Prover::BidirectionalWithAbstractions];
+        assert_eq!(
+            guided[round / 2 % 2].run(&puzzle, &model).as_ref(),
+            Ok(&by_bit_arrays),
+            "{text}"
+        );
+        solved += usize::from(by_bit_arrays != Proved::Impossible);
     }
     assert!(solved > 15, "{solved}");
+}
+
+#[test]
+fn built_solutions_are_legal_and_shortening_keeps_them_so() {
+    let (budget, mut rng) = (one_thread(), Rng::with_seed(3));
+    let (mut built, mut shortened) = (0, 0);
+    for (text, puzzle, oracle) in narrow_cases(3, 600).chain(cases(14, 200)) {
+        let Some(model) = model_for_engines(&puzzle, &Tuning::random(&mut rng)) else { continue };
+        let Some(shortest) = oracle.length().filter(|&length| length > 0) else { continue };
+        let task = Task { model: &model, budget: &budget, question: Question::AnySolution };
+        let mut known = nothing_known();
+        let length = |known: &Known| {
+            known.best.as_ref().map(|steps| replayed_length(&puzzle, &model.spelled_out(steps)))
+        };
+        run_for(Construction::start(task), &mut known, 1);
+        let is_promised =
+            model.has(&[Property::PebbleMoves, Property::OccupancyDecides, Property::SharedGraph]);
+        let Some(first) = length(&known) else {
+            assert!(!is_promised, "{text}");
+            continue;
+        };
+        run_for(Shortening::start(task), &mut known, 3);
+        assert!((shortest..=first).contains(&length(&known).unwrap()), "{text}");
+        built += 1;
+        shortened += usize::from(length(&known) < Some(first));
+    }
+    assert!(built > 200 && shortened > 10, "{built} {shortened}");
+}
+
+#[test]
+fn search_by_novelty_finds_a_solution_just_where_there_is_one() {
+    let (budget, mut rng, mut found) = (one_thread(), Rng::with_seed(4), 0);
+    for (text, puzzle, oracle) in narrow_cases(4, 200).chain(cases(15, 200)) {
+        let tuning = Tuning { novelty_most_steps: usize::MAX, ..Tuning::random(&mut rng) };
+        let Some(model) = model_for_engines(&puzzle, &tuning) else { continue };
+        let task = Task { model: &model, budget: &budget, question: Question::AnySolution };
+        let mut known = nothing_known();
+        run_for(AssignmentBound::start(task), &mut known, 1);
+        if known.guide.is_none() {
+            continue;
+        }
+        run_for(with_key!(model, K => Novelty::<K>::start(task)), &mut known, usize::MAX);
+        let length = known.best.map(|steps| replayed_length(&puzzle, &model.spelled_out(&steps)));
+        assert!(
+            length.is_some() == oracle.length().is_some() && length >= oracle.length(),
+            "{text}"
+        );
+        found += usize::from(length.is_some());
+    }
+    assert!(found > 100, "{found}");
+}
+
+#[test]
+fn a_beam_finds_legal_solutions() {
+    let (budget, mut rng) = (one_thread(), Rng::with_seed(8));
+    let (mut solvable, mut found) = (0, 0);
+    for (text, puzzle, oracle) in cases(18, 200) {
+        let Some(shortest) = oracle.length().filter(|&length| length > 0) else { continue };
+        let model = model_for_engines(&puzzle, &Tuning::random(&mut rng)).expect(&text);
+        let task = Task { model: &model, budget: &budget, question: Question::Shortest };
+        let mut known = nothing_known();
+        run_for(AssignmentBound::start(task), &mut known, 1);
+        run_for(with_key!(model, K => Beam::<K>::start(task)), &mut known, 12);
+        solvable += 1;
+        if let Some(steps) = known.best {
+            assert!(replayed_length(&puzzle, &model.spelled_out(&steps)) >= shortest, "{text}");
+            found += 1;
+        }
+    }
+    assert!(10 * found > 8 * solvable && found > 50, "{found} of {solvable}");
 }

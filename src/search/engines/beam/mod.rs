@@ -1,6 +1,6 @@
 //! Beam search: a breadth-first search that keeps only the most promising positions of each depth.
 //!
-//! It requires nothing, as it only finds solutions, by legal steps.
+//! It proves nothing, so it requires only the backward steps by which it retraces a solution.
 
 mod tie_break;
 
@@ -16,7 +16,7 @@ use tie_break::TieBreak;
 use crate::limits::{Budget, Stop};
 use crate::number::float;
 use crate::search::bound::{Bound, Estimator, Guide};
-use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::model::{Cursor, Direction, Key, Model, Property, Step};
 
 /// A beam opens well but meets the traffic jam of the ending unprepared. So it keeps this many
@@ -41,11 +41,11 @@ pub(crate) struct Beam<'a, K> {
     keys: PhantomData<K>,
 }
 
-impl<'a, K: Key> Enlist<'a> for Beam<'a, K> {
-    const REQUIRES: &'static [Property] = &[];
+impl<'a, K: Key> NewEngine<'a> for Beam<'a, K> {
+    const REQUIRES: &'static [Property] = &[Property::KnownPredecessors];
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
-        Ok(task.model.has_room_for_layers::<K>().then_some(Self {
+        Ok(task.model.has_room_for_layers().then_some(Self {
             task,
             width: task.model.tuning.beam_first_width,
             round: 0,
@@ -206,8 +206,8 @@ fn beam<K: Key>(
     longest: usize,
     work: &mut u64,
 ) -> Result<Option<Vec<Step>>, Stop> {
-    let bytes_per_parent = model.family_bytes::<K>(2 * size_of::<Rating>());
-    let task_parents = model.task_parents(bytes_per_parent).min(256);
+    let bytes_per_parent = model.children_bytes(2 * size_of::<Rating>());
+    let task_parents = model.parents_per_task(bytes_per_parent).min(256);
     let mut layers: Vec<Vec<K>> = vec![model.origins(Direction::Forward)];
     let mut seen: HashSet<K> = layers[0].iter().cloned().collect();
     let mut lease = budget.lease(0)?;
@@ -218,7 +218,7 @@ fn beam<K: Key>(
         *work += parents.len() as u64;
         lease.resize(
             (2 * parents.len()).saturating_mul(bytes_per_parent)
-                + 4 * (seen.len() + width) * model.codec.key_bytes::<K>(),
+                + 4 * (seen.len() + width) * model.codec.key_bytes(),
         )?;
         let tasks: Vec<&[K]> = parents.chunks(task_parents).collect();
         let rated = budget.run(

@@ -7,7 +7,7 @@ use proof::{Attempt, Proof};
 
 use crate::limits::Stop;
 use crate::number::float;
-use crate::search::engine::{Engine, Enlist, Finding, Known, Report, Task};
+use crate::search::engine::{Engine, Finding, Known, NewEngine, Report, Task, Trend};
 use crate::search::model::{Direction, Key, Property};
 use crate::search::solvability::Reason;
 
@@ -21,11 +21,11 @@ pub(crate) struct Bidirectional<'a, K> {
     earlier: Vec<u64>,
 }
 
-impl<'a, K: Key> Enlist<'a> for Bidirectional<'a, K> {
-    const REQUIRES: &'static [Property] = &[Property::PebbleMoves];
+impl<'a, K: Key> NewEngine<'a> for Bidirectional<'a, K> {
+    const REQUIRES: &'static [Property] = &[Property::PebbleMoves, Property::KnownPredecessors];
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
-        Ok(task.model.has_room_for_layers::<K>().then_some(Self {
+        Ok(task.model.has_room_for_layers().then_some(Self {
             task,
             proof: None,
             earlier: Vec::new(),
@@ -64,7 +64,10 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
                 self.earlier.push(proof.expanded);
                 let work = float(proof.expanded) * self.task.model.guided_cost();
                 let growth = (float(proof.expanded) / before).clamp(1.0, MOST_GROWTH);
-                vec![Report::Bound(proof.length + 1, proof.evidence()), Report::Trend(work, growth)]
+                vec![
+                    Report::Bound(proof.length + 1, proof.evidence()),
+                    Report::Trend(Trend { work, growth }),
+                ]
             }
             Attempt::Exhausted => {
                 let reason = Reason::Exhausted {

@@ -19,7 +19,7 @@ use fixedbitset::FixedBitSet;
 use super::canonical::Images;
 use crate::limits::Stop;
 use crate::search::bound::{Crowding, Estimator, Guide};
-use crate::search::engine::{Finding, Layers, Meeting, Task};
+use crate::search::engine::{Crossover, Finding, Layers, NextLayer, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Cursor, Direction, Key, Relabelling};
 
@@ -104,9 +104,7 @@ impl<'a, K: Key> Proof<'a, K> {
             reversals.retain(|reversal| reversal.keeps_squares);
             symmetries.clear();
         }
-        let end = |direction: Direction| {
-            Ok((direction, Layers::new(model, budget, model.origins(direction))?))
-        };
+        let end = |direction: Direction| Ok((direction, Layers::new(model, budget, direction)?));
         let mut ends = vec![end(Direction::Forward)?];
         if model.goal.is_some() && reversals.is_empty() {
             ends.push(end(Direction::Backward)?);
@@ -137,12 +135,12 @@ impl<'a, K: Key> Proof<'a, K> {
     pub fn advance(&mut self) -> Result<Attempt, Stop> {
         self.expanded += self.frontier() as u64;
         for end in 0..self.ends.len() {
-            let (layer, lease) = self.next_layer(end)?;
-            self.ends[end].1.push(layer, lease)?;
+            let layer = self.next_layer(end)?;
+            self.ends[end].1.push(layer)?;
         }
         let is_over = self.frontier() == 0 || self.ends[0].1.depth() == self.length;
         let cut = self.cut.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if !cut.is_empty() && (is_over || !self.task.count) {
+        if !cut.is_empty() && (is_over || !self.task.question.wants_count()) {
             let cut = std::mem::take(cut);
             return self.solutions(cut).map(Attempt::Found);
         }
@@ -153,7 +151,7 @@ impl<'a, K: Key> Proof<'a, K> {
         })
     }
 
-    fn next_layer(&self, end: usize) -> Result<(Vec<K>, crate::limits::Lease), Stop> {
+    fn next_layer(&self, end: usize) -> Result<NextLayer<K>, Stop> {
         let guide = &self.guide;
         let model = self.task.model;
         let (direction, layers) = &self.ends[end];
@@ -180,11 +178,14 @@ impl<'a, K: Key> Proof<'a, K> {
                 reversed: Images::new(model, &self.reversals),
             }
         };
-        layers.next_layer(scratch, |scratch, parents, children| {
-            for parent in parents {
-                self.expand(scratch, *direction, depth, &frontier, parent, children)?;
-            }
-            Ok(())
+        layers.next_layer(&|| {
+            let (mut scratch, frontier) = (scratch(), &frontier);
+            Box::new(move |parents: &[K], children: &mut Vec<K>| {
+                for parent in parents {
+                    self.expand(&mut scratch, *direction, depth, frontier, parent, children)?;
+                }
+                Ok(())
+            })
         })
     }
 
@@ -282,7 +283,8 @@ impl<'a, K: Key> Proof<'a, K> {
             images
         };
         // Only one solution of each symmetric family has been met; these are the others.
-        for (depth, key) in if self.task.count { cut.clone() } else { Vec::new() } {
+        for (depth, key) in if self.task.question.wants_count() { cut.clone() } else { Vec::new() }
+        {
             cut.extend(
                 images_of(&self.symmetries, &key).all().iter().map(|image| (depth, image.clone())),
             );
@@ -307,6 +309,7 @@ impl<'a, K: Key> Proof<'a, K> {
             };
             key.is_some_and(|key| layers.holds(distance, &key))
         };
-        Meeting { length: self.length, cut, is_at: &is_at }.into_finding(self.task, self.evidence())
+        Crossover { length: self.length, cut, is_at: &is_at }
+            .into_finding(self.task, self.evidence())
     }
 }

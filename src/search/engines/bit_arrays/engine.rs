@@ -1,43 +1,36 @@
 //! The bit arrays as an engine. They wait until they are the cheapest way on, and then take all the
 //! work.
 
-use std::marker::PhantomData;
-
 use super::goal::{Mirror, meetings};
 use super::{BitSearch, Cpu, REQUIRES, Ranking};
 use crate::limits::Stop;
 use crate::number::float;
-use crate::search::engine::{Engine, Enlist, Finding, Known, Meeting, Report, Task};
+use crate::search::engine::{
+    Engine, Finding, Known, NewEngine, Report, Task, finding_from_placements,
+};
 use crate::search::evidence::Evidence;
-use crate::search::model::{Cursor, Direction, Key, Property};
+use crate::search::model::{Direction, Placement, Property};
 
 const METHOD: &str = "bit arrays";
 
-pub(crate) struct BitArrays<'a, K> {
+pub(crate) struct BitArrays<'a> {
     task: Task<'a>,
     positions: usize,
     search: Option<(BitSearch<'a>, Option<Mirror>)>,
     reached: u64,
-    keys: PhantomData<K>,
 }
 
-impl<'a, K: Key> Enlist<'a> for BitArrays<'a, K> {
+impl<'a> NewEngine<'a> for BitArrays<'a> {
     const REQUIRES: &'static [Property] = REQUIRES;
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
         let positions = Ranking::size(task.model)
             .filter(|&positions| task.budget.affords(BitSearch::bytes(positions)));
-        Ok(positions.map(|positions| Self {
-            task,
-            positions,
-            search: None,
-            reached: 0,
-            keys: PhantomData,
-        }))
+        Ok(positions.map(|positions| Self { task, positions, search: None, reached: 0 }))
     }
 }
 
-impl<K: Key> Engine for BitArrays<'_, K> {
+impl Engine for BitArrays<'_> {
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
         let cost = tuning.bit_setup_cost + tuning.bit_cost * float(self.positions);
@@ -77,21 +70,21 @@ impl<K: Key> Engine for BitArrays<'_, K> {
         if longest < known.lower_bound {
             return Ok(Vec::new());
         }
-        let found = meetings::<K>(search, budget, mirror.as_ref())?;
-        let Some(length) = found.iter().map(|(length, _)| *length).min() else {
+        let found = meetings(search, budget, mirror.as_ref())?;
+        let Some(length) = found.iter().map(|position| position.length).min() else {
             return Ok(vec![Report::Bound(longest + 1, evidence)]);
         };
-        let is_at = |end: Direction, distance: usize, key: &K| {
-            let mut cursor = Cursor::new(model, budget);
-            let mut image = cursor.unpack(key).clone();
+        let is_at = |end: Direction, distance: usize, placement: &Placement| {
+            let mut image = placement.clone();
             if let Some(mirror) = mirror.as_ref().filter(|_| end == Direction::Backward) {
-                mirror.reversal.apply(&cursor.placement, &mut image);
+                mirror.reversal.apply(placement, &mut image);
             }
             search.planes.phase(search.ranking.rank(&image), depth) == Some(distance % 3)
         };
-        let shortest = found.into_iter().filter(|(through, _)| *through == length);
-        let cut = shortest.map(|(_, key)| (depth, key)).collect();
-        let finding = Meeting { length, cut, is_at: &is_at }.into_finding(self.task, evidence)?;
+        let shortest = found.into_iter().filter(|position| position.length == length);
+        let mut cut = shortest.map(|position| search.ranking.unrank(position.rank));
+        let finding =
+            finding_from_placements(self.task, evidence, length, (depth, &mut cut), &is_at)?;
         Ok(vec![Report::Settled(finding)])
     }
 }

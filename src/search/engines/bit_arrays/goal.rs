@@ -11,22 +11,26 @@ use super::{BUFFER_WORDS, Buffer};
 use crate::board::Node;
 use crate::limits::{Budget, Stop};
 use crate::number::{fit, ones};
-use crate::search::model::{Demand, Key, Placement, Relabelling};
+use crate::search::model::{Demand, Placement, Relabelling};
 
-/// The positions of the current layer that are known to be on a solution, each with its length.
-pub(super) fn meetings<K: Key>(
+/// A position that is known to lie on a solution.
+pub(super) struct OnSolution {
+    pub rank: usize,
+    /// The length of that solution.
+    pub length: usize,
+}
+
+/// The positions of the current layer that are known to lie on a solution.
+pub(super) fn meetings(
     search: &BitSearch<'_>,
     budget: &Budget,
     mirror: Option<&Mirror>,
-) -> Result<Vec<(usize, K)>, Stop> {
+) -> Result<Vec<OnSolution>, Stop> {
     let (ranking, model) = (&search.ranking, search.ranking.model);
     if let (Some(goal), None) = (&model.goal, mirror) {
-        return Ok(search
-            .planes
-            .phase(ranking.rank(goal), search.depth)
-            .map(|_| (search.depth, model.codec.encode(goal)))
-            .into_iter()
-            .collect());
+        let rank = ranking.rank(goal);
+        let is_reached = search.planes.phase(rank, search.depth).is_some();
+        return Ok(Vec::from_iter(is_reached.then_some(OnSolution { rank, length: search.depth })));
     }
     let chunks = search.planes.live.iter().positions(|&live| live).collect_vec();
 
@@ -38,7 +42,7 @@ pub(super) fn meetings<K: Key>(
             for tile in search.current_tiles(chunks[task]) {
                 search.planes.load(tile.place, current, |x, y| x & y);
                 let mut keep = |index: usize, length: usize| {
-                    found.push((length, model.codec.encode(&ranking.placement(&tile, index))));
+                    found.push(OnSolution { rank: tile.place.first + index, length });
                 };
                 match mirror {
                     Some(mirror) => mirror.meet(search, &tile, current, seen, &mut keep),
@@ -50,7 +54,8 @@ pub(super) fn meetings<K: Key>(
                     None => {}
                 }
             }
-            let lease = budget.lease(3 * found.len() * size_of::<(usize, K)>())?;
+            let lease =
+                budget.lease(3 * found.len() * (size_of::<usize>() + model.codec.key_bytes()))?;
             Ok((found, lease))
         },
     )?;
@@ -109,8 +114,7 @@ pub(super) struct Mirror {
 
 impl Mirror {
     pub fn new(ranking: &Ranking<'_>) -> Option<Self> {
-        let reversal =
-            ranking.model.reversals().into_iter().find(|reversal| reversal.keeps_squares)?;
+        let reversal = ranking.model.army_exchange()?;
         Some(Self { reversal, orders: vec![OnceLock::new(); ranking.orders.contents()] })
     }
 

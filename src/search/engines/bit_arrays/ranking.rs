@@ -299,6 +299,11 @@ impl<'a> Ranking<'a> {
     }
 
     /// The position at `index` within `tile`.
+    pub(super) fn unrank(&self, rank: usize) -> Placement {
+        let tile = self.tile_at(rank);
+        self.placement(&tile, rank - tile.place.first)
+    }
+
     pub(super) fn placement(&self, tile: &Tile, index: usize) -> Placement {
         let mut placement = Placement::new(self.model.armies.len(), self.model.squares.len());
         let outer =

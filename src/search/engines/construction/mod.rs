@@ -12,11 +12,11 @@ use crate::limits::{Lease, Stop};
 use crate::number::float;
 use crate::puzzle::Puzzle;
 use crate::search::bound::MinCostFlow;
-use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::engine::{Engine, Known, NewEngine, Question, Report, Task};
 use crate::search::model::{Model, Property, Step};
 use crate::search::solvability::pebbles::{Component, Decision, build, decide};
 
-pub(crate) struct Builder<'a> {
+pub(crate) struct Construction<'a> {
     task: Task<'a>,
     flows: Option<(Vec<MinCostFlow<'a>>, Lease)>,
     rng: Rng,
@@ -27,7 +27,7 @@ pub(crate) struct Builder<'a> {
     work: u64,
 }
 
-impl<'a> Enlist<'a> for Builder<'a> {
+impl<'a> NewEngine<'a> for Construction<'a> {
     const REQUIRES: &'static [Property] = &[Property::PebbleMoves, Property::OccupancyDecides];
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
@@ -36,14 +36,15 @@ impl<'a> Enlist<'a> for Builder<'a> {
     }
 }
 
-impl Engine for Builder<'_> {
+impl Engine for Construction<'_> {
     /// Its share shrinks while it finds nothing better.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
         let idle = float(self.attempts - self.last_gain) / tuning.builder_patience;
         let work =
             float(self.work) * tuning.builder_step_cost * (1.0 + idle) / tuning.builder_share;
-        let delay = if self.task.any { 1.0 } else { tuning.builder_delay };
+        let delay =
+            if self.task.question == Question::AnySolution { 1.0 } else { tuning.builder_delay };
         known.is_open().then_some(delay + work)
     }
 
@@ -70,7 +71,7 @@ impl Engine for Builder<'_> {
     }
 }
 
-impl<'a> Builder<'a> {
+impl<'a> Construction<'a> {
     fn attempt(&mut self, most_singles: usize) -> Result<Option<Vec<Step>>, Stop> {
         let Task { model, budget, .. } = self.task;
         let (flows, _) = match &mut self.flows {

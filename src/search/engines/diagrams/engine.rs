@@ -1,15 +1,15 @@
 //! The engine that grows layers of diagrams from both ends until they meet.
 
-use std::marker::PhantomData;
-
 use super::common::Common;
 use super::diagram::{Diagrams, NodeId, Pause};
 use super::image::Moves;
 use crate::limits::Stop;
 use crate::number::float;
-use crate::search::engine::{Engine, Enlist, Finding, Known, Meeting, Report, Task};
+use crate::search::engine::{
+    Engine, Finding, Known, NewEngine, Report, Task, finding_from_placements,
+};
 use crate::search::evidence::Evidence;
-use crate::search::model::{Cursor, Direction, Key, Model, Property};
+use crate::search::model::{Direction, Model, Placement, Property};
 use crate::search::solvability::Reason;
 
 const METHOD: &str = "decision diagrams";
@@ -19,12 +19,11 @@ const GROWTH: i32 = 5;
 const LEAST_PACE: f64 = 0.03;
 
 /// The engine, for one or two armies fewer than `WIDTH`.
-pub(crate) struct Symbolic<'a, K, const WIDTH: usize> {
+pub(crate) struct DecisionDiagrams<'a, const WIDTH: usize> {
     task: Task<'a>,
     search: Option<Search<'a, WIDTH>>,
     /// What is left of its share at the width of its order.
     fitness: f64,
-    keys: PhantomData<K>,
 }
 
 struct Search<'a, const WIDTH: usize> {
@@ -39,17 +38,17 @@ struct Search<'a, const WIDTH: usize> {
     meeting: Option<(usize, Common<WIDTH>)>,
 }
 
-impl<'a, K: Key, const WIDTH: usize> Enlist<'a> for Symbolic<'a, K, WIDTH> {
+impl<'a, const WIDTH: usize> NewEngine<'a> for DecisionDiagrams<'a, WIDTH> {
     const REQUIRES: &'static [Property] = Moves::REQUIRES;
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
         // A node has a child for each army, so narrower ones serve fewer armies.
         let suits = (WIDTH - 2..WIDTH).contains(&task.model.armies.len());
-        Ok(suits.then_some(Self { task, search: None, fitness: 1.0, keys: PhantomData }))
+        Ok(suits.then_some(Self { task, search: None, fitness: 1.0 }))
     }
 }
 
-impl<K: Key, const WIDTH: usize> Engine for Symbolic<'_, K, WIDTH> {
+impl<const WIDTH: usize> Engine for DecisionDiagrams<'_, WIDTH> {
     /// Its share shrinks while the lower bound is far ahead of its layers.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
@@ -77,7 +76,7 @@ impl<K: Key, const WIDTH: usize> Engine for Symbolic<'_, K, WIDTH> {
         budget.report_visits(METHOD, search.diagrams.node_count());
         search.diagrams.allowed =
             search.diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
-        match search.attempt::<K>(self.task, known.lower_bound) {
+        match search.attempt(self.task, known.lower_bound) {
             Ok(report) => Ok(vec![report]),
             Err(Pause::Spent) => Ok(Vec::new()),
             Err(Pause::Stopped(Stop::Size)) => Ok(vec![Report::Retired]),
@@ -91,7 +90,7 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
         let mut diagrams = moves.diagrams(budget)?;
         let start = moves.meeting(&mut diagrams, &model.demands_of(Direction::Backward))?;
         let goal = moves.meeting(&mut diagrams, &model.demands)?;
-        let reversal = model.reversals().into_iter().find(|reversal| reversal.keeps_squares);
+        let reversal = model.army_exchange();
         let renaming = reversal.map(|reversal| {
             let renamed = |value: usize| {
                 Moves::content(value)
@@ -125,7 +124,7 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
     }
 
     /// Settles `length`, given that no solution is shorter.
-    fn attempt<K: Key>(&mut self, task: Task<'_>, length: usize) -> Result<Report, Pause> {
+    fn attempt(&mut self, task: Task<'_>, length: usize) -> Result<Report, Pause> {
         while self.span() < length {
             let end = usize::from(self.renaming.is_none() && self.last_work[1] < self.last_work[0]);
             if self.grow(task.model, end)? {
@@ -142,7 +141,11 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
         let common = match &mut self.meeting {
             Some((begun, common)) if *begun == length => common,
             other => {
-                let most = if task.count { usize::MAX } else { task.model.tuning.choice_width };
+                let most = if task.question.wants_count() {
+                    usize::MAX
+                } else {
+                    task.model.tuning.choice_width
+                };
                 let renaming = self.renaming.unwrap_or(std::array::from_fn(|value| value));
                 &mut other
                     .insert((
@@ -158,15 +161,8 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
             self.meeting = None;
             return Ok(Report::Bound(length + 1, self.evidence()));
         }
-        let cut = found
-            .iter()
-            .map(|values| {
-                (depth, task.model.codec.encode(&self.moves.placement(task.model, values)))
-            })
-            .collect();
-        let is_at = |end: Direction, distance: usize, key: &K| {
-            let mut cursor = Cursor::new(task.model, task.budget);
-            let placement = cursor.unpack(key);
+        let mut cut = found.iter().map(|values| self.moves.placement(task.model, values));
+        let is_at = |end: Direction, distance: usize, placement: &Placement| {
             let value = |level: usize| Moves::value(placement.army_at(self.moves.squares[level]));
             match end {
                 Direction::Forward => self.diagrams.holds(self.layers[0][distance], value),
@@ -175,9 +171,9 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
                 }),
             }
         };
-        Ok(Report::Settled(
-            Meeting { length, cut, is_at: &is_at }.into_finding(task, self.evidence())?,
-        ))
+        let finding =
+            finding_from_placements(task, self.evidence(), length, (depth, &mut cut), &is_at)?;
+        Ok(Report::Settled(finding))
     }
 
     /// Adds a layer at one end. Returns whether it has nothing new.

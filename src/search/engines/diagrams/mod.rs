@@ -15,4 +15,4 @@ mod image;
 mod order;
 
 pub(crate) use depths::count_depths;
-pub(crate) use engine::Symbolic;
+pub(crate) use engine::DecisionDiagrams;

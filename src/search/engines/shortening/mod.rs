@@ -14,10 +14,10 @@ use region::Region;
 use crate::board::Node;
 use crate::limits::Stop;
 use crate::number::{float, whole};
-use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::model::{ArmyId, Model, Property, SquareId, Step};
 
-pub(crate) struct Shortener<'a> {
+pub(crate) struct Shortening<'a> {
     task: Task<'a>,
     rng: Rng,
     /// Its own copy, which drifts among solutions of one length.
@@ -32,7 +32,7 @@ pub(crate) struct Shortener<'a> {
     effort: f64,
 }
 
-impl<'a> Enlist<'a> for Shortener<'a> {
+impl<'a> NewEngine<'a> for Shortening<'a> {
     const REQUIRES: &'static [Property] =
         &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::Reversible];
 
@@ -51,7 +51,7 @@ impl<'a> Enlist<'a> for Shortener<'a> {
     }
 }
 
-impl Engine for Shortener<'_> {
+impl Engine for Shortening<'_> {
     /// Its share follows the gap between the bounds, and how lately it has gained.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
@@ -96,7 +96,7 @@ impl Engine for Shortener<'_> {
     }
 }
 
-impl Shortener<'_> {
+impl Shortening<'_> {
     fn move_on(&mut self) {
         let next = self.next + self.rng.usize(..8);
         if next < self.steps.len() {

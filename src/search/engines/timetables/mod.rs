@@ -17,7 +17,7 @@ use crate::limits::{Budget, Lease, Stop};
 use crate::number::float;
 use crate::sat::Sat;
 use crate::search::bound::MinCostFlow;
-use crate::search::engine::{Engine, Enlist, Known, Report, Task};
+use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Placement, Property, Step};
 
@@ -34,7 +34,7 @@ pub(crate) struct Timetables<'a> {
     attempts: Option<Attempts<'a>>,
 }
 
-impl<'a> Enlist<'a> for Timetables<'a> {
+impl<'a> NewEngine<'a> for Timetables<'a> {
     const REQUIRES: &'static [Property] =
         &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::OneGoal];
 

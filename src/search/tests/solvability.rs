@@ -1,0 +1,68 @@
+//! What is decided without a search: the reasons for impossibility, and the zones.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::random::{cases, cases_from, diagram, narrow_cases};
+use super::support::one_thread;
+use crate::search::model::Model;
+use crate::search::solvability::{Solvability, ZONES_DECIDE, solvability};
+use crate::search::tuning::Tuning;
+
+/// Five numbered tiles on a 3x2 board. Half of these puzzles have the wrong parity.
+fn sliding_tiles(rng: &mut Rng) -> String {
+    let [start, goal] = [(); 2].map(|()| {
+        let mut cells = ['1', '2', '3', '4', '5', '.'];
+        rng.shuffle(&mut cells);
+        diagram(&cells, 3)
+    });
+    let pieces = (1..=5).map(|label| format!("{label}.moves = 'wazir'")).join("\n");
+    format!("start = '{start}'\ngoal = '{goal}'\n[pieces]\n{pieces}")
+}
+
+#[test]
+fn every_reason_is_true_and_each_kind_of_reason_occurs() {
+    let mut reasons = String::new();
+    for (text, puzzle, oracle) in cases(6, 700).chain(cases_from(sliding_tiles, 6, 20)) {
+        let model =
+            Model::new(&puzzle.setup, Some(&puzzle.goal), &Tuning::USUAL, &one_thread()).unwrap();
+        match solvability(&puzzle, &model, &one_thread()).unwrap() {
+            Solvability::Impossible(reason) => {
+                let words = reason.in_words(&puzzle.setup).to_string();
+                assert_eq!(oracle.length(), None, "{words}\n{text}");
+                reasons += &words;
+            }
+            Solvability::Solvable => assert!(oracle.length().is_some(), "{text}"),
+            Solvability::Unknown => assert!(!model.has(ZONES_DECIDE), "{text}"),
+        }
+    }
+    for kind in [
+        "cannot reach any",
+        "can enter or leave",
+        "form a path",
+        "form a cycle",
+        "wrong parity",
+        "goal itself",
+    ] {
+        assert!(reasons.contains(kind), "no reason said: {kind}");
+    }
+}
+
+#[test]
+fn zones_decide_knight_boards_as_plain_search_does() {
+    let mut verdicts = [0, 0];
+    for (text, puzzle, oracle) in narrow_cases(1, 3000) {
+        let model = Model::new(&puzzle.setup, Some(&puzzle.goal), &Tuning::USUAL, &one_thread());
+        let is_solvable = match solvability(&puzzle, &model.unwrap(), &one_thread()).unwrap() {
+            Solvability::Solvable => true,
+            Solvability::Impossible(_) => false,
+            Solvability::Unknown => {
+                assert!(puzzle.setup.rules.alternate(), "{text}");
+                continue;
+            }
+        };
+        assert_eq!(is_solvable, oracle.length().is_some(), "{text}");
+        verdicts[usize::from(is_solvable)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 700), "{verdicts:?}");
+}
