@@ -19,7 +19,7 @@ pub(super) fn strokes(
     (from, to): (usize, usize),
 ) -> Vec<(Point, Point)> {
     let (start, end) = (panel.places[from], panel.places[to]);
-    match crossing(story, from, to).filter(|_| !panel.is_graph) {
+    match (!panel.is_graph).then(|| crossing(story, from, to)).flatten() {
         Some(leap) => {
             vec![(start, clipped(panel, start, leap)), (clipped(panel, end, leap * -1.0), end)]
         }

@@ -65,6 +65,13 @@ fn the_new_views_show_what_they_say() {
 }
 
 #[test]
+fn the_positions_of_a_wrapped_board_can_be_drawn() {
+    // There are 72 positions, and the start has a second, larger dot.
+    let picture = bytes("B../.../..W --wrap both --view states --hide answer");
+    assert_eq!(String::from_utf8(picture).unwrap().matches("<circle").count(), 72 + 1);
+}
+
+#[test]
 fn size_and_speed_can_be_set() {
     let png = bytes("3x3 --format png --width 333");
     assert_eq!(png[16..20], 333_u32.to_be_bytes());
