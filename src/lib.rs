@@ -45,6 +45,7 @@ mod json;
 mod limits;
 mod markup;
 mod number;
+mod palette;
 mod puzzle;
 mod read;
 #[cfg(feature = "pictures")]

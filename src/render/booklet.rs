@@ -1,54 +1,75 @@
-//! Puzzles on a uniform grid of A4 pages, with their solutions at the back.
+//! [`Booklet`]: puzzles on A4 pages, six to a page, with their solutions at the back.
+//!
+//! Each puzzle is laid out as a *card* of one fixed size, and the cards stand in a grid. The
+//! solutions are plain lines of text. All lengths here are in pixels, at 96 to the inch.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::drawing::{Area, Drawing, Fragment, Layer};
-use super::lettering::{Lettering, Weight, wrapped};
-use super::pdf::Document;
-use super::scene::Scene;
-use super::story::{Story, answer_in_words};
-use super::{PictureFormat, PictureOptions, View, svg};
+use super::content::{PictureContent, answer_in_words};
+use super::layout::{self, Font, GOAL_MARKS_HINT, Scene, TextLine, wrap_text};
+use super::options::{PictureFormat, PictureOptions, View};
+use super::paint;
+use super::writers::pdf::{PdfDocument, PlacedDrawing};
 use crate::error::Error;
 use crate::graph::Point;
 use crate::limits::{Budget, Limits};
-use crate::markup::Theme;
 use crate::number::{float, whole};
-use crate::puzzle::{Puzzle, Solution};
+use crate::palette::Rgb;
+use crate::puzzle::{Move, Puzzle, Setup, Solution};
 use crate::search::Outcome;
 
 const MAX_PUZZLES: usize = 500;
-/// A larger board's squares would be specks.
+/// On a card, the squares of a larger board would be specks.
 const MAX_SQUARES: usize = 900;
 const MAX_PRINTED_MOVES: usize = 2_000;
 
-/// Lengths are in pixels, at 96 to the inch.
-const PAGE: Point = Point::new(794.0, 1123.0);
+const PAGE_SIZE: Point = Point::new(794.0, 1123.0);
 const MARGIN: f64 = 44.0;
+const TEXT_WIDTH: f64 = PAGE_SIZE.x - 2.0 * MARGIN;
 const COLUMNS: usize = 2;
 const ROWS: usize = 3;
-/// A puzzle is laid out at this size, and then made smaller.
-const CARD: Point = Point::new(520.0, 500.0);
+/// A card is laid out at this size, and then scaled down to the width of a column.
+const CARD_SIZE: Point = Point::new(520.0, 500.0);
 const TEXT_SIZE: f64 = 13.0;
+const HEADING_SIZE: f64 = 1.6 * TEXT_SIZE;
 const LINE_HEIGHT: f64 = 19.0;
+/// The heading of a page of solutions takes the room of this many lines.
+const HEADING_LINES: usize = 2;
 
-type TextLine = (String, Weight);
-
-/// A PDF of several puzzles, ready to be written.
+/// A PDF of several puzzles, ready to be written. It has six puzzles to an A4 page, and their
+/// solutions at the back. For a single puzzle, use [`Picture`](super::Picture).
 #[derive(Debug)]
 pub struct Booklet {
     cards: Vec<Scene>,
-    /// The lines of each solution.
-    solutions: Vec<Vec<TextLine>>,
+    solutions: Vec<SolutionEntry>,
+}
+
+/// What the back of the booklet says about one puzzle.
+#[derive(Debug)]
+struct SolutionEntry {
+    /// The puzzle's title, its answer, its moves, and a blank line.
+    lines: Vec<SolutionLine>,
+}
+
+/// A line of a solution that has no place on a page yet.
+#[derive(Debug, Clone)]
+struct SolutionLine {
+    text: String,
+    font: Font,
 }
 
 impl Booklet {
-    /// Numbers the puzzles in order. Each that has an outcome gets an entry at the back.
+    /// Lays out the puzzles, and numbers them in order. Each puzzle that comes with an outcome gets
+    /// an entry among the solutions, unless the options hide the answer.
+    ///
+    /// The options must have [`PictureFormat::Pdf`], and [`View::Board`], [`View::Overlay`] or
+    /// [`View::Graph`].
     ///
     /// # Errors
-    /// If there are none or more than 500, one has more than 900 squares, or the options ask for
-    /// anything but a PDF of the board, the overlay or the graph at the start.
+    /// If there are no puzzles or more than 500; if a puzzle has more than 900 squares; or if the
+    /// options have another format or view, a width, or a position other than the start.
     pub fn new(
         puzzles: &[(Puzzle, Option<Outcome>)],
         options: PictureOptions,
@@ -59,136 +80,162 @@ impl Booklet {
                 "give from 1 to 500",
             ));
         }
-        let is_single = matches!(options.view, View::Board | View::Overlay | View::Graph);
-        if options.format != PictureFormat::Pdf
-            || !is_single
-            || options.at.is_some()
-            || options.width.is_some()
-        {
-            return Err(Error::invalid(
-                "several puzzles make a booklet: a PDF of A4 pages, with the start of each",
-                "draw it as .pdf, viewed as `board`, `overlay` or `graph`, with no move or width",
-            ));
-        }
+        check_options(options)?;
         let mut booklet = Self { cards: Vec::new(), solutions: Vec::new() };
         for ((puzzle, outcome), number) in puzzles.iter().zip(1..) {
             options.check(&puzzle.setup.board)?;
             puzzle.setup.board.check_size(MAX_SQUARES, &format!("puzzle {number} of a booklet"))?;
-            let mut story = Story::of_puzzle(puzzle, None, None, options)?;
-            let title = story.setup.title.as_deref().unwrap_or_default();
-            // Such as "Level 3", in its own place.
-            let has_number =
-                title.ends_with(&format!(" {number}")) && title.split(' ').count() == 2;
-            story.title = if has_number { title.into() } else { format!("{number}. {title}") };
-            let puzzle = puzzle.clone().with_labels(options.labels);
-            let outcome = outcome.as_ref().filter(|_| !options.hidden.answer);
-            booklet
-                .solutions
-                .extend(outcome.map(|outcome| solution(&story.title, &puzzle, outcome)));
-            booklet.cards.push(Scene::card(story, options.view, CARD)?);
+            let mut content = PictureContent::of_puzzle(puzzle, None, None, options)?;
+            content.title = numbered_title(content.setup.title.as_deref().unwrap_or(""), number);
+            if let Some(outcome) = outcome.as_ref().filter(|_| !options.hidden.answer) {
+                let labelled = puzzle.clone().with_labels(options.labels);
+                booklet.solutions.push(SolutionEntry::new(
+                    &content.title,
+                    &labelled.setup,
+                    outcome,
+                ));
+            }
+            booklet.cards.push(layout::card(content, CARD_SIZE)?);
         }
         Ok(booklet)
     }
 
-    /// The characters of its text that the font lacks, and that show as boxes.
+    /// The characters of the booklet's text that the built-in font lacks. They show as boxes.
     #[must_use]
     pub fn missing_characters(&self) -> Vec<char> {
         self.cards.iter().flat_map(Scene::missing_characters).unique().collect()
     }
 
-    /// Writes the booklet.
+    /// Writes the booklet, within the time that `limits` allow.
     ///
     /// # Errors
-    /// Those of `out`, or one that holds a [`Stop`](crate::Stop).
+    /// If writing to `out` fails. If a limit is reached, the I/O error holds a
+    /// [`Stop`](crate::Stop).
     pub fn write_within(&self, mut out: impl Write, limits: &Limits) -> io::Result<()> {
         let budget = Budget::new(limits);
-        let mut document = Document::new("Puzzles");
-        let mut numbers = 1_usize..;
-        let shows_goals = self.cards.iter().any(|card| !card.story.options.hidden.goal);
-        let key =
-            if shows_goals { "  ·  The small marks in the corners show the goal." } else { "" };
-        let scale = (PAGE.x - 2.0 * MARGIN) / float(COLUMNS) / CARD.x;
-        for (cards, number) in self.cards.chunks(COLUMNS * ROWS).zip(&mut numbers) {
-            let placed = cards.iter().enumerate().map(|(index, card)| {
-                let corner =
-                    Point::new(float(index % COLUMNS) * CARD.x, float(index / COLUMNS) * CARD.y);
-                (svg::still(card), Point::new(MARGIN, MARGIN) + corner * scale, scale)
-            });
-            document.add_page(
-                PAGE,
-                placed.chain([text_page(&[], &format!("{number}{key}"))]),
-                &budget,
-            )?;
+        let mut document = PdfDocument::new("Puzzles");
+        let mut page_numbers = 1_usize..;
+        let has_goal_marks = self.cards.iter().any(|card| card.content.marked_goal().is_some());
+        let hint = if has_goal_marks { format!("  ·  {GOAL_MARKS_HINT}") } else { String::new() };
+        for (cards, number) in self.cards.chunks(COLUMNS * ROWS).zip(&mut page_numbers) {
+            let cards = cards.iter().enumerate().map(|(cell, card)| card_in_cell(card, cell));
+            let footer = text_on_page(&[footer(format!("{number}{hint}"))]);
+            document.add_page(PAGE_SIZE, cards.chain([footer]), &budget)?;
         }
-        for (lines, number) in self.back_pages().iter().zip(numbers) {
-            document.add_page(PAGE, [text_page(lines, &number.to_string())], &budget)?;
+        for (lines, number) in self.solutions_by_page().into_iter().zip(page_numbers) {
+            document.add_page(PAGE_SIZE, [page_of_solutions(lines, number)], &budget)?;
         }
         out.write_all(&document.finish())
     }
 
-    /// A solution is split between pages only if it is longer than one.
-    fn back_pages(&self) -> Vec<Vec<TextLine>> {
-        let room = whole((PAGE.y - 3.0 * MARGIN) / LINE_HEIGHT);
-        let mut pages: Vec<Vec<TextLine>> = Vec::new();
-        let heading = [("Solutions".to_owned(), Weight::Bold), (String::new(), Weight::Regular)];
-        for part in self.solutions.iter().flat_map(|lines| lines.chunks(room - heading.len())) {
+    /// The lines of each page at the back. A solution is split only if it is longer than a page.
+    fn solutions_by_page(&self) -> Vec<Vec<SolutionLine>> {
+        let room = whole((PAGE_SIZE.y - 3.0 * MARGIN) / LINE_HEIGHT) - HEADING_LINES;
+        let mut pages: Vec<Vec<SolutionLine>> = Vec::new();
+        for part in self.solutions.iter().flat_map(|entry| entry.lines.chunks(room)) {
             match pages.last_mut().filter(|page| page.len() + part.len() <= room) {
                 Some(page) => page.extend_from_slice(part),
-                None => pages.push([&heading, part].concat()),
+                None => pages.push(part.to_vec()),
             }
         }
         pages
     }
 }
 
-fn solution(title: &str, puzzle: &Puzzle, outcome: &Outcome) -> Vec<TextLine> {
-    let setup = &puzzle.setup;
-    let width = (PAGE.x - 2.0 * MARGIN) / TEXT_SIZE;
-    let lines = |text: &str, weight: Weight, most: usize| {
-        wrapped(text, weight, width, most).into_iter().map(move |line| (line, weight))
-    };
-    let mut text = lines(title, Weight::Bold, 1).collect_vec();
-    text.extend(lines(&answer_in_words(outcome, setup.rules.metric), Weight::Regular, 12));
-    match outcome.solution() {
-        Some(solution) if solution.moves().len() > MAX_PRINTED_MOVES => {
-            text.extend(lines("It is too long to print.", Weight::Regular, 1));
-        }
-        solution => {
-            let walks = solution.into_iter().flat_map(Solution::walks).map(|(_, walk)| {
-                [walk[0].from]
-                    .into_iter()
-                    .chain(walk.iter().map(|step| step.to))
-                    .map(|square| setup.label(square))
-                    .join("-")
-            });
-            // Walks go into a line for as long as they fit.
-            let rows = walks.coalesce(|row, walk| match format!("{row}, {walk}") {
-                joined if Weight::Regular.width(&joined) < width => Ok(joined),
-                _ => Err((row, walk)),
-            });
-            text.extend(rows.flat_map(|row| lines(&row, Weight::Regular, MAX_PRINTED_MOVES)));
-        }
+fn check_options(options: PictureOptions) -> Result<(), Error> {
+    let has_one_panel = matches!(options.view, View::Board | View::Overlay | View::Graph);
+    if options.format != PictureFormat::Pdf
+        || !has_one_panel
+        || options.at.is_some()
+        || options.width.is_some()
+    {
+        return Err(Error::invalid(
+            "several puzzles make a booklet: a PDF of A4 pages, with the start of each",
+            "draw it as .pdf, viewed as `board`, `overlay` or `graph`, with no move or width",
+        ));
     }
-    text.push((String::new(), Weight::Regular));
-    text
+    Ok(())
 }
 
-/// Lines from the top of a page, and one at its foot.
-fn text_page(lines: &[TextLine], footer: &str) -> (Drawing, Point, f64) {
-    let mut lettering = Lettering::new("page");
-    let foot = Point::new(PAGE.x / 2.0, PAGE.y - MARGIN / 1.5);
-    let mut svg =
-        lettering.centred(footer, foot, (TEXT_SIZE, PAGE.x), Weight::Regular, Theme::MUTED);
-    for (index, (text, weight)) in lines.iter().enumerate() {
-        let at = Point::new(MARGIN, MARGIN + LINE_HEIGHT * float(index + 1));
-        let size = if index == 0 { 1.6 * TEXT_SIZE } else { TEXT_SIZE };
-        svg += &lettering.text(text, at, size, *weight, Theme::INK);
+/// Puts a puzzle's number before its title. If the third puzzle is called "Level 3", say, it has
+/// its number already, and keeps its title as it is.
+fn numbered_title(title: &str, number: usize) -> String {
+    let has_number = title.split_once(' ').is_some_and(|(_, rest)| rest == number.to_string());
+    if has_number { title.into() } else { format!("{number}. {title}") }
+}
+
+impl SolutionEntry {
+    fn new(title: &str, setup: &Setup, outcome: &Outcome) -> Self {
+        let mut entry = Self { lines: Vec::new() };
+        entry.add_paragraph(title, Font::Bold, 1);
+        entry.add_paragraph(&answer_in_words(outcome, setup.rules.metric), Font::Regular, 12);
+        match outcome.solution() {
+            Some(solution) if solution.moves().len() > MAX_PRINTED_MOVES => {
+                entry.add_paragraph("It is too long to print.", Font::Regular, 1);
+            }
+            Some(solution) => entry.add_moves(setup, solution),
+            None => {}
+        }
+        entry.lines.push(SolutionLine { text: String::new(), font: Font::Regular });
+        entry
     }
-    let fragment = Fragment { area: Area::around(Point::default(), PAGE, 0.0), svg: svg.into() };
-    let drawing = Drawing {
-        size: PAGE,
-        head: format!("<defs>{}</defs>", lettering.definitions()),
-        layers: vec![Layer { fragments: vec![fragment], ..Layer::default() }],
+
+    fn add_paragraph(&mut self, text: &str, font: Font, max_lines: usize) {
+        let lines = wrap_text(text, font, TEXT_WIDTH / TEXT_SIZE, max_lines);
+        self.lines.extend(lines.into_iter().map(|text| SolutionLine { text, font }));
+    }
+
+    /// Adds the walks, such as "a1-b3-c1", with as many to a line as fit. A walk is split only if
+    /// it is longer than a line.
+    fn add_moves(&mut self, setup: &Setup, solution: &Solution) {
+        let written = |walk: &[Move]| {
+            let squares = std::iter::once(walk[0].from).chain(walk.iter().map(|step| step.to));
+            squares.map(|square| setup.label(square)).join("-")
+        };
+        let rows = solution.walks().map(|(_, walk)| written(walk)).coalesce(|row, walk| {
+            let joined = format!("{row}, {walk}");
+            let fits = Font::Regular.width(&joined) < TEXT_WIDTH / TEXT_SIZE;
+            if fits { Ok(joined) } else { Err((row, walk)) }
+        });
+        for row in rows {
+            self.add_paragraph(&row, Font::Regular, MAX_PRINTED_MOVES);
+        }
+    }
+}
+
+/// Paints a card for a cell of the page's grid. The cells are counted row by row.
+fn card_in_cell(card: &Scene, cell: usize) -> PlacedDrawing {
+    let scale = TEXT_WIDTH / float(COLUMNS) / CARD_SIZE.x;
+    let (row, column) = (float(cell / COLUMNS), float(cell % COLUMNS));
+    let offset = Point::new(column * CARD_SIZE.x, row * CARD_SIZE.y) * scale;
+    PlacedDrawing {
+        drawing: paint::still(card),
+        corner: Point::new(MARGIN, MARGIN) + offset,
+        scale,
+    }
+}
+
+fn page_of_solutions(solutions: Vec<SolutionLine>, page_number: usize) -> PlacedDrawing {
+    let in_row = |row: usize, SolutionLine { text, font }, size: f64| {
+        let at = Point::new(MARGIN, MARGIN + LINE_HEIGHT * float(row + 1));
+        TextLine { text, at, size, font, color: Rgb::INK }
     };
-    (drawing, Point::default(), 1.0)
+    let heading = SolutionLine { text: "Solutions".into(), font: Font::Bold };
+    let mut lines = vec![in_row(0, heading, HEADING_SIZE)];
+    lines.extend((HEADING_LINES..).zip(solutions).map(|(row, line)| in_row(row, line, TEXT_SIZE)));
+    lines.push(footer(page_number.to_string()));
+    text_on_page(&lines)
+}
+
+/// A line that is centred at the foot of a page.
+fn footer(text: String) -> TextLine {
+    let font = Font::Regular;
+    let middle = Point::new(PAGE_SIZE.x / 2.0, PAGE_SIZE.y - MARGIN / 1.5);
+    let at = font.start_of_centred(&text, middle, TEXT_SIZE);
+    TextLine { text, at, size: TEXT_SIZE, font, color: Rgb::MUTED }
+}
+
+fn text_on_page(lines: &[TextLine]) -> PlacedDrawing {
+    let drawing = paint::text_page(PAGE_SIZE, lines);
+    PlacedDrawing { drawing, corner: Point::default(), scale: 1.0 }
 }

@@ -1,23 +1,23 @@
-//! How a picture is to be drawn.
+//! The options of a picture, and the check that they suit one another and the board.
 
 use crate::board::{Board, Labels};
 use crate::error::Error;
 
-const MAX_SQUARES: usize = 10_000;
-const MAX_MOVING_SQUARES: usize = 2_500;
+const MAX_SQUARES_IF_STILL: usize = 10_000;
+const MAX_SQUARES_IF_MOVING: usize = 2_500;
 
-/// A file format for pictures.
+/// A file format for pictures. SVG, PNG and PDF are the *still* formats.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PictureFormat {
-    /// A still picture that scales.
+    /// A still picture that is sharp at any size.
     #[default]
     Svg,
-    /// The same in pixels.
+    /// A still picture in pixels.
     Png,
-    /// The solution played move by move.
+    /// An animation that plays the solution move by move.
     Gif,
-    /// A page to watch and play the puzzle on, in one file.
+    /// A web page to watch and play the puzzle on, in one file.
     Html,
     /// A still picture for print.
     Pdf,
@@ -30,6 +30,10 @@ impl PictureFormat {
 }
 
 /// What a picture shows.
+///
+/// The *graph* has a node for each square and an edge for each move between two squares. It is
+/// *untangled* by moving the nodes off the board's grid, so that few edges cross. A *walk* is a run
+/// of consecutive moves by one piece.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum View {
@@ -40,15 +44,17 @@ pub enum View {
     Board,
     /// The untangled graph alone.
     Graph,
-    /// The graph's edges over the board.
+    /// The board, with the graph's edges drawn over it.
     Overlay,
-    /// The position after each walk of the solution, for print.
+    /// A series of small boards for print: the start, and the position after each walk of the
+    /// solution.
     Strip,
     /// The overlay and the untangled graph, side by side.
     OverlayAndGraph,
-    /// The position after each walk, on the untangled graph.
+    /// Like [`Self::Strip`], but with each position on the untangled graph.
     GraphStrip,
-    /// Every reachable position as a dot, by its distance from the start.
+    /// A chart with a dot for every reachable position, in a column for each distance from the
+    /// start.
     States,
 }
 
@@ -57,23 +63,25 @@ impl View {
         matches!(self, Self::Strip | Self::GraphStrip)
     }
 
-    pub(super) fn has_moves(self) -> bool {
+    /// Whether the view draws the edges of the move graph.
+    pub(super) fn draws_edges(self) -> bool {
         !matches!(self, Self::Board | Self::Strip | Self::States)
     }
 }
 
-/// What a picture leaves out.
+/// The parts to leave out of a picture. By default nothing is left out.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(clippy::struct_excessive_bools, reason = "each is a part of the picture")]
 pub struct Hidden {
-    /// The length, or that there is no solution; and the moves, unless they are what it shows.
+    /// The sentence that gives the length of a solution, or says that there is none. A web page or
+    /// a booklet then has no solution in it. A GIF or a strip still shows the moves.
     pub answer: bool,
     /// The title.
     pub title: bool,
     /// The description.
     pub description: bool,
-    /// The credit.
+    /// The line that says whom the puzzle is credited to.
     pub source: bool,
     /// The marks that show the goal.
     pub goal: bool,
@@ -81,7 +89,10 @@ pub struct Hidden {
     pub names: bool,
 }
 
-/// How to draw a [`Picture`](super::Picture).
+/// How to draw a [`Picture`](super::Picture) or a [`Booklet`](super::Booklet).
+///
+/// The default is an SVG of the board beside its graph. Start from that, and set the fields that
+/// should differ.
 #[derive(Debug, Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct PictureOptions {
@@ -93,11 +104,12 @@ pub struct PictureOptions {
     pub labels: Labels,
     /// What to leave out.
     pub hidden: Hidden,
-    /// In a still picture, the number of the solution's moves that have been played.
+    /// Shows the position after this many moves of the solution, instead of the start. It needs a
+    /// still format, and a view of one position.
     pub at: Option<usize>,
-    /// How many times as fast as usual a GIF plays, from 0.1 to 10.
+    /// How fast a GIF plays, from 0.1 to 10. The usual speed is 1.
     pub speed: Option<f64>,
-    /// The width in pixels, from 50 to 8,000, of anything but a page to play on.
+    /// The width in pixels, from 50 to 8,000. A web page cannot be given one.
     pub width: Option<u32>,
 }
 
@@ -106,40 +118,49 @@ impl PictureOptions {
         Self { format, view, ..Self::default() }
     }
 
-    /// Whether a puzzle's picture shows the moves of a solution.
+    /// Whether a puzzle's picture shows the moves of a solution, rather than only its length.
     #[doc(hidden)]
     #[must_use]
     pub fn shows_moves(&self) -> bool {
         self.at.is_some()
             || self.view.is_strip()
             || self.format == PictureFormat::Gif
-            || self.format == PictureFormat::Html && !self.hidden.answer
+            || (self.format == PictureFormat::Html && !self.hidden.answer)
     }
-    /// Checks that `board` can be drawn this way, as is worth doing before a long search.
+
+    /// Checks that `board` can be drawn with these options.
+    ///
+    /// Making a picture checks this too. Call it yourself to learn of a mistake before a long
+    /// search for the solution.
     ///
     /// # Errors
     /// If the board has more than 10,000 squares, or 2,500 for GIF and HTML; or the options do not
     /// suit one another.
     pub fn check(&self, board: &Board) -> Result<(), Error> {
-        let is_still = self.format.is_still();
-        let (most, help) = if is_still {
-            (MAX_SQUARES, "export its graph instead")
+        self.check_size(board)?;
+        self.check_combination()
+    }
+
+    fn check_size(&self, board: &Board) -> Result<(), Error> {
+        let (limit, help) = if self.format.is_still() {
+            (MAX_SQUARES_IF_STILL, "export its graph instead")
         } else {
-            (MAX_MOVING_SQUARES, "draw a still picture, as .svg or .png")
+            (MAX_SQUARES_IF_MOVING, "draw a still picture, as .svg or .png")
         };
-        if board.square_count() > most {
-            return Err(Error::too_large(
-                format!(
-                    "{} squares are too many to draw; the limit is {most}",
-                    board.square_count()
-                ),
-                help,
-            ));
+        let squares = board.square_count();
+        if squares > limit {
+            let message = format!("{squares} squares are too many to draw; the limit is {limit}");
+            return Err(Error::too_large(message, help));
         }
-        let is_series = self.view.is_strip() || self.view == View::States;
-        let (message, help) = if is_series && !is_still {
+        Ok(())
+    }
+
+    fn check_combination(&self) -> Result<(), Error> {
+        let is_still = self.format.is_still();
+        let has_many_positions = self.view.is_strip() || self.view == View::States;
+        let (message, help) = if has_many_positions && !is_still {
             ("this view is a still picture", "draw it as .svg, .png or .pdf")
-        } else if self.at.is_some() && (is_series || !is_still) {
+        } else if self.at.is_some() && (has_many_positions || !is_still) {
             (
                 "this picture shows many positions, not the one after some move",
                 "draw a still picture of the board or the graph",

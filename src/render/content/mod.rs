@@ -1,0 +1,294 @@
+//! What a picture shows, before anything has a place or a look.
+//!
+//! [`PictureContent`] holds what all pictures have in common: a board, a title and notes. Its
+//! [`Subject`] holds the rest, and each subject that needs some working out has a file here.
+//!
+//! Squares are named by their index in reading order, which is also their node in the move graph.
+
+mod argument;
+mod edges;
+mod node_pair;
+mod positions;
+mod puzzle;
+mod search;
+
+use itertools::Itertools;
+
+pub(crate) use argument::{Annotations, MarkedEdges};
+pub(crate) use edges::{EdgeGroup, LineStyle, line_styles};
+pub(crate) use node_pair::NodePair;
+pub(crate) use positions::ReachablePositions;
+pub(crate) use puzzle::{ShownPuzzle, answer_in_words};
+pub(crate) use search::SearchLevels;
+
+use super::options::{PictureFormat, PictureOptions, View};
+use crate::board::{Board, Movement, Notation, Square};
+use crate::error::Error;
+use crate::graph::{Navigator, TourOptions};
+use crate::limits::Budget;
+use crate::number::counted;
+use crate::puzzle::{Goal, Kind, Puzzle, Setup, Solution};
+use crate::search::{Explanation, Outcome};
+
+const MAX_EDGES: usize = 200_000;
+
+/// The piece on each square, by the square's index.
+pub(crate) type PiecesBySquare = Vec<Option<Kind>>;
+
+/// Everything that a picture shows.
+#[derive(Debug)]
+pub(crate) struct PictureContent {
+    pub options: PictureOptions,
+    /// The board and its pieces. A title, description or source that the options hide is removed.
+    pub setup: Setup,
+    /// The board's squares, in reading order.
+    pub squares: Vec<Square>,
+    /// The text on each square. That is the square's name, or in a tour the number of its step.
+    pub labels: Vec<String>,
+    /// The edges of the move graph if the view draws them, or the moves of a tour in order.
+    pub edges: Vec<NodePair>,
+    /// The ways of moving that the edges belong to.
+    pub movements: Vec<Movement>,
+    /// The heading. It is empty if the options hide it.
+    pub title: String,
+    /// The paragraphs under the heading, on the rules and the answer.
+    pub notes: Vec<String>,
+    pub subject: Subject,
+}
+
+/// What a picture is of.
+#[derive(Debug)]
+pub(crate) enum Subject {
+    /// A board with any pieces on it, but no goal.
+    Board,
+    /// A puzzle, with as much of its answer as is shown.
+    Puzzle(ShownPuzzle),
+    /// Every reachable position of a puzzle, in a chart that takes the place of the board.
+    Positions(ReachablePositions),
+    /// A puzzle, annotated with the reason for its answer.
+    Argument { goal: Goal, annotations: Annotations },
+    /// A tour. Its `given_squares` are highlighted: the first square, and any that the user fixed.
+    Tour { given_squares: Vec<Square> },
+    /// The levels of a breadth-first search on the board.
+    Search(SearchLevels),
+}
+
+impl PictureContent {
+    /// The part that all subjects share. The subject is [`Subject::Board`] until the caller sets
+    /// another.
+    fn new(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
+        let edges = if options.view.draws_edges() { move_graph_edges(setup)? } else { Vec::new() };
+        let squares = setup.board.squares().collect_vec();
+        let label = |(index, &square): (usize, &Square)| options.labels.of(index, square);
+        let mut setup = setup.clone();
+        setup.title.take_if(|_| options.hidden.title);
+        setup.description.take_if(|_| options.hidden.description);
+        setup.source.take_if(|_| options.hidden.source);
+        let title = match &setup.title {
+            Some(title) => title.clone(),
+            None if options.hidden.title => String::new(),
+            None => format!("The {}x{} board", setup.board.files(), setup.board.ranks()),
+        };
+        Ok(Self {
+            options,
+            labels: squares.iter().enumerate().map(label).collect(),
+            squares,
+            edges,
+            movements: setup.movements(),
+            title,
+            notes: setup.description.clone().into_iter().collect(),
+            setup,
+            subject: Subject::Board,
+        })
+    }
+
+    pub fn of_setup(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
+        if options.view == View::States || options.at.is_some() {
+            return Err(Error::invalid(
+                "this picture needs a puzzle, with pieces and a goal",
+                "give one, or draw the board or its graph as it stands",
+            ));
+        }
+        let mut content = Self::new(setup, options)?;
+        if !options.hidden.description {
+            let squares = counted(content.squares.len(), "square");
+            content.notes.push(if options.view.draws_edges() {
+                format!("{squares} and {} between them.", counted(content.edges.len(), "move"))
+            } else {
+                format!("{squares}.")
+            });
+        }
+        content.notes.extend(note_on_joined_sides(&setup.board));
+        Ok(content)
+    }
+
+    /// `outcome` is what a search found, if one was run. A `brought` solution is the caller's own,
+    /// and is shown in place of the outcome's.
+    pub fn of_puzzle(
+        puzzle: &Puzzle,
+        outcome: Option<&Outcome>,
+        brought: Option<&Solution>,
+        options: PictureOptions,
+    ) -> Result<Self, Error> {
+        let shown = ShownPuzzle::new(puzzle, outcome, brought, options)?;
+        let mut content = Self::new(&puzzle.setup, options)?;
+        content.notes.extend(note_on_rules(&puzzle.setup));
+        if let Some(outcome) = outcome.filter(|_| !options.hidden.answer) {
+            content.notes.push(puzzle::note_on_answer(outcome, brought, puzzle.setup.rules.metric));
+        }
+        if let Some(played) = options.at {
+            content.notes.push(shown.note_on_position_after(played, &content.labels)?);
+        }
+        Ok(Self { subject: Subject::Puzzle(shown), ..content })
+    }
+
+    /// Turns the content of a puzzle into a chart of its positions, under the same title and notes.
+    pub fn into_positions(
+        mut self,
+        puzzle: &Puzzle,
+        outcome: Option<&Outcome>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut positions = ReachablePositions::new(puzzle, budget)?;
+        if outcome.is_none() || self.options.hidden.answer {
+            positions.hide_answer();
+        }
+        self.notes.push(positions.note(puzzle.setup.rules.metric));
+        Ok(Self { subject: Subject::Positions(positions), ..self })
+    }
+
+    /// The argument chooses its own view, so this checks the options too.
+    pub fn of_explanation(explanation: &Explanation, format: PictureFormat) -> Result<Self, Error> {
+        let Puzzle { setup, goal, .. } = &explanation.puzzle;
+        let view = argument::clearest_view(explanation);
+        let options = PictureOptions { labels: setup.labels, ..PictureOptions::new(format, view) };
+        options.check(&setup.board)?;
+        let content = Self::new(setup, options)?;
+        let annotations = Annotations::new(explanation, &content.edges);
+        let notes = note_on_rules(setup).into_iter().chain(argument::notes(explanation));
+        let subject = Subject::Argument { goal: Goal::clone(goal), annotations };
+        Ok(Self { notes: notes.collect(), subject, ..content })
+    }
+
+    pub fn of_tour(
+        board: &Board,
+        tour: &[Square],
+        wanted: &TourOptions,
+        options: PictureOptions,
+    ) -> Result<Self, Error> {
+        let TourOptions { closed, movement, .. } = *wanted;
+        let mut visits: Vec<usize> =
+            tour.iter().map(|&square| board.require(square)).try_collect()?;
+        let mut labels = vec![String::new(); board.square_count()];
+        for (step, &square) in (1_usize..).zip(&visits) {
+            labels[square] = step.to_string();
+        }
+        if closed {
+            visits.extend(visits.first().copied());
+        }
+        let first = tour.first().copied();
+        let summary =
+            first.map(|first| format!("{}, from {first}.", counted(tour.len(), "square")));
+        let clues = wanted.clues.iter().map(|&(square, _)| square);
+        let given_squares = first.into_iter().chain(wanted.to).chain(clues).collect();
+        Ok(Self {
+            labels,
+            edges: visits.into_iter().tuple_windows().collect(),
+            movements: vec![movement],
+            title: format!("{} {movement}'s tour", if closed { "A closed" } else { "A" }),
+            notes: summary.into_iter().chain(note_on_joined_sides(board)).collect(),
+            subject: Subject::Tour { given_squares },
+            ..Self::new(&board.clone().into(), options)?
+        })
+    }
+
+    pub fn of_search(
+        setup: &Setup,
+        navigator: &mut Navigator,
+        from: Square,
+        to: Option<Square>,
+        notation: Notation,
+        options: PictureOptions,
+    ) -> Result<Self, Error> {
+        let levels = SearchLevels::new(setup, navigator, from, to, options.format)?;
+        let movement = navigator.movement();
+        let mut notes = levels.notes_on_method(movement);
+        notes.extend(note_on_joined_sides(&setup.board));
+        notes.extend(to.map(|to| levels.note_on_result(&to.written(notation))));
+        Ok(Self {
+            labels: setup.board.squares().map(|square| square.written(notation)).collect(),
+            movements: vec![movement],
+            title: format!("Breadth-first search from {}", from.written(notation)),
+            notes,
+            subject: Subject::Search(levels),
+            ..Self::new(setup, options)?
+        })
+    }
+
+    /// The goal, if the picture is of a puzzle on its board.
+    pub fn goal(&self) -> Option<&Goal> {
+        match &self.subject {
+            Subject::Puzzle(ShownPuzzle { goal, .. }) | Subject::Argument { goal, .. } => {
+                Some(goal)
+            }
+            Subject::Board | Subject::Positions(_) | Subject::Tour { .. } | Subject::Search(_) => {
+                None
+            }
+        }
+    }
+
+    /// The goal, unless the options hide its marks.
+    pub fn marked_goal(&self) -> Option<&Goal> {
+        self.goal().filter(|_| !self.options.hidden.goal)
+    }
+
+    /// The moves of the solution that is shown. There are none unless the subject is a puzzle.
+    pub fn moves(&self) -> &[NodePair] {
+        match &self.subject {
+            Subject::Puzzle(puzzle) => &puzzle.moves,
+            _ => &[],
+        }
+    }
+
+    /// Those moves in walks: runs of consecutive moves by one piece.
+    pub fn walks(&self) -> impl Iterator<Item = &[NodePair]> {
+        self.moves().chunk_by(|(_, landing), (next_start, _)| landing == next_start)
+    }
+
+    /// The moves that lead to [`Self::first_position`]. There are none unless the options ask for
+    /// the position after some move.
+    pub fn moves_already_played(&self) -> &[NodePair] {
+        &self.moves()[..self.options.at.unwrap_or(0)]
+    }
+
+    /// The position that a still picture shows, or that a strip or an animation begins with.
+    pub fn first_position(&self) -> PiecesBySquare {
+        let mut pieces: PiecesBySquare =
+            self.squares.iter().map(|square| self.setup.start.get(square).copied()).collect();
+        for &(from, to) in self.moves_already_played() {
+            pieces.swap(from, to);
+        }
+        pieces
+    }
+}
+
+fn move_graph_edges(setup: &Setup) -> Result<Vec<NodePair>, Error> {
+    let edges = setup.board.joint_edges(&setup.movements()).take(MAX_EDGES + 1).collect_vec();
+    if edges.len() > MAX_EDGES {
+        return Err(Error::too_large(
+            "there are more than 200,000 moves between the squares, which is too many to draw",
+            "draw the board alone, or export the graph",
+        ));
+    }
+    Ok(edges)
+}
+
+fn note_on_joined_sides(board: &Board) -> Option<String> {
+    board.wrap().in_words().map(|words| format!("Here {words}."))
+}
+
+/// A sentence on any special rules. Joined sides count among those.
+fn note_on_rules(setup: &Setup) -> Option<String> {
+    let rules = setup.special_rules();
+    (!rules.is_empty()).then(|| format!("Rules: {}.", rules.join("; ")))
+}

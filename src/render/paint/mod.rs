@@ -1,0 +1,85 @@
+//! Gives everything in a scene its look, by turning the scene into SVG.
+//!
+//! The result is an [`SvgDrawing`]: one for a still picture, and one for each frame of an
+//! animation. What is painted later covers what was painted earlier.
+//!
+//! | Files | Their job |
+//! |---|---|
+//! | `svg`, `drawing`, `lettering`, `canvas` | the tools: elements, layers, text, and the surface |
+//! | `pieces`, `squares`, `lines`, `annotations` | the parts that pictures are made of |
+//! | `board`, `animation`, `search`, `chart` | whole pictures |
+//!
+//! Lengths are in tiles, from the middle of a tile, unless a comment says otherwise.
+
+mod animation;
+mod annotations;
+mod board;
+mod canvas;
+mod chart;
+mod drawing;
+mod lettering;
+mod lines;
+mod pieces;
+mod search;
+mod squares;
+mod svg;
+
+use std::io;
+
+pub(crate) use canvas::Canvas;
+pub(crate) use drawing::{AnimationFrame, Backdrop, BoundingBox, SvgDrawing};
+pub(crate) use lettering::Lettering;
+pub(crate) use lines::{joined_sides, panel_of_edge_ends};
+pub(crate) use squares::{
+    NODE_CORNER_RADIUS, NamePlacement, edge_dot, name_and_goal_mark, targets,
+};
+
+use super::content::Subject;
+use super::layout::{Scene, TextLine};
+use crate::graph::Point;
+use drawing::SvgLayer;
+
+/// Paints a still picture.
+pub(crate) fn still(scene: &Scene) -> SvgDrawing {
+    let mut canvas = Canvas::new(scene);
+    match &scene.content.subject {
+        Subject::Search(levels) => search::paint_still(&mut canvas, levels),
+        Subject::Positions(positions) => chart::paint(&mut canvas, positions),
+        Subject::Board | Subject::Puzzle(_) | Subject::Argument { .. } | Subject::Tour { .. } => {
+            board::paint_still(&mut canvas);
+        }
+    }
+    canvas.finish()
+}
+
+/// Paints the part of an animation that never changes.
+pub(crate) fn backdrop(scene: &Scene) -> Backdrop {
+    match &scene.content.subject {
+        Subject::Search(_) => search::backdrop(scene),
+        _ => animation::backdrop(scene),
+    }
+}
+
+/// Paints the frames of an animation, and passes each to `show` before painting the next. A frame
+/// holds only what lies over the [`backdrop`].
+pub(crate) fn frames(
+    scene: &Scene,
+    show: &mut dyn FnMut(AnimationFrame) -> io::Result<()>,
+) -> io::Result<()> {
+    match &scene.content.subject {
+        Subject::Search(levels) => search::frames(scene, levels, show),
+        _ => animation::frames(scene, show),
+    }
+}
+
+/// Paints a page of this size that has nothing on it but text.
+pub(crate) fn text_page(size: Point, lines: &[TextLine]) -> SvgDrawing {
+    let mut lettering = Lettering::new("page");
+    let svg = lines.iter().map(|line| lettering.line(line)).collect();
+    let layer = SvgLayer::on_page(BoundingBox::around(Point::default(), size, 0.0), svg);
+    SvgDrawing {
+        size,
+        head: format!("<defs>{}</defs>", lettering.definitions()),
+        layers: vec![layer],
+    }
+}
