@@ -10,8 +10,7 @@ use itertools::Itertools;
 use super::content::{PictureContent, answer_in_words};
 use super::layout::{self, Font, GOAL_MARKS_HINT, Scene, TextLine, wrap_text};
 use super::options::{PictureFormat, PictureOptions, View};
-use super::paint;
-use super::writers::pdf::{PdfDocument, PlacedDrawing};
+use super::writers::pdf::{PdfDocument, PlacedScene};
 use crate::error::Error;
 use crate::graph::Point;
 use crate::limits::{Budget, Limits};
@@ -119,13 +118,12 @@ impl Booklet {
         let hint = if has_goal_marks { format!("  ·  {GOAL_MARKS_HINT}") } else { String::new() };
         for (cards, number) in self.cards.chunks(COLUMNS * ROWS).zip(&mut page_numbers) {
             let cards = cards.iter().enumerate().map(|(cell, card)| card_in_cell(card, cell));
-            let footer = text_on_page(&[footer(format!("{number}{hint}"))]);
-            document.add_page(PAGE_SIZE, cards.chain([footer]), &budget)?;
+            document.add_page(PAGE_SIZE, cards, &[footer(format!("{number}{hint}"))], &budget)?;
         }
         for (lines, number) in self.solutions_by_page().into_iter().zip(page_numbers) {
-            document.add_page(PAGE_SIZE, [page_of_solutions(lines, number)], &budget)?;
+            document.add_page(PAGE_SIZE, [], &page_of_solutions(lines, number), &budget)?;
         }
-        out.write_all(&document.finish())
+        document.finish(&mut out)
     }
 
     /// The lines of each page at the back. A solution is split only if it is longer than a page.
@@ -203,19 +201,15 @@ impl SolutionEntry {
     }
 }
 
-/// Paints a card for a cell of the page's grid. The cells are counted row by row.
-fn card_in_cell(card: &Scene, cell: usize) -> PlacedDrawing {
+/// Places a card in a cell of the page's grid. The cells are counted row by row.
+fn card_in_cell(card: &Scene, cell: usize) -> PlacedScene<'_> {
     let scale = TEXT_WIDTH / float(COLUMNS) / CARD_SIZE.x;
     let (row, column) = (float(cell / COLUMNS), float(cell % COLUMNS));
     let offset = Point::new(column * CARD_SIZE.x, row * CARD_SIZE.y) * scale;
-    PlacedDrawing {
-        drawing: paint::still(card),
-        corner: Point::new(MARGIN, MARGIN) + offset,
-        scale,
-    }
+    PlacedScene { scene: card, corner: Point::new(MARGIN, MARGIN) + offset, scale }
 }
 
-fn page_of_solutions(solutions: Vec<SolutionLine>, page_number: usize) -> PlacedDrawing {
+fn page_of_solutions(solutions: Vec<SolutionLine>, page_number: usize) -> Vec<TextLine> {
     let in_row = |row: usize, SolutionLine { text, font }, size: f64| {
         let at = Point::new(MARGIN, MARGIN + LINE_HEIGHT * float(row + 1));
         TextLine { text, at, size, font, color: Rgb::INK }
@@ -224,7 +218,7 @@ fn page_of_solutions(solutions: Vec<SolutionLine>, page_number: usize) -> Placed
     let mut lines = vec![in_row(0, heading, HEADING_SIZE)];
     lines.extend((HEADING_LINES..).zip(solutions).map(|(row, line)| in_row(row, line, TEXT_SIZE)));
     lines.push(footer(page_number.to_string()));
-    text_on_page(&lines)
+    lines
 }
 
 /// A line that is centred at the foot of a page.
@@ -233,9 +227,4 @@ fn footer(text: String) -> TextLine {
     let middle = Point::new(PAGE_SIZE.x / 2.0, PAGE_SIZE.y - MARGIN / 1.5);
     let at = font.start_of_centred(&text, middle, TEXT_SIZE);
     TextLine { text, at, size: TEXT_SIZE, font, color: Rgb::MUTED }
-}
-
-fn text_on_page(lines: &[TextLine]) -> PlacedDrawing {
-    let drawing = paint::text_page(PAGE_SIZE, lines);
-    PlacedDrawing { drawing, corner: Point::default(), scale: 1.0 }
 }

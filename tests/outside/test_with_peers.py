@@ -216,3 +216,14 @@ def test_inkscape_draws_pieces_and_text(tmp_path):
         len({drawn("a.svg", svg), drawn("b.svg", without_pieces), drawn("c.svg", without_text)})
         == 3
     )
+
+
+def test_poppler_finds_the_text_of_a_picture_and_of_a_booklet(tmp_path):
+    title = "Żółw, Ωμέγα, Конь"
+    puzzle, pdf = tmp_path / "puzzle.toml", tmp_path / "drawn.pdf"
+    puzzle.write_text(f'title = "{title}"\n{FOUR_KNIGHTS}', encoding="utf-8")
+    for puzzles, words in [(puzzle, "b4"), (f"{puzzle} {puzzle}", "Solutions")]:
+        kgraph(f"render {puzzles} -o {pdf}")
+        text = output(["pdftotext", pdf, "-"], "")
+        assert title in text
+        assert words in text

@@ -1,5 +1,8 @@
 //! Pictures for a lecture or a handout.
 
+use std::io::Read;
+
+use flate2::read::ZlibDecoder;
 use itertools::Itertools;
 
 use crate::{FOUR_KNIGHTS, command, kgraph};
@@ -98,6 +101,21 @@ fn a_booklet_has_six_puzzles_to_a_page_and_solutions_at_the_back() {
         pdf.windows(9).filter(|word| word == b"/MediaBox").count()
     };
     assert_eq!((pages(""), pages("--hide answer")), (3, 2));
+}
+
+#[test]
+fn a_pdf_has_real_text_with_a_table_back_to_unicode() {
+    let pdf = bytes("B.B/.../W.W --format pdf");
+    let keyword = b"\nstream\n";
+    let mut streams = Vec::new();
+    for start in pdf.windows(keyword.len()).positions(|word| word == keyword) {
+        let compressed = &pdf[start + keyword.len()..];
+        ZlibDecoder::new(compressed).read_to_end(&mut streams).unwrap();
+    }
+    let streams = String::from_utf8_lossy(&streams);
+    // `Tj` shows a string. The table has a row for each character, such as the `a` of `a1`.
+    assert!(streams.contains(" Tj\n"));
+    assert!(streams.contains("beginbfchar") && streams.contains("> <0061>\n"));
 }
 
 #[test]

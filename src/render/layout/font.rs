@@ -3,7 +3,7 @@
 //! Text is not shaped. Each character has one glyph, and glyphs follow one another from left to
 //! right, without kerning or ligatures.
 //!
-//! This is the only file that parses a font, and it parses none but the built-in one.
+//! This is the only file that uses ttf-parser, and it parses no font but the built-in one.
 
 use std::sync::LazyLock;
 
@@ -29,7 +29,25 @@ pub(crate) struct Glyph {
     pub advance: f64,
 }
 
+/// The measurements of a whole font, in font units, with `y` growing upwards from the baseline.
+pub(crate) struct FontMetrics {
+    /// The left, bottom, right and top of a box that holds any glyph.
+    pub bounds: [f64; 4],
+    /// The top of a line of text.
+    pub ascent: f64,
+    /// The bottom of a line of text, which is negative.
+    pub descent: f64,
+    pub cap_height: f64,
+}
+
 impl Font {
+    pub fn postscript_name(self) -> &'static str {
+        match self {
+            Self::Regular => "DejaVuSans",
+            Self::Bold => "DejaVuSans-Bold",
+        }
+    }
+
     /// The bytes of the TrueType file.
     pub fn file(self) -> &'static [u8] {
         match self {
@@ -49,6 +67,17 @@ impl Font {
     /// The number of font units in a length of 1 at size 1.
     pub fn units_per_em(self) -> f64 {
         self.face().units_per_em().into()
+    }
+
+    pub fn metrics(self) -> FontMetrics {
+        let face = self.face();
+        let ttf_parser::Rect { x_min, y_min, x_max, y_max } = face.global_bounding_box();
+        FontMetrics {
+            bounds: [x_min, y_min, x_max, y_max].map(f64::from),
+            ascent: face.ascender().into(),
+            descent: face.descender().into(),
+            cap_height: CAP_HEIGHT * self.units_per_em(),
+        }
     }
 
     pub fn lacks(self, letter: char) -> bool {

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::drawing::{BoundingBox, SvgDrawing, SvgFragment, SvgLayer};
-use super::lettering::Lettering;
+use super::lettering::{Lettering, TextMode};
 use super::pieces;
-use super::svg::element;
+use super::svg::{element, translated};
 use crate::graph::Point;
 use crate::markup::escape_xml;
 use crate::palette::Rgb;
@@ -24,8 +24,13 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
+    /// An empty canvas, on which text is drawn as outlines.
     pub fn new(scene: &'a Scene) -> Self {
-        let lettering = Lettering::new(&scene.id_prefix);
+        Self::with_text_mode(scene, TextMode::Outlines)
+    }
+
+    pub(super) fn with_text_mode(scene: &'a Scene, mode: TextMode) -> Self {
+        let lettering = Lettering::new(&scene.id_prefix, mode);
         Self { scene, content: &scene.content, lettering, layers: Vec::new() }
     }
 
@@ -85,9 +90,19 @@ impl<'a> Canvas<'a> {
         self.add(panel, [piece]);
     }
 
-    fn piece(&self, panel: &Panel, kind: Kind, place: Point) -> SvgFragment {
-        let (id, Point { x, y }) = (self.svg_id_of_piece(kind), place);
-        let svg = format!(r##"<use xlink:href="#{id}" x="{x:.3}" y="{y:.3}"/>"##);
+    fn piece(&mut self, panel: &Panel, kind: Kind, place: Point) -> SvgFragment {
+        let svg = match self.lettering.mode {
+            TextMode::Outlines => {
+                let (id, Point { x, y }) = (self.svg_id_of_piece(kind), place);
+                format!(r##"<use xlink:href="#{id}" x="{x:.3}" y="{y:.3}"/>"##)
+            }
+            // A piece may have text on it. In the copy that a `<use>` makes, the placeholder of
+            // that text would lose its ID, so the piece is written out in full.
+            TextMode::SetAside => {
+                let setup = &self.content.setup;
+                translated(place, &pieces::on_tile(setup, setup.piece(kind), &mut self.lettering))
+            }
+        };
         SvgFragment::within_tile(panel, place, svg)
     }
 
@@ -112,6 +127,7 @@ impl<'a> Canvas<'a> {
         let description = escape_xml(&self.content.notes.join(" "));
         let definitions = self.definitions();
         let head = format!("<title>{title}</title>\n<desc>{description}</desc>\n{definitions}");
-        SvgDrawing { size: self.scene.size, head, layers: self.layers }
+        let set_aside_text = self.lettering.set_aside;
+        SvgDrawing { size: self.scene.size, head, layers: self.layers, set_aside_text }
     }
 }

@@ -6,6 +6,7 @@
 
 use std::io::{self, Write};
 
+use super::lettering::SetAsideText;
 use super::svg::translated;
 use crate::graph::Point;
 use crate::palette::Rgb;
@@ -102,6 +103,8 @@ pub(crate) struct SvgDrawing {
     pub head: String,
     /// The layers, from the bottom up.
     pub layers: Vec<SvgLayer>,
+    /// The text that the layers have only placeholders for, if it was set aside.
+    pub set_aside_text: SetAsideText,
 }
 
 impl SvgDrawing {
@@ -110,11 +113,11 @@ impl SvgDrawing {
         self.write_fragments(scale, |_| true, out)
     }
 
-    /// The document as text, with only the fragments that show within `window`.
-    pub fn svg_within(&self, window: BoundingBox) -> io::Result<String> {
+    /// The document with only the fragments that show within `window`.
+    pub fn svg_within(&self, window: BoundingBox) -> io::Result<Vec<u8>> {
         let mut svg = Vec::new();
         self.write_fragments(1.0, |fragment| window.overlaps(fragment.bounds), &mut svg)?;
-        String::from_utf8(svg).map_err(io::Error::other)
+        Ok(svg)
     }
 
     fn write_fragments(

@@ -3,6 +3,10 @@
 //! An SVG `<text>` element would look different on every system, because it depends on the fonts
 //! that are installed. So each glyph of the built-in font that a picture needs is defined once as a
 //! path, and a line of text is a row of `<use>` elements that refer to those paths.
+//!
+//! A PDF can embed the font, and so can hold real text. For a PDF, the text is *set aside*: the SVG
+//! gets a placeholder for each line. The placeholder keeps the line's place among the layers, and
+//! inherits the transforms of the groups around it.
 
 use std::collections::BTreeSet;
 
@@ -13,6 +17,36 @@ use crate::graph::Point;
 use crate::markup::escape_xml;
 use crate::palette::Rgb;
 use crate::render::layout::{Font, Glyph, TextLine};
+
+const PLACEHOLDER_ID_PREFIX: &str = "text-";
+
+/// What stands for text in a drawing's SVG.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TextMode {
+    /// The outlines of its glyphs.
+    Outlines,
+    /// A placeholder, whose text is kept in [`SetAsideText`].
+    SetAside,
+}
+
+/// The lines of text that the placeholders of one drawing stand for.
+#[derive(Default)]
+pub(crate) struct SetAsideText(Vec<TextLine>);
+
+impl SetAsideText {
+    /// Keeps a line, and returns its placeholder. The placeholder is a small triangle, because a
+    /// parser of SVG would drop an element that paints nothing.
+    fn add(&mut self, line: TextLine) -> String {
+        let id = format!("{PLACEHOLDER_ID_PREFIX}{}", self.0.len());
+        self.0.push(line);
+        element!(path, id = id, d = "M0 0H1V1Z")
+    }
+
+    /// The line that the element with this ID stands for, if the element is a placeholder.
+    pub fn line_of_placeholder(&self, id: &str) -> Option<&TextLine> {
+        self.0.get(id.strip_prefix(PLACEHOLDER_ID_PREFIX)?.parse::<usize>().ok()?)
+    }
+}
 
 /// How to write a short text that is centred on a point, such as the name of a square.
 #[derive(Clone, Copy)]
@@ -29,15 +63,26 @@ pub(crate) struct Lettering {
     id_prefix: String,
     /// The font and the ID of each glyph that has been written.
     used_glyphs: BTreeSet<(Font, u16)>,
+    pub(super) mode: TextMode,
+    pub(super) set_aside: SetAsideText,
 }
 
 impl Lettering {
-    pub fn new(id_prefix: &str) -> Self {
-        Self { id_prefix: id_prefix.into(), used_glyphs: BTreeSet::new() }
+    pub(super) fn new(id_prefix: &str, mode: TextMode) -> Self {
+        let set_aside = SetAsideText::default();
+        Self { id_prefix: id_prefix.into(), used_glyphs: BTreeSet::new(), mode, set_aside }
     }
 
-    /// The SVG of a line of text. Screen readers find the text itself in its `aria-label`.
-    pub fn line(&mut self, line: &TextLine) -> String {
+    /// The SVG of a line of text.
+    pub(super) fn line(&mut self, line: &TextLine) -> String {
+        match self.mode {
+            TextMode::Outlines => self.outlines(line),
+            TextMode::SetAside => self.set_aside.add(line.clone()),
+        }
+    }
+
+    /// A line as a row of glyphs. Screen readers find the text itself in its `aria-label`.
+    fn outlines(&mut self, line: &TextLine) -> String {
         let TextLine { ref text, at, size, font, color } = *line;
         let mut glyphs = Vec::new();
         let mut x = 0.0;
@@ -62,7 +107,7 @@ impl Lettering {
     }
 
     /// A path for each glyph that has been written so far, to go in the drawing's `<defs>`.
-    pub fn definitions(&self) -> String {
+    pub(super) fn definitions(&self) -> String {
         let define = |&(font, glyph): &(Font, u16)| {
             element!(path, id = self.svg_id(font, glyph), d = font.outline(glyph))
         };

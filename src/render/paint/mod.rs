@@ -28,20 +28,18 @@ use std::io;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use drawing::{AnimationFrame, Backdrop, BoundingBox, SvgDrawing};
-pub(crate) use lettering::Lettering;
+pub(crate) use lettering::{Lettering, SetAsideText, TextMode};
 pub(crate) use lines::{joined_sides, panel_of_edge_ends};
 pub(crate) use squares::{
     NODE_CORNER_RADIUS, NamePlacement, edge_dot, name_and_goal_mark, targets,
 };
 
 use super::content::Subject;
-use super::layout::{Scene, TextLine};
-use crate::graph::Point;
-use drawing::SvgLayer;
+use super::layout::Scene;
 
 /// Paints a still picture.
-pub(crate) fn still(scene: &Scene) -> SvgDrawing {
-    let mut canvas = Canvas::new(scene);
+pub(crate) fn still(scene: &Scene, text_mode: TextMode) -> SvgDrawing {
+    let mut canvas = Canvas::with_text_mode(scene, text_mode);
     match &scene.content.subject {
         Subject::Search(levels) => search::paint_still(&mut canvas, levels),
         Subject::Positions(positions) => chart::paint(&mut canvas, positions),
@@ -69,17 +67,5 @@ pub(crate) fn frames(
     match &scene.content.subject {
         Subject::Search(levels) => search::frames(scene, levels, show),
         _ => animation::frames(scene, show),
-    }
-}
-
-/// Paints a page of this size that has nothing on it but text.
-pub(crate) fn text_page(size: Point, lines: &[TextLine]) -> SvgDrawing {
-    let mut lettering = Lettering::new("page");
-    let svg = lines.iter().map(|line| lettering.line(line)).collect();
-    let layer = SvgLayer::on_page(BoundingBox::around(Point::default(), size, 0.0), svg);
-    SvgDrawing {
-        size,
-        head: format!("<defs>{}</defs>", lettering.definitions()),
-        layers: vec![layer],
     }
 }

@@ -7,7 +7,7 @@ use super::raster::{PixelGrid, largest_scale};
 use crate::limits::Budget;
 use crate::number::fit;
 use crate::render::layout::Scene;
-use crate::render::paint;
+use crate::render::paint::{self, TextMode};
 
 /// Unless a width is asked for, a PNG is drawn at twice its nominal size, to look sharp.
 const USUAL_SCALE: f64 = 2.0;
@@ -18,7 +18,7 @@ pub(crate) fn write(
     budget: &Budget,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let drawing = paint::still(scene);
+    let drawing = paint::still(scene, TextMode::Outlines);
     let scale = scale.unwrap_or(largest_scale(scene.size).min(USUAL_SCALE));
     let grid = PixelGrid::new(scene.size, scale);
     let mut encoder = png::Encoder::new(out, fit(grid.width), fit(grid.height));

@@ -46,7 +46,8 @@ pub(super) fn largest_scale(size: Point) -> f64 {
     (MAX_PIXELS / (size.x * size.y)).sqrt().min(MAX_SIDE / size.x.max(size.y))
 }
 
-pub(super) fn parse_svg(svg: &str) -> io::Result<usvg::Tree> {
+pub(super) fn parse_svg(svg: &[u8]) -> io::Result<usvg::Tree> {
+    let svg = std::str::from_utf8(svg).map_err(io::Error::other)?;
     usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
         .map_err(io::Error::other)
 }
