@@ -1,15 +1,16 @@
 //! The error for a request that cannot be carried out.
 
+use crate::remedy::{Help, Remedy, Wording};
 use crate::stop::Stop;
 use crate::terminal::is_command;
 
 /// A request that cannot be carried out, with the way to mend it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{message}\nhelp: {help}")]
+#[error("{message}\nhelp: {}", help.text())]
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    help: String,
+    help: Help,
     /// The file and rank of the square at fault.
     square: Option<(i64, i64)>,
 }
@@ -30,22 +31,21 @@ pub enum ErrorKind {
 
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
-        let help = "allow it more time or memory";
         Self {
             kind: ErrorKind::Stopped(stop),
-            ..Self::invalid(format!("the search was stopped by {stop}"), help)
+            ..Self::invalid(format!("the search was stopped by {stop}"), Remedy::RaiseLimits)
         }
     }
 }
 
 impl Error {
-    /// An error of a front end's own, to be reported as the library's are.
+    /// An error of the kind [`ErrorKind::Invalid`]. Front ends make their own errors with this too.
     #[doc(hidden)]
-    pub fn invalid(message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub fn invalid(message: impl Into<String>, help: impl Into<Help>) -> Self {
         Self { kind: ErrorKind::Invalid, message: message.into(), help: help.into(), square: None }
     }
 
-    pub(crate) fn too_large(message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(crate) fn too_large(message: impl Into<String>, help: impl Into<Help>) -> Self {
         Self { kind: ErrorKind::TooLarge, ..Self::invalid(message, help) }
     }
 
@@ -61,6 +61,7 @@ impl Error {
         self.square
     }
 
+    /// Marks the square at fault, so that a reader can point at it in the file.
     pub(crate) fn at(self, square: impl Into<(i64, i64)>) -> Self {
         Self { square: Some(square.into()), ..self }
     }
@@ -80,7 +81,21 @@ impl Error {
     /// How to mend it.
     #[must_use]
     pub fn help(&self) -> &str {
-        &self.help
+        self.help.text()
+    }
+
+    /// The same error, with the remedies in its help put into a front end's own words.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn reworded(self, wording: Wording) -> Self {
+        Self { help: self.help.reworded(wording), ..self }
+    }
+
+    /// The same error, with `place` before its message, as in `line 3: ...`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn placed(self, place: &str) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
     }
 }
 
@@ -101,12 +116,12 @@ pub(crate) fn shortened(text: &str) -> String {
     shown
 }
 
-/// The same in backticks.
+/// Users' text as [`shortened`] gives it, in backticks.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text))
 }
 
-/// Suggests the known word that `word` is a slip for, or else lists them all.
+/// Suggests the known word that `word` is probably a typing mistake for, or else lists them all.
 pub(crate) fn suggestion(word: &str, known: &[&str]) -> String {
     let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
     let nearest = known.iter().map(|name| (strsim::osa_distance(&word, name), name)).min();

@@ -40,6 +40,8 @@ mod board;
 mod design;
 mod error;
 mod export;
+#[doc(hidden)]
+pub mod front_end;
 mod graph;
 mod json;
 mod limits;
@@ -48,6 +50,7 @@ mod number;
 mod palette;
 mod puzzle;
 mod read;
+mod remedy;
 #[cfg(feature = "pictures")]
 mod render;
 mod report;

@@ -1,45 +1,40 @@
-//! The library's advice names no flags, so they are added here.
+//! The command line's words for the library's remedies.
 
-/// The library's advice, with the flag that follows it.
-pub fn with_flags(help: &str) -> String {
-    const FLAGS: [(&str, &str); 20] = [
-        ("have the squares numbered", "add `--labels numbers`"),
-        ("how many squares to choose", "with `--squares`"),
-        ("have the colours take turns", "add `--turns`"),
-        ("a number of distinct solutions", "leave out `--distinct`"),
-        ("do without the certificate", "leave out `--certificate`"),
-        ("more time or memory", "`--timeout`, `--max-memory`"),
-        ("zero-based ones", "add `--zero-based`"),
-        ("raise the memory limit", "with `--max-memory`"),
-        ("do without the count", "leave out `--count`"),
-        ("a unique solution", "leave out `--unique`"),
-        ("one path and their number", "leave out `--all`"),
-        ("the default method", "see `--method`"),
-        ("draw the board alone", "`--view board`"),
-        ("as an overlay", "`export --layout board`, or `render --view overlay`"),
-        ("export its graph", "`kgraph export`"),
-        ("name its symbols as", "as in `--empty 0 --hole 1`"),
-        ("keep the pieces as they are", "leave out `--piece`"),
-        ("keep that square", "see `--holes`"),
-        ("read it as a tour", "`tour --check` or `tour --clues`"),
-        ("say which piece moves", "with `--piece`"),
-    ];
-    let help = ["empty", "hole"]
-        .into_iter()
-        .fold(help.to_owned(), |help, key| with_symbol_flag(&help, key));
-    match FLAGS.iter().find(|(advice, _)| help.contains(advice)) {
-        Some((_, flag)) => format!("{help} ({flag})"),
-        None => help,
-    }
+use kgraph::front_end::Remedy;
+
+/// The remedy, with the flag that carries it out.
+pub fn with_flag(remedy: &Remedy) -> String {
+    let flag = match remedy {
+        Remedy::NameEmptySymbol(symbol) => return naming_symbol("empty", symbol),
+        Remedy::NameHoleSymbol(symbol) => return naming_symbol("hole", symbol),
+        Remedy::RaiseMemoryLimit(_) => "with `--max-memory`",
+        Remedy::RaiseLimits => "`--timeout`, `--max-memory`",
+        Remedy::NumberSquares => "add `--labels numbers`",
+        Remedy::CountFromZero => "add `--zero-based`",
+        Remedy::NameSymbols => "as in `--empty 0 --hole 1`",
+        Remedy::ReadAsTour => "`tour --check` or `tour --clues`",
+        Remedy::KeepSquare => "see `--holes`",
+        Remedy::KeepKnights => "leave out `--piece`",
+        Remedy::NamePiece => "with `--piece`",
+        Remedy::UseDefaultMethod => "leave out `--method`",
+        Remedy::OmitAllPaths => "leave out `--all`",
+        Remedy::OmitCount => "leave out `--count`",
+        Remedy::OmitCertificate => "leave out `--certificate`",
+        Remedy::OmitUnique => "leave out `--unique`",
+        Remedy::OmitDistinct => "leave out `--distinct`",
+        Remedy::ChooseSquares => "with `--squares`",
+        Remedy::AlternateTurns => "add `--turns`",
+        Remedy::DrawBoardAlone => "`--view board`",
+        Remedy::KeepBoardLayout => "`export --layout board`, or `render --view overlay`",
+        Remedy::ExportGraph => "`kgraph export`",
+    };
+    format!("{remedy} ({flag})")
 }
 
-/// Puts the flag before a line for `[symbols]`, as a pasted grid has no such table.
-fn with_symbol_flag(help: &str, key: &str) -> String {
-    let Some((before, rest)) = help.split_once(&format!("`{key} = \"")) else { return help.into() };
-    let Some((symbol, after)) = rest.split_once("\"` under `[symbols]`") else {
-        return help.into();
-    };
-    let is_plain = symbol.chars().all(char::is_alphanumeric);
-    let argument = if is_plain { symbol.into() } else { format!("'{symbol}'") };
-    format!("{before}`--{key} {argument}` (`{key} = \"{symbol}\"` under `[symbols]`){after}")
+/// The flag comes before the line for a file, because a pasted grid has no `[symbols]` table.
+fn naming_symbol(key: &str, symbol: &str) -> String {
+    let needs_quotes = !symbol.chars().all(char::is_alphanumeric);
+    let argument =
+        if needs_quotes { format!("'{}'", symbol.replace('\'', r"'\''")) } else { symbol.into() };
+    format!("add `--{key} {argument}` (`{key} = \"{symbol}\"` under `[symbols]`)")
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use itertools::Itertools;
+use kgraph::front_end::Wording;
 use serde_json::json;
 
-use super::advice::with_flags;
+use super::advice::with_flag;
 use super::text::harmless;
 
 /// How a command that ran has ended; its value is the exit code.
@@ -31,7 +31,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Request(kgraph::Error::invalid(message, help))
+        Self::Request(kgraph::Error::invalid(message, help.into()))
     }
 
     pub fn exit_code(&self) -> u8 {
@@ -47,9 +47,13 @@ impl Failure {
     }
 
     pub fn to_json(&self) -> serde_json::Value {
-        match self {
-            Self::File(_, error) => json!({"error": error}),
-            Self::Request(error) => json!({"error": error}),
+        self.to_json_with(with_flag)
+    }
+
+    pub fn to_json_with(&self, wording: Wording) -> serde_json::Value {
+        match self.clone() {
+            Self::File(_, error) => json!({"error": error.reworded(wording)}),
+            Self::Request(error) => json!({"error": error.reworded(wording)}),
             Self::Interrupted(undone) => {
                 json!({"error": kgraph::Error::invalid(undone, "run it again")})
             }
@@ -65,13 +69,10 @@ impl Failure {
             )
         };
         note(&match self {
-            Self::File(name, error) => {
-                let helps = error.problems().iter().map(|problem| problem.error.help()).unique();
-                helps.fold(error.report(name, true), |report, help| {
-                    report.replace(help, &with_flags(help))
-                })
+            Self::File(name, error) => error.clone().reworded(with_flag).report(name, true),
+            Self::Request(error) => {
+                plain(error.message(), error.clone().reworded(with_flag).help())
             }
-            Self::Request(error) => plain(error.message(), &with_flags(error.help())),
             Self::Interrupted(undone) => format!("Stopped by an interrupt: {}.", harmless(undone)),
         });
     }
@@ -92,8 +93,9 @@ pub fn warnings() -> MutexGuard<'static, Vec<String>> {
 
 /// Passes on a doubt that the reader has about the file called `name`.
 pub fn warn_about_file(name: &str, doubt: &kgraph::Problem) {
-    let help = with_flags(doubt.error.help());
-    note(&doubt.warning(name, true).replace(doubt.error.help(), &help));
+    let doubt = doubt.clone().reworded(with_flag);
+    let help = doubt.error.help();
+    note(&doubt.warning(name, true));
     let place = doubt.place.map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
     warnings().push(format!("{name}{place}: {}; {help}", doubt.error.message()));
 }

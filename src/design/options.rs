@@ -6,6 +6,7 @@ use crate::board::{Board, Movement, Square};
 use crate::error::Error;
 use crate::limits::Limits;
 use crate::puzzle::{Color, Metric, Puzzle, Rules, Turns};
+use crate::remedy::Remedy;
 
 const MAX_TOP: usize = 100_000;
 const MAX_LEVELS: usize = 1_000;
@@ -231,22 +232,20 @@ impl DesignOptions {
                 "ask for fewer squares, or give a larger board",
             )
         } else if self.squares.is_none() && (self.contiguous || self.most_squares.is_some()) {
-            invalid(
-                "the board is used whole, so its shape is settled",
-                "say how many squares to choose",
-            )
+            let message = "the board is used whole, so its shape is settled";
+            Err(Error::invalid(message, Remedy::ChooseSquares))
         } else if self.first.is_some() && self.turns != Turns::Alternate {
-            invalid("no colour is first unless they take turns", "have the colours take turns")
+            Err(Error::invalid("no colour is first unless they take turns", Remedy::AlternateTurns))
         } else if self.unique && self.rules().chains_moves() {
-            invalid(
+            Err(Error::invalid(
                 "a unique solution has no meaning under `plays`: a piece can wander for free",
-                "do not ask for a unique solution, or count moves",
-            )
+                Remedy::OmitUnique.then(", or count moves"),
+            ))
         } else if self.distinct.is_some() && self.rules().chains_moves() {
-            invalid(
+            Err(Error::invalid(
                 "solutions cannot be counted under `plays`: a piece can wander for free",
-                "do not ask for a number of distinct solutions, or count moves",
-            )
+                Remedy::OmitDistinct.then(", or count moves"),
+            ))
         } else if !(1..=self.shard.1).contains(&self.shard.0) {
             invalid(
                 &format!("there is no shard {} of {}", self.shard.0, self.shard.1),

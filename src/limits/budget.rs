@@ -9,6 +9,7 @@ use super::threads::{self, Slots};
 use super::{Limits, Progress, Stop};
 use crate::error::Error;
 use crate::number::float;
+use crate::remedy::Remedy;
 
 /// How long a result that is in hand may take to be written down, once a limit has been reached.
 const OVERTIME: Duration = Duration::from_millis(300);
@@ -131,7 +132,7 @@ impl Budget {
             let needed = self.account.limit_needed(bytes).div_ceil(1 << 20);
             Error::too_large(
                 format!("{work} needs more memory than it may use"),
-                format!("raise the memory limit to {needed}M"),
+                Remedy::RaiseMemoryLimit(needed),
             )
         })
     }

@@ -4,6 +4,7 @@ use super::ReadOptions;
 use crate::board::{Board, Movement};
 use crate::error::Error;
 use crate::puzzle::{Piece, Setup};
+use crate::remedy::Remedy;
 
 impl ReadOptions {
     /// `board` with these holes and this wrap.
@@ -37,7 +38,7 @@ impl ReadOptions {
         if !pieces.iter().any(|piece| is_knight(piece) || piece.movement == movement) {
             return Err(Error::invalid(
                 format!("there is no knight here to move as a {movement}"),
-                "keep the pieces as they are, or give each its `moves` under `[pieces]`",
+                Remedy::KeepKnights.then(", or give each its `moves` under `[pieces]`"),
             ));
         }
         for piece in pieces.iter_mut().filter(|piece| is_knight(piece)) {

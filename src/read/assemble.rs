@@ -16,6 +16,7 @@ use super::{
 use crate::board::{Board, Square};
 use crate::error::{quoted, suggestion};
 use crate::puzzle::{Flaw, Meta, Part, Setup, Spec};
+use crate::remedy::Remedy;
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
     let text = decode(bytes)?;
@@ -220,7 +221,7 @@ impl<'t> Parts<'t> {
         {
             let message =
                 format!("{} is to be a hole, but it holds {}", mark.square, quoted(mark.symbol));
-            problems.add(&mark.span, message, "keep that square, or empty it");
+            problems.add(&mark.span, message, Remedy::KeepSquare.then(", or empty it"));
         }
         if problems.count() > before {
             start.sound = false;

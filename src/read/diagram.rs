@@ -3,13 +3,15 @@
 use itertools::Either;
 
 use super::decode::RARE_LINE_ENDS;
-use super::legend::{BLANK, Legend, advice};
+use super::legend::{BLANK, Legend};
 use super::marking::{Mark, Marking};
 use super::problem::Problems;
+use super::symbol_help::name_either;
 use super::tree::Located;
 use super::{fen, pasted};
 use crate::board::{Board, Square};
 use crate::number::{counted, fit};
+use crate::remedy::Help;
 
 /// One word per cell if the row has inner spaces, else one character.
 pub(super) fn cells(row: &str) -> impl Iterator<Item = &str> {
@@ -101,11 +103,7 @@ pub(super) fn grid<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
             let given = meanings.iter().find(|&&(symbol, _)| symbol == meaning && symbol == text);
             let meaning = given.map_or(meaning, |&(_, meaning)| meaning);
             if meaning == BLANK {
-                let help = format!(
-                    "say what it is, with {} or {}",
-                    advice("empty", " "),
-                    advice("hole", " ")
-                );
+                let help = Help::from("say what it is: ").then(name_either(" "));
                 problems.add(
                     &source.span(text),
                     "a blank cell could be an empty square or no square",

@@ -2,14 +2,16 @@
 
 use itertools::Itertools;
 
-use super::legend::advice;
+use super::built_in::{is_number, is_stone};
 use super::marking::{Mark, Marking};
 use super::problem::Problems;
-use super::symbols::{Symbols, is_number, is_stone};
+use super::symbol_help::name_either;
+use super::symbols::Symbols;
 use crate::board::Square;
 use crate::error::shortened;
 use crate::number::fit;
 use crate::puzzle::Setup;
+use crate::remedy::{Help, Remedy};
 
 /// Numbers are knights, but many grids use them for empty squares and holes.
 pub(super) fn digits(
@@ -57,7 +59,7 @@ pub(super) fn stones(
         problems.warn(
             span,
             format!("`{symbol}` was read as a knight, and not as an empty square or a hole"),
-            format!("for those, add {}, or {}", advice("empty", symbol), advice("hole", symbol)),
+            Help::from("for those, ").then(name_either(symbol)),
         );
     }
 }
@@ -146,12 +148,10 @@ pub(super) fn pasted_digits(problems: &mut Problems<'_>, start: &Marking<'_>) {
             format!(
                 "`{symbol}` could be an empty square, a hole, a step of a tour or a knight's label"
             ),
-            format!(
-                "add {}, or {}; or read it as a tour; for labelled knights, write a file with the \
-                 grid as its `start`",
-                advice("empty", &symbol),
-                advice("hole", &symbol)
-            ),
+            name_either(&symbol)
+                .then("; or ")
+                .then(Remedy::ReadAsTour)
+                .then("; for labelled knights, write a file with the grid as its `start`"),
         );
     }
 }

@@ -10,6 +10,7 @@ use super::tree::Located;
 use crate::board::Board;
 use crate::error::{Error, quoted};
 use crate::puzzle::Color;
+use crate::remedy::{Help, Remedy};
 
 /// A longer text is a FEN only under the key `fen`.
 const LONGEST_UNANNOUNCED: usize = 10_000;
@@ -199,7 +200,7 @@ pub(super) fn is_meant(text: &str, legend: &Legend) -> Result<bool, Error> {
                 "{} could be a FEN's count of empty squares, or cells of a grid",
                 quoted(digits)
             ),
-            "end a FEN with ` w`; for a grid, name its symbols as empty squares and holes",
+            Help::from("end a FEN with ` w`; for a grid, ").then(Remedy::NameSymbols),
         )),
         None => Ok(true),
     }

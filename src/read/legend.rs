@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use toml::de::DeValue;
 
+use super::built_in::is_built_in;
 use super::problem::Problems;
-use super::symbols::is_built_in;
 use super::tree::Value;
 use super::{ReadOptions, format};
 use crate::error::{Error, quoted};
@@ -118,8 +118,3 @@ impl Legend {
 }
 
 const MOST_SYMBOLS: usize = 100;
-
-/// How to say that `symbol` is for `key`, which is `empty` or `hole`.
-pub(super) fn advice(key: &str, symbol: &str) -> String {
-    format!("`{key} = \"{}\"` under `[symbols]`", crate::error::shortened(symbol))
-}

@@ -4,6 +4,7 @@ use super::problem::{Problems, Span};
 use crate::board::{Board, Square};
 use crate::error::Error;
 use crate::puzzle::{Color, Puzzle};
+use crate::remedy::{Help, Remedy};
 
 /// A symbol on a square, and where the file says so.
 pub(super) struct Mark<'t> {
@@ -44,8 +45,11 @@ impl<'t> Marking<'t> {
                 &mark.span,
                 Error::too_large(
                     "more than 10,000 squares are marked",
-                    "a puzzle may have 1,000 pieces on 10,000 squares; draw a bare board with `.` \
-                     and `#`, or name its symbols as empty squares and holes",
+                    Help::from(
+                        "a puzzle may have 1,000 pieces on 10,000 squares; draw a bare board with \
+                         `.` and `#`, or ",
+                    )
+                    .then(Remedy::NameSymbols),
                 ),
             );
             return None;

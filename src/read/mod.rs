@@ -3,6 +3,7 @@
 mod amend;
 mod assemble;
 mod board;
+mod built_in;
 mod decode;
 mod diagram;
 mod doubts;
@@ -20,6 +21,7 @@ mod rules;
 #[cfg(feature = "schema")]
 mod schema;
 mod solution;
+mod symbol_help;
 mod symbols;
 mod tree;
 

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::legend::advice;
+use super::built_in::is_number;
 use super::marking::Marking;
 use super::options::Content;
 use super::problem::Problems;
-use super::symbols::{Symbols, is_number};
+use super::symbol_help::name_empty;
+use super::symbols::Symbols;
 use crate::board::{Board, Square};
+use crate::remedy::Help;
 
 /// Takes them out of `start`, so that they are not read as pieces.
 pub(super) fn take(
@@ -31,7 +33,7 @@ pub(super) fn take(
             Some(_) if number == 0 => continue,
             None if number == 0 => (
                 "clues count from 1, so there is no step 0".into(),
-                format!("if it marks a square with no clue, add {}", advice("empty", mark.symbol)),
+                Help::from("if it marks a square with no clue, ").then(name_empty(mark.symbol)),
             ),
             Some(other) => (
                 format!("step {number} is given twice, on {other} and on {}", mark.square),
@@ -39,7 +41,7 @@ pub(super) fn take(
             ),
             None if number > squares => (
                 format!("a tour of this board has only {squares} steps"),
-                format!("number the clues from 1 to {squares}"),
+                format!("number the clues from 1 to {squares}").into(),
             ),
             None => continue,
         };

@@ -5,6 +5,7 @@ use std::{fmt, ops::Range};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::error::Error;
+use crate::remedy::{Help, Wording};
 use crate::terminal::{harmless, is_command};
 
 /// A range of bytes in the decoded text.
@@ -39,6 +40,14 @@ impl ReadError {
         &self.problems
     }
 
+    /// The same problems, with their remedies put into a front end's own words.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn reworded(self, wording: Wording) -> Self {
+        let problems = self.problems.into_iter().map(|problem| problem.reworded(wording));
+        Self { problems: problems.collect(), ..self }
+    }
+
     /// The problems as a compiler would show them, for the file called `name`.
     #[must_use]
     pub fn report(&self, name: &str, color: bool) -> String {
@@ -52,6 +61,13 @@ impl ReadError {
 }
 
 impl Problem {
+    /// The same problem, with its remedies put into a front end's own words.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn reworded(self, wording: Wording) -> Self {
+        Self { error: self.error.reworded(wording), ..self }
+    }
+
     /// The problem as a compiler would show a warning, for the file called `name`.
     #[must_use]
     pub fn warning(&self, name: &str, color: bool) -> String {
@@ -132,7 +148,7 @@ impl<'a> Problems<'a> {
         Self { text, found: Vec::new(), left_out: 0, warnings: Vec::new(), has_pairs: false }
     }
 
-    pub fn warn(&mut self, span: &Span, message: impl Into<String>, help: impl Into<String>) {
+    pub fn warn(&mut self, span: &Span, message: impl Into<String>, help: impl Into<Help>) {
         self.push_warning(span, Error::invalid(message, help));
     }
 
@@ -140,7 +156,7 @@ impl<'a> Problems<'a> {
         self.warnings.push(Problem::at(self.text, span, doubt));
     }
 
-    pub fn add(&mut self, span: &Span, message: impl Into<String>, help: impl Into<String>) {
+    pub fn add(&mut self, span: &Span, message: impl Into<String>, help: impl Into<Help>) {
         self.push(span, Error::invalid(message, help));
     }
 

@@ -5,67 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use toml::de::DeValue;
 
+use super::built_in::{Nature, built_in, chess_letter};
 use super::format::{self, home_of};
-use super::legend::advice;
 use super::marking::{Mark, Marking};
 use super::problem::Problems;
 use super::rules::COLORS;
+use super::symbol_help::{declaration, help_for_unknown};
 use super::tree::Value;
 use crate::board::Movement;
 use crate::error::quoted;
 use crate::puzzle::Color::{self, Black, White};
 use crate::puzzle::Piece;
-
-pub(super) type Nature = (Movement, Option<Color>);
-
-fn chessman(symbol: &str, white: &str, black: &str) -> Option<Nature> {
-    let letter = symbol.chars().exactly_one().ok()?;
-    [(white, White), (black, Black)].into_iter().find_map(|(letters, color)| {
-        Some((Movement::CHESSMEN[letters.chars().position(|known| known == letter)?], Some(color)))
-    })
-}
-
-pub(super) fn chess_letter(symbol: &str) -> Option<Nature> {
-    chessman(symbol, "KQRBN", "kqrbn")
-}
-
-fn built_in(symbol: &str, chess_letters: bool) -> Option<Nature> {
-    chess_letter(symbol).filter(|_| chess_letters).or_else(|| match symbol {
-        "W" | "w" | "N" | "WN" | "wN" | "wn" | "○" | "◯" | "⚪" => {
-            Some((Movement::KNIGHT, Some(White)))
-        }
-        "B" | "b" | "n" | "BN" | "bN" | "bn" | "●" | "⬤" | "⚫" => {
-            Some((Movement::KNIGHT, Some(Black)))
-        }
-        _ if is_number(symbol) && symbol.len() <= Piece::LONGEST_SYMBOL => {
-            Some((Movement::KNIGHT, None))
-        }
-        _ => chessman(symbol, "♔♕♖♗♘", "♚♛♜♝♞"),
-    })
-}
-
-pub(super) fn is_built_in(symbol: &str) -> bool {
-    built_in(symbol, false).is_some()
-}
-
-pub(super) fn is_stone(symbol: &str) -> bool {
-    ["○", "◯", "⚪", "●", "⬤", "⚫"].contains(&symbol)
-}
-
-pub(super) fn is_number(symbol: &str) -> bool {
-    !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The line that would declare `symbol`.
-fn declaration(symbol: &str, (movement, color): Nature) -> String {
-    let symbol = quoted(symbol).replace(
-        '`',
-        if symbol.chars().all(|letter| letter.is_ascii_alphanumeric()) { "" } else { "\"" },
-    );
-    let color = color.map(|color| format!(", color = \"{color}\"")).unwrap_or_default();
-    let moves = movement.written();
-    format!("`{symbol} = {{ moves = \"{moves}\"{color} }}`")
-}
 
 /// The `[pieces]` table.
 #[derive(Default)]
@@ -181,7 +131,8 @@ impl<'t> Symbols<'t> {
                 .or_else(|| built_in(symbol, start.chess_letters))
                 .or_else(|| Some((Movement::FIXED, Some(self.pawn(symbol, start.chess_letters)?))))
             else {
-                unknown(problems, mark);
+                let message = format!("unknown symbol {} on {}", quoted(symbol), mark.square);
+                problems.add(&mark.span, message, help_for_unknown(symbol));
                 continue;
             };
             if !self.declared.contains_key(symbol) && !start.chess_letters {
@@ -277,58 +228,6 @@ impl<'t> Symbols<'t> {
         }
         index
     }
-}
-
-/// What a symbol that is neither built in nor declared was likely meant for.
-fn likely_meaning(symbol: &str) -> String {
-    let is_one_of = |symbols: &str| symbol.chars().all(|letter| symbols.contains(letter));
-    let otherwise =
-        |nature: Nature| format!("or under `[pieces]` add {}", declaration(symbol, nature));
-    match chess_letter(symbol) {
-        _ if symbol == "?" => "`?` belongs in a goal; write `.` for an empty square".into(),
-        _ if is_one_of("♙♟Pp") => format!(
-            "pawns are not supported, as their moves cannot be taken back; for one that only \
-             stands in the way, write `#`, {}",
-            otherwise((Movement::FIXED, Some(if is_one_of("♟p") { Black } else { White })))
-        ),
-        _ if is_one_of("|+=│─┌┐└┘├┤┬┴┼║═╔╗╚╝") || symbol.len() > 1 && is_one_of("-+|") => {
-            "this looks like a line of the grid: leave the lines out, and keep only the cells"
-                .into()
-        }
-        _ if is_one_of("-_·•oO□◻⬜–—,") => {
-            format!(
-                "if this is an empty square, write `.` for it, or add {}",
-                advice("empty", symbol)
-            )
-        }
-        _ if is_one_of("xX*@■◼⬛█▓▒░×✗") => format!(
-            "if this is a missing square, write `#` for it, or add {}; {} for an obstacle",
-            advice("hole", symbol),
-            otherwise((Movement::FIXED, None))
-        ),
-        Some(nature) => {
-            format!(
-                "if this is a {}, write its glyph, use a FEN, {}; if it only marks a \
-                     square, add {}",
-                nature.0,
-                otherwise(nature),
-                advice("empty", symbol)
-            )
-        }
-        None => format!(
-            "use `W` and `B` for knights, `.` for empty and `#` for no square; or add {}, \
-             or {}; {}",
-            advice("empty", symbol),
-            advice("hole", symbol),
-            otherwise((Movement::KNIGHT, Some(White)))
-        ),
-    }
-}
-
-fn unknown(problems: &mut Problems<'_>, mark: &Mark<'_>) {
-    let symbol = mark.symbol;
-    let help = likely_meaning(symbol);
-    problems.add(&mark.span, format!("unknown symbol {} on {}", quoted(symbol), mark.square), help);
 }
 
 fn movement(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Movement> {

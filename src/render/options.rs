@@ -2,6 +2,7 @@
 
 use crate::board::{Board, Labels};
 use crate::error::Error;
+use crate::remedy::Remedy;
 
 const MAX_SQUARES_IF_STILL: usize = 10_000;
 const MAX_SQUARES_IF_MOVING: usize = 2_500;
@@ -143,9 +144,9 @@ impl PictureOptions {
 
     fn check_size(&self, board: &Board) -> Result<(), Error> {
         let (limit, help) = if self.format.is_still() {
-            (MAX_SQUARES_IF_STILL, "export its graph instead")
+            (MAX_SQUARES_IF_STILL, Remedy::ExportGraph.then(" instead"))
         } else {
-            (MAX_SQUARES_IF_MOVING, "draw a still picture, as .svg or .png")
+            (MAX_SQUARES_IF_MOVING, "draw a still picture, as .svg or .png".into())
         };
         let squares = board.square_count();
         if squares > limit {

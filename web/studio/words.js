@@ -22,10 +22,8 @@ export function trouble(error) {
   if (!(error instanceof Refusal))
     return "The studio does not answer. Start `kgraph studio` again; the puzzle is kept in the address.";
   const problems = error.problems.slice(0, 3).map(({ line, column, message, help }) => {
-    const fix = help.includes("[symbols]")
-      ? "paste the grid, and name its symbols for empty squares and holes"
-      : help;
-    return `${capitalised(line ? `line ${line}, column ${column}: ${message}` : message)}; ${fix}.`;
+    const placed = line ? `line ${line}, column ${column}: ${message}` : message;
+    return `${capitalised(placed)}; ${help}.`;
   });
   return problems.join("\n") || `${capitalised(error.message)}.`;
 }

@@ -83,7 +83,7 @@ pub fn run(
             stopped = Some(stop);
             break;
         }
-        let distance = distance.map_err(|error| located(error.message(), error.help()))?;
+        let distance = distance.map_err(|error| error.placed(&place()))?;
         if json { collected.push(distance) } else { writeln!(out, "{}", number(distance))? }
     }
     if json {

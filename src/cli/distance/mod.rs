@@ -185,9 +185,7 @@ impl Args {
         lists: &[String],
     ) -> Result<Vec<Square>, Failure> {
         let zero_based = self.source.zero_based;
-        let located = |place: String, error: kgraph::Error| {
-            Failure::new(format!("{place}: {}", error.message()), error.help())
-        };
+        let located = |place: String, error: kgraph::Error| error.placed(&place);
         let mut squares = Vec::new();
         for list in lists {
             let list = Square::read_list(list, zero_based)

@@ -3,6 +3,7 @@
 mod assets;
 mod hint;
 mod http;
+mod remedy;
 mod server;
 mod work;
 

@@ -15,7 +15,7 @@ use kgraph::{Progress, Spec};
 use serde_json::{Value, json};
 
 use super::http::Connection;
-use super::{assets, work};
+use super::{assets, remedy, work};
 use crate::cli::collection::COLLECTION;
 use crate::cli::ending::Failure;
 use crate::cli::limits::LimitArgs;
@@ -122,7 +122,7 @@ impl Server {
             let last = loop {
                 match receiver.recv_timeout(HEARTBEAT) {
                     Ok(Ok(result)) => break json!({"result": result}),
-                    Ok(Err(failure)) => break failure.to_json(),
+                    Ok(Err(failure)) => break failure.to_json_with(remedy::with_control),
                     Err(RecvTimeoutError::Disconnected) => {
                         break Failure::new(
                             "the work failed",

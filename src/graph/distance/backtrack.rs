@@ -5,13 +5,14 @@ use super::field::Field;
 use crate::board::{Adjacency, Square};
 use crate::error::Error;
 use crate::limits::{Budget, Stop};
+use crate::remedy::Remedy;
 
 const MAX_SQUARES: usize = 10_000;
 
 fn too_large() -> Error {
     Error::too_large(
         "backtracking takes boards of up to 10,000 squares",
-        "use breadth-first search, or the default method",
+        Remedy::UseDefaultMethod.then(", or breadth-first search"),
     )
 }
 

@@ -30,6 +30,7 @@ use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Limits, Stop};
 use crate::number::fit;
 use crate::puzzle::Setup;
+use crate::remedy::{Help, Remedy};
 use course::Course;
 use field::Field;
 use formula::KnightFormula;
@@ -140,7 +141,7 @@ impl Navigator {
         if movement.is_none() && own == Some(Movement::FIXED) {
             return Err(Error::invalid(
                 format!("the piece on {from} is a pawn or never moves"),
-                "start from another square, or say which piece moves",
+                Help::from("start from another square, or ").then(Remedy::NamePiece),
             ));
         }
         let movement = movement.or(own).unwrap_or_default();

@@ -8,6 +8,7 @@ use crate::board::Square;
 use crate::error::Error;
 use crate::limits::Budget;
 use crate::number::fit;
+use crate::remedy::Remedy;
 
 pub(super) const LONGEST_PATH: u64 = 100_000;
 const LONGEST_COUNTED: u64 = 10_000;
@@ -71,7 +72,7 @@ impl Routes<'_> {
         let Some(squares) = squares.filter(|&squares| squares <= most) else {
             return Err(Error::too_large(
                 format!("the shortest paths have more than {most} squares between them"),
-                "ask for one path and their number instead",
+                Remedy::OmitAllPaths,
             ));
         };
         let count = squares / (self.distance + 1);

@@ -8,6 +8,7 @@ use crate::board::{Board, Ground, Notation, Square, Wrap, file_name};
 use crate::error::Error;
 use crate::number::fit;
 use crate::read::{ReadOptions, sides};
+use crate::remedy::{Help, Remedy};
 
 /// Stands for no edge at all: farther than any square or any path.
 const ENDLESS: i64 = 2 * Square::MAX_COORDINATE;
@@ -172,11 +173,11 @@ impl Terrain {
             notation == Notation::FromOne && (square.file == 0 || square.rank == 0);
         let is_hole = self.has_holes && self.frame.contains(square) && is_in_range(square);
         let help = if is_hole {
-            format!("choose a square that is no hole; {range}")
+            Help::from(format!("choose a square that is no hole; {range}"))
         } else if counts_from_zero {
-            format!("{range}; pairs count from 1 unless zero-based ones are asked for")
+            Help::from(range).then("; ").then(Remedy::CountFromZero)
         } else {
-            range
+            range.into()
         };
         let name = if square.rank == 0 && notation == Notation::Name {
             format!("{}0", file_name(square.file))

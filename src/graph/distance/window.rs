@@ -6,6 +6,7 @@ use crate::board::{Board, Movement, Square};
 use crate::error::Error;
 use crate::limits::Budget;
 use crate::number::fit;
+use crate::remedy::{Help, Remedy};
 
 /// On a board too large to store, a search has this range and these legs at most.
 const RANGE: u64 = 1000;
@@ -85,8 +86,11 @@ pub(super) fn in_vast(
 fn out_of_range() -> Error {
     Error::too_large(
         "this query is out of range on a board larger than 4096x4096",
-        "there a search takes kings and leapers with legs up to 20, and squares and holes up to \
-         1000 files and ranks apart; without holes, a knight has no limit with the default method",
+        Help::from(
+            "there a search takes kings and leapers with legs up to 20, and squares and holes up \
+             to 1000 files and ranks apart; without holes, a knight has no limit if you ",
+        )
+        .then(Remedy::UseDefaultMethod),
     )
 }
 

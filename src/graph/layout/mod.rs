@@ -17,6 +17,7 @@ pub(crate) use geometry::{Point, at_origin, extent};
 use crate::board::{Adjacency, Board};
 use crate::error::Error;
 use crate::number::float;
+use crate::remedy::Remedy;
 
 const MAX_SQUARES: usize = 10_000;
 const MAX_EDGES: usize = 200_000;
@@ -36,10 +37,7 @@ fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
             graph.len(),
             graph.edge_count()
         );
-        return Err(Error::too_large(
-            message,
-            "lay the graph out as on the board, or draw it as an overlay",
-        ));
+        return Err(Error::too_large(message, Remedy::KeepBoardLayout));
     }
     let components = graph
         .components()

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::table::{BARS, Cell, Remark, Row, Separator, Side, Table};
 use crate::board::file_name;
 use crate::number::counted;
+use crate::read::built_in::is_number;
 use crate::read::legend::Legend;
-use crate::read::symbols::is_number;
 
 /// The direction of labels, as they are read from left to right or from top to bottom.
 #[derive(Clone, Copy, PartialEq, Eq)]

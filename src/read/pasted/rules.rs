@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::split::is_bar;
 use super::table::{BARS, Row, Separator, Table};
-use crate::read::legend::{Legend, advice};
+use crate::read::legend::Legend;
+use crate::read::symbol_help::name_empty;
+use crate::remedy::Help;
 
 const STROKES: [char; 3] = ['-', '=', '_'];
 
@@ -122,7 +124,7 @@ fn settle_markdown_header(table: &mut Table<'_>, legend: &Legend) {
         Some(rule) if rule.contains(" - ") => table.warn(
             rule.trim(),
             "this line was read as the rule of a Markdown table, and not as a rank",
-            format!("if its dashes are empty squares, add {}", advice("empty", "-")),
+            Help::from("if its dashes are empty squares, ").then(name_empty("-")),
         ),
         _ => {}
     }

@@ -1,6 +1,7 @@
 //! The table of cells that the stages of reading a pasted grid work on.
 
 use crate::error::Error;
+use crate::remedy::Help;
 
 /// The characters that stand between cells as upright lines.
 pub(super) const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
@@ -12,7 +13,7 @@ pub(in crate::read) struct Remark<'t> {
 }
 
 impl<'t> Remark<'t> {
-    pub fn new(place: &'t str, message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub fn new(place: &'t str, message: impl Into<String>, help: impl Into<Help>) -> Self {
         Self { place, error: Error::invalid(message, help) }
     }
 }
@@ -149,7 +150,7 @@ impl<'t> Table<'t> {
         self.rows.remove(index)
     }
 
-    pub fn warn(&mut self, place: &'t str, message: impl Into<String>, help: impl Into<String>) {
+    pub fn warn(&mut self, place: &'t str, message: impl Into<String>, help: impl Into<Help>) {
         self.warnings.push(Remark::new(place, message, help));
     }
 }

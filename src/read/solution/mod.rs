@@ -14,9 +14,9 @@ mod tokens;
 
 use itertools::Itertools;
 
+use super::built_in::is_number;
 use super::decode::{decode, plain_lines};
 use super::problem::{Problems, ReadError, Span};
-use super::symbols::is_number;
 use crate::board::{Board, Labels, Square};
 use crate::error::{Error, quoted};
 use crate::puzzle::{Color, Move, Puzzle, Setup, Verdict};

@@ -9,6 +9,7 @@ use crate::error::quoted;
 use crate::number::counted;
 use crate::puzzle::{Color, Move, Puzzle};
 use crate::read::problem::{Problems, Span};
+use crate::remedy::{Help, Remedy};
 
 struct Parser<'a, 't> {
     problems: &'a mut Problems<'t>,
@@ -82,7 +83,7 @@ fn labels<'t>(
         problems.add(
             &(problems.span_of(from).start..problems.span_of(to).end),
             "this move gives its squares as numbers, but they have names here",
-            "write names, as in `d4-c2`, or have the squares numbered",
+            Help::from("write names, as in `d4-c2`, or ").then(Remedy::NumberSquares),
         );
         return written;
     }

@@ -2,11 +2,11 @@
 
 use super::naming::is_symbol;
 use crate::puzzle::{Color, Piece, Setup};
+use crate::read::built_in::chess_letter;
 use crate::read::fen;
 use crate::read::legend::Legend;
 use crate::read::marking::Mark;
 use crate::read::problem::Problems;
-use crate::read::symbols::chess_letter;
 use crate::read::tree::Located;
 
 /// A tag such as `[Event "Guarini"]`.

@@ -28,6 +28,7 @@ use crate::graph::{Navigator, TourOptions};
 use crate::limits::Budget;
 use crate::number::counted;
 use crate::puzzle::{Goal, Kind, Puzzle, Setup, Solution};
+use crate::remedy::Remedy;
 use crate::search::{Explanation, Outcome};
 
 const MAX_EDGES: usize = 200_000;
@@ -277,7 +278,7 @@ fn move_graph_edges(setup: &Setup) -> Result<Vec<NodePair>, Error> {
     if edges.len() > MAX_EDGES {
         return Err(Error::too_large(
             "there are more than 200,000 moves between the squares, which is too many to draw",
-            "draw the board alone, or export the graph",
+            Remedy::DrawBoardAlone.then(", or ").then(Remedy::ExportGraph),
         ));
     }
     Ok(edges)

@@ -16,6 +16,7 @@ use crate::error::Error;
 use crate::limits::{Budget, Stop};
 use crate::number::fit;
 use crate::puzzle::{Puzzle, Solution};
+use crate::remedy::Remedy;
 use crate::search::model::{Direction, Model, Placement, with_key};
 use crate::search::solve::MoveEntry;
 use crate::search::{Answer, Outcome};
@@ -127,7 +128,7 @@ fn shortfall(stop: Stop, what: &str) -> Error {
         ),
         _ => Error::too_large(
             format!("there is no certificate: {what} before {stop}"),
-            "allow more time or memory",
+            Remedy::RaiseLimits,
         ),
     }
 }

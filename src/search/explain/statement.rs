@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::board::Square;
 use crate::error::Error;
 use crate::puzzle::{Color, Kind, Metric, Occupancy, Puzzle, Rules, Setup, Turns};
+use crate::remedy::Remedy;
 use crate::search::model::Model;
 
 #[derive(Debug, Clone, Serialize)]
@@ -41,8 +42,10 @@ pub(super) fn check_rules(setup: &Setup) -> Result<(), Error> {
     match unknown.into_iter().find(|(is_used, _)| *is_used) {
         Some((_, rule)) => Err(Error::invalid(
             format!("there are no certificates for {rule}"),
-            "do without the certificate: the referee knows leapers, kings and fixed pieces, and \
-             of the rules only `no_attack`",
+            Remedy::OmitCertificate.then(
+                ": the referee knows leapers, kings and fixed pieces, and of the rules only \
+                 `no_attack`",
+            ),
         )),
         None => Ok(()),
     }

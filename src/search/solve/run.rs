@@ -9,6 +9,7 @@ use super::roster::{Method, roster};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::Puzzle;
+use crate::remedy::Remedy;
 use crate::search::engine::{Finding, Known, Question, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Properties, Property, with_key};
@@ -40,13 +41,13 @@ impl SolveOptions {
             return Err(Error::invalid(
                 "counting solutions has no meaning under `metric = \"plays\"`: a piece can wander \
                  for free, so the shortest move sequences are endless",
-                "do without the count, or count under `metric = \"moves\"`",
+                Remedy::OmitCount.then(", or count under `metric = \"moves\"`"),
             ));
         }
         if self.any {
             return Err(Error::invalid(
                 "the shortest solutions cannot be counted if any solution will do",
-                "do without the count, or search for a shortest solution",
+                Remedy::OmitCount.then(", or search for a shortest solution"),
             ));
         }
         Ok(if self.distinct { Question::CountDistinct } else { Question::Count })
