@@ -44,6 +44,7 @@ mod export;
 pub mod front_end;
 mod graph;
 mod json;
+mod keyword;
 mod limits;
 mod markup;
 mod number;
@@ -56,6 +57,7 @@ mod render;
 mod report;
 mod sat;
 mod search;
+mod solution_text;
 mod stop;
 mod terminal;
 mod write;
@@ -82,7 +84,7 @@ pub use puzzle::{
 };
 #[cfg(feature = "schema")]
 pub use read::json_schema;
-pub use read::{Content, MAX_FILE_BYTES, Problem, ReadError, ReadOptions, Reading, read_moves};
+pub use read::{Content, MAX_FILE_BYTES, Problem, ReadError, ReadOptions, Reading};
 #[cfg(feature = "pictures")]
 pub use render::{Booklet, Hidden, Picture, PictureFormat, PictureOptions, View};
 pub use report::RouteReport;
@@ -90,6 +92,7 @@ pub use search::{
     Answer, Census, Certificate, Diameter, Evidence, ExplainOptions, Explanation, Freedom, Method,
     Outcome, SolveOptions, SurveyOptions, Zone, answer, explain, explore, solve, survey, zones,
 };
+pub use solution_text::read_moves;
 // What is hidden, here and on the types, serves kgraph's own front ends and is no part of its API.
 #[doc(hidden)]
 pub use {number::grouped, read::TextReader, terminal::harmless};

@@ -61,6 +61,14 @@ pub fn grouped(number: &impl ToString) -> String {
         .collect()
 }
 
+/// A number with its thousands grouped and its noun, which is given in the plural: `1 move`,
+/// `1,200 moves`.
+#[must_use]
+pub fn amount(number: &impl ToString, plural: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {}", if number == "1" { plural.trim_end_matches('s') } else { plural })
+}
+
 /// `1 knight`, `2 knights`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -1,26 +1,13 @@
-//! Words that stand for the library's values.
+//! Reads the arguments that Python gives as text.
 
+use kgraph::front_end::Keywords;
 use kgraph::{Error, Movement, Square};
 
-pub type Choices<T> = &'static [(&'static str, T)];
-
-pub fn one_of<T: Copy>(argument: &str, word: &str, choices: Choices<T>) -> Result<T, Error> {
-    let choice = choices.iter().find(|(name, _)| *name == word);
-    choice.map(|&(_, value)| value).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-        Error::invalid(
-            format!("`{argument}` cannot be {word:?}"),
-            format!("use one of {}", names.join(", ")),
-        )
-    })
-}
-
-/// The same for a value that is written in files too.
-pub fn as_in_files<T: serde::de::DeserializeOwned>(argument: &str, word: &str) -> Result<T, Error> {
-    serde_json::from_value(word.into()).map_err(|error| {
-        let help =
-            error.to_string().split_once(", expected").map(|(_, known)| format!("use{known}"));
-        Error::invalid(format!("`{argument}` cannot be {word:?}"), help.unwrap_or_default())
+/// The value that `word` stands for. `argument` is its name in Python, for the error.
+pub fn keyword<T: Keywords>(argument: &str, word: &str) -> Result<T, Error> {
+    T::from_keyword(word).ok_or_else(|| {
+        let help = format!("use one of {}", T::words().join(", "));
+        Error::invalid(format!("`{argument}` cannot be {word:?}"), help)
     })
 }
 

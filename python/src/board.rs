@@ -3,19 +3,17 @@
 use std::sync::Arc;
 
 use kgraph::{
-    AnalyzeOptions, Avoid, DistanceMethod, Error, Export, ExportFormat, Labels, Layout, Movement,
+    AnalyzeOptions, DistanceMethod, Error, Export, ExportFormat, Labels, Layout, Movement,
     Navigator, Notation, Picture, ReadOptions, RouteReport, Square, Terrain, TourCount,
     TourOptions,
 };
 use pyo3::prelude::*;
 
-use crate::arguments::{Choices, movement, one_of, square};
+use crate::arguments::{keyword, movement, square};
 use crate::errors::Fallible;
 use crate::json;
 use crate::pictures::{PictureArgs, drawn};
 use crate::work::{LimitArgs, run};
-
-const OBSTACLES: Choices<Avoid> = &[("pieces", Avoid::Pieces), ("attacks", Avoid::Attacks)];
 
 #[pyclass(frozen, from_py_object)]
 #[derive(Clone)]
@@ -57,7 +55,8 @@ impl Setup {
         }
     }
 
-    /// With the graph of the piece that it was read for.
+    /// The setup to draw or export. If the board was read for one piece, that is the bare board
+    /// with that piece's graph.
     fn for_its_piece(&self) -> Result<Arc<kgraph::Setup>, Error> {
         if self.piece.is_none() {
             return Ok(self.setup.clone());
@@ -162,31 +161,33 @@ pub fn node_link(export: &Export) -> Fallible<Vec<u8>> {
 
 /// A board, or the size or name of one that may be too large to store.
 #[derive(FromPyObject)]
-pub enum Ground {
+pub enum BoardArgument {
     Stored(Setup),
     Named(String),
 }
 
 /// A navigator from `origin`, with that square and how it was written.
 fn navigator(
-    ground: Ground,
+    board: BoardArgument,
     origin: &str,
     piece: Option<&str>,
     avoid: Option<&str>,
 ) -> Result<(Navigator, Square, Notation), Error> {
-    let avoid = avoid.map(|word| one_of("avoid", word, OBSTACLES)).transpose()?;
+    let avoid = avoid.map(|word| keyword("avoid", word)).transpose()?;
     let method = DistanceMethod::Auto;
-    let terrain: Terrain = match &ground {
-        Ground::Stored(stored) => stored.setup.board().clone().into(),
-        Ground::Named(name) => name.parse()?,
+    let terrain: Terrain = match &board {
+        BoardArgument::Stored(stored) => stored.setup.board().clone().into(),
+        BoardArgument::Named(name) => name.parse()?,
     };
     let (from, notation) = terrain.read_square(origin, false)?;
-    let navigator = match (ground, avoid) {
-        (Ground::Stored(stored), Some(avoid)) => {
+    let navigator = match (board, avoid) {
+        (BoardArgument::Stored(stored), Some(avoid)) => {
             Navigator::among(&stored.setup, from, avoid, movement(piece)?.or(stored.piece), method)?
         }
-        (Ground::Stored(stored), None) => Navigator::new(terrain, stored.mover(piece)?, method),
-        (Ground::Named(_), _) => {
+        (BoardArgument::Stored(stored), None) => {
+            Navigator::new(terrain, stored.mover(piece)?, method)
+        }
+        (BoardArgument::Named(_), _) => {
             Navigator::new(terrain, movement(piece)?.unwrap_or_default(), method)
         }
     };
@@ -196,13 +197,13 @@ fn navigator(
 #[pyfunction]
 pub fn distance(
     py: Python<'_>,
-    ground: Ground,
+    board: BoardArgument,
     origin: &str,
     target: &str,
     piece: Option<&str>,
     avoid: Option<&str>,
 ) -> Fallible<String> {
-    let (mut navigator, from, notation) = navigator(ground, origin, piece, avoid)?;
+    let (mut navigator, from, notation) = navigator(board, origin, piece, avoid)?;
     let (to, _) = navigator.terrain().read_square(target, false)?;
     run(py, LimitArgs::default(), move |limits| {
         navigator.set_limits(&limits);
@@ -213,12 +214,12 @@ pub fn distance(
 #[pyfunction]
 pub fn distances(
     py: Python<'_>,
-    ground: Ground,
+    board: BoardArgument,
     origin: &str,
     piece: Option<&str>,
     avoid: Option<&str>,
 ) -> Fallible<String> {
-    let (mut navigator, from, notation) = navigator(ground, origin, piece, avoid)?;
+    let (mut navigator, from, notation) = navigator(board, origin, piece, avoid)?;
     run(py, LimitArgs::default(), move |limits| {
         navigator.set_limits(&limits);
         Ok(json(&navigator.map(from, notation)?))

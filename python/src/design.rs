@@ -3,7 +3,7 @@
 use kgraph::{Design, DesignGoal, DesignOptions, Error};
 use pyo3::prelude::*;
 
-use crate::arguments::{as_in_files, square};
+use crate::arguments::{keyword, square};
 use crate::board::Setup;
 use crate::errors::Fallible;
 use crate::json;
@@ -44,9 +44,9 @@ impl DesignArgs {
             None => self.armies(board)?,
         };
         options.override_rules(
-            self.metric.map(|metric| as_in_files("metric", &metric)).transpose()?,
-            self.turns.map(|turns| as_in_files("turns", &turns)).transpose()?,
-            self.first.map(|first| as_in_files("first", &first)).transpose()?,
+            self.metric.map(|metric| keyword("metric", &metric)).transpose()?,
+            self.turns.map(|turns| keyword("turns", &turns)).transpose()?,
+            self.first.map(|first| keyword("first", &first)).transpose()?,
             self.no_attack,
         );
         (options.squares, options.most_squares) = self.squares.unzip();

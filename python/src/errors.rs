@@ -1,9 +1,10 @@
 //! The library's errors as the exceptions of `kgraph.errors`.
 
+use kgraph::front_end::Remedy;
 use kgraph::{Error, ErrorKind, ReadError};
 use pyo3::prelude::*;
 
-/// What can go wrong away from the interpreter.
+/// An error that can be made without holding the interpreter's lock. It becomes an exception later.
 pub enum Failure {
     Request(Error),
     /// The problems of the text with this name.
@@ -12,6 +13,35 @@ pub enum Failure {
 }
 
 pub type Fallible<T> = Result<T, Failure>;
+
+/// The remedy, with the keyword argument that carries it out, if Python has one.
+pub fn with_keyword(remedy: &Remedy) -> String {
+    let keyword = match remedy {
+        Remedy::NameEmptySymbol(symbol) => return format!("pass `empty={symbol:?}`"),
+        Remedy::NameHoleSymbol(symbol) => return format!("pass `hole={symbol:?}`"),
+        Remedy::RaiseMemoryLimit(_) => "with `max_memory=`",
+        Remedy::RaiseLimits => "`timeout=`, `max_memory=`",
+        Remedy::NameSymbols => "as in `empty=\"0\", hole=\"1\"`",
+        Remedy::KeepSquare => "see `holes=`",
+        Remedy::KeepKnights => "leave out `piece=`",
+        Remedy::NamePiece => "with `piece=`",
+        Remedy::OmitCount => "leave out `count=True`",
+        Remedy::OmitCertificate => "leave out `certificate=True`",
+        Remedy::OmitUnique => "leave out `unique=True`",
+        Remedy::OmitDistinct => "leave out `distinct=`",
+        Remedy::ChooseSquares => "with `squares=`",
+        Remedy::AlternateTurns => "pass `turns=\"alternate\"`",
+        Remedy::DrawBoardAlone => "`view=\"board\"`",
+        Remedy::KeepBoardLayout => "`view=\"overlay\"`",
+        Remedy::ExportGraph => "`to_networkx()`",
+        Remedy::NumberSquares
+        | Remedy::CountFromZero
+        | Remedy::ReadAsTour
+        | Remedy::UseDefaultMethod
+        | Remedy::OmitAllPaths => return remedy.to_string(),
+    };
+    format!("{remedy} ({keyword})")
+}
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
@@ -37,9 +67,11 @@ impl From<Failure> for PyErr {
         let (class, text, report) = match failure {
             Failure::Python(error) => return error,
             Failure::Text(name, error) => {
+                let error = error.reworded(with_keyword);
                 ("ReadError", error.report(&name, false), crate::json(&error))
             }
             Failure::Request(error) => {
+                let error = error.reworded(with_keyword);
                 let class = match error.kind() {
                     ErrorKind::TooLarge => "TooLargeError",
                     ErrorKind::Internal => "InternalError",

@@ -7,20 +7,17 @@ use kgraph::{
 };
 use pyo3::prelude::*;
 
-use crate::arguments::{Choices, one_of, square};
+use crate::arguments::{keyword, square};
 use crate::board::{Setup, node_link};
 use crate::errors::{Failure, Fallible};
 use crate::json;
 use crate::pictures::{PictureArgs, drawn};
 use crate::work::{LimitArgs, run, run_briefly};
 
-const METHODS: Choices<Method> =
-    &[("auto", Method::Auto), ("bfs", Method::Bfs), ("heuristic", Method::Heuristic)];
-
-/// Breadth-first search is through this many positions before Ctrl-C would be missed.
+/// Breadth-first search visits this many positions too quickly for anyone to press Ctrl-C.
 const TINY_POSITIONS: usize = 10_000;
 
-/// Whether even labelled pieces that could share a square would have few positions.
+/// Whether the puzzle has few positions, by the rough bound of squares to the power of pieces.
 fn is_tiny(puzzle: &kgraph::Puzzle) -> bool {
     let setup = puzzle.setup();
     let squares = setup.board().square_count();
@@ -59,7 +56,7 @@ impl Puzzle {
     ) -> Fallible<Answer> {
         let puzzle = self.0.clone();
         let mut options = SolveOptions::default();
-        options.method = one_of("method", method, METHODS)?;
+        options.method = keyword("method", method)?;
         options.count = count;
         options.distinct = count;
         options.any = any;
@@ -208,7 +205,7 @@ impl Explanation {
         json(&*self.0)
     }
 
-    /// Its text, or why there is none.
+    /// The certificate's text, and the reason why there is none. At most one of the two is given.
     fn certificate(&self, py: Python<'_>) -> (Option<String>, Option<String>) {
         match &self.0.certificate {
             Some(Ok(certificate)) => (Some(py.detach(|| json(certificate))), None),

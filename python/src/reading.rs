@@ -6,12 +6,12 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
 use toml::{Table, Value};
 
-use crate::arguments::{as_in_files, movement};
+use crate::arguments::{keyword, movement};
 use crate::board::Setup;
-use crate::errors::{Failure, Fallible};
+use crate::errors::{Failure, Fallible, with_keyword};
 use crate::puzzle::Puzzle;
 
-/// Deeper than any file may be, and it ends a dictionary that holds itself.
+/// No file may be nested deeper than this. The limit also stops a dictionary that holds itself.
 const MAX_NESTING: usize = 32;
 
 #[derive(FromPyObject)]
@@ -28,7 +28,7 @@ impl ReadArgs {
     fn options(self) -> Result<ReadOptions, Error> {
         let mut options = ReadOptions::default();
         options.knights = movement(self.piece.as_deref())?;
-        options.wrap = self.wrap.map(|wrap| as_in_files("wrap", &wrap)).transpose()?;
+        options.wrap = self.wrap.map(|wrap| keyword("wrap", &wrap)).transpose()?;
         if !self.holes.is_empty() {
             options.holes =
                 Square::read_list(&self.holes, false)?.into_iter().map(|(hole, _)| hole).collect();
@@ -69,12 +69,13 @@ pub fn read(
     }
     let failure = |error| Failure::Text(name.clone(), error);
     let reading = Reading::new(&text, &options).map_err(failure)?;
-    let warnings = reading.warnings.iter().map(|warning| warning.warning(&name, false)).collect();
+    let warnings = reading.warnings.into_iter().map(|warning| warning.reworded(with_keyword));
+    let warnings = warnings.map(|warning| warning.warning(&name, false)).collect();
     let puzzle = needs_puzzle.then_some(reading.puzzle).transpose().map_err(failure)?;
     Ok((Setup::new(reading.setup, piece), puzzle.map(Puzzle), warnings))
 }
 
-/// A dictionary with the keys of a file, as that file.
+/// Writes a dictionary that has the keys of a puzzle file as the text of that file.
 #[pyfunction]
 pub fn to_toml(file: &Bound<'_, PyMapping>) -> Fallible<String> {
     Ok(table(file, 0)?.to_string())

@@ -46,7 +46,7 @@ impl LimitArgs {
     }
 }
 
-/// Runs `work` that is sure to end in a moment, and would cost less than a thread for it.
+/// Runs `work` on this thread. It is for work that takes less time than starting a thread would.
 pub fn run_briefly<T: Send>(
     py: Python<'_>,
     limits: LimitArgs,
@@ -56,8 +56,9 @@ pub fn run_briefly<T: Send>(
     py.detach(|| work(limits))
 }
 
-/// Runs `work` on a thread of its own, as only the main one hears signals. If a signal's handler
-/// raises, so does this, at once; the work is told to stop and is left to wind down.
+/// Runs `work` on another thread, while this one checks for signals, which only Python's main
+/// thread can do. If a signal's handler raises an exception, that is returned at once. The work is
+/// told to stop, and ends in the background.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
     limits: LimitArgs,

@@ -1,14 +1,18 @@
-//! Ctrl-C, SIGTERM and SIGHUP: each asks a search for its best answer, and otherwise ends the
-//! program without leaving half a file.
+//! Handles Ctrl-C, SIGTERM and SIGHUP.
+//!
+//! During a search, the first signal asks the search to stop and give the best that it knows. Any
+//! other signal ends the program at once, after removing a half-written output file.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::ending::Status;
+use super::status::Status;
 
-/// One Ctrl-C can arrive twice, by way of a parent process and of the process group.
+/// A second signal within this time is ignored. One Ctrl-C can arrive twice, by way of a parent
+/// process and of the process group.
 const ECHO: Duration = Duration::from_secs(1);
 
 static FIRST_SIGNAL: OnceLock<Instant> = OnceLock::new();
@@ -57,11 +61,12 @@ fn on_signal() {
     }
 }
 
+/// Whether a signal has asked a search to stop.
 pub fn was_raised() -> bool {
     FIRST_SIGNAL.get().is_some()
 }
 
-/// Runs a search that watches the flag.
+/// Runs `search`, and gives it the flag that a signal raises.
 pub fn while_searching<T>(search: impl FnOnce(Arc<AtomicBool>) -> T) -> T {
     IS_SEARCHING.store(true, Relaxed);
     let result = search(RAISED.clone());

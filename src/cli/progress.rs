@@ -1,4 +1,5 @@
-//! How long work is getting on: one live line on a terminal, and an occasional line elsewhere.
+//! Shows the progress of long work: as one live line on a terminal, and as an occasional line in a
+//! log.
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -6,10 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use kgraph::{Limits, Progress};
+use kgraph::front_end::printout::Opening;
+use kgraph::{Limits, Progress, grouped};
 
-use super::ending::note;
-use super::text::grouped;
+use crate::cli::messages::note;
 
 /// Work that ends sooner than this shows no progress.
 const MOMENT: Duration = Duration::from_millis(400);
@@ -21,11 +22,12 @@ const LONGEST_GAP: Duration = Duration::from_mins(1);
 pub fn shown<T>(limits: Limits, work: impl FnOnce(Limits) -> T) -> T {
     let latest = Arc::new(Mutex::new(Progress::default()));
     let reported = latest.clone();
+    // Nothing is ever sent. Dropping the sender when the work ends wakes the watcher at once.
     let (finished, watcher) = mpsc::channel::<()>();
     let line = move || describe(&latest.lock().unwrap_or_else(PoisonError::into_inner));
     std::thread::scope(|scope| {
         let show = if std::io::stderr().is_terminal() { on_terminal } else { in_log };
-        // Without a thread the work goes on unseen.
+        // If no thread can be started, the work runs without showing progress.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || show(&watcher, &line));
         let _finished = finished;
         work(limits.on_progress(move |progress| {
@@ -34,6 +36,7 @@ pub fn shown<T>(limits: Limits, work: impl FnOnce(Limits) -> T) -> T {
     })
 }
 
+/// Waits this long, or until the work ends. Returns whether it is still going on.
 fn goes_on(watcher: &Receiver<()>, wait: Duration) -> bool {
     watcher.recv_timeout(wait) == Err(RecvTimeoutError::Timeout)
 }
@@ -56,7 +59,7 @@ fn in_log(watcher: &Receiver<()>, line: &dyn Fn() -> String) {
     let began = Instant::now();
     let mut gap = FIRST_GAP;
     while goes_on(watcher, gap) {
-        note(&format!("progress: {} s; {}", began.elapsed().as_secs(), line()));
+        note(&format!("{}{} s; {}", Opening::Progress, began.elapsed().as_secs(), line()));
         gap = LONGEST_GAP.min(began.elapsed());
     }
 }

@@ -1,4 +1,17 @@
 //! What the command line, the studio and the Python package share. It is no part of the library's
 //! API, and may change in any release.
 
+mod analysis;
+mod expectation;
+mod hint;
+mod keywords;
+
+pub use analysis::SetupAnalysis;
+pub use expectation::{Agreement, compare_with_expected, expected_json, unexpected_answer};
+pub use hint::{BestMove, Hint, hint};
+
+pub use crate::keyword::{Keyword, Keywords};
+pub use crate::number::amount;
+pub use crate::read::{Stated, tour_opening};
 pub use crate::remedy::{Remedy, Wording};
+pub use crate::solution_text::printout;

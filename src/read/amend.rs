@@ -1,6 +1,7 @@
-//! Changes that a reader is told to make to what a file says.
+//! Applies the options that change what a file says: more holes, a wrap, or another piece in place
+//! of the knight.
 
-use super::ReadOptions;
+use super::options::ReadOptions;
 use crate::board::{Board, Movement};
 use crate::error::Error;
 use crate::puzzle::{Piece, Setup};
@@ -32,6 +33,7 @@ impl ReadOptions {
         Ok(Setup { bare_movement, ..board.into() })
     }
 
+    /// Makes the knights among `pieces` move as the options say.
     pub(super) fn replace_knights(&self, pieces: &mut [Piece]) -> Result<(), Error> {
         let Some(movement) = self.knights.filter(|_| !pieces.is_empty()) else { return Ok(()) };
         let is_knight = |piece: &Piece| piece.movement == Movement::KNIGHT;

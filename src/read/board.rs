@@ -2,11 +2,10 @@
 
 use toml::de::DeValue;
 
-use super::diagram;
-use super::format;
 use super::legend::Legend;
 use super::problem::{Problems, Span};
-use super::tree::{Fields, Located, Value};
+use super::toml_tree::{Fields, Located, Value};
+use super::{diagram, keys};
 use crate::board::{Board, Notation, Square, Wrap};
 use crate::error::{Error, quoted};
 
@@ -69,33 +68,34 @@ pub(super) fn squares(problems: &mut Problems<'_>, value: &Value<'_>) -> Vec<(Sq
 
 /// The `[board]` table.
 #[derive(Default)]
-pub(super) struct BoardTable<'t, 'a> {
+pub(super) struct BoardFields<'t, 'a> {
     fields: Fields<'t, 'a>,
     span: Span,
     pub wrap: Option<Wrap>,
-    /// Whether it is there for more than `wrap`.
+    /// Whether the table is meant to give the board's squares. With only `wrap`, it is not.
     pub gives_shape: bool,
-    is_sound: bool,
+    is_valid: bool,
 }
 
-impl<'t, 'a> BoardTable<'t, 'a> {
+impl<'t, 'a> BoardFields<'t, 'a> {
     pub fn read(problems: &mut Problems<'_>, value: &'t Value<'a>) -> Self {
         let before = problems.count();
-        let fields = problems.fields(value, format::BOARD);
+        let fields = problems.fields(value, keys::BOARD);
         let wrap = fields.get("wrap").and_then(|wrap| {
             let text = problems.string(wrap)?;
             problems.take(&wrap.span(), text.parse())
         });
         let is_given = |&key: &&str| fields.get(key).is_some();
-        let gives_shape = !format::BOARD.iter().copied().filter(is_given).eq(["wrap"]);
-        Self { fields, span: value.span(), wrap, gives_shape, is_sound: problems.count() == before }
+        let gives_shape = !keys::BOARD.iter().copied().filter(is_given).eq(["wrap"]);
+        Self { fields, span: value.span(), wrap, gives_shape, is_valid: problems.count() == before }
     }
 }
 
-/// The board that the table gives.
+/// The board that the table gives. Its frame comes from `diagram` or `size`, or else is just large
+/// enough for `squares`. Then only the listed `squares` are kept, and the `holes` are removed.
 pub(super) fn shape(
     problems: &mut Problems<'_>,
-    table: &BoardTable<'_, '_>,
+    table: &BoardFields<'_, '_>,
     legend: &Legend,
 ) -> Option<Board> {
     let before = problems.count();
@@ -112,7 +112,7 @@ pub(super) fn shape(
         fields.get("diagram").and_then(|diagram| drawn(problems, diagram, sized.as_ref(), legend));
     let listed = fields.get("squares").map(|list| squares(problems, list));
     let holes = fields.get("holes").map(|list| squares(problems, list)).unwrap_or_default();
-    if problems.count() > before || !table.is_sound {
+    if problems.count() > before || !table.is_valid {
         return None;
     }
     let mut board = match (drawn.or(sized), &listed) {
@@ -144,6 +144,7 @@ pub(super) fn shape(
     (problems.count() == before).then(|| board.without(holes.into_iter().map(|(square, _)| square)))
 }
 
+/// Reads the table's `diagram`. `sized` is the board that its `size` gives, which must agree.
 fn drawn(
     problems: &mut Problems<'_>,
     value: &Value<'_>,
@@ -160,7 +161,7 @@ fn drawn(
         );
     }
     let board = marking.shape?;
-    if marking.sound
+    if marking.is_reliable
         && sized
             .is_some_and(|sized| (sized.files(), sized.ranks()) != (board.files(), board.ranks()))
     {

@@ -10,12 +10,12 @@ pub const MAX_FILE_BYTES: usize = 40 << 20;
 pub(super) const RARE_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
 /// The text with `\n` for its rare line ends.
-pub(super) fn plain_lines(text: &str) -> String {
+pub(crate) fn plain_lines(text: &str) -> String {
     text.replace(RARE_LINE_ENDS, "\n")
 }
 
 /// Decodes a file, with plain line ends and spaces and without invisible marks.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Error::too_large(
             "the file is larger than 40 MiB",
@@ -52,6 +52,7 @@ fn unfenced(text: String) -> String {
     inside().unwrap_or(text)
 }
 
+/// Drops an invisible mark, and replaces a carriage return or an unusual space by the usual one.
 fn plain(letter: char) -> Option<char> {
     match letter {
         '\u{fe00}'..='\u{fe0f}'

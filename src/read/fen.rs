@@ -1,18 +1,22 @@
-//! The placement field of a FEN of any size.
+//! Reads FEN, the notation that chess programs use for a position, for a board of any size.
+//!
+//! A FEN such as `n1n/3/N1N w` gives the ranks from the top, separated by slashes. A letter is a
+//! piece, a number counts empty squares, and `*` is a missing square. This first field is called
+//! the placement. Of the fields after it, only the side to move is looked at.
 
 use itertools::Itertools;
 
-use super::diagram::{cells, grid};
+use super::grid::{self, cells};
 use super::legend::Legend;
 use super::marking::Marking;
 use super::problem::Problems;
-use super::tree::Located;
+use super::toml_tree::Located;
 use crate::board::Board;
 use crate::error::{Error, quoted};
 use crate::puzzle::Color;
 use crate::remedy::{Help, Remedy};
 
-/// A longer text is a FEN only under the key `fen`.
+/// A text of more bytes than this is read as a FEN only under the key `fen`.
 const LONGEST_UNANNOUNCED: usize = 10_000;
 
 /// Splits a rank into numbers and single characters.
@@ -25,7 +29,7 @@ fn tokens(mut rank: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
-/// What a token stands for, and how many cells of it.
+/// The symbol that a token stands for, and the number of cells that it fills.
 fn run(token: &str) -> Option<(&str, usize)> {
     match token.chars().next()? {
         '*' => Some(("#", 1)),
@@ -43,11 +47,12 @@ fn side(word: &str) -> Option<Color> {
     }
 }
 
+/// The number of cells in a rank, or `None` if it is not a rank of a FEN.
 fn width(rank: &str) -> Option<usize> {
     tokens(rank.trim()).try_fold(0_usize, |width, token| width.checked_add(run(token)?.1))
 }
 
-/// Fields are apart by spaces, or in a lichess address by underscores.
+/// Fields are separated by spaces, or in a lichess address by underscores.
 fn is_gap(letter: char) -> bool {
     letter.is_whitespace() || letter == '_'
 }
@@ -56,7 +61,8 @@ fn first_word(text: &str) -> Option<&str> {
     text.split(is_gap).find(|word| !word.is_empty())
 }
 
-/// The placement, and the fields after it.
+/// Splits a FEN into its placement and the fields after it. People also type spaces around the
+/// slashes, so not every space ends the placement.
 fn fields(text: &str) -> (&str, &str) {
     let has_side = |&end: &usize| first_word(&text[end..]).and_then(side).is_some();
     if let Some(end) =
@@ -83,91 +89,8 @@ fn fields(text: &str) -> (&str, &str) {
     text.split_at(end.map_or(text.len(), |(_, (index, _))| index))
 }
 
-/// The FEN in a tag of PGN, such as `[FEN "8/8 w"]`, if the text begins with tags.
-fn in_tag(text: &str) -> Option<&str> {
-    let tags = text.lines().map(str::trim).take_while(|line| line.starts_with('['));
-    let value = tags.flat_map(|line| line.split('[')).find_map(|tag| tag.strip_prefix("FEN \""))?;
-    value.split_once('"').map(|(fen, _)| fen)
-}
-
-/// The FEN on a line such as `Fen: 8/8 w`, which chess engines print below their own drawing.
-fn in_printout(text: &str) -> Option<&str> {
-    let after_label = |line| {
-        ["Fen: ", "FEN: ", "position fen "].iter().find_map(|label| str::strip_prefix(line, label))
-    };
-    // A TOML file's description could have such a line.
-    text.lines()
-        .map(str::trim)
-        .find_map(after_label)
-        .filter(|fen| !text.contains('=') && !fen.contains(" moves "))
-}
-
-/// The FEN in an address of lichess's editor or analysis board, or after `fen=` in any other.
-fn in_address(text: &str) -> Option<&str> {
-    let is_address =
-        ["https://", "http://", "lichess.org/"].iter().any(|start| text.starts_with(start));
-    let after = |marker: &&str| Some(text.split_once(marker)?.1);
-    let markers = [
-        "?fen=",
-        "&fen=",
-        "/editor/",
-        "/analysis/standard/",
-        "/analysis/fromPosition/",
-        "/analysis/",
-    ];
-    markers.iter().find_map(after).filter(|_| is_address)?.split(['?', '&', '#']).next()
-}
-
-fn in_quotes(text: &str) -> Option<&str> {
-    let inside = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
-    [('"', '"'), ('\'', '\''), ('“', '”'), ('`', '`')].into_iter().find_map(inside)
-}
-
-/// Whether a whole text is PGN, an address or an engine's printout, with a FEN in it.
-pub(super) fn is_wrapped(text: &str) -> bool {
-    let text = text.trim();
-    in_tag(text).or_else(|| in_address(text)).or_else(|| in_printout(text)).is_some()
-}
-
-/// An address without the escapes that stand for a FEN's slashes and spaces.
-pub(super) fn without_escapes(text: &str) -> String {
-    if in_address(text.trim()).is_none() {
-        return text.into();
-    }
-    text.replace("%2F", "/").replace("%2f", "/").replace("%20", " ").replace('+', " ")
-}
-
-/// The FEN inside PGN, an address or an engine's printout, if the text is one of those.
-pub(super) fn unwrapped<'t>(
-    problems: &mut Problems<'_>,
-    whole: &Located<'t>,
-) -> Option<Located<'t>> {
-    let text = whole.text.trim();
-    if let Some(fen) = in_address(text).or_else(|| in_printout(text)) {
-        return Some(whole.part(fen));
-    }
-    let fen = in_tag(text)?;
-    let has_moves = |line: &&str| {
-        !line.starts_with('[') && line.contains(|letter: char| letter.is_ascii_lowercase())
-    };
-    if let Some(moves) = text.lines().skip(1).map(str::trim).find(has_moves) {
-        problems.warn(
-            &whole.span(moves),
-            "only the position of the FEN was read, and not the moves after it",
-            "to check those moves, give this file as the solution to `kgraph verify`",
-        );
-    }
-    Some(whole.part(fen))
-}
-
-/// The text without the quotes around it, if they hold a FEN or a diagram with slashes.
-pub(super) fn unquoted<'t>(whole: &Located<'t>) -> Located<'t> {
-    let inside = in_quotes(whole.text.trim());
-    let inside = inside.filter(|inside| inside.contains('/') && !inside.contains(['"', '\'']));
-    inside.map_or_else(|| whole.clone(), |inside| whole.part(inside))
-}
-
-/// Whether text that stands where a diagram may is a FEN. An error if it could be either.
+/// Whether a text that could be a diagram or a FEN is meant as a FEN. For example, `n1n/3/N1N` is a
+/// FEN, because as a diagram its rows would differ in length. It is an error if both would do.
 pub(super) fn is_meant(text: &str, legend: &Legend) -> Result<bool, Error> {
     let text = text.trim();
     if text.len() > LONGEST_UNANNOUNCED || text.contains(['.', '#']) {
@@ -176,15 +99,15 @@ pub(super) fn is_meant(text: &str, legend: &Legend) -> Result<bool, Error> {
     let (placement, rest) = fields(text);
     let ranks = placement.trim_end_matches('/').split('/');
     let has_side = first_word(rest).and_then(side).is_some() && !rest.contains(['/', '\n']);
-    let is_sound = ranks.clone().count() > 1
+    let is_valid_fen = ranks.clone().count() > 1
         && ranks.clone().map(width).all_equal_value().is_ok_and(|width| width.is_some());
     let rows = text.trim_end_matches('/').split('/').map(|row| cells(row.trim()).count());
     let is_diagram = rows.clone().all_equal();
-    if has_side && !is_diagram && placement.contains('/') && (is_sound || legend.is_empty()) {
-        // Its mistakes are then told as a FEN's.
+    if has_side && !is_diagram && placement.contains('/') && (is_valid_fen || legend.is_empty()) {
+        // With a side to move it is meant as a FEN, so any mistakes are reported as a FEN's.
         return Ok(true);
     }
-    if !is_sound || !rest.is_empty() || legend.is_numbered || !legend.is_empty() && is_diagram {
+    if !is_valid_fen || !rest.is_empty() || legend.is_numbered || !legend.is_empty() && is_diagram {
         return Ok(false);
     }
     if !is_diagram
@@ -206,6 +129,12 @@ pub(super) fn is_meant(text: &str, legend: &Legend) -> Result<bool, Error> {
     }
 }
 
+/// Reads a FEN that is a slice of the text that `problems` is about.
+pub(crate) fn read_fen<'t>(problems: &mut Problems<'t>, fen: &'t str) -> Option<Marking<'t>> {
+    read(problems, &Located::within(problems, fen), &Legend::default())
+}
+
+/// Reads a FEN, in which the `legend` may give further symbols for empty squares and holes.
 pub(super) fn read<'t>(
     problems: &mut Problems<'_>,
     fen: &Located<'t>,
@@ -251,7 +180,8 @@ pub(super) fn read<'t>(
             .filter_map(|token| Some((run(token)?, token)))
             .flat_map(|((meaning, count), token)| std::iter::repeat_n((meaning, token), count))
     };
-    let mut marking = grid(problems, fen, ranks.map(|rank| (rank, cells(rank))), "*", legend)?;
+    let mut marking =
+        grid::read(problems, fen, ranks.map(|rank| (rank, cells(rank))), "*", legend)?;
     marking.chess_letters = true;
     marking.side_to_move = second_field.and_then(|word| Some((side(word)?, fen.span(word))));
     Some(marking)

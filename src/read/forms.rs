@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use toml::de::{DeTable, DeValue};
 
-use super::format::{self, home_of};
+use super::keys::{self, home_of};
 use super::legend::Legend;
 use super::marking::{Mark, Marking};
 use super::problem::{Problems, Span};
-use super::tree::{Located, Value};
-use super::{board, diagram, fen};
+use super::toml_tree::{Located, Value};
+use super::{board, diagram, fen, fen_wrappers};
 use crate::error::quoted;
 use crate::puzzle::Piece;
 
@@ -26,9 +26,9 @@ pub(super) fn read<'t>(
         DeValue::Table(table)
             if table.keys().any(|key| key.get_ref().eq_ignore_ascii_case("fen")) =>
         {
-            let entry = problems.fields(value, format::FEN).get("fen")?;
+            let entry = problems.fields(value, keys::FEN).get("fen")?;
             let text = Located::new(problems, entry)?;
-            let text = fen::unwrapped(problems, &text).unwrap_or(text);
+            let text = fen_wrappers::unwrapped(problems, &text).unwrap_or(text);
             fen::read(problems, &text, legend)
         }
         // A list of rows is read as the same list would be if it were pasted.
@@ -48,6 +48,7 @@ pub(super) fn read<'t>(
     }
 }
 
+/// Reads a table such as `{ W = ["a1", "c1"], B = "b3" }`.
 fn from_lists<'t>(
     problems: &mut Problems<'_>,
     table: &'t DeTable<'_>,
@@ -77,6 +78,6 @@ fn from_lists<'t>(
             }
         }
     }
-    marking.sound = problems.count() == before;
+    marking.is_reliable = problems.count() == before;
     Some(marking)
 }

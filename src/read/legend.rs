@@ -1,21 +1,29 @@
-//! What the cells of a grid mean, as `[symbols]` and the reader's options say.
+//! The user's own symbols, which must be known before a grid can be cut into cells.
+//!
+//! They come from `[symbols]`, from `[pieces]` and from the reader's options. For example, `|` is
+//! usually a line between cells, but with `hole = "|"` it is a cell.
 
 use itertools::Itertools;
 use toml::de::DeValue;
 
 use super::built_in::is_built_in;
+use super::keys;
+use super::options::ReadOptions;
 use super::problem::Problems;
-use super::tree::Value;
-use super::{ReadOptions, format};
+use super::toml_tree::Value;
 use crate::error::{Error, quoted};
 
 /// A cell with nothing in it.
 pub(super) const BLANK: &str = "";
 
-/// All that must be known before a grid can be cut into cells.
+/// A grid may use this many symbols for empty squares and holes.
+const MOST_SYMBOLS: usize = 100;
+
+/// The user's symbols, and what sort of text the grid is in.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Legend {
-    /// Symbols, or runs of them, each with `.` or `#`.
+    /// Each word that the user gave, with `.` if it is for empty squares or `#` if for holes. A
+    /// word such as `xo` may be one symbol or two, which only the grid can show.
     words: Vec<(String, &'static str)>,
     /// The symbols under `[pieces]`.
     pub declared: Vec<String>,
@@ -35,7 +43,7 @@ impl Legend {
 
     /// Adds a `[symbols]` table.
     pub fn read(&mut self, problems: &mut Problems<'_>, value: &Value<'_>) {
-        let fields = problems.fields(value, format::SYMBOLS);
+        let fields = problems.fields(value, keys::SYMBOLS);
         for (key, meaning) in [("empty", "."), ("hole", "#")] {
             let texts = fields.get(key).map_or(&[][..], |value| match value.get_ref() {
                 DeValue::Array(texts) => texts,
@@ -47,6 +55,8 @@ impl Legend {
         }
     }
 
+    /// Adds the words of `text`, which are separated by spaces or commas. A space at either end of
+    /// the text, or an empty text, stands for a blank cell.
     fn add(&mut self, text: &str, meaning: &'static str) {
         let is_gap = |letter: char| letter.is_whitespace() || letter == ',' && text.trim() != ",";
         let words = text.split(is_gap).filter(|word| !word.is_empty());
@@ -58,6 +68,7 @@ impl Legend {
         self.words.is_empty()
     }
 
+    /// Whether the user has said what a blank cell means.
     pub fn has_blank(&self) -> bool {
         self.words.iter().any(|(word, _)| word == BLANK)
     }
@@ -83,7 +94,8 @@ impl Legend {
         self.mentions(letter.encode_utf8(&mut [0; 4]))
     }
 
-    /// Each symbol with `.` or `#`, for a grid in which `is_cell` looks.
+    /// Each symbol with its meaning, `.` or `#`. A word of several characters is one symbol if
+    /// `is_cell` finds it as a cell of the grid, and otherwise each character is a symbol.
     pub fn meanings(
         &self,
         is_cell: impl Fn(&str) -> bool,
@@ -116,5 +128,3 @@ impl Legend {
         })
     }
 }
-
-const MOST_SYMBOLS: usize = 100;

@@ -7,23 +7,26 @@ use crate::puzzle::{Color, Puzzle};
 use crate::remedy::{Help, Remedy};
 
 /// A symbol on a square, and where the file says so.
-pub(super) struct Mark<'t> {
+pub(crate) struct Mark<'t> {
     pub square: Square,
     pub symbol: &'t str,
     pub span: Span,
 }
 
-pub(super) struct Marking<'t> {
+/// A whole start or goal. Its symbols have not yet been given a meaning.
+pub(crate) struct Marking<'t> {
+    /// Where it stands in the file.
     pub span: Span,
     pub marks: Vec<Mark<'t>>,
     /// The board that a diagram or a FEN draws. Lists of squares draw none.
     pub shape: Option<Board>,
     /// Whether `KQRBN` and `kqrbn` mean what they do in a FEN.
     pub chess_letters: bool,
-    /// A FEN's second field.
+    /// The side to move that a FEN gives, and where it does so.
     pub side_to_move: Option<(Color, Span)>,
-    /// False after an error that makes counts and squares unreliable.
-    pub sound: bool,
+    /// False after a mistake, such as a short row, that may have put symbols on the wrong squares.
+    /// Further checks would then only report false problems.
+    pub is_reliable: bool,
 }
 
 impl<'t> Marking<'t> {
@@ -34,11 +37,11 @@ impl<'t> Marking<'t> {
             shape: None,
             chess_letters: false,
             side_to_move: None,
-            sound: true,
+            is_reliable: true,
         }
     }
 
-    /// Adds a mark, or gives up on a placement that has more than any puzzle can.
+    /// Adds a mark. Notes a problem and returns `None` if there are more than any puzzle can have.
     pub fn mark(&mut self, problems: &mut Problems<'_>, mark: Mark<'t>) -> Option<()> {
         if self.marks.len() == Puzzle::MAX_SQUARES {
             problems.push(
@@ -58,12 +61,12 @@ impl<'t> Marking<'t> {
         Some(())
     }
 
-    /// Checks that it draws `board`, or lists only squares of it. `other` is where `board` came
-    /// from.
+    /// Checks that this marking draws `board`, or lists only squares of it. `other` names the part
+    /// of the file that `board` came from.
     pub fn check_against(&mut self, problems: &mut Problems<'_>, board: &Board, other: &str) {
         let before = problems.count();
         match &self.shape {
-            Some(_) if !self.sound => {}
+            Some(_) if !self.is_reliable => {}
             Some(shape) if (shape.files(), shape.ranks()) != (board.files(), board.ranks()) => {
                 let message = format!(
                     "this is {}x{}, but {other} is {}x{}",
@@ -98,7 +101,7 @@ impl<'t> Marking<'t> {
                 }
             }
         }
-        self.sound &= problems.count() == before;
+        self.is_reliable &= problems.count() == before;
     }
 
     /// Where the file marks `square`, or else the whole marking.

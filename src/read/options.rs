@@ -18,7 +18,7 @@ pub struct ReadOptions {
     /// More symbols for an empty square. Each text is taken a character at a time, unless the grid
     /// has it whole as a cell. A space stands for a blank cell.
     pub empty: Vec<String>,
-    /// The same for no square.
+    /// More symbols for a hole, which is a cell with no square. They are given like `empty`.
     pub hole: Vec<String>,
     /// Squares to remove.
     pub holes: Vec<Square>,

@@ -1,6 +1,7 @@
 //! Problems found in a file, and their report.
 
-use std::{fmt, ops::Range};
+use std::fmt;
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
@@ -9,7 +10,7 @@ use crate::remedy::{Help, Wording};
 use crate::terminal::{harmless, is_command};
 
 /// A range of bytes in the decoded text.
-pub(super) type Span = Range<usize>;
+pub(crate) type Span = Range<usize>;
 
 const MOST_PROBLEMS: usize = 20;
 const LONGEST_SHOWN_LINE: usize = 1000;
@@ -101,7 +102,8 @@ impl Problem {
         let place =
             (text[..start].matches('\n').count() + 1, text[line_start..start].chars().count() + 1);
         let excerpt = (line_end - line_start <= LONGEST_SHOWN_LINE).then(|| {
-            // The stand-ins keep each byte where it was, and keep escape codes off the terminal.
+            // A character that a terminal would act on becomes one `?` for each of its bytes, so
+            // that the span still fits.
             let stand_in = |letter: char| {
                 if is_command(letter) && letter != '\t' {
                     "?".repeat(letter.len_utf8())
@@ -133,7 +135,7 @@ impl fmt::Display for ReadError {
 impl std::error::Error for ReadError {}
 
 /// Collects the problems of one text, so that all are reported at once.
-pub(super) struct Problems<'a> {
+pub(crate) struct Problems<'a> {
     pub text: &'a str,
     found: Vec<Problem>,
     left_out: usize,
@@ -148,14 +150,16 @@ impl<'a> Problems<'a> {
         Self { text, found: Vec::new(), left_out: 0, warnings: Vec::new(), has_pairs: false }
     }
 
+    /// Notes a warning about the text at `span`.
     pub fn warn(&mut self, span: &Span, message: impl Into<String>, help: impl Into<Help>) {
         self.push_warning(span, Error::invalid(message, help));
     }
 
-    pub fn push_warning(&mut self, span: &Span, doubt: Error) {
-        self.warnings.push(Problem::at(self.text, span, doubt));
+    pub fn push_warning(&mut self, span: &Span, warning: Error) {
+        self.warnings.push(Problem::at(self.text, span, warning));
     }
 
+    /// Notes a mistake in the text at `span`.
     pub fn add(&mut self, span: &Span, message: impl Into<String>, help: impl Into<Help>) {
         self.push(span, Error::invalid(message, help));
     }
@@ -168,12 +172,12 @@ impl<'a> Problems<'a> {
         }
     }
 
-    /// The value of `result`, or else notes its error at `span`.
+    /// Returns the value of `result`. If it is an error, notes that at `span` and returns `None`.
     pub fn take<T>(&mut self, span: &Span, result: Result<T, Error>) -> Option<T> {
         result.map_err(|error| self.push(span, error)).ok()
     }
 
-    /// The same for an error that has no place in the text.
+    /// Like [`Self::take`], for an error that has no place in the text.
     pub fn take_unplaced<T>(&mut self, result: Result<T, Error>) -> Option<T> {
         result.map_err(|error| self.found.push(Problem { error, place: None, excerpt: None })).ok()
     }
@@ -189,6 +193,7 @@ impl<'a> Problems<'a> {
         self.left_out > 0
     }
 
+    /// The number of mistakes so far. Callers compare two counts to see whether a step added any.
     pub fn count(&self) -> usize {
         self.found.len() + self.left_out
     }

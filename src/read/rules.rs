@@ -1,23 +1,38 @@
 //! The `[rules]` and `[expect]` tables.
 
-use super::format;
+use super::keys;
 use super::problem::Problems;
-use super::tree::Value;
+use super::toml_tree::Value;
+use crate::keyword::{Keyword, Keywords};
 use crate::puzzle::{Color, Expectation, Metric, Rules, Turns};
 
-pub(super) const COLORS: [(&str, Color); 2] = [("white", Color::White), ("black", Color::Black)];
+impl Keywords for Metric {
+    const KEYWORDS: &'static [Keyword<Self>] = &[
+        Keyword::new("moves", Self::Moves, "Every move"),
+        Keyword::new("plays", Self::Plays, "Runs of moves by one piece"),
+    ];
+}
+
+impl Keywords for Turns {
+    const KEYWORDS: &'static [Keyword<Self>] = &[
+        Keyword::new("any", Self::Any, "Any piece at any time"),
+        Keyword::new("alternate", Self::Alternate, "The colours take turns"),
+    ];
+}
+
+impl Keywords for Color {
+    const KEYWORDS: &'static [Keyword<Self>] =
+        &[Keyword::new("white", Self::White, "White"), Keyword::new("black", Self::Black, "Black")];
+}
 
 pub(super) fn rules(problems: &mut Problems<'_>, value: &Value<'_>) -> Rules {
-    let fields = problems.fields(value, format::RULES);
-    let metric = fields.get("metric").and_then(|metric| {
-        problems.keyword(metric, &[("moves", Metric::Moves), ("plays", Metric::Plays)])
-    });
-    let turns = fields.get("turns").map_or(Some(Turns::Any), |turns| {
-        problems.keyword(turns, &[("any", Turns::Any), ("alternate", Turns::Alternate)])
-    });
-    let first = fields.get("first").and_then(|first| problems.keyword(first, &COLORS));
+    let fields = problems.fields(value, keys::RULES);
+    let metric = fields.get("metric").and_then(|metric| problems.keyword(metric));
+    let turns = fields.get("turns").map_or(Some(Turns::Any), |turns| problems.keyword(turns));
+    let first = fields.get("first").and_then(|first| problems.keyword(first));
     let no_attack = fields.get("no_attack").and_then(|flag| problems.boolean(flag));
-    // With `turns = "any"` spelled out, a `first` is plainly switched off rather than forgotten.
+    // A `first` without `turns` is an error, because `turns` was probably forgotten. Beside
+    // `turns = "any"` it gets only a warning, because turns were switched off on purpose.
     if let (Some(first), None) = (fields.get("first"), fields.get("turns")) {
         problems.add(
             &first.span(),
@@ -44,7 +59,7 @@ pub(super) fn rules(problems: &mut Problems<'_>, value: &Value<'_>) -> Rules {
 }
 
 pub(super) fn expectation(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Expectation> {
-    let fields = problems.fields(value, format::EXPECT);
+    let fields = problems.fields(value, keys::EXPECT);
     let length = fields.get("length").and_then(|length| problems.number(length));
     let impossible = fields.get("impossible").and_then(|flag| problems.boolean(flag)) == Some(true);
     if impossible && length.is_some() {

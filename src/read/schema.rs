@@ -112,17 +112,18 @@ enum Size {
 #[serde(deny_unknown_fields)]
 struct PieceTable {
     /// A named piece, the two legs of a leap, or a list of leaps. The default is "knight".
-    moves: Option<Moves>,
+    moves: Option<MovesValue>,
     /// Its army; `colour` is read too.
     color: Option<Color>,
 }
 
 #[derive(JsonSchema)]
 #[serde(untagged)]
-enum Moves {
+#[schemars(rename = "Moves")]
+enum MovesValue {
     Named(#[schemars(extend("enum" = Movement::names()))] String),
     Leap([u32; 2]),
-    Leaps(#[schemars(length(min = 1))] Vec<Moves>),
+    Leaps(#[schemars(length(min = 1))] Vec<MovesValue>),
     Joined(#[schemars(pattern(r"\+"))] String),
     Legs(#[schemars(pattern(r"^[\s(\[]*[0-9]+\s*,\s*[0-9]+[\s)\]]*$"))] String),
 }
@@ -200,7 +201,7 @@ fn spellings<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::read::format::{BOARD, EXPECT, FEN, FILE, PIECE, RULES, SYMBOLS};
+    use crate::read::keys::{BOARD, EXPECT, FEN, FILE, PIECE, RULES, SYMBOLS};
 
     #[test]
     fn the_schema_has_the_readers_keys() {

@@ -1,4 +1,5 @@
-//! What each symbol means: declared under `[pieces]`, or built in.
+//! Gives each symbol of a start or a goal its piece: the one declared under `[pieces]`, or else the
+//! built-in one. A symbol that could be read in two ways is refused.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,12 +7,11 @@ use itertools::Itertools;
 use toml::de::DeValue;
 
 use super::built_in::{Nature, built_in, chess_letter};
-use super::format::{self, home_of};
+use super::keys::{self, home_of};
 use super::marking::{Mark, Marking};
 use super::problem::Problems;
-use super::rules::COLORS;
 use super::symbol_help::{declaration, help_for_unknown};
-use super::tree::Value;
+use super::toml_tree::Value;
 use crate::board::Movement;
 use crate::error::quoted;
 use crate::puzzle::Color::{self, Black, White};
@@ -21,10 +21,10 @@ use crate::puzzle::Piece;
 #[derive(Default)]
 pub(super) struct Symbols<'t> {
     declared: BTreeMap<&'t str, Nature>,
-    /// Whether a declaration had a mistake, so that the armies cannot be judged.
+    /// Whether a declaration had a mistake, so that the pieces are not known for certain.
     is_faulty: bool,
-    /// Whether the pieces only stand, so that there may be pawns.
-    pub takes_pawns: bool,
+    /// Whether the pieces are only obstacles. They then never move, so they may be pawns.
+    pub allows_pawns: bool,
 }
 
 impl<'t> Symbols<'t> {
@@ -41,23 +41,24 @@ impl<'t> Symbols<'t> {
             if let Some(help) = home_of(symbol).filter(|_| Piece::is_reserved(symbol)) {
                 problems.add(&key.span(), format!("`{symbol}` has ended up in `[pieces]`"), help);
             } else if problems.take(&key.span(), Piece::check_symbol(symbol)).is_some() {
-                let fields = problems.fields(entry, format::PIECE);
+                let fields = problems.fields(entry, keys::PIECE);
                 let movement = fields.get("moves").and_then(|moves| movement(problems, moves));
-                let color = fields.get("color").and_then(|color| problems.keyword(color, &COLORS));
+                let color = fields.get("color").and_then(|color| problems.keyword(color));
                 declared.insert(symbol, (movement.unwrap_or_default(), color));
             }
         }
-        Self { declared, is_faulty: problems.count() > before, takes_pawns: false }
+        Self { declared, is_faulty: problems.count() > before, allows_pawns: false }
     }
 
     pub fn declared(&self) -> Vec<String> {
         self.declared.keys().map(|&symbol| symbol.into()).collect()
     }
 
-    /// The colour of a pawn. Outside chess, `P` could be anything.
+    /// The colour of the pawn that `symbol` stands for, if it is one. `P` is a pawn only among the
+    /// letters of chess.
     pub fn pawn(&self, symbol: &str, chess_letters: bool) -> Option<Color> {
         match (symbol, chess_letters) {
-            _ if !self.takes_pawns || self.declares(symbol) => None,
+            _ if !self.allows_pawns || self.declares(symbol) => None,
             ("P", true) | ("♙", _) => Some(White),
             ("p", true) | ("♟", _) => Some(Black),
             _ => None,
@@ -68,7 +69,8 @@ impl<'t> Symbols<'t> {
         self.declared.contains_key(symbol)
     }
 
-    /// Whether a grid can only be chess: `K` may be a knight and `R` a red one, but not beside `N`.
+    /// Whether a grid's letters can only be those of chess. Alone, `K` may stand for a knight and
+    /// `R` for a red one, so it takes a queen, or one of those letters together with `N`.
     fn is_chess(&self, marking: &Marking<'_>) -> bool {
         let symbols = marking.marks.iter().map(|mark| mark.symbol);
         let symbols = symbols.filter(|symbol| !self.declares(symbol) && !".?".contains(symbol));
@@ -111,7 +113,7 @@ impl<'t> Symbols<'t> {
         marking.chess_letters = false;
     }
 
-    /// The kinds of piece in `start`, unless a symbol is unknown or could be read two ways.
+    /// One piece for each symbol in `start`. `None` if a symbol is unknown or ambiguous.
     pub fn pieces(&self, problems: &mut Problems<'_>, start: &Marking<'_>) -> Option<Vec<Piece>> {
         let before = problems.count();
         let marks = start
@@ -144,6 +146,9 @@ impl<'t> Symbols<'t> {
         (problems.count() == before && !self.is_faulty).then_some(pieces)
     }
 
+    /// Refuses a built-in symbol that the other symbols make ambiguous: a `B` that could be a
+    /// bishop, or a second spelling of an `earlier` piece, such as `w` beside `W`. `used` has all
+    /// the symbols of the start.
     fn check_one_reading(
         &self,
         problems: &mut Problems<'_>,
@@ -199,8 +204,8 @@ impl<'t> Symbols<'t> {
         }
     }
 
-    /// The index among the start's `pieces` of a goal's symbol, which may be another built-in
-    /// spelling.
+    /// Finds the piece that a goal's `mark` asks for, as an index into the start's `pieces`. The
+    /// goal may spell a built-in piece differently, as `♘` for `W`.
     pub fn find(
         &self,
         problems: &mut Problems<'_>,
@@ -230,6 +235,7 @@ impl<'t> Symbols<'t> {
     }
 }
 
+/// Reads the value of `moves`: a name, the two legs of a leap, or a list of those.
 fn movement(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Movement> {
     let movement = match value.get_ref() {
         DeValue::String(name) => name.parse(),

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::labels::{Count, FileLabels, remove_ranks};
+use super::labels::{Direction, FileLabels, remove_ranks};
 use super::split::{is_bar, without_emphasis};
-use super::table::{Cell, Row, Side, Table};
+use super::table::{Cell, MAX_BYTES, Row, Side, Table};
 use crate::read::legend::Legend;
 
 /// Lines up the boxes of a grid with bars, and removes the margins outside its frame.
@@ -14,7 +14,7 @@ pub(super) fn remove_frame(table: &mut Table<'_>, legend: &Legend) {
         return;
     }
     let is_blank = |side: Side| table.column(side).all(Cell::is_blank);
-    let ranks = |side: Side| Count::of(table.column(side).map(Cell::text));
+    let ranks = |side: Side| Direction::of(table.column(side).map(Cell::text));
     match (is_blank(Side::Left), is_blank(Side::Right)) {
         (true, true) => {
             check_outer_blanks(table, &[Side::Left, Side::Right], legend);
@@ -25,10 +25,12 @@ pub(super) fn remove_frame(table: &mut Table<'_>, legend: &Legend) {
         (is_left_blank, _) => {
             let (blank, other) =
                 if is_left_blank { (Side::Left, Side::Right) } else { (Side::Right, Side::Left) };
-            let Some(count) = ranks(other) else { return warn_of_blank_file(table, blank, legend) };
+            let Some(direction) = ranks(other) else {
+                return warn_of_blank_file(table, blank, legend);
+            };
             check_outer_blanks(table, &[blank], legend);
             table.remove_column(blank);
-            remove_ranks(table, &[other], count);
+            remove_ranks(table, &[other], direction);
         }
     }
     table.was_framed = true;
@@ -70,7 +72,7 @@ fn line_up_boxes(table: &mut Table<'_>, legend: &Legend) {
         |row: &Row<'_>| row.line.chars().positions(|letter| is_bar(letter, legend)).collect_vec();
     let own_bars = table.rows.iter().map(bars).collect_vec();
     let all_bars = own_bars.iter().flatten().copied().sorted_unstable().dedup().collect_vec();
-    if own_bars.iter().all_equal() || all_bars.len() * table.rows.len() > super::MAX_BYTES {
+    if own_bars.iter().all_equal() || all_bars.len() * table.rows.len() > MAX_BYTES {
         return;
     }
     let boxes =
@@ -107,6 +109,7 @@ fn line_up_boxes(table: &mut Table<'_>, legend: &Legend) {
     }
 }
 
+/// One row, cut at every column in which some row has a bar.
 struct Boxes<'t> {
     /// The left margin, a cell between each two columns of bars, and the right margin.
     cells: Vec<Cell<'t>>,
@@ -116,7 +119,8 @@ struct Boxes<'t> {
     has_unsure_box: bool,
 }
 
-/// Cuts a row at the columns where any row has a bar. `None` if that would cut through its text.
+/// Cuts a row at `all` the columns where any row has a bar. The row's `own` bars are among those.
+/// Returns `None` if that would cut through its text.
 fn boxes<'t>(row: &Row<'t>, own: &[usize], all: &[usize], legend: &Legend) -> Option<Boxes<'t>> {
     let line = row.line;
     let offsets = line.char_indices().map(|(offset, _)| offset).collect_vec();
@@ -148,7 +152,8 @@ fn boxes<'t>(row: &Row<'t>, own: &[usize], all: &[usize], legend: &Legend) -> Op
     Some(boxes)
 }
 
-/// A program that prints cells in a loop leaves a delimiter after each row, or each but the last.
+/// Removes the delimiter that a program which prints cells in a loop leaves after each row, or
+/// after each but the last.
 pub(super) fn remove_trailing_delimiters(table: &mut Table<'_>, legend: &Legend) {
     let Some((last, others)) = table.rows.split_last_mut() else { return };
     let ends_blank = |row: &Row<'_>| row.cells.len() > 1 && row.end(Side::Right).is_blank();
@@ -177,14 +182,15 @@ pub(super) fn remove_trailing_delimiters(table: &mut Table<'_>, legend: &Legend)
     }
 }
 
-/// Tabs are also typed to indent a grid or to widen it, and editors drop those that end a line.
+/// Removes the blank columns that come from tabs typed to indent a grid or to widen it. It also
+/// fills up short rows, because editors drop the tabs that end a line.
 pub(super) fn remove_stray_tabs(
     table: &mut Table<'_>,
     labels: Option<&FileLabels<'_>>,
     legend: &Legend,
 ) {
     let width = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    if width * table.rows.len() > super::MAX_BYTES {
+    if width * table.rows.len() > MAX_BYTES {
         return;
     }
     let is_blank = |file: usize| {

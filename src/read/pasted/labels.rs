@@ -13,12 +13,12 @@ use crate::read::legend::Legend;
 
 /// The direction of labels, as they are read from left to right or from top to bottom.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Count {
+pub(super) enum Direction {
     Up,
     Down,
 }
 
-impl Count {
+impl Direction {
     /// Which way the numbers count, if they go up from 0 or 1, or down to that.
     pub fn of<'t>(words: impl Iterator<Item = &'t str>) -> Option<Self> {
         let number = |word: &str| word.parse::<usize>().ok().filter(|_| is_number(word));
@@ -43,10 +43,11 @@ impl Count {
     }
 }
 
+/// A row of file labels, such as `a b c`, that has been taken out of the table.
 pub(super) struct FileLabels<'t> {
     row: Row<'t>,
     labels: Vec<&'t str>,
-    count: Count,
+    direction: Direction,
 }
 
 fn words<'t>(row: &Row<'t>) -> Vec<&'t str> {
@@ -61,34 +62,36 @@ pub(super) fn take_files<'t>(table: &mut Table<'t>, legend: &Legend) -> Option<F
         let index = if is_top { 0 } else { last };
         let labels =
             file_letters(&table.rows[index], legend).or_else(|| file_numbers(table, index, legend));
-        if let Some((labels, count)) = labels
+        if let Some((labels, direction)) = labels
             && found.as_ref().is_none_or(|found| found.labels == labels)
         {
-            found = Some(FileLabels { row: table.remove_row(index), labels, count });
+            found = Some(FileLabels { row: table.remove_row(index), labels, direction });
         }
     }
     found
 }
 
-fn file_letters<'t>(row: &Row<'t>, legend: &Legend) -> Option<(Vec<&'t str>, Count)> {
+/// The labels in `row`, if it holds the alphabet from `a` on, forwards or backwards.
+fn file_letters<'t>(row: &Row<'t>, legend: &Legend) -> Option<(Vec<&'t str>, Direction)> {
     let labels = match words(row)[..] {
         [word] if !legend.mentions(word) => word.split_inclusive(|_| true).collect(),
         ref words => words.to_vec(),
     };
     let is_symbol = |label: &&str| label.eq_ignore_ascii_case("a") && legend.mentions(label);
-    let count = Count::of_letters(&labels)?;
-    (labels.len() > 1 && !labels.iter().any(is_symbol)).then_some((labels, count))
+    let direction = Direction::of_letters(&labels)?;
+    (labels.len() > 1 && !labels.iter().any(is_symbol)).then_some((labels, direction))
 }
 
-/// Numbers that cannot be a row like the others: those have rank labels too, or are in boxes.
+/// The labels in the row with this index, if it holds consecutive numbers and is unlike the other
+/// rows, because those begin with rank labels or are drawn in boxes.
 fn file_numbers<'t>(
     table: &Table<'t>,
     index: usize,
     legend: &Legend,
-) -> Option<(Vec<&'t str>, Count)> {
+) -> Option<(Vec<&'t str>, Direction)> {
     let own = &table.rows[index];
     let labels = words(own);
-    let count = Count::of(labels.iter().copied()).filter(|_| labels.len() > 1)?;
+    let direction = Direction::of(labels.iter().copied()).filter(|_| labels.len() > 1)?;
     let others = table.rows.iter().filter(|row| words(row) != labels).collect_vec();
     let width = |row: &Row<'_>| {
         let blanks = row.cells.iter().skip(1).dropping_back(1).filter(|cell| cell.is_blank());
@@ -100,42 +103,44 @@ fn file_numbers<'t>(
     let is_longer =
         |row: &&Row<'_>| width(row) > labels.len() || has_blank_corner && !row.cells[0].is_blank();
     let have_ranks = others.iter().all(is_longer)
-        && Count::of(others.iter().map(|row| words(row).first().copied().unwrap_or_default()))
+        && Direction::of(others.iter().map(|row| words(row).first().copied().unwrap_or_default()))
             .is_some();
     let is_unboxed = table.separator != Separator::Spaces
         && own.cells.len() == 1
         && others.iter().any(|row| row.cells.len() > 1);
     let are_symbols = labels.iter().all(|label| legend.mentions(label));
-    (have_ranks && (!are_symbols || others.len() > 2) || is_unboxed).then_some((labels, count))
+    (have_ranks && (!are_symbols || others.len() > 2) || is_unboxed).then_some((labels, direction))
 }
 
 /// Takes the rank labels that are cells of their own, from either side or both.
 pub(super) fn take_ranks(table: &mut Table<'_>, files: Option<&FileLabels<'_>>, legend: &Legend) {
-    let Some((sides, count)) = counting_sides(table).filter(|_| table.ranks_side.is_none()) else {
+    let Some((sides, direction)) = counting_sides(table).filter(|_| table.ranks_side.is_none())
+    else {
         return;
     };
     if let Some(files) = files {
         if files.leave_room_for_ranks(table) {
-            remove_ranks(table, &sides, count);
+            remove_ranks(table, &sides, direction);
         }
         return;
     }
-    // Format version 1 reads such numbers as pieces inside a frame, and in a file's plain diagram.
+    // Inside a frame, and in a file's plain diagram, such numbers must stay pieces, because saved
+    // puzzle files rely on that.
     let is_labelled_style = match table.separator {
         Separator::Spaces | Separator::Tabs => legend.is_pasted,
         Separator::Delimiter(_) | Separator::Bars => !table.was_framed,
     };
     if is_labelled_style && could_be_ranks(table, &sides, legend) {
         warn_of_labels(table, table.rows[0].end(sides[0]), "rank", legend);
-        remove_ranks(table, &sides, count);
+        remove_ranks(table, &sides, direction);
     }
 }
 
-/// The sides whose cells count as rank labels do.
-fn counting_sides(table: &Table<'_>) -> Option<(Vec<Side>, Count)> {
-    let count = |side: Side| Count::of(table.column(side).map(Cell::text));
+/// The sides, left or right, whose cells are consecutive numbers, and which way those run.
+fn counting_sides(table: &Table<'_>) -> Option<(Vec<Side>, Direction)> {
+    let direction = |side: Side| Direction::of(table.column(side).map(Cell::text));
     let has_width = |width: usize| table.rows.iter().all(|row| row.cells.len() >= width);
-    match (count(Side::Left), count(Side::Right)) {
+    match (direction(Side::Left), direction(Side::Right)) {
         (Some(left), right) if right == Some(left) && has_width(3) => {
             Some((vec![Side::Left, Side::Right], left))
         }
@@ -144,9 +149,10 @@ fn counting_sides(table: &Table<'_>) -> Option<(Vec<Side>, Count)> {
     }
 }
 
-pub(super) fn remove_ranks(table: &mut Table<'_>, sides: &[Side], count: Count) {
+/// Removes the rank labels from these sides, and turns the rows so that the top rank comes first.
+pub(super) fn remove_ranks(table: &mut Table<'_>, sides: &[Side], direction: Direction) {
     let first = table.rows[0].end(sides[0]).text();
-    if first == "0" && count == Count::Up {
+    if first == "0" && direction == Direction::Up {
         table.warn(
             first,
             "the rows are numbered from the top, so the board was turned over to put row 0 at the \
@@ -157,7 +163,7 @@ pub(super) fn remove_ranks(table: &mut Table<'_>, sides: &[Side], count: Count) 
     for &side in sides {
         table.remove_column(side);
     }
-    if count == Count::Up {
+    if direction == Direction::Up {
         table.rows.reverse();
     }
     table.ranks_side = Some(sides[0]);
@@ -205,37 +211,38 @@ pub(super) fn take_doubtful(table: &mut Table<'_>, legend: &Legend) {
     if !(legend.is_pasted && table.has_lines && has_pieces && !legend.is_numbered) {
         return;
     }
-    if let Some((sides, count)) = counting_sides(table)
+    if let Some((sides, direction)) = counting_sides(table)
         && table.ranks_side.is_none()
         && could_be_ranks(table, &sides, legend)
     {
         warn_of_labels(table, table.rows[0].end(sides[0]), "rank", legend);
-        return remove_ranks(table, &sides, count);
+        return remove_ranks(table, &sides, direction);
     }
     let has_numbers = |row: &Row<'_>| row.cells.iter().any(|&cell| is_bare_number(cell, legend));
     let Ok(index) = table.rows.iter().positions(has_numbers).exactly_one() else { return };
     let cells = &table.rows[index].cells;
     let is_on_rim = index == 0 || index + 1 == table.rows.len();
     let has_same_width = table.rows.iter().all(|row| row.cells.len() == cells.len());
-    if let Some(count) = Count::of(cells.iter().map(|cell| cell.text()))
+    if let Some(direction) = Direction::of(cells.iter().map(|cell| cell.text()))
         && is_on_rim
         && has_same_width
         && cells.len() > 1
     {
         let header = table.remove_row(index);
         warn_of_labels(table, header.cells[0], "file", legend);
-        turn_files(table, count);
+        turn_files(table, direction);
     }
 }
 
-fn turn_files(table: &mut Table<'_>, count: Count) {
-    if count == Count::Down {
+/// Reverses each row if the file labels run backwards, as on a board seen from Black's side.
+fn turn_files(table: &mut Table<'_>, direction: Direction) {
+    if direction == Direction::Down {
         table.rows.iter_mut().for_each(|row| row.cells.reverse());
     }
 }
 
 impl<'t> FileLabels<'t> {
-    /// Whether the cell with this index in the row of labels has one.
+    /// Whether the column with this index has a label.
     pub fn has_label_at(&self, index: usize) -> bool {
         self.row.cells.get(index).is_some_and(|cell| !cell.is_blank())
     }
@@ -278,7 +285,7 @@ impl<'t> FileLabels<'t> {
             }
             row.cells = cells;
         }
-        turn_files(table, self.count);
+        turn_files(table, self.direction);
         Ok(())
     }
 

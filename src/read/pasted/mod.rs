@@ -9,8 +9,8 @@
 //! | labels | `labels` | sets aside file letters and rank numbers, and turns the board to suit |
 //! | runs | `runs` | cuts up text such as `B.B`, which is several cells |
 //!
-//! `diagram` then reads the symbols. Where a stage has to choose between two readings, it leaves a
-//! warning that says how to get the other one.
+//! `read/grid.rs` then reads the symbols. Where a stage has to choose between two readings, it
+//! leaves a warning that says how to get the other one.
 
 mod frame;
 mod labels;
@@ -22,15 +22,12 @@ mod table;
 
 use super::legend::Legend;
 use lists::Listing;
-use table::{Cell, Separator, Table};
+use table::{Cell, MAX_BYTES, Separator, Table};
 pub(super) use table::{Remark, Row};
-
-/// A larger grid must be a plain diagram, which is read as it streams by.
-const MAX_BYTES: usize = 1 << 20;
 
 /// What the stages have made of a text.
 #[derive(Default)]
-pub(super) struct Grid<'t> {
+pub(super) struct PastedGrid<'t> {
     /// The rows, top rank first. `None` if there was nothing to set aside, so that the text is a
     /// plain diagram.
     pub rows: Option<Vec<Row<'t>>>,
@@ -53,15 +50,16 @@ pub(super) fn is_bare(text: &str) -> bool {
     !body.trim().is_empty() && !body.lines().any(is_toml)
 }
 
-pub(super) fn read<'t>(text: &'t str, legend: &Legend) -> Result<Grid<'t>, Remark<'t>> {
+/// Runs the stages on `text`.
+pub(super) fn read<'t>(text: &'t str, legend: &Legend) -> Result<PastedGrid<'t>, Remark<'t>> {
     if text.len() > MAX_BYTES {
-        return Ok(Grid::default());
+        return Ok(PastedGrid::default());
     }
     let tour = printed_tour(text).filter(|_| legend.is_numbered);
     let text = tour.unwrap_or(lists::without_array_call(text));
     let mut table = match lists::listing(text, legend) {
         Some(Listing::Nested) => {
-            return Ok(Grid { rows: Some(lists::rows(text)?), warnings: Vec::new() });
+            return Ok(PastedGrid { rows: Some(lists::rows(text)?), warnings: Vec::new() });
         }
         Some(Listing::Flat(items)) => Table { is_plain: false, ..split::table(items, legend)? },
         None => split::table(text, legend)?,
@@ -84,11 +82,19 @@ pub(super) fn read<'t>(text: &'t str, legend: &Legend) -> Result<Grid<'t>, Remar
         None => labels::take_doubtful(&mut table, legend),
     }
     split::check_blank_lines(&mut table);
-    Ok(Grid { rows: (!table.is_plain).then_some(table.rows), warnings: table.warnings })
+    Ok(PastedGrid { rows: (!table.is_plain).then_some(table.rows), warnings: table.warnings })
+}
+
+/// How the sentence begins that `kgraph tour` prints above its grid. Saved tours are recognised by
+/// these words.
+#[must_use]
+pub fn tour_opening(is_closed: bool) -> &'static str {
+    if is_closed { "A closed tour of " } else { "A tour of " }
 }
 
 /// The grid below the sentence that `kgraph tour` prints, if the text begins with that.
 fn printed_tour(text: &str) -> Option<&str> {
     let (first, rest) = text.trim_start().split_once('\n')?;
-    (first.starts_with("A tour of ") || first.starts_with("A closed tour of ")).then_some(rest)
+    (first.starts_with(tour_opening(false)) || first.starts_with(tour_opening(true)))
+        .then_some(rest)
 }

@@ -1,4 +1,5 @@
-//! Sets aside the rules: the lines that are drawn above, below and between the rows.
+//! Sets aside the horizontal lines that are drawn above, below and between the rows, such as
+//! `+---+---+`. They are called rules here, as printers call them.
 
 use itertools::Itertools;
 
@@ -10,6 +11,7 @@ use crate::remedy::Help;
 
 const STROKES: [char; 3] = ['-', '=', '_'];
 
+/// Removes the rows that are rules. Each remaining row remembers the rules beside it.
 pub(super) fn remove(table: &mut Table<'_>, legend: &Legend) {
     let mut with_symbols = table.rows.iter().filter(|row| !is_drawn(row.line, legend)).peekable();
     let has_padding = with_symbols.peek().is_some() && with_symbols.all(is_padded);
@@ -52,11 +54,13 @@ fn is_drawn(line: &str, legend: &Legend) -> bool {
     })
 }
 
+/// Whether each of the row's inner cells has a space after its symbol.
 fn is_padded(row: &Row<'_>) -> bool {
     row.cells.iter().skip(1).dropping_back(1).all(|cell| cell.padded().ends_with(' '))
 }
 
-/// `has_padding` if the table's cells have spaces around their symbols.
+/// Whether the row with this index is a rule. `has_padding` says whether the table's cells have
+/// spaces around their symbols.
 fn is_rule(table: &Table<'_>, index: usize, has_padding: bool, legend: &Legend) -> bool {
     let row = &table.rows[index];
     let line = row.line.trim();

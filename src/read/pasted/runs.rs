@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::table::{Cell, Row, Separator, Table};
-use crate::read::diagram;
+use crate::read::grid;
 use crate::read::legend::Legend;
 
-/// `has_file_labels` if there are labels to tell which file each symbol is on.
+/// Replaces each cell that is really a run of cells by those cells. With file labels, no warning
+/// about blank cells is needed, because the labels show which file each symbol is on.
 pub(super) fn split(table: &mut Table<'_>, has_file_labels: bool, legend: &Legend) {
     let is_one_column = table.rows.iter().all(|row| row.cells.len() == 1);
     let is_spaced = table.separator == Separator::Spaces;
@@ -20,7 +21,7 @@ pub(super) fn split(table: &mut Table<'_>, has_file_labels: bool, legend: &Legen
         let mut cells = Vec::new();
         for cell in &row.cells {
             if is_run(cell) {
-                cells.extend(diagram::cells(cell.text()).map(Cell::new));
+                cells.extend(grid::cells(cell.text()).map(Cell::new));
             } else {
                 cells.push(*cell);
             }
@@ -32,8 +33,9 @@ pub(super) fn split(table: &mut Table<'_>, has_file_labels: bool, legend: &Legen
     }
 }
 
-/// Inside a frame or quotes, spaces can be blank cells. Reads each character as a cell, or every
-/// second one, if the symbols would otherwise slide to other files. Returns whether it did.
+/// Inside a frame or quotes, a space can be a blank cell, as in `|B B|` above `| W |`. Splitting at
+/// spaces would move those symbols to other files. In that case this reads each character as a
+/// cell, or every second one, and returns true.
 fn split_by_columns(table: &mut Table<'_>, legend: &Legend) -> bool {
     let insides = table.rows.iter().map(|row| row.cells[0].padded()).collect_vec();
     let mut words = insides.iter().flat_map(|inside| inside.split_whitespace());
@@ -79,7 +81,7 @@ fn check_gaps(table: &mut Table<'_>, legend: &Legend) {
     let cells = table.rows.iter().flat_map(|row| &row.cells);
     let widest = cells.map(|cell| cell.text().chars().count()).max().unwrap_or(0);
     let is_spaced = table.rows.iter().any(|row| row.line.trim().contains([' ', '\t']));
-    // A tab can stand for a whole cell.
+    // A gap this much wider than another could hide a cell. A tab counts as this wide.
     let room_for_a_cell = widest + usize::from(is_spaced);
     let first_gaps = gaps(first, room_for_a_cell, table.has_lines).collect_vec();
     let is_shifted = |row: &&Row<'_>| {

@@ -18,6 +18,7 @@ pub(super) fn announced_delimiter(text: &str) -> (Option<char>, &str) {
     announced().map_or((None, text), |(delimiter, rest)| (Some(delimiter), rest))
 }
 
+/// Cuts the text into rows, at line ends and slashes, and each row at the separator that it uses.
 pub(super) fn table<'t>(whole: &'t str, legend: &Legend) -> Result<Table<'t>, Remark<'t>> {
     let (announced, text) = announced_delimiter(whole);
     let ends_line = |end: char| end == '\n' || end == '/' || RARE_LINE_ENDS.contains(&end);
@@ -95,6 +96,7 @@ fn end_rows_at_delimiters(lines: &mut Vec<&str>, legend: &Legend) -> bool {
     are_rows
 }
 
+/// Works out what separates the cells. A character that is one of the user's symbols never does.
 fn separator(lines: &[&str], legend: &Legend) -> Separator {
     let is_used =
         |letter: char| !legend.has_letter(letter) && lines.iter().any(|line| line.contains(letter));

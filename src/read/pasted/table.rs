@@ -3,6 +3,10 @@
 use crate::error::Error;
 use crate::remedy::Help;
 
+/// The size of the largest text that is made into a table. A larger grid must be a plain diagram,
+/// which is read without storing its cells.
+pub(super) const MAX_BYTES: usize = 1 << 20;
+
 /// The characters that stand between cells as upright lines.
 pub(super) const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
@@ -63,7 +67,7 @@ pub(in crate::read) struct Row<'t> {
     pub cells: Vec<Cell<'t>>,
     /// Whether a blank line stands between it and the line above.
     pub(super) follows_blank_line: bool,
-    /// The rules that are drawn directly above and below it.
+    /// The ruled lines, such as `+---+`, that are drawn directly above and below it.
     pub(super) rules: [Option<&'t str>; 2],
 }
 

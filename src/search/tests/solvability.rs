@@ -20,10 +20,22 @@ fn sliding_tiles(rng: &mut Rng) -> String {
     format!("start = '{start}'\ngoal = '{goal}'\n[pieces]\n{pieces}")
 }
 
+/// Two kings under `no_attack`. In many of these goals they attack each other.
+fn peaceful_kings(rng: &mut Rng) -> String {
+    let mut goal = ['W', 'B', '.', '.', '.', '.', '.', '.'];
+    rng.shuffle(&mut goal);
+    format!(
+        "start = 'W.../...B'\ngoal = '{}'\nrules.no_attack = true\n[pieces]\n\
+         W = {{ moves = 'king', color = 'white' }}\nB = {{ moves = 'king', color = 'black' }}",
+        diagram(&goal, 4)
+    )
+}
+
 #[test]
 fn every_reason_is_true_and_each_kind_of_reason_occurs() {
     let mut reasons = String::new();
-    for (text, puzzle, oracle) in cases(6, 700).chain(cases_from(sliding_tiles, 6, 20)) {
+    let rare = cases_from(sliding_tiles, 6, 20).chain(cases_from(peaceful_kings, 6, 10));
+    for (text, puzzle, oracle) in cases(6, 700).chain(rare) {
         let model =
             Model::new(&puzzle.setup, Some(&puzzle.goal), &Tuning::USUAL, &one_thread()).unwrap();
         match solvability(&puzzle, &model, &one_thread()).unwrap() {

@@ -1,0 +1,27 @@
+//! Draws a board as it was read, so that a user can see whether pasted input was understood.
+
+use kgraph::front_end::amount;
+use kgraph::{Board, Setup, Square};
+
+/// A larger board would not fit a terminal.
+const LONGEST_SIDE_SHOWN: usize = 26;
+
+/// The lines of the board, with its pieces, the `numbers` of a tour, and `#` for each hole. A blank
+/// line ends them. There are none if the board is too large to show.
+pub fn as_read(setup: &Setup, numbers: &[(Square, usize)]) -> Vec<String> {
+    let board = setup.board();
+    let is_small = board.files().max(board.ranks()) <= LONGEST_SIDE_SHOWN;
+    let Some(Ok(frame)) = is_small.then(|| Board::rectangle(board.files(), board.ranks())) else {
+        return Vec::new();
+    };
+    let cell = |square: Square| {
+        let number = numbers.iter().find(|&&(numbered, _)| numbered == square);
+        match (setup.piece_at(square), number) {
+            (Some(piece), _) => piece.symbol.clone(),
+            (_, Some((_, number))) => number.to_string(),
+            _ => if board.contains(square) { "." } else { "#" }.into(),
+        }
+    };
+    let heading = format!("The board as read, with {}:", amount(&board.square_count(), "squares"));
+    [heading].into_iter().chain(frame.grid(cell)).chain([String::new()]).collect()
+}

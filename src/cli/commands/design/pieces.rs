@@ -1,0 +1,101 @@
+//! The flags that say which pieces to place, and by which rules they move.
+
+use std::path::Path;
+
+use kgraph::front_end::Keywords;
+use kgraph::{Color, DesignGoal, DesignOptions, Metric, Rules, Square, Turns};
+
+use crate::cli::arguments::{BoardArgs, InputBoard, Uses, keyword};
+use crate::cli::failure::Failure;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pieces and rules")]
+pub struct PieceArgs {
+    /// The number of white knights [default: as many as black, or none beside a hero]
+    #[arg(long, value_name = "N")]
+    white: Option<usize>,
+    /// The number of black knights, likewise
+    #[arg(long, value_name = "N")]
+    black: Option<usize>,
+    /// Number the knights: W1 must change places with B1, and so on
+    #[arg(long, alias = "labeled", conflicts_with = "hero")]
+    labelled: bool,
+    /// Instead of a swap, one more white knight H must reach this square, or any that is hard
+    #[arg(long, value_name = "SQUARE")]
+    #[expect(clippy::option_option, reason = "it is how clap makes a value optional")]
+    hero: Option<Option<String>>,
+    /// What the length counts [default: moves]
+    #[arg(long, ignore_case = true, value_parser = keyword::<Metric>())]
+    metric: Option<Metric>,
+    /// Who may move next; alone, it means alternate [default: any]
+    #[arg(long, ignore_case = true, value_parser = keyword::<Turns>())]
+    #[arg(num_args = 0..=1, default_missing_value = "alternate")]
+    turns: Option<Turns>,
+    /// Who starts when turns alternate [default: the better of the two]
+    #[arg(long, value_name = "COLOUR", ignore_case = true, value_parser = keyword::<Color>())]
+    first: Option<Color>,
+    /// No piece may ever attack one of the other colour
+    #[arg(long)]
+    no_attack: bool,
+}
+
+impl PieceArgs {
+    /// The board, and the options that these flags or the board's own pieces give.
+    pub fn read(
+        &self,
+        args: &BoardArgs,
+        board: &Path,
+    ) -> Result<(InputBoard, DesignOptions), Failure> {
+        let has_armies = self.white.is_some() || self.black.is_some() || self.hero.is_some();
+        let source = args.board(board, if has_armies { Uses::Rules } else { Uses::Pieces })?;
+        let spec = source.setup.to_spec();
+        let refusal = |message: &str| {
+            let help =
+                "say how many, as in `--white 2 --black 2`; or give a puzzle to take them from";
+            Err(Failure::new(message, help))
+        };
+        let mut options = if has_armies {
+            self.armies(args, if spec.start.is_empty() { spec.rules } else { Rules::default() })?
+        } else if spec.start.is_empty() {
+            return refusal("there are no pieces to place");
+        } else if self.labelled {
+            return refusal("`--labelled` needs the size of the armies");
+        } else {
+            DesignOptions::like(&source.puzzle.clone()?)
+        };
+        options.override_rules(self.metric, self.turns, self.first, self.no_attack.then_some(true));
+        Ok((source, options))
+    }
+
+    /// The options for the pieces that `--white`, `--black` and `--hero` give.
+    fn armies(&self, args: &BoardArgs, rules: Rules) -> Result<DesignOptions, Failure> {
+        let otherwise = self.white.or(self.black).filter(|_| self.hero.is_none()).unwrap_or(0);
+        let mut options =
+            DesignOptions::new(self.white.unwrap_or(otherwise), self.black.unwrap_or(otherwise));
+        options.movement = args.movement();
+        options.set_rules(rules);
+        options.goal = match &self.hero {
+            Some(Some(target)) => DesignGoal::Hero(Some(Square::read(target, args.zero_based)?.0)),
+            Some(None) => DesignGoal::Hero(None),
+            None if self.labelled => DesignGoal::LabelledSwap,
+            None => DesignGoal::Swap,
+        };
+        Ok(options)
+    }
+
+    /// These flags, as they would be typed again.
+    pub fn as_typed(&self) -> Vec<String> {
+        let words = [
+            self.white.map(|count| format!("--white {count}")),
+            self.black.map(|count| format!("--black {count}")),
+            self.labelled.then(|| "--labelled".into()),
+            self.hero.as_ref().map(|_| "--hero".into()),
+            self.hero.clone().flatten(),
+            self.metric.map(|metric| format!("--metric {metric}")),
+            self.turns.map(|given| format!("--turns {}", given.keyword())),
+            self.first.map(|color| format!("--first {color}")),
+            self.no_attack.then(|| "--no-attack".into()),
+        ];
+        words.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,274 @@
+//! `kgraph render`.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use itertools::Itertools;
+use kgraph::front_end::{Keyword, Keywords, printout};
+use kgraph::{
+    Booklet, Hidden, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution,
+    SolveOptions, Verdict, View, harmless,
+};
+
+use super::verify;
+use crate::cli::arguments::{BoardArgs, LimitArgs, Uses, keyword};
+use crate::cli::failure::Failure;
+use crate::cli::input::folder;
+use crate::cli::messages::{note, warn};
+use crate::cli::output::{OutputFile, Stdout};
+use crate::cli::remedy::stop_advice;
+use crate::cli::status::Status;
+use crate::cli::{input, interrupt, picture};
+
+/// How long to search for an answer that the picture only mentions.
+const CAPTION_TIME: Duration = Duration::from_secs(3);
+/// How long to search for each solution at the back of a booklet.
+const BOOKLET_TIME: Duration = Duration::from_secs(20);
+
+const TIMEOUT_HELP: &str = "Stop each search after this long, and draw the best known; drawing \
+                            takes its own time [default: 3, unless the picture shows the moves; \
+                            20 in a booklet]";
+
+const EXAMPLES: &str = "\
+Examples:
+  kgraph puzzles four_knights | kgraph render - -o four_knights.html
+  kgraph render puzzles/guarini.toml --hide answer,source --view overlay+graph -o slide.pdf
+  kgraph render puzzles/guarini.toml puzzles/four_knights.toml -o booklet.pdf";
+
+/// Draw the board, its untangled graph and the solution
+#[derive(clap::Args)]
+#[command(mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)), after_help = EXAMPLES)]
+pub struct RenderArgs {
+    /// A puzzle or board file, a diagram or FEN, -, or a size such as 8x8; several, or a folder,
+    /// make a booklet
+    #[arg(required = true, value_name = "PUZZLE")]
+    puzzles: Vec<PathBuf>,
+    /// The picture: still (.svg, .png, .pdf), animated (.gif) or playable (.html); or -
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The file format [default: by the extension of FILE, or svg for -]
+    #[arg(long, ignore_case = true, value_parser = keyword::<PictureFormat>())]
+    format: Option<PictureFormat>,
+    /// What to show [default: both; in a booklet, board]
+    #[arg(long, ignore_case = true, value_parser = keyword::<View>())]
+    view: Option<View>,
+    /// Leave these out, separated by commas
+    #[arg(long, value_name = "PARTS", value_delimiter = ',')]
+    #[arg(ignore_case = true, value_parser = keyword::<PicturePart>())]
+    hide: Vec<PicturePart>,
+    /// Draw the position after move K of the solution
+    #[arg(long, value_name = "K")]
+    at: Option<usize>,
+    /// The picture's width in pixels
+    #[arg(long, value_name = "PIXELS")]
+    width: Option<u32>,
+    /// Play a GIF this many times as fast
+    #[arg(long, value_name = "FACTOR")]
+    speed: Option<f64>,
+    /// How to name the squares
+    #[arg(long, default_value = "names", ignore_case = true, value_parser = keyword::<Labels>())]
+    labels: Labels,
+    /// Show this solution, in any form that `verify` reads
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    #[command(flatten)]
+    reader: BoardArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+/// What `--hide` can leave out.
+#[derive(Clone, Copy)]
+enum PicturePart {
+    Answer,
+    Title,
+    Description,
+    Source,
+    Goal,
+    Names,
+}
+
+impl Keywords for PicturePart {
+    const KEYWORDS: &'static [Keyword<Self>] = &[
+        Keyword::new("answer", Self::Answer, "The length, and a page's or a booklet's solutions"),
+        Keyword::new("title", Self::Title, "The title"),
+        Keyword::new("description", Self::Description, "The description"),
+        Keyword::new("source", Self::Source, "The credit"),
+        Keyword::new("goal", Self::Goal, "The marks that show the goal"),
+        Keyword::new("names", Self::Names, "The names of the squares"),
+    ];
+}
+
+impl PicturePart {
+    fn hide(self, hidden: &mut Hidden) {
+        match self {
+            Self::Answer => hidden.answer = true,
+            Self::Title => hidden.title = true,
+            Self::Description => hidden.description = true,
+            Self::Source => hidden.source = true,
+            Self::Goal => hidden.goal = true,
+            Self::Names => hidden.names = true,
+        }
+    }
+}
+
+impl RenderArgs {
+    pub fn run(mut self, out: &mut Stdout) -> Result<Status, Failure> {
+        let is_booklet = self.puzzles.len() > 1 || self.puzzles[0].is_dir();
+        let listed = self.puzzles.iter().map(|argument| folder::puzzles_at(argument));
+        self.puzzles = listed.flatten_ok().try_collect()?;
+        let options = self.options(is_booklet)?;
+        let inputs: Vec<&Path> =
+            self.puzzles.iter().chain(&self.solution).map(PathBuf::as_path).collect();
+        input::at_most_one_stdin(inputs.iter().copied())?;
+        let file = if input::is_stdin(&self.output) {
+            let is_text = matches!(options.format, PictureFormat::Svg | PictureFormat::Html);
+            if !is_text && std::io::stdout().is_terminal() {
+                return Err(Failure::new(
+                    "this format is not text, and standard output is a terminal",
+                    "name a file, or use a pipe",
+                ));
+            }
+            OutputFile::stdout()
+        } else {
+            OutputFile::new(&self.output, &inputs)?
+        };
+        let status = if is_booklet {
+            self.booklet(options, &file)?
+        } else {
+            self.picture(&self.puzzles[0], options, &file)?
+        };
+        if !file.is_stdout() && status != Status::No {
+            out.lines([format!("Wrote {}.", self.output.display())])?;
+        }
+        Ok(status)
+    }
+
+    fn options(&self, is_booklet: bool) -> Result<PictureOptions, Failure> {
+        let mut options = PictureOptions::default();
+        options.format = match self.format {
+            None if !input::is_stdin(&self.output) => {
+                picture::format_of(&self.output, picture::ALL)?
+            }
+            format => format.unwrap_or_default(),
+        };
+        options.view = self.view.unwrap_or(if is_booklet { View::Board } else { View::Both });
+        options.labels = self.labels;
+        options.at = self.at;
+        options.speed = self.speed;
+        options.width = self.width;
+        for part in &self.hide {
+            part.hide(&mut options.hidden);
+        }
+        Ok(options)
+    }
+
+    /// Solves `puzzle`, with this `timeout` unless the user gave one.
+    fn solve(&self, puzzle: &Puzzle, timeout: Option<Duration>) -> Result<Outcome, Failure> {
+        Ok(self.limits.or_timeout(timeout).watch(|limits| {
+            let mut options = SolveOptions::default();
+            options.limits = limits;
+            kgraph::solve(puzzle, &options)
+        })?)
+    }
+
+    /// Draws one puzzle, or a board that poses none.
+    fn picture(
+        &self,
+        argument: &Path,
+        options: PictureOptions,
+        file: &OutputFile<'_>,
+    ) -> Result<Status, Failure> {
+        let source = self.reader.board(argument, Uses::Pieces)?;
+        let needs_puzzle =
+            self.solution.is_some() || options.view == View::States || options.at.is_some();
+        let puzzle = match source.puzzle {
+            Ok(puzzle) => puzzle.with_labels(self.labels),
+            Err(failure) if needs_puzzle => return Err(failure),
+            Err(_) => {
+                let picture = Picture::of_setup(&source.setup, options)?;
+                return picture::draw(&picture, file, &self.limits).map(|()| Status::Answered);
+            }
+        };
+        // What cannot be drawn is refused before the search.
+        options.check(source.setup.board())?;
+        let mut at_the_start = options;
+        at_the_start.at = None;
+        let lay_out = |outcome: Option<&Outcome>, solution: Option<&Solution>, options| {
+            self.limits.watch_output(|limits| {
+                Picture::of_puzzle_within(&puzzle, outcome, solution, options, &limits)
+            })
+        };
+        let problem = lay_out(None, None, at_the_start)?;
+        problem.check_memory(&self.limits.limits())?;
+        let mut given = None;
+        if let Some(path) = &self.solution {
+            given = self.read_solution(&puzzle, path)?;
+            if given.is_none() {
+                return Ok(Status::No);
+            }
+        }
+        if options.hidden.answer && !options.shows_moves() {
+            return picture::draw(&problem, file, &self.limits).map(|()| Status::Answered);
+        }
+        drop(problem);
+        let needs_solution = options.shows_moves() && given.is_none();
+        let outcome = self.solve(&puzzle, (!needs_solution).then_some(CAPTION_TIME))?;
+        if needs_solution && !matches!(outcome, Outcome::Optimal { .. }) {
+            for line in printout::verdict(&outcome, puzzle.setup().metric(), stop_advice) {
+                note(&harmless(&line));
+            }
+        }
+        picture::draw(&lay_out(Some(&outcome), given.as_ref(), options)?, file, &self.limits)?;
+        let is_stopped = needs_solution && matches!(outcome, Outcome::Stopped { .. });
+        Ok(if is_stopped { Status::Stopped } else { Status::Answered })
+    }
+
+    /// Reads the solution in a file. If it is not valid, this says why and returns `None`.
+    fn read_solution(&self, puzzle: &Puzzle, path: &Path) -> Result<Option<Solution>, Failure> {
+        let verdict = input::read(path, |bytes| puzzle.verify_text(bytes, self.reader.zero_based))?;
+        Ok(match verdict {
+            Verdict::Valid(solution) => Some(solution),
+            verdict => {
+                note(&harmless(&verify::in_words(puzzle, &verdict)));
+                None
+            }
+        })
+    }
+
+    fn booklet(&self, options: PictureOptions, file: &OutputFile<'_>) -> Result<Status, Failure> {
+        if self.solution.is_some() {
+            return Err(Failure::new(
+                "`--solution` is for one puzzle",
+                "leave it out of a booklet",
+            ));
+        }
+        let labelled =
+            |argument: &PathBuf| Ok((self.reader.puzzle(argument)?.with_labels(self.labels), None));
+        let mut puzzles = self.puzzles.iter().map(labelled).collect::<Result<Vec<_>, Failure>>()?;
+        // What cannot be drawn is refused before the searches.
+        let mut booklet = Booklet::new(&puzzles, options)?;
+        let mut status = Status::Answered;
+        if !options.hidden.answer {
+            for ((puzzle, known), argument) in puzzles.iter_mut().zip(&self.puzzles) {
+                let outcome = self.solve(puzzle, Some(BOOKLET_TIME))?;
+                if interrupt::was_raised() {
+                    return Err(Failure::Interrupted("the booklet was not written".into()));
+                }
+                if matches!(outcome, Outcome::Stopped { .. }) {
+                    warn(&format!(
+                        "{} is not proved, so the booklet gives its bounds",
+                        input::name(argument)
+                    ));
+                    status = Status::Stopped;
+                }
+                *known = Some(outcome);
+            }
+            booklet = Booklet::new(&puzzles, options)?;
+        }
+        picture::warn_of_missing(booklet.missing_characters());
+        self.limits.watch_output(|limits| file.write(|out| booklet.write_within(out, &limits)))?;
+        Ok(status)
+    }
+}

@@ -1,0 +1,79 @@
+//! Why a command could not give its answer, and how that is reported.
+
+use std::io;
+
+use kgraph::front_end::Wording;
+use kgraph::{Error, ErrorKind, ReadError, harmless};
+use serde_json::{Value, json};
+
+use super::messages::note;
+use super::remedy::with_flag;
+use super::status::Status;
+
+#[derive(Clone)]
+pub enum Failure {
+    /// The file with this name has these problems.
+    File(String, ReadError),
+    /// What was asked for cannot be done.
+    Request(Error),
+    /// Ctrl-C came too soon. The text says what was left undone.
+    Interrupted(String),
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Request(Error::invalid(message, help.into()))
+    }
+
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Request(error) => match error.kind() {
+                ErrorKind::Internal => Status::Fault,
+                ErrorKind::Stopped(_) => Status::Stopped,
+                _ => Status::BadInput,
+            },
+            Self::File(..) => Status::BadInput,
+            Self::Interrupted(_) => Status::Stopped,
+        }
+    }
+
+    /// The object that `--json` prints.
+    pub fn to_json(&self) -> Value {
+        self.to_json_with(with_flag)
+    }
+
+    /// The object that `--json` prints, with another front end's words for the remedies.
+    pub fn to_json_with(&self, wording: Wording) -> Value {
+        match self.clone() {
+            Self::File(_, error) => json!({"error": error.reworded(wording)}),
+            Self::Request(error) => json!({"error": error.reworded(wording)}),
+            Self::Interrupted(undone) => json!({"error": Error::invalid(undone, "run it again")}),
+        }
+    }
+
+    /// Writes the failure to standard error.
+    pub fn report(&self) {
+        note(&match self.clone() {
+            Self::File(name, error) => error.reworded(with_flag).report(&name, true),
+            Self::Request(error) => {
+                let error = error.reworded(with_flag);
+                let (message, help) = (harmless(error.message()), harmless(error.help()));
+                format!("\x1b[1;91merror\x1b[0m: {message}\n\x1b[1mhelp\x1b[0m: {help}")
+            }
+            Self::Interrupted(undone) => format!("Stopped by an interrupt: {}.", harmless(&undone)),
+        });
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Request(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        let message = format!("cannot write the output: {error}");
+        Self::new(message, "check that its destination has room")
+    }
+}

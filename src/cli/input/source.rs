@@ -1,0 +1,89 @@
+//! Reads a file, or standard input, which the path `-` stands for.
+
+use std::fs::File;
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::Path;
+
+use kgraph::{MAX_FILE_BYTES, ReadError, TextReader};
+
+use super::collection;
+use crate::cli::failure::Failure;
+use crate::cli::messages::{note, warn};
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What messages call the input.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    if is_stdin(path) {
+        if io::stdin().is_terminal() {
+            let keys = if cfg!(windows) { "Ctrl-Z and then Enter" } else { "Ctrl-D" };
+            note(&format!("Reading from the keyboard; end with {keys}."));
+        }
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
+}
+
+/// The failure for an input that cannot be opened or read.
+pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    let help = match path.file_stem().and_then(|stem| collection::find(stem.to_str()?)) {
+        Some((name, _)) => format!(
+            "that puzzle is built in: pipe `kgraph puzzles {name}` into this command, with `-` as \
+             the file"
+        ),
+        None => "give the path of a file, `-` for standard input, or a diagram such as \
+                 B.B/.../W.W; `kgraph puzzles` lists the built-in puzzles"
+            .into(),
+    };
+    Failure::new(format!("cannot read {}: {error}", name(path)), help)
+}
+
+/// Reads a file with `parse`, taking in no more of it than the size limit allows.
+pub fn read<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T, ReadError>,
+) -> Result<T, Failure> {
+    let limit = MAX_FILE_BYTES as u64;
+    if !is_stdin(path) && path.metadata().is_ok_and(|metadata| metadata.len() > limit) {
+        return Err(Failure::new(
+            format!("{} is larger than {} MiB", name(path), limit >> 20),
+            "check that it is the right file",
+        ));
+    }
+    let mut bytes = Vec::new();
+    open(path)?
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(path, &error))?;
+    // This is only for the warning about the encoding. That looks at whole lines, so the last line
+    // is ended for the moment.
+    bytes.push(b'\n');
+    decoded(&bytes[..], path)?;
+    bytes.pop();
+    parse(&bytes).map_err(|error| Failure::File(name(path), error))
+}
+
+/// The text of `source`, after a warning if it is not Unicode.
+pub fn decoded<R: BufRead>(source: R, path: &Path) -> Result<TextReader<R>, Failure> {
+    let reader = TextReader::new(source).map_err(|error| unreadable(path, &error))?;
+    if let Some(warning) = reader.warning() {
+        warn(&format!("in {}, {warning}", name(path)));
+    }
+    Ok(reader)
+}
+
+pub fn at_most_one_stdin<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
+    if paths.into_iter().filter(|path| is_stdin(path)).count() > 1 {
+        return Err(Failure::new(
+            "two arguments are `-`, but there is only one standard input",
+            "put one of the two in a file",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! The entry points of the reader. They decide whether a text is TOML, or a grid or FEN alone.
+
+use std::str::FromStr;
+
+use super::assemble::assemble;
+use super::decode::{decode, plain_lines};
+use super::options::ReadOptions;
+use super::parts::FileParts;
+use super::problem::{Problems, ReadError};
+use super::reading::Reading;
+use super::{fen_wrappers, keys, pasted, toml_tree};
+use crate::puzzle::{Puzzle, Setup};
+
+impl Reading {
+    /// Reads a puzzle file, a board file, or a grid or a FEN alone.
+    ///
+    /// Use this to get the reader's warnings, or to give it options. Otherwise [`Puzzle::read`] and
+    /// [`Setup::read`] are simpler.
+    ///
+    /// # Errors
+    /// With every problem in the file.
+    pub fn new(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        let decoded = decode(bytes)?;
+        let text = plain_lines(&decoded);
+        if fen_wrappers::is_wrapped(&text) {
+            return read_pasted(&fen_wrappers::without_escapes(&text), options);
+        }
+        if pasted::is_bare(&text) {
+            return read_pasted(&text, options);
+        }
+        if text.is_ascii() && decoded.is_ascii() || is_toml(&text) {
+            return read_toml(&text, options);
+        }
+        // A word processor may have curled the quotes, or a rare line end may be part of a string.
+        // Such repairs come last, because inside valid TOML curly quotes are the user's own text.
+        let repairs = [straight_quotes(&text), decoded.clone(), straight_quotes(&decoded)];
+        read_toml(repairs.iter().find(|repair| is_toml(repair)).unwrap_or(&text), options)
+    }
+}
+
+impl Puzzle {
+    /// Reads a puzzle file, in whatever encoding it was saved. For a `&str`, use [`str::parse`].
+    ///
+    /// # Errors
+    /// With every problem in the file.
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        Reading::new(bytes, &ReadOptions::default())?.puzzle
+    }
+}
+
+impl Setup {
+    /// Reads a puzzle file or a board file. Unlike a [`Puzzle`], it may leave out the
+    /// pieces, or have armies that the default goal does not suit.
+    ///
+    /// # Errors
+    /// With every problem in the file.
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        Ok(Reading::new(bytes, &ReadOptions::default())?.setup)
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::read(text.as_bytes())
+    }
+}
+
+fn is_toml(text: &str) -> bool {
+    toml_tree::parse(&mut Problems::new(text)).is_some()
+}
+
+fn straight_quotes(text: &str) -> String {
+    text.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'")
+}
+
+fn read_toml(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let mut problems = Problems::new(text);
+    let Some(root) = toml_tree::parse(&mut problems) else { return Err(problems.into_error()) };
+    let fields = problems.fields(&root, keys::FILE);
+    let parts = FileParts::of_toml(&mut problems, &fields, options);
+    assemble(problems, &fields, parts)
+}
+
+fn read_pasted(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let mut problems = Problems::new(text);
+    let parts = FileParts::of_pasted(&mut problems, options);
+    assemble(problems, &toml_tree::Fields::default(), parts)
+}
