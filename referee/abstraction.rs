@@ -1,65 +1,110 @@
-//! A smaller puzzle that only counts the pieces in each region, solved afresh.
+//! Builds an abstraction, which is a smaller puzzle, and solves it by breadth-first search.
+//!
+//! The certificate lists some edges to keep. All other edges are contracted, so that the squares
+//! merge into *regions*. It also gives each army a *sort*. A *state* says only how many pieces of
+//! each sort, and how many empty squares, each region has.
+//!
+//! Every real move either leaves the state as it is, or is a move of the abstraction along the same
+//! edge. A move of the abstraction costs 1 if its edge is *counted*, and otherwise nothing. So a
+//! real solution makes at least as many moves along the counted edges as the abstraction's cheapest
+//! solution costs.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::certificate::{Meter, Outline, Refusal, readable};
-use crate::estimate::{End, FAR};
-use crate::puzzle::{EMPTY, Puzzle};
+use crate::certificate::StatedAbstraction;
+use crate::puzzle::{EMPTY, End, FAR, Puzzle};
+use crate::refusal::{Meter, Refusal, readable};
 
-/// For each region: its pieces of each sort, and then its empty squares.
+/// A state, as a list of *slots*. Each region has a slot that counts its pieces of each sort, and
+/// then one that counts its empty squares.
 type Counts = Vec<u16>;
-/// The lower square comes first.
+/// Two squares, the lower one first.
 pub type Edge = (usize, usize);
 
 pub struct Abstraction {
     pub counted: Vec<Edge>,
+    /// The region of each square.
     region_of: Vec<usize>,
+    /// The sort of each army.
     sort_of: Vec<usize>,
-    /// The place of the empty squares among a region's counts, and the length of all counts.
-    vacant: usize,
-    length: usize,
-    index: HashMap<Counts, usize>,
-    from_start: Vec<i64>,
-    from_goal: Vec<i64>,
+    sort_count: usize,
+    slot_count: usize,
+    /// The number of each state that can be reached. The start is number 0.
+    numbers: HashMap<Counts, usize>,
+    /// For each state, the cost of the cheapest way to that end.
+    to_start: Vec<i64>,
+    to_goal: Vec<i64>,
+}
+
+/// What a leap along a kept edge does to a state.
+struct Leap {
+    /// These slots fall by one: that of the piece, and that of the empty square that it lands on.
+    taken: [usize; 2],
+    /// These slots rise by one.
+    added: [usize; 2],
+    cost: i64,
+}
+
+/// A move to the state with the number `to`.
+struct Transition {
+    to: usize,
+    cost: i64,
 }
 
 impl Abstraction {
-    pub fn new(puzzle: &Puzzle, outline: &Outline, meter: &Meter) -> Result<Self, Refusal> {
+    pub fn new(
+        puzzle: &Puzzle,
+        stated: &StatedAbstraction,
+        meter: &Meter,
+    ) -> Result<Self, Refusal> {
         readable(
-            outline.sorts.len() == puzzle.armies().len(),
+            stated.sorts.len() == puzzle.armies().len(),
             "`sorts` needs a number for each army",
         )?;
         let edges = |names: &[[String; 2]]| -> Result<Vec<Edge>, Refusal> {
             let ends = names.iter().map(|[a, b]| Ok((puzzle.square(a)?, puzzle.square(b)?)));
             ends.map(|ends| ends.map(|(a, b)| (a.min(b), a.max(b)))).collect()
         };
-        let (counted, free) = (edges(&outline.counted)?, edges(&outline.free)?);
-        meter.handle(
+        let (counted, free) = (edges(&stated.counted)?, edges(&stated.free)?);
+        meter.count_work(
             200 * puzzle.armies().len() * (puzzle.start.len() + counted.len() + free.len()),
         )?;
         let region_of = regions(puzzle, &counted.iter().chain(&free).copied().collect());
-        let sort_of: Vec<usize> = outline.sorts.iter().copied().map(usize::from).collect();
-        let vacant = sort_of.iter().max().map_or(0, |last| last + 1);
-        let length = region_of.iter().max().map_or(0, |last| last + 1) * (vacant + 1);
-        let (index, from_start, from_goal) = Default::default();
-        let mut all =
-            Self { counted, region_of, sort_of, vacant, length, index, from_start, from_goal };
-        let moves = all.explore(puzzle, &free, meter)?;
-        let wanted = all.counts(puzzle.wanted.iter().copied());
-        let meets = |counts: &Counts| counts.iter().zip(&wanted).all(|(has, wanted)| has >= wanted);
-        let goals = all.index.iter().filter(|(counts, _)| meets(counts)).map(|(_, &state)| state);
-        all.from_goal = distances(&moves, goals.collect());
-        all.from_start = distances(&moves, vec![0]);
-        Ok(all)
+        let sort_of: Vec<usize> = stated.sorts.iter().copied().map(usize::from).collect();
+        let sort_count = sort_of.iter().max().map_or(0, |last| last + 1);
+        let region_count = region_of.iter().max().map_or(0, |last| last + 1);
+        let mut abstraction = Self {
+            counted,
+            region_of,
+            sort_of,
+            sort_count,
+            slot_count: region_count * (sort_count + 1),
+            numbers: HashMap::new(),
+            to_start: Vec::new(),
+            to_goal: Vec::new(),
+        };
+        let leaps = abstraction.leaps(puzzle, &free, meter)?;
+        let moves = abstraction.explore(puzzle, &leaps, meter)?;
+        // A state is a goal if each slot has at least what the puzzle's goal asks for.
+        let wanted = abstraction.counts(puzzle.wanted.iter().copied());
+        let is_goal =
+            |counts: &Counts| counts.iter().zip(&wanted).all(|(has, wanted)| has >= wanted);
+        let goals = abstraction.numbers.iter().filter(|(counts, _)| is_goal(counts));
+        abstraction.to_goal = distances(&moves, goals.map(|(_, &state)| state).collect());
+        abstraction.to_start = distances(&moves, vec![0]);
+        Ok(abstraction)
     }
 
+    /// The slot that counts `square` if it holds `content`, which is an army or `EMPTY`.
     fn slot(&self, square: usize, content: u8) -> usize {
-        let sort = if content == EMPTY { self.vacant } else { self.sort_of[usize::from(content)] };
-        self.region_of[square] * (self.vacant + 1) + sort
+        let sort =
+            if content == EMPTY { self.sort_count } else { self.sort_of[usize::from(content)] };
+        self.region_of[square] * (self.sort_count + 1) + sort
     }
 
+    /// Counts what each square holds. A square with `None` is not counted.
     fn counts(&self, contents: impl Iterator<Item = Option<u8>>) -> Counts {
-        let mut counts = vec![0; self.length];
+        let mut counts = vec![0; self.slot_count];
         for (square, content) in contents.enumerate() {
             if let Some(content) = content {
                 counts[self.slot(square, content)] += 1;
@@ -68,68 +113,73 @@ impl Abstraction {
         counts
     }
 
-    /// Numbers every state that the start leads to. Returns each one's moves, with their costs.
-    fn explore(
-        &mut self,
-        puzzle: &Puzzle,
-        free: &[Edge],
-        meter: &Meter,
-    ) -> Result<Vec<Vec<(usize, i64)>>, Refusal> {
-        // A leap between regions takes one from two counts, and adds one to two others.
+    /// Every leap that some army has along a kept edge.
+    fn leaps(&self, puzzle: &Puzzle, free: &[Edge], meter: &Meter) -> Result<Vec<Leap>, Refusal> {
         let mut leaps = Vec::new();
         for (edges, cost) in [(&self.counted[..], 1), (free, 0)] {
             for (from, to) in edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
                 let armies = (0..=EMPTY).take(puzzle.armies().len());
                 for army in armies.filter(|&army| puzzle.can_leap(army.into(), from, to)) {
                     let taken = [self.slot(from, army), self.slot(to, EMPTY)];
-                    meter.store(40)?;
-                    leaps.push((taken, [self.slot(to, army), self.slot(from, EMPTY)], cost));
+                    let added = [self.slot(to, army), self.slot(from, EMPTY)];
+                    meter.count_memory(40)?;
+                    leaps.push(Leap { taken, added, cost });
                 }
             }
         }
+        Ok(leaps)
+    }
+
+    /// Numbers every state that can be reached from the start, and returns the moves from each.
+    fn explore(
+        &mut self,
+        puzzle: &Puzzle,
+        leaps: &[Leap],
+        meter: &Meter,
+    ) -> Result<Vec<Vec<Transition>>, Refusal> {
         let start = self.counts(puzzle.start.iter().copied().map(Some));
-        self.index.insert(start.clone(), 0);
+        self.numbers.insert(start.clone(), 0);
         let mut queue = VecDeque::from([start]);
         let mut moves = Vec::new();
         while let Some(counts) = queue.pop_front() {
             let mut own = Vec::new();
-            meter.handle(leaps.len())?;
-            for (taken, added, cost) in
-                leaps.iter().filter(|(taken, ..)| taken.iter().all(|&slot| counts[slot] > 0))
+            meter.count_work(leaps.len())?;
+            for leap in leaps.iter().filter(|leap| leap.taken.iter().all(|&slot| counts[slot] > 0))
             {
-                meter.handle(2 * self.length)?;
+                meter.count_work(2 * self.slot_count)?;
                 let mut next = counts.clone();
-                for (&taken, &added) in taken.iter().zip(added) {
+                for (taken, added) in leap.taken.into_iter().zip(leap.added) {
                     next[taken] -= 1;
                     next[added] += 1;
                 }
-                if !self.index.contains_key(&next) {
-                    meter.store(4 * self.length + 150)?;
-                    self.index.insert(next.clone(), self.index.len());
+                if !self.numbers.contains_key(&next) {
+                    meter.count_memory(4 * self.slot_count + 150)?;
+                    self.numbers.insert(next.clone(), self.numbers.len());
                     queue.push_back(next.clone());
                 }
-                own.push((self.index[&next], *cost));
+                own.push(Transition { to: self.numbers[&next], cost: leap.cost });
             }
-            meter.store(16 * own.len())?;
+            meter.count_memory(16 * own.len())?;
             moves.push(own);
         }
         Ok(moves)
     }
 
-    /// The bytes that `to` handles.
-    pub fn cost(&self) -> usize {
-        self.region_of.len() + 2 * self.length
+    /// The work of one call of [`Self::to`], for the [`Meter`].
+    pub fn work(&self) -> usize {
+        self.region_of.len() + 2 * self.slot_count
     }
 
-    /// The fewest counted moves between `position` and one end.
+    /// A lower bound on the moves along counted edges between `position` and one end.
     pub fn to(&self, end: End, position: &[u8]) -> i64 {
-        let distances = if end == End::Goal { &self.from_goal } else { &self.from_start };
-        let state = self.index.get(&self.counts(position.iter().copied().map(Some)));
+        let distances = if end == End::Goal { &self.to_goal } else { &self.to_start };
+        let state = self.numbers.get(&self.counts(position.iter().copied().map(Some)));
         state.map_or(FAR, |&state| distances[state])
     }
 }
 
-/// A number for each square, the same for those that leaps join without using a `kept` edge.
+/// The region of each square. Two squares are in one region if leaps can lead from one to the other
+/// without using a `kept` edge.
 fn regions(puzzle: &Puzzle, kept: &HashSet<Edge>) -> Vec<usize> {
     let mut region_of = vec![usize::MAX; puzzle.start.len()];
     let mut regions = 0;
@@ -149,8 +199,9 @@ fn regions(puzzle: &Puzzle, kept: &HashSet<Edge>) -> Vec<usize> {
     region_of
 }
 
-/// Breadth-first search in which a move costs 0 or 1. Every move can be taken back.
-fn distances(moves: &[Vec<(usize, i64)>], sources: Vec<usize>) -> Vec<i64> {
+/// The least cost from any of `sources` to each state, by 0-1 breadth-first search. Every move can
+/// be taken back, so this is also the cost from each state to the sources.
+fn distances(moves: &[Vec<Transition>], sources: Vec<usize>) -> Vec<i64> {
     let mut distances = vec![FAR; moves.len()];
     let mut queue: VecDeque<(usize, i64)> = sources.into_iter().map(|state| (state, 0)).collect();
     while let Some((state, distance)) = queue.pop_front() {
@@ -158,7 +209,7 @@ fn distances(moves: &[Vec<(usize, i64)>], sources: Vec<usize>) -> Vec<i64> {
             continue;
         }
         distances[state] = distance;
-        for &(next, cost) in &moves[state] {
+        for &Transition { to: next, cost } in &moves[state] {
             if cost == 0 {
                 queue.push_front((next, distance));
             } else {

@@ -1,6 +1,6 @@
-//! The file, and the ways that it can fall short.
+//! The JSON of a certificate, as it is read. Nothing in it has been checked yet.
 
-use std::{cell::Cell, num::NonZeroU32};
+use std::num::NonZeroU32;
 
 use serde::Deserialize;
 
@@ -9,6 +9,7 @@ use serde::Deserialize;
 pub struct Certificate {
     pub format: u32,
     pub puzzle: Statement,
+    /// The claim is either a `length` with the `moves` of a solution, or `impossible`.
     pub length: Option<u32>,
     pub moves: Option<Vec<Move>>,
     #[serde(default)]
@@ -16,17 +17,19 @@ pub struct Certificate {
     pub evidence: Evidence,
 }
 
+/// The puzzle that the claim is about. Squares are given by their names, such as `c2`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Statement {
     pub title: Option<String>,
     pub squares: Vec<String>,
-    /// How many files and ranks it is round the board, where its sides are joined.
+    /// The number of files and the number of ranks, each only if the board wraps round that way.
     #[serde(default)]
     pub wrap: [Option<NonZeroU32>; 2],
     pub armies: Vec<Army>,
     /// The squares that must end empty.
     pub empty: Vec<String>,
+    /// Whether it is forbidden for a piece to attack one of the other colour.
     pub no_attack: bool,
 }
 
@@ -36,8 +39,10 @@ pub struct Statement {
 pub struct Army {
     pub symbols: Vec<String>,
     pub color: Option<Color>,
+    /// The two legs of each leap, such as `[1, 2]` for a knight. A fixed piece has no leaps.
     pub leaps: Vec<[u32; 2]>,
     pub start: Vec<String>,
+    /// The squares that the army must fill. They may be fewer than its pieces.
     pub goal: Vec<String>,
 }
 
@@ -59,60 +64,27 @@ pub struct Move {
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
 pub struct Evidence {
-    /// By army and square.
+    /// For each army, the price of each square. These prices fall on the way to the goal.
     pub prices: Vec<Vec<i32>>,
+    /// Prices that fall on the way back to the start.
     pub prices_back: Vec<Vec<i32>>,
-    pub abstractions: Vec<Outline>,
-    /// Positions, by their distance from each end.
+    pub abstractions: Vec<StatedAbstraction>,
+    /// For each depth from 0, the positions that are listed at that many moves from the start.
     pub from_start: Vec<Vec<String>>,
+    /// The positions that are listed at each depth from the goal.
     pub from_goal: Vec<Vec<String>>,
+    /// Whether the claim rests on the parity argument of the 15 puzzle.
     pub permutation_parity: bool,
 }
 
-/// An abstraction, before it is solved.
+/// What defines an abstraction. All edges that are not listed here are contracted.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Outline {
+pub struct StatedAbstraction {
+    /// A move along one of these edges costs 1.
     pub counted: Vec<[String; 2]>,
+    /// A move along one of these edges costs nothing.
     pub free: Vec<[String; 2]>,
-    /// By army.
+    /// A number for each army. Armies with the same number are not told apart.
     pub sorts: Vec<u8>,
-}
-
-pub enum Refusal {
-    Unreadable(String),
-    Unproved(String),
-}
-
-impl From<std::io::Error> for Refusal {
-    fn from(error: std::io::Error) -> Self {
-        Self::Unreadable(error.to_string())
-    }
-}
-
-pub fn readable(holds: bool, otherwise: impl Into<String>) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(Refusal::Unreadable(otherwise.into())) }
-}
-
-pub fn proved(holds: bool, otherwise: impl Into<String>) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(Refusal::Unproved(otherwise.into())) }
-}
-
-/// Ends the check of a file that would take too long, or too much memory.
-#[derive(Default)]
-pub struct Meter {
-    handled: Cell<u64>,
-    stored: Cell<u64>,
-}
-
-impl Meter {
-    pub fn handle(&self, bytes: usize) -> Result<(), Refusal> {
-        self.handled.set(self.handled.get() + bytes as u64 + 100);
-        readable(self.handled.get() <= 30_000_000_000, "checking it would take too long")
-    }
-
-    pub fn store(&self, bytes: usize) -> Result<(), Refusal> {
-        self.stored.set(self.stored.get() + bytes as u64);
-        readable(self.stored.get() <= 1 << 30, "its abstractions would take more than 1 GiB")
-    }
 }

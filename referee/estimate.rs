@@ -1,33 +1,36 @@
-//! Lower bounds on the moves between a position and either end. A move changes each by 1 at most.
+//! Lower bounds on the number of moves between a position and either end of the puzzle.
+//!
+//! An estimate is the greater of two bounds, and a move changes it by 1 at most.
+//!
+//! - **Prices.** Each square has a price for each army, and a position's price is the sum over its
+//!   pieces. No move changes a price by more than 1. So it takes at least as many moves to reach an
+//!   end as the position's price is above that end's price.
+//! - **Abstractions.** Each gives a bound on the moves along its own counted edges. No edge is
+//!   counted twice, so these bounds add up.
 
 use std::collections::HashSet;
 
 use crate::abstraction::Abstraction;
-use crate::certificate::{Evidence, Meter, Refusal, proved, readable};
-use crate::puzzle::{Puzzle, pieces};
-
-/// The distance where there is no way. It is beyond any sum of prices.
-pub const FAR: i64 = 1 << 48;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum End {
-    Start,
-    Goal,
-}
+use crate::certificate::Evidence;
+use crate::puzzle::{End, Puzzle, pieces};
+use crate::refusal::{Meter, Refusal, proved, readable};
 
 pub struct Estimates<'a> {
     evidence: &'a Evidence,
-    /// No goal is dearer than this at `prices`.
-    dearest_goal: i64,
-    /// What the start costs at `prices_back`.
-    start: i64,
+    /// Under `prices`, no position that meets the goal has a higher price than this.
+    goal_price: i64,
+    /// The price of the start under `prices_back`.
+    start_price: i64,
     abstractions: Vec<Abstraction>,
 }
 
+/// The price of a position, which is 0 if the certificate has no prices.
 fn total(prices: &[Vec<i32>], position: &[u8]) -> i64 {
     pieces(position).filter_map(|(square, army)| Some(i64::from(prices.get(army)?[square]))).sum()
 }
 
+/// Checks that there are either no prices or all of them, and that no move changes one by more than
+/// 1.
 fn check_prices(puzzle: &Puzzle, prices: &[Vec<i32>]) -> Result<(), Refusal> {
     let is_whole = prices.len() == puzzle.armies().len()
         && prices.iter().all(|own| own.len() == puzzle.start.len());
@@ -42,28 +45,34 @@ fn check_prices(puzzle: &Puzzle, prices: &[Vec<i32>]) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// An upper bound on the price of any position that meets the goal.
+fn goal_price(puzzle: &Puzzle, prices: &[Vec<i32>]) -> i64 {
+    let mut total = 0;
+    for (number, (prices, army)) in (0..).zip(prices.iter().zip(&puzzle.statement.armies)) {
+        let prices_where = |wanted: Option<u8>| {
+            let squares = prices.iter().zip(&puzzle.wanted);
+            squares.filter(move |(_, other)| **other == wanted).map(|(&price, _)| i64::from(price))
+        };
+        total += prices_where(Some(number)).sum::<i64>();
+        // A piece with no target may end on the dearest of the squares that accept anything.
+        let dearest_open = prices_where(None).max().unwrap_or(0);
+        for _spare_piece in army.goal.len()..army.start.len() {
+            total += dearest_open;
+        }
+    }
+    total
+}
+
 impl<'a> Estimates<'a> {
+    /// Checks the prices, and solves the abstractions.
     pub fn new(puzzle: &Puzzle, evidence: &'a Evidence, meter: &Meter) -> Result<Self, Refusal> {
         check_prices(puzzle, &evidence.prices)?;
         check_prices(puzzle, &evidence.prices_back)?;
-        let mut dearest_goal = 0;
-        for (number, (own, army)) in (0..).zip(evidence.prices.iter().zip(&puzzle.statement.armies))
-        {
-            let on = |wanted: Option<u8>| {
-                let squares =
-                    own.iter().zip(&puzzle.wanted).filter(move |(_, other)| **other == wanted);
-                squares.map(|(&price, _)| i64::from(price))
-            };
-            // A piece with no target may end on the dearest open square.
-            let spare = army.start.iter().skip(army.goal.len());
-            let dearest_open = on(None).max().unwrap_or(0);
-            dearest_goal += on(Some(number)).chain(spare.map(|_| dearest_open)).sum::<i64>();
-        }
         readable(evidence.abstractions.len() <= 1000, "it has more than 1,000 abstractions")?;
         let mut abstractions = Vec::new();
         let mut counted = HashSet::new();
-        for outline in &evidence.abstractions {
-            let abstraction = Abstraction::new(puzzle, outline, meter)?;
+        for stated in &evidence.abstractions {
+            let abstraction = Abstraction::new(puzzle, stated, meter)?;
             proved(
                 abstraction.counted.iter().all(|&edge| counted.insert(edge)),
                 "an edge is counted twice",
@@ -72,21 +81,22 @@ impl<'a> Estimates<'a> {
         }
         Ok(Self {
             evidence,
-            dearest_goal,
-            start: total(&evidence.prices_back, &puzzle.start),
+            goal_price: goal_price(puzzle, &evidence.prices),
+            start_price: total(&evidence.prices_back, &puzzle.start),
             abstractions,
         })
     }
 
-    /// The bytes that `to` handles in its abstractions.
-    pub fn cost(&self) -> usize {
-        self.abstractions.iter().map(Abstraction::cost).sum()
+    /// The work of one call of [`Self::to`], for the [`Meter`].
+    pub fn work(&self) -> usize {
+        self.abstractions.iter().map(Abstraction::work).sum()
     }
 
+    /// A lower bound on the number of moves between `position` and `end`.
     pub fn to(&self, end: End, position: &[u8]) -> i64 {
         let priced = match end {
-            End::Goal => total(&self.evidence.prices, position) - self.dearest_goal,
-            End::Start => total(&self.evidence.prices_back, position) - self.start,
+            End::Goal => total(&self.evidence.prices, position) - self.goal_price,
+            End::Start => total(&self.evidence.prices_back, position) - self.start_price,
         };
         priced.max(self.abstractions.iter().map(|abstraction| abstraction.to(end, position)).sum())
     }

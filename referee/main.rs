@@ -1,21 +1,37 @@
 //! Checks a certificate of `kgraph explain`, trusting nothing in it.
 //!
-//! It shares no code with kgraph, and is meant to be read: `docs/explain.md` has the format, and
-//! why each check proves what it does.
+//! This program shares no code with kgraph, so that a fault in kgraph's search cannot hide itself.
+//! It is meant to be read. `docs/explain.md` describes the format of a certificate.
+//!
+//! A certificate claims either that a given solution is a shortest one, or that there is no
+//! solution. The referee replays the solution, if there is one, and then checks that the evidence
+//! rules out every shorter solution.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `certificate`, `refusal` | the JSON of the file; the reasons for refusing it |
+//! | `puzzle`, `describe` | the rules of a move; the puzzle in words |
+//! | `parity` | the two arguments from parity |
+//! | `abstraction`, `estimate` | lower bounds from smaller puzzles, and from prices |
+//! | `positions` | lists of positions that no short solution can leave |
 
 mod abstraction;
 mod certificate;
+mod describe;
 mod estimate;
+mod parity;
 mod positions;
 mod puzzle;
+mod refusal;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
-use certificate::{Certificate, Evidence, Meter, Refusal, proved, readable};
-use estimate::{End, Estimates, FAR};
-use puzzle::Puzzle;
+use certificate::{Certificate, Evidence};
+use estimate::Estimates;
+use puzzle::{End, FAR, Puzzle};
+use refusal::{Meter, Refusal, proved, readable};
 
 const USAGE: &str = "\
 Checks a certificate that `kgraph explain --certificate FILE` wrote.
@@ -27,7 +43,7 @@ Exit codes:
   1  it does not
   2  it cannot be read, or is past the referee's limits";
 
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
@@ -37,6 +53,7 @@ fn main() -> ExitCode {
             Ok(()) => (0, "Accepted: the certificate proves this claim.".into()),
             Err(Refusal::Unproved(why)) => (1, format!("Refused: {why}.")),
             Err(Refusal::Unreadable(why)) => {
+                // The reason may quote the file, which must not send commands to the terminal.
                 let why = why
                     .chars()
                     .take(300)
@@ -46,7 +63,7 @@ fn main() -> ExitCode {
         },
         _ => (2, USAGE.into()),
     };
-    // The exit code is the verdict, even if nobody is left to read the words.
+    // The exit code is the verdict, so a failure to print, as into a closed pipe, is ignored.
     let _ = if code == 2 {
         writeln!(io::stderr(), "{words}")
     } else {
@@ -59,14 +76,15 @@ fn read(path: &std::ffi::OsStr) -> Result<Certificate, Refusal> {
     let source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    readable(bytes.len() as u64 <= MOST_BYTES, "it is larger than 256 MiB")?;
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    readable(bytes.len() as u64 <= MAX_BYTES, "it is larger than 256 MiB")?;
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let certificate: Certificate = serde_json::from_slice(text).map_err(io::Error::from)?;
     readable(certificate.format == 1, "its `format` is not 1; use a newer referee")?;
     Ok(certificate)
 }
 
+/// Prints the puzzle and the claim, and checks the claim.
 fn judge(certificate: &Certificate) -> Result<(), Refusal> {
     let puzzle = Puzzle::new(&certificate.puzzle)?;
     let announce = |claim: &str| {
@@ -82,20 +100,25 @@ fn judge(certificate: &Certificate) -> Result<(), Refusal> {
             announce(&format!("the shortest solution has length {length}"));
             proved(moves.len() == length as usize, "`length` is not the number of `moves`")?;
             puzzle.replay(moves)?;
-            let stride = if puzzle.lengths_share_parity() { 2 } else { 1 };
+            // If all lengths have the same parity, the next shorter solution would be shorter by 2.
+            let stride = if parity::lengths_share_parity(&puzzle) { 2 } else { 1 };
             rule_out(&puzzle, &certificate.evidence, Some(i64::from(length) - stride))
         }
         _ => readable(false, "it needs `length` and `moves`, or `\"impossible\": true`"),
     }
 }
 
-/// Checks that no solution has `longest` moves or fewer; with `None`, that there is none at all.
+/// Checks that no solution has `longest` moves or fewer. With `None`, checks that there is no
+/// solution at all.
 fn rule_out(puzzle: &Puzzle, evidence: &Evidence, longest: Option<i64>) -> Result<(), Refusal> {
     let meter = Meter::default();
     let estimates = Estimates::new(puzzle, evidence, &meter)?;
     let bound = estimates.to(End::Goal, &puzzle.start);
     if evidence.permutation_parity {
-        proved(puzzle.has_wrong_parity(), "the permutation's parity does not rule a solution out")
+        proved(
+            parity::has_wrong_parity(puzzle),
+            "the permutation's parity does not rule a solution out",
+        )
     } else if evidence.from_start.is_empty() && evidence.from_goal.is_empty() {
         let is_enough = longest.map_or(bound >= FAR, |longest| bound > longest);
         proved(is_enough, format!("the evidence only shows that a solution needs {bound} moves"))

@@ -1,25 +1,39 @@
-//! The puzzle, with its moves worked out from the squares' coordinates.
+//! The puzzle and the rules of a move, worked out from the coordinates of the squares.
+//!
+//! From here on, squares and armies are known by their indices in the certificate's lists.
 
 use std::collections::HashMap;
-use std::{fmt, num::NonZeroU32, ops::Range};
+use std::{num::NonZeroU32, ops::Range};
 
-use crate::certificate::{Move, Refusal, Statement, proved, readable};
+use crate::certificate::{Move, Statement};
+use crate::refusal::{Refusal, proved, readable};
 
 /// For each square, the index of the army that stands on it, or `EMPTY`.
 pub type Position = Vec<u8>;
 pub const EMPTY: u8 = u8::MAX;
 
+/// The distance to an end that cannot be reached. It is greater than any sum of prices.
+pub const FAR: i64 = 1 << 48;
+
+/// One of the two ends of a solution.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Start,
+    Goal,
+}
+
 pub struct Puzzle<'a> {
     pub statement: &'a Statement,
     /// The file and rank of each square.
     places: Vec<(i64, i64)>,
+    /// The square at each file and rank.
     index: HashMap<(i64, i64), usize>,
     pub start: Position,
-    /// What each square must end with, if the goal says.
+    /// For each square: the army that must end there, or `EMPTY`, or `None` if anything may.
     pub wanted: Vec<Option<u8>>,
 }
 
-/// `c2` is (3, 2), and `aa1` is (27, 1).
+/// The file and rank of a square's name: `c2` is (3, 2), and `aa1` is (27, 1).
 fn place(name: &str) -> Option<(i64, i64)> {
     let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_lowercase).count());
     let file = |file: i64, letter: u8| 26 * file + i64::from(letter - b'a') + 1;
@@ -28,6 +42,7 @@ fn place(name: &str) -> Option<(i64, i64)> {
 }
 
 impl<'a> Puzzle<'a> {
+    /// Checks that the statement is well formed and within the referee's limits.
     pub fn new(statement: &'a Statement) -> Result<Self, Refusal> {
         let Statement { squares, armies, .. } = statement;
         let is_small = squares.len() <= 10_000 && armies.len() <= 250;
@@ -66,6 +81,7 @@ impl<'a> Puzzle<'a> {
         square.ok_or_else(|| Refusal::Unreadable(format!("{name:?} is not among the squares")))
     }
 
+    /// Records what the goal asks of a square.
     fn want(&mut self, name: &str, content: u8) -> Result<(), Refusal> {
         let square = self.square(name)?;
         readable(
@@ -74,7 +90,7 @@ impl<'a> Puzzle<'a> {
         )
     }
 
-    /// The places one of these leaps away, on the board or not.
+    /// The files and ranks that leaps with these `legs` land on, whether or not a square is there.
     fn landings(&self, legs: &[[u32; 2]], from: usize) -> impl Iterator<Item = (i64, i64)> {
         let (file, rank) = self.places[from];
         let [files, ranks] = self.statement.wrap;
@@ -113,7 +129,7 @@ impl<'a> Puzzle<'a> {
         squares.into_iter()
     }
 
-    /// Whether `to` is among those.
+    /// Whether `to` is among the [`Self::leaps`] from `from`.
     pub fn can_leap(&self, army: usize, from: usize, to: usize) -> bool {
         let mut landings = self.landings(&self.statement.armies[army].leaps, from);
         from != to
@@ -122,7 +138,8 @@ impl<'a> Puzzle<'a> {
             && landings.any(|place| place == self.places[to])
     }
 
-    /// Whether the rule against attacks, if there is one, lets the piece on `square` stand there.
+    /// Whether the piece on `square` may stand there. Under `no_attack`, it may neither attack a
+    /// piece of the other colour nor be attacked by one.
     fn is_allowed(&self, position: &[u8], square: usize) -> bool {
         let army = |square: usize| &self.statement.armies[usize::from(position[square])];
         let attacks = |from: usize, to: usize| {
@@ -158,6 +175,7 @@ impl<'a> Puzzle<'a> {
         places_all.then(|| self.wanted.iter().map(|wanted| wanted.unwrap_or(EMPTY)).collect())
     }
 
+    /// Checks that `moves` are legal, and lead from the start to the goal.
     pub fn replay(&self, moves: &[Move]) -> Result<(), Refusal> {
         readable(moves.len() <= 1_000_000, "it has more than 1,000,000 moves")?;
         let mut position = self.start.clone();
@@ -172,98 +190,10 @@ impl<'a> Puzzle<'a> {
         }
         proved(self.is_goal(&position), "the moves do not end at the goal")
     }
-
-    /// Two sides of the board that every one of these armies' leaps crosses between, if there are.
-    fn sides(&self, armies: Range<usize>) -> Option<Vec<bool>> {
-        let mut sides: Vec<Option<bool>> = vec![None; self.start.len()];
-        for root in 0..sides.len() {
-            if sides[root].is_some() {
-                continue;
-            }
-            sides[root] = Some(false);
-            let mut stack = vec![(root, false)];
-            while let Some((square, side)) = stack.pop() {
-                for next in armies.clone().flat_map(|army| self.leaps(army, square)) {
-                    match sides[next].replace(!side) {
-                        None => stack.push((next, !side)),
-                        Some(known) if known == side => return None,
-                        Some(_) => {}
-                    }
-                }
-            }
-        }
-        sides.into_iter().collect()
-    }
-
-    /// If each move takes a piece to the other side, and there is one goal, the lengths of all
-    /// solutions are even or all are odd.
-    pub fn lengths_share_parity(&self) -> bool {
-        self.goal().is_some() && self.armies().all(|army| self.sides(army..army + 1).is_some())
-    }
-
-    /// With one empty square, each move is one exchange and takes that square to the other side. So
-    /// if all pieces differ, its side tells whether the exchanges so far are even or odd.
-    pub fn has_wrong_parity(&self) -> bool {
-        let (Some(goal), Some(sides)) = (self.goal(), self.sides(self.armies())) else {
-            return false;
-        };
-        let moves =
-            |square: &usize| self.armies().any(|army| self.leaps(army, *square).next().is_some());
-        let squares: Vec<usize> = (0..goal.len()).filter(moves).collect();
-        let [mut now, end]: [Vec<u8>; 2] =
-            [&self.start, &goal].map(|all| squares.iter().map(|&square| all[square]).collect());
-        let gap_side = |contents: &[u8]| {
-            Some(sides[squares[contents.iter().position(|&content| content == EMPTY)?]])
-        };
-        let (Some(first), Some(last)) = (gap_side(&now), gap_side(&end)) else { return false };
-        let mut is_odd = false;
-        for (done, &wanted) in end.iter().enumerate() {
-            let holders: Vec<usize> =
-                (0..now.len()).filter(|&index| now[index] == wanted).collect();
-            let [holder] = holders[..] else { return false };
-            is_odd ^= holder != done;
-            now.swap(done, holder);
-        }
-        now == end && is_odd != (first != last)
-    }
 }
 
 /// Each occupied square, with its army.
 pub fn pieces(position: &[u8]) -> impl Iterator<Item = (usize, usize)> {
     let occupied = position.iter().enumerate().filter(|(_, army)| **army != EMPTY);
     occupied.map(|(square, &army)| (square, army.into()))
-}
-
-impl fmt::Display for Puzzle<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Statement { title, squares, wrap, armies, empty, no_attack } = self.statement;
-        let list = |words: &[String]| {
-            if words.is_empty() {
-                "none".into()
-            } else {
-                words.join(" ").escape_debug().to_string()
-            }
-        };
-        writeln!(out, "Puzzle: {}", title.as_deref().unwrap_or("untitled").escape_debug())?;
-        writeln!(out, "Squares: {}", list(squares))?;
-        for (side, length) in ["file", "rank"].iter().zip(wrap) {
-            if let Some(length) = length {
-                writeln!(out, "Wrapped: after {side} {length} comes the first again")?;
-            }
-        }
-        for army in armies {
-            let color =
-                army.color.map(|color| format!(", {color:?}").to_lowercase()).unwrap_or_default();
-            writeln!(
-                out,
-                "Pieces {}{color}, with the leaps {:?}",
-                list(&army.symbols),
-                army.leaps
-            )?;
-            writeln!(out, "  start: {}\n  goal:  {}", list(&army.start), list(&army.goal))?;
-        }
-        writeln!(out, "To end empty: {}", list(empty))?;
-        let rule = if *no_attack { ", and none may attack the other colour" } else { "" };
-        write!(out, "Rules: any piece may leap to an empty square{rule}.")
-    }
 }

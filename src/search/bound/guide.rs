@@ -1,29 +1,33 @@
-//! The bounds that guide the searches.
+//! Combines the bounds into the heuristic that guides the searches.
+//!
+//! The highest of several consistent bounds is consistent too. A first [`Guide`] has only the
+//! bounds that are quick to build. It is replaced whenever better abstractions have been found.
 
 use std::sync::Arc;
 
-use super::abstraction::{Abstractions, Estimate, Sums};
-use super::assignment::{Assignment, Pairing};
-use super::lines::{Lines, Orders};
+use super::abstraction::{AbstractionEstimator, AdditiveAbstractions, Estimate};
+use super::assignment::{Assignment, AssignmentEstimator};
+use super::line_order::{LineOrder, LineOrderEstimator};
 use crate::limits::{Budget, Stop};
 use crate::number::float;
 use crate::search::model::{Direction, Model, Placement, Property, Step};
 
-/// The bounds that guide the searches of one puzzle.
+/// The bounds of one puzzle, for a search in either direction.
 pub(crate) struct Guide {
     pub to_goal: Bound,
-    /// Only a goal that is one position can be searched from.
+    /// `None` unless the goal is one position, because only then can a search set out from it.
     pub to_start: Option<Bound>,
-    /// The bound at the start, without abstractions.
-    pub assigned: usize,
+    /// The bound on the whole solution that the guide gives without its abstractions.
+    pub basic_bound: usize,
 }
 
 /// A consistent bound on the steps left in one direction: the highest of its parts.
 pub(crate) struct Bound {
     pub assignment: Arc<Assignment>,
-    pub abstractions: Option<Abstractions>,
-    pub lines: Option<Arc<Lines>>,
-    /// Far below the abstractions, the assignment is not worth its time.
+    pub abstractions: Option<AdditiveAbstractions>,
+    pub line_order: Option<Arc<LineOrder>>,
+    /// False if the assignment bound is so far below the abstractions that it is not worth its
+    /// time.
     uses_assignment: bool,
 }
 
@@ -31,49 +35,50 @@ impl Guide {
     pub fn new(model: &Model, budget: &Budget) -> Result<Self, Stop> {
         let to_start = model.goal.as_ref().map(|_| Bound::new(model, budget, Direction::Backward));
         let to_goal = Bound::new(model, budget, Direction::Forward)?;
-        Ok(Self { assigned: to_goal.at_start(model), to_goal, to_start: to_start.transpose()? })
+        let basic_bound = to_goal.at_start(model);
+        Ok(Self { to_goal, to_start: to_start.transpose()?, basic_bound })
     }
 
-    /// The same with these abstractions.
-    pub fn with(
+    /// A copy of this guide, with these abstractions in place of any that it has.
+    pub fn with_abstractions(
         &self,
         model: &Model,
-        to_goal: Abstractions,
-        to_start: Option<Abstractions>,
+        to_goal: AdditiveAbstractions,
+        to_start: Option<AdditiveAbstractions>,
     ) -> Self {
-        let gain = float(to_goal.sums().go_to(&model.start)) / float(self.assigned.max(1));
+        let lead = float(to_goal.estimator().go_to(&model.start)) / float(self.basic_bound.max(1));
         let uses_assignment =
-            gain < model.tuning.abstraction_lead || !model.has(&[Property::Reversible]);
-        let with = |old: &Bound, abstractions: Abstractions| Bound {
+            lead < model.tuning.abstraction_lead || !model.has(&[Property::Reversible]);
+        let with = |old: &Bound, abstractions: AdditiveAbstractions| Bound {
             assignment: old.assignment.clone(),
             abstractions: Some(abstractions),
-            lines: old.lines.clone(),
+            line_order: old.line_order.clone(),
             uses_assignment,
         };
         Self {
             to_goal: with(&self.to_goal, to_goal),
             to_start: self.to_start.as_ref().zip(to_start).map(|(old, new)| with(old, new)),
-            assigned: self.assigned,
+            basic_bound: self.basic_bound,
         }
     }
 
-    /// Whether its tables are so far ahead that a bound without them is no guide.
+    /// Whether the abstractions are so far ahead that the other bounds alone would guide badly.
     pub fn needs_tables(&self) -> bool {
         !self.to_goal.uses_assignment
     }
 
-    /// Whether its bounds are the same on positions that a symmetry of the board makes alike.
+    /// Whether the bounds are equal on any two positions that a symmetry of the puzzle exchanges.
     pub fn is_symmetric(&self) -> bool {
         self.to_goal.abstractions.is_none()
     }
 }
 
 impl Bound {
-    /// Without abstractions.
+    /// The bound for a search in `direction`, without abstractions.
     pub fn new(model: &Model, budget: &Budget, direction: Direction) -> Result<Self, Stop> {
         let assignment = Arc::new(Assignment::new(model, budget, direction)?);
-        let lines = Lines::new(model, budget, direction)?.map(Arc::new);
-        Ok(Self { assignment, lines, abstractions: None, uses_assignment: true })
+        let line_order = LineOrder::new(model, budget, direction)?.map(Arc::new);
+        Ok(Self { assignment, line_order, abstractions: None, uses_assignment: true })
     }
 
     fn at_start(&self, model: &Model) -> usize {
@@ -84,52 +89,55 @@ impl Bound {
 
     pub fn estimator(&self) -> Estimator<'_> {
         Estimator {
-            pairing: self.uses_assignment.then(|| self.assignment.pairing()),
-            orders: self.lines.as_deref().map(Lines::orders),
-            sums: self.abstractions.as_ref().map(Abstractions::sums),
+            assignment: self.uses_assignment.then(|| self.assignment.estimator()),
+            line_order: self.line_order.as_deref().map(LineOrder::estimator),
+            abstractions: self.abstractions.as_ref().map(AdditiveAbstractions::estimator),
         }
     }
 
-    /// The cost of expanding one position with it.
+    /// The estimated work of expanding one position in a search that uses this bound.
     pub fn cost(&self, model: &Model) -> f64 {
-        let tables = self.abstractions.as_ref().map_or(0, Abstractions::table_count);
+        let tables = self.abstractions.as_ref().map_or(0, AdditiveAbstractions::table_count);
         let assignment =
             if self.uses_assignment { model.guided_cost() } else { model.plain_cost() };
         assignment + float(tables) * model.tuning.abstraction_lookup_cost
     }
 }
 
-/// One thread's running value of a bound. Moving to a similar position costs little.
+/// Evaluates a [`Bound`] for one thread. It has a current position, and is fastest on positions
+/// that differ little from that one.
 pub(crate) struct Estimator<'a> {
-    pairing: Option<Pairing<'a>>,
-    orders: Option<Orders<'a>>,
-    sums: Option<Sums<'a>>,
+    assignment: Option<AssignmentEstimator<'a>>,
+    line_order: Option<LineOrderEstimator<'a>>,
+    abstractions: Option<AbstractionEstimator<'a>>,
 }
 
 impl Estimator<'_> {
-    /// Moves to `placement` and returns its bound.
+    /// Makes `placement` the current position, and returns its bound.
     #[inline]
     pub fn go_to(&mut self, placement: &Placement) -> usize {
-        let assigned = self.pairing.as_mut().map_or(0, |pairing| pairing.go_to(placement));
-        let ordered = self.orders.as_mut().map_or(0, |orders| orders.go_to(placement));
-        let summed = self.sums.as_mut().map_or(0, |sums| sums.go_to(placement));
-        assigned.max(ordered).max(summed)
+        let assignment = self.assignment.as_mut().map_or(0, |part| part.go_to(placement));
+        let line_order = self.line_order.as_mut().map_or(0, |part| part.go_to(placement));
+        let abstractions = self.abstractions.as_mut().map_or(0, |part| part.go_to(placement));
+        assignment.max(line_order).max(abstractions)
     }
 
-    /// The bound one `step` on from the current position.
+    /// The bound of the position that `step` leads to. The current position stays as it is.
     #[inline]
     pub fn after(&mut self, step: Step) -> usize {
         self.estimate(step).bound
     }
 
+    /// Like [`Self::after`], but also returns the sum of the parts.
     #[inline]
     pub fn estimate(&mut self, step: Step) -> Estimate {
-        let assigned = self.pairing.as_mut().map_or(0, |pairing| pairing.after(step));
-        let sums = self.sums.as_ref().map(|sums| sums.after(step)).unwrap_or_default();
-        let ordered = self.orders.as_mut().map_or(0, |orders| orders.after(step));
+        let assignment = self.assignment.as_mut().map_or(0, |part| part.after(step));
+        let abstractions =
+            self.abstractions.as_ref().map(|part| part.after(step)).unwrap_or_default();
+        let line_order = self.line_order.as_mut().map_or(0, |part| part.after(step));
         Estimate {
-            bound: assigned.max(ordered).max(sums.bound),
-            total: assigned + ordered + sums.total,
+            bound: assignment.max(line_order).max(abstractions.bound),
+            total: assignment + line_order + abstractions.total,
         }
     }
 }

@@ -1,15 +1,19 @@
-//! One army as a cheapest flow over its move graph, and what each move costs beyond that.
+//! The moves of one army as a minimum-cost flow over its graph, found by successive shortest paths.
 //!
-//! Give each square a potential, such that a move raises it by 1 at most. A move's *reduced cost*
-//! is 1 less that rise. The rises of any solution add up to the same number, so its moves number
-//! exactly that plus their reduced costs. With the potentials of a cheapest flow, that number is
-//! the flow's cost: the assignment bound.
+//! One unit flows from each piece to a target, and each edge that a unit crosses costs one move.
+//! The cost of the flow is the army's assignment bound. Unlike the Hungarian method, a flow suits
+//! armies of any size. It also tells which moves a short solution can afford, as follows.
+//!
+//! Give each square a *potential*, such that a move raises it by 1 at most. A move's *reduced cost*
+//! is 1 minus that rise. The rises of any solution add up to the same number, so the solution's
+//! length is exactly that number plus the reduced costs of its moves. With the potentials of a
+//! cheapest flow, that number is the flow's cost.
 
 use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::dijkstra::Cheapest;
+use super::dijkstra::BucketDijkstra;
 use crate::board::Adjacency;
 use crate::limits::{Budget, Stop};
 use crate::number::fit;
@@ -20,34 +24,38 @@ const UNREACHED: i32 = i32::MAX;
 #[derive(Clone)]
 pub(crate) struct MinCostFlow<'a> {
     graph: &'a Adjacency<SquareId>,
-    /// By arc: how many more pieces go that way than back.
+    /// For each arc of the graph: the number of pieces that go along it, minus those that go back.
     flow: Vec<i16>,
-    /// They rise by 1 along the flow.
+    /// The potential of each square. It rises by 1 along every arc that carries a piece.
     potentials: Vec<i32>,
-    search: Cheapest<SquareId>,
-    /// The moves of the flow, and those made.
+    search: BucketDijkstra<SquareId>,
+    /// The number of moves in the flow, plus those that [`Self::advance`] has made.
     pub cost: usize,
 }
 
 impl<'a> MinCostFlow<'a> {
+    /// The memory that a flow over `graph` takes.
     pub fn bytes(graph: &Adjacency<SquareId>) -> usize {
         4 * graph.edge_count() + 24 * graph.len()
     }
 
-    /// Each army's flow along its single steps, if the goal is one position that they can reach.
+    /// The flows of all armies, or `None` if one of them has no flow.
     pub fn of_armies(model: &'a Model, budget: &Budget) -> Result<Option<Vec<Self>>, Stop> {
         let flows =
             budget.each(model.army_ids().collect(), |army| Self::new(model, army, budget))?;
         Ok(flows.into_iter().collect())
     }
 
+    /// The flow of `army` along its single steps. Returns `None` unless the goal is one position,
+    /// and the army can reach its squares there.
     pub fn new(model: &'a Model, army: ArmyId, budget: &Budget) -> Result<Option<Self>, Stop> {
         let Some(goal) = &model.goal else { return Ok(None) };
         let [pieces, targets] = [&model.start, goal].map(|end| end.squares(army).collect_vec());
         Self::between(&model.table(army).steps, &pieces, &targets, budget)
     }
 
-    /// Takes each of `sources` to one of `sinks` of its own. Sinks may be left over.
+    /// The cheapest flow that takes each of `sources` to a different one of `sinks`, if there is
+    /// such a flow. Sinks may be left over.
     pub fn between(
         graph: &'a Adjacency<SquareId>,
         sources: &[SquareId],
@@ -59,30 +67,39 @@ impl<'a> MinCostFlow<'a> {
             graph,
             flow: vec![0; 2 * graph.edge_count()],
             potentials: potentials.map(|distance| -i32::try_from(distance).unwrap_or(0)).collect(),
-            search: Cheapest::new(graph.len()),
+            search: BucketDijkstra::new(graph.len()),
             cost: 0,
         };
-        let mut wanting = vec![false; graph.len()];
+        let mut is_open_sink = vec![false; graph.len()];
         for &sink in sinks {
-            wanting[sink] = true;
+            is_open_sink[sink] = true;
         }
-        let astray =
-            sources.iter().copied().filter(|&source| !std::mem::take(&mut wanting[source]));
-        for piece in astray.collect_vec() {
+        // A source that is also a sink fills that sink, and needs no path.
+        let mut unsent = Vec::new();
+        for &source in sources {
+            if is_open_sink[source] {
+                is_open_sink[source] = false;
+            } else {
+                unsent.push(source);
+            }
+        }
+        for source in unsent {
             budget.check()?;
-            let Some(target) = flow.send(piece, |square| wanting[square]) else { return Ok(None) };
-            wanting[target] = false;
+            let Some(sink) = flow.send(source, |square| is_open_sink[square]) else {
+                return Ok(None);
+            };
+            is_open_sink[sink] = false;
         }
         flow.search.work = 0;
         Ok(Some(flow))
     }
 
-    /// By square. None is above 0, and sinks that are left over have 0.
+    /// The potential of each square. No potential is above 0, and a sink that is left over has 0.
     pub fn potentials(&self) -> &[i32] {
         &self.potentials
     }
 
-    /// Takes the way of one piece from `source` out of the flow.
+    /// Removes the route of one piece from the flow, and returns its squares, from `source` on.
     pub fn take_route(&mut self, source: SquareId) -> Vec<SquareId> {
         let mut route = vec![source];
         let mut from = source;
@@ -94,11 +111,12 @@ impl<'a> MinCostFlow<'a> {
         route
     }
 
-    /// The squares that its searches have been through since it was made.
+    /// The number of squares that have been searched to repair the flow since it was made.
     pub fn work(&self) -> u64 {
         self.search.work
     }
 
+    /// Whether the flow has a piece make this move.
     #[inline]
     pub fn carries(&self, from: SquareId, to: SquareId) -> bool {
         self.flow[self.graph.arc(from, to)] > 0
@@ -109,7 +127,7 @@ impl<'a> MinCostFlow<'a> {
         (1 + self.potentials[from] - self.potentials[to]).unsigned_abs()
     }
 
-    /// Lets a piece move, and keeps the flow of the rest a cheapest one.
+    /// Makes a move, and repairs the flow so that it is a cheapest one from the new position.
     pub fn advance(&mut self, from: SquareId, to: SquareId) {
         self.cost += 1;
         if self.carries(from, to) {
@@ -119,23 +137,23 @@ impl<'a> MinCostFlow<'a> {
         }
     }
 
-    /// The cheapest flow for the rest, once one piece is made to move `from` `to`.
+    /// The cheapest flow in which some piece is forced to make this move. The move is counted in
+    /// the cost, but is no longer among those that the flow carries.
     pub fn forcing(&self, from: SquareId, to: SquareId) -> Self {
         let mut flow = self.clone();
         flow.advance(from, to);
         flow
     }
 
-    /// Going against the flow saves a move.
+    /// The cost of sending one more piece along an arc. Going against the flow cancels a move.
     fn arc_cost(&self, from: SquareId, to: SquareId) -> i32 {
         if self.carries(to, from) { -1 } else { 1 }
     }
 
-    /// The cost of rerouting a piece from a source to each square, and the square before it
-    /// (Bellman-Ford).
-    fn cheapest_from(&self, sources: &[SquareId]) -> (Vec<i32>, Vec<SquareId>) {
+    /// The least cost of sending one more piece from any of `sources` to each square. Arcs can have
+    /// negative costs, so this is the Bellman-Ford algorithm.
+    fn costs_from(&self, sources: &[SquareId]) -> Vec<i32> {
         let mut costs = vec![UNREACHED; self.graph.len()];
-        let mut before = vec![SquareId::default(); self.graph.len()];
         for &source in sources {
             costs[source] = 0;
         }
@@ -145,21 +163,22 @@ impl<'a> MinCostFlow<'a> {
                 let cost = costs[from] + self.arc_cost(from, to);
                 if cost < costs[to] {
                     costs[to] = cost;
-                    before[to] = from;
                     queue.push_back(to);
                 }
             }
         }
-        (costs, before)
+        costs
     }
 
+    /// Sends one more piece along an arc.
     fn add(&mut self, from: SquareId, to: SquareId) {
         self.cost = fit(fit::<i32, _>(self.cost) + self.arc_cost(from, to));
         self.flow[self.graph.arc(from, to)] += 1;
         self.flow[self.graph.arc(to, from)] -= 1;
     }
 
-    /// Sends one more piece to the nearest sink by reduced costs, and returns that.
+    /// Sends one more piece from `source` to the sink that is nearest in reduced costs, and returns
+    /// that sink. The potentials are lowered so that they rise by 1 along the new path too.
     fn send(&mut self, source: SquareId, is_sink: impl Fn(SquareId) -> bool) -> Option<SquareId> {
         self.search.begin(source);
         let (sink, total) = loop {
@@ -187,17 +206,19 @@ impl<'a> MinCostFlow<'a> {
         self.graph.nodes().flat_map(|to| self.graph.neighbours(to).map(move |from| (from, to)))
     }
 
+    /// The reduced cost of each move. It uses potentials of its own: the costs of sending a piece
+    /// from the first square of each component.
     pub fn reduced_costs(&self) -> Vec<usize> {
         let roots: Vec<SquareId> =
             self.graph.components().iter().map(|squares| squares[0]).collect();
-        let (potentials, _) = self.cheapest_from(&roots);
+        let potentials = self.costs_from(&roots);
         self.moves().map(|(from, to)| fit(1 + potentials[from] - potentials[to])).collect()
     }
 
-    /// For each move, by how much the cheapest flow that makes it is dearer than this one.
+    /// For each move: how much dearer the flow becomes if some piece is forced to make that move.
     pub fn excesses(&self) -> Vec<usize> {
         let into = |to: SquareId| {
-            let (costs, _) = self.cheapest_from(&[to]);
+            let costs = self.costs_from(&[to]);
             self.graph.neighbours(to).map(move |from| fit(1 + costs[from]))
         };
         self.graph.nodes().flat_map(into).collect()

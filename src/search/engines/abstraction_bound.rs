@@ -7,26 +7,26 @@ use itertools::Itertools;
 
 use crate::limits::Stop;
 use crate::number::float;
-use crate::search::bound::{Abstractions, Climber, Edges, Guide, Part};
+use crate::search::bound::{AdditiveAbstractions, GroupTable, Guide, NumberedEdges, SplitClimber};
 use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Direction, Property};
 
 pub(crate) struct AbstractionBound<'a> {
     task: Task<'a>,
-    edges: Option<Edges>,
-    climbers: Vec<Climber>,
+    edges: Option<NumberedEdges>,
+    climbers: Vec<SplitClimber>,
     /// The sum of the climbers' values when the guide was last renewed, and the work by then.
     published: (usize, usize),
 }
 
 impl<'a> NewEngine<'a> for AbstractionBound<'a> {
-    const REQUIRES: &'static [Property] = Abstractions::REQUIRES;
+    const REQUIRES: &'static [Property] = AdditiveAbstractions::REQUIRES;
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
-        let climbers = (0..task.model.tuning.abstraction_splits).map(Climber::new).collect();
+        let climbers = (0..task.model.tuning.abstraction_splits).map(SplitClimber::new).collect();
         let engine = Self { task, edges: None, climbers, published: (0, 0) };
-        Ok((task.model.squares.len() <= Abstractions::MOST_SQUARES).then_some(engine))
+        Ok((task.model.squares.len() <= AdditiveAbstractions::MAX_SQUARES).then_some(engine))
     }
 }
 
@@ -46,7 +46,7 @@ impl Engine for AbstractionBound<'_> {
         let tuning = &model.tuning;
         let work = self.work();
         let is_spent = self.idle() > tuning.abstraction_most_idle;
-        let edges = self.edges.get_or_insert_with(|| Edges::new(model));
+        let edges = self.edges.get_or_insert_with(|| NumberedEdges::new(model));
         if is_spent || edges.is_roomy(tuning) {
             return Ok(vec![Report::Retired]);
         }
@@ -57,16 +57,16 @@ impl Engine for AbstractionBound<'_> {
         };
         climber.climb(model, edges, size, budget)?;
 
-        let values = self.climbers.iter().map(Climber::value).collect_vec();
+        let values = self.climbers.iter().map(SplitClimber::value).collect_vec();
         let bound = values.iter().copied().max().unwrap_or(0);
         let is_news = values.iter().sum::<usize>() > self.published.0
             && (bound > known.lower_bound || 2 * work > 3 * self.published.1);
-        if !is_news || bound <= guide.assigned || values.contains(&0) {
+        if !is_news || bound <= guide.basic_bound || values.contains(&0) {
             return Ok(Vec::new());
         }
         self.published = (values.iter().sum(), work);
         let guide = self.guide(guide)?;
-        let entries = guide.to_goal.abstractions.as_ref().map_or(0, Abstractions::entries);
+        let entries = guide.to_goal.abstractions.as_ref().map_or(0, AdditiveAbstractions::entries);
         let evidence = Evidence::new("abstractions").with("entries", entries);
         Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide))])
     }
@@ -87,20 +87,25 @@ impl AbstractionBound<'_> {
         let Task { model, budget, .. } = self.task;
         let Some(edges) = &self.edges else { unreachable!("the climbers have used them") };
         let squares_of = |group: &[usize]| group.iter().map(|&edge| edges.all[edge]).collect_vec();
-        let parts = |climber: &Climber| -> Vec<Part> {
+        let parts = |climber: &SplitClimber| -> Vec<GroupTable> {
             climber
                 .groups
                 .iter()
-                .map(|group| (squares_of(&group.edges), group.table.clone()))
+                .map(|group| GroupTable {
+                    edges: squares_of(&group.edges),
+                    table: group.table.clone(),
+                })
                 .collect()
         };
         let splits = self.climbers.iter().map(parts).collect_vec();
         let armies = model.army_ids().collect_vec();
-        let to_goal = Abstractions::new(model, &splits, &armies);
+        let to_goal = AdditiveAbstractions::new(model, &splits, &armies);
         let exchange = model.army_exchange();
         let to_start = match (&model.goal, exchange) {
             (None, _) => None,
-            (_, Some(reversal)) => Some(Abstractions::new(model, &splits, &reversal.armies)),
+            (_, Some(reversal)) => {
+                Some(AdditiveAbstractions::new(model, &splits, &reversal.armies))
+            }
             (_, None) => {
                 let demands = model.demands_of(Direction::Backward);
                 let mut splits = Vec::new();
@@ -109,14 +114,16 @@ impl AbstractionBound<'_> {
                     for group in &climber.groups {
                         let table = edges.table(model, &demands, &group.edges, budget)?;
                         climber.work += group.table.work;
-                        parts
-                            .extend(table.map(|table| (squares_of(&group.edges), Arc::new(table))));
+                        parts.extend(table.map(|table| GroupTable {
+                            edges: squares_of(&group.edges),
+                            table: Arc::new(table),
+                        }));
                     }
                     splits.push(parts);
                 }
-                Some(Abstractions::new(model, &splits, &armies))
+                Some(AdditiveAbstractions::new(model, &splits, &armies))
             }
         };
-        Ok(old.with(model, to_goal, to_start))
+        Ok(old.with_abstractions(model, to_goal, to_start))
     }
 }

@@ -27,11 +27,12 @@ impl Engine for AssignmentBound<'_> {
     fn advance(&mut self, _: &Known) -> Result<Vec<Report>, Stop> {
         let Task { model, budget, .. } = self.0;
         let guide = Guide::new(model, budget)?;
-        let mut bound = guide.assigned;
+        let mut bound = guide.basic_bound;
         if !guide.to_goal.assignment.is_complete {
             bound = bound.max(flow_bound(model, budget)?);
         }
-        let in_lines = guide.to_goal.lines.as_ref().map(|lines| lines.orders().go_to(&model.start));
+        let in_lines =
+            guide.to_goal.line_order.as_ref().map(|lines| lines.estimator().go_to(&model.start));
         let method = if in_lines == Some(bound) { "order on lines" } else { "assignment" };
         let evidence = Evidence::new(method).with("distance", bound);
         Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide)), Report::Retired])

@@ -42,7 +42,7 @@ impl Engine for CrowdingBound<'_> {
         let mut reports = Vec::new();
         if let Some(table) = Crowding::new(model, budget, &guide.to_goal.assignment, self.entries)?
             && let Some(bound) = table.bound(table.reduce(&model.start))
-            && bound > guide.assigned
+            && bound > guide.basic_bound
         {
             let evidence = Evidence::new("crowding").with("entries", table.entries());
             reports = vec![Report::Bound(bound, evidence), Report::Crowding(Arc::new(table))];

@@ -1,178 +1,205 @@
-//! How often every solution crosses each edge, or each small group of edges.
+//! Counts how often every solution must cross each edge, or each small group of edges.
 //!
-//! It requires steps that are single moves along one edge each. No move is in two groups, so the
-//! counts add up to a lower bound. Rules that forbid some moves leave it true.
+//! It requires steps that are single moves along one edge each. The count of a group is the length
+//! of a shortest solution in which all other moves are free. No edge is in two groups, so the
+//! counts add up to a lower bound. The bound still holds under rules that forbid some moves.
+//!
+//! A group can count for more than its edges do alone. If a piece must go round a cycle by one side
+//! or the other, each edge alone can be avoided, but a pair with an edge from each side cannot.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::space::{Space, edges};
-use super::{Argument, Group};
+use super::argument::{Argument, CrossedEdges};
+use super::space::{StateSpace, usable_edges};
 use crate::limits::{Budget, Stop};
-use crate::search::bound::best_split;
+use crate::search::bound::{KeptEdges, best_split};
 use crate::search::model::{Model, Property};
 
 const REQUIRES: &[Property] = &[Property::PebbleMoves, Property::UnitMoves, Property::Leapers];
 
-/// A table of more edges, or a group of more, is nothing that a person would follow.
-const MOST_EDGES: usize = 64;
-const MOST_IN_GROUP: usize = 6;
+/// Nobody would follow an argument about a graph with more edges than this.
+const MAX_EDGES: usize = 64;
+/// Edges are joined into groups of up to this many, which a person can still take in.
+const MAX_GROUP_EDGES: usize = 6;
 
-/// Groups of a space's edges, by index, each with its count.
-pub(super) type Counts = Vec<(Vec<usize>, usize)>;
+/// Every solution crosses these edges of a state space at least `times` in all.
+pub(super) struct GroupCount {
+    pub edges: Vec<usize>,
+    pub times: usize,
+}
+
+/// A state space, with the counts of some groups of its edges.
+pub(super) struct CountedSpace {
+    pub space: StateSpace,
+    pub groups: Vec<GroupCount>,
+}
+
+impl CountedSpace {
+    pub fn total(&self) -> usize {
+        total(&self.groups)
+    }
+}
+
+fn total(groups: &[GroupCount]) -> usize {
+    groups.iter().map(|group| group.times).sum()
+}
 
 #[derive(Default)]
-pub(super) struct Crossings {
-    /// Counted in the puzzle itself, if that is small.
-    pub whole: Option<(Space, Counts)>,
-    /// Counted in abstractions that share no edge.
-    pub split: Vec<(Space, Counts)>,
+pub(super) struct CrossingCounts {
+    /// The counts in the puzzle itself, if it is small enough.
+    pub whole: Option<CountedSpace>,
+    /// The counts in abstractions that share no edge, if those in the puzzle itself fall short.
+    pub split: Vec<CountedSpace>,
 }
 
-pub(super) fn total(counts: &Counts) -> usize {
-    counts.iter().map(|(_, times)| times).sum()
-}
-
-impl Crossings {
-    /// Tries to show more than the `distances` do, up to `length`. At a limit it keeps what it has.
+impl CrossingCounts {
+    /// Looks for counts that add up to more than the pieces' `distances`, and if possible to the
+    /// `length` of the solution. If a limit is reached, it returns what it has finished.
     pub fn new(model: &Model, distances: usize, length: usize, budget: &Budget) -> Self {
-        let mut crossings = Self::default();
+        let mut counts = Self::default();
         if model.has(REQUIRES) {
+            // If all solutions have the same parity, that supplies the last move of the bound.
             let enough = length - usize::from(model.parity().is_some());
-            crossings.whole = whole(model, distances..=enough, budget).ok().flatten();
-            if crossings.whole.as_ref().is_none_or(|(_, counts)| total(counts) < enough) {
-                crossings.split = split(model, distances..=enough, budget).unwrap_or_default();
+            counts.whole = count_in_puzzle(model, distances..=enough, budget).ok().flatten();
+            if counts.whole.as_ref().is_none_or(|whole| whole.total() < enough) {
+                counts.split =
+                    count_in_abstractions(model, distances..=enough, budget).unwrap_or_default();
             }
         }
-        crossings
+        counts
     }
 
+    /// The argument from the whole puzzle, and the one from abstractions. Either may be empty.
     pub fn arguments(&self, model: &Model, distances: usize) -> [Argument; 2] {
-        let argument = |parts: &[(Space, Counts)], positions: Option<usize>| {
-            let groups = parts.iter().flat_map(|(space, counts)| {
-                counts.iter().map(|(group, times)| {
-                    let ends = |&edge: &usize| {
-                        <[_; 2]>::from(space.kept[edge]).map(|square| model.squares[square])
-                    };
-                    Group { edges: group.iter().map(ends).collect(), times: *times }
-                })
-            });
-            let groups = groups.sorted_by_key(|group| std::cmp::Reverse(group.times)).collect_vec();
-            Argument::Crossings {
-                total: groups.iter().map(|group| group.times).sum(),
-                groups,
-                distances,
-                positions,
+        let argument = |spaces: &[CountedSpace], positions: Option<usize>| {
+            let mut crossed = Vec::new();
+            for CountedSpace { space, groups } in spaces {
+                let ends = |&edge: &usize| {
+                    <[_; 2]>::from(space.kept[edge]).map(|square| model.squares[square])
+                };
+                crossed.extend(groups.iter().map(|group| CrossedEdges {
+                    edges: group.edges.iter().map(ends).collect(),
+                    times: group.times,
+                }));
             }
+            crossed.sort_by_key(|group| Reverse(group.times));
+            let total = spaces.iter().map(CountedSpace::total).sum();
+            Argument::Crossings { total, groups: crossed, distances, positions }
         };
-        // One count for all edges would only repeat the answer.
-        let is_one = match &self.split[..] {
-            [(space, counts)] => counts.len() == 1 && 2 * space.kept.len() > edges(model).len(),
+        // A single count for most of the edges would only repeat the answer, and explain nothing.
+        let repeats_answer = match &self.split[..] {
+            [only] => {
+                only.groups.len() == 1 && 2 * only.space.kept.len() > usable_edges(model).len()
+            }
             _ => false,
         };
-        let split = if is_one { &[] } else { &self.split[..] };
-        [
-            argument(
-                self.whole.as_slice(),
-                self.whole.as_ref().map(|(space, _)| space.positions()),
-            ),
-            argument(split, None),
-        ]
+        let split = if repeats_answer { &[] } else { &self.split[..] };
+        let positions = self.whole.as_ref().map(|whole| whole.space.position_count());
+        [argument(self.whole.as_slice(), positions), argument(split, None)]
     }
 }
 
-fn whole(
+/// Counts crossings among the puzzle's own positions. Returns `None` if there are too many.
+fn count_in_puzzle(
     model: &Model,
     wanted: RangeInclusive<usize>,
     budget: &Budget,
-) -> Result<Option<(Space, Counts)>, Stop> {
-    let (all, tuning) = (edges(model), &model.tuning);
-    // On a graph with many cycles nearly every position can be reached.
-    let is_large = all.len() > model.squares.len() + 1
+) -> Result<Option<CountedSpace>, Stop> {
+    let (edges, tuning) = (usable_edges(model), &model.tuning);
+    // On a graph with many cycles, nearly every position can be reached. So it is known without a
+    // search whether there are too many.
+    let has_many_cycles = edges.len() > model.squares.len() + 1;
+    let is_too_large = has_many_cycles
         && model.position_count().is_none_or(|count| count > 2 * tuning.argument_positions);
-    if all.len() > MOST_EDGES || is_large {
+    if edges.len() > MAX_EDGES || is_too_large {
         return Ok(None);
     }
-    let most_in_group = MOST_IN_GROUP.min(all.len() / 2);
-    let space = Space::new(
-        model,
-        all,
-        (0..model.armies.len()).collect(),
-        tuning.argument_positions,
-        budget,
-    )?;
-    let Some(space) = space.filter(Space::has_goal) else { return Ok(None) };
-    let counts = grouped(&space, most_in_group, wanted, tuning.argument_crossing_work, budget)?;
-    Ok(Some((space, counts)))
+    let max_group_edges = MAX_GROUP_EDGES.min(edges.len() / 2);
+    let everything = KeptEdges { edges, sort_of: (0..model.armies.len()).collect() };
+    let space = StateSpace::new(model, everything, tuning.argument_positions, budget)?;
+    let Some(space) = space.filter(StateSpace::has_goal) else { return Ok(None) };
+    let max_work = tuning.argument_crossing_work;
+    let groups = count_groups(&space, max_group_edges, wanted, max_work, budget)?;
+    Ok(Some(CountedSpace { space, groups }))
 }
 
-fn split(
+/// Counts crossings in each abstraction of a good split of the edges.
+fn count_in_abstractions(
     model: &Model,
     wanted: RangeInclusive<usize>,
     budget: &Budget,
-) -> Result<Vec<(Space, Counts)>, Stop> {
+) -> Result<Vec<CountedSpace>, Stop> {
     let tuning = &model.tuning;
-    let groups = best_split(model, budget, wanted)?;
-    let work = tuning.argument_crossing_work / groups.len().max(1);
-    let mut parts = Vec::new();
-    for (kept, sort_of) in groups {
-        let space = Space::new(model, kept, sort_of, 2 * tuning.argument_positions, budget)?;
-        let Some(space) = space.filter(Space::has_goal) else { continue };
-        let all = (0..space.kept.len()).collect_vec();
-        let times = space.crossings(&all);
-        let counts = grouped(&space, MOST_IN_GROUP, 0..=times, work, budget)?;
-        parts.push((space, if total(&counts) == times { counts } else { vec![(all, times)] }));
+    let split = best_split(model, budget, wanted)?;
+    let max_work = tuning.argument_crossing_work / split.len().max(1);
+    let mut counted = Vec::new();
+    for kept in split {
+        let space = StateSpace::new(model, kept, 2 * tuning.argument_positions, budget)?;
+        let Some(space) = space.filter(StateSpace::has_goal) else { continue };
+        let edges = (0..space.kept.len()).collect_vec();
+        let times = space.fewest_crossings(&edges);
+        // Small groups are easier to follow, but are used only if they show as much as one large
+        // one.
+        let small = count_groups(&space, MAX_GROUP_EDGES, 0..=times, max_work, budget)?;
+        let groups = if total(&small) == times { small } else { vec![GroupCount { edges, times }] };
+        counted.push(CountedSpace { space, groups });
     }
-    Ok(parts)
+    Ok(counted)
 }
 
-/// Counts each edge alone, then joins the two groups that gain most, for as long as any do. Groups
-/// that need never be crossed are left out.
-fn grouped(
-    space: &Space,
-    most_in_group: usize,
+/// Counts each edge alone, and then greedily joins the two groups whose union gains the most. It
+/// stops when no union gains, or the total reaches the end of `wanted`. Groups with a count of 0
+/// are left out.
+///
+/// `max_work` limits the number of moves that the searches for unions go through.
+fn count_groups(
+    space: &StateSpace,
+    max_group_edges: usize,
     wanted: RangeInclusive<usize>,
-    most_work: usize,
+    max_work: usize,
     budget: &Budget,
-) -> Result<Counts, Stop> {
-    let mut searches = most_work / space.move_count().max(1);
-    let mut counts = Counts::new();
+) -> Result<Vec<GroupCount>, Stop> {
+    let mut searches_left = max_work / space.move_count().max(1);
+    let mut groups = Vec::new();
     for edge in 0..space.kept.len() {
         budget.check()?;
-        counts.push((vec![edge], space.crossings(&[edge])));
+        groups.push(GroupCount { edges: vec![edge], times: space.fewest_crossings(&[edge]) });
     }
-    let ends = |group: &[usize]| {
-        group.iter().flat_map(|&edge| <[_; 2]>::from(space.kept[edge])).collect_vec()
+    let squares = |group: &GroupCount| {
+        group.edges.iter().flat_map(|&edge| <[_; 2]>::from(space.kept[edge])).collect_vec()
     };
     let mut known: HashMap<Vec<usize>, usize> = HashMap::default();
-    // Where single edges are far behind, each has a way round it, and small groups do too.
-    while (wanted.start() / 2..*wanted.end()).contains(&total(&counts)) {
+    // If single edges give less than half of a useful total, there are ways round most of them.
+    // Small groups would have ways round them too, so none are tried.
+    while (wanted.start() / 2..*wanted.end()).contains(&total(&groups)) {
         let mut best = None;
-        let mut most_gain = 0;
-        let pairs = (0..counts.len()).array_combinations();
-        let is_apart = |&[one, other]: &[usize; 2]| {
-            !ends(&counts[one].0).iter().any(|end| ends(&counts[other].0).contains(end))
+        let mut best_gain = 0;
+        // Groups that share a square are tried first, in case the searches run out.
+        let are_apart = |&[one, other]: &[usize; 2]| {
+            !squares(&groups[one]).iter().any(|square| squares(&groups[other]).contains(square))
         };
-        for [one, other] in pairs.sorted_by_cached_key(is_apart) {
-            let joined = counts[one].0.iter().merge(&counts[other].0).copied().collect_vec();
-            if !known.contains_key(&joined) && joined.len() <= most_in_group && searches > 0 {
+        for [one, other] in (0..groups.len()).array_combinations().sorted_by_cached_key(are_apart) {
+            let edges = groups[one].edges.iter().merge(&groups[other].edges).copied().collect_vec();
+            if !known.contains_key(&edges) && edges.len() <= max_group_edges && searches_left > 0 {
                 budget.check()?;
-                searches -= 1;
-                known.insert(joined.clone(), space.crossings(&joined));
+                searches_left -= 1;
+                known.insert(edges.clone(), space.fewest_crossings(&edges));
             }
-            let Some(&times) = known.get(&joined) else { continue };
-            let gain = times - counts[one].1 - counts[other].1;
-            if gain > most_gain {
-                most_gain = gain;
-                best = Some((one, other, (joined, times)));
+            let Some(&times) = known.get(&edges) else { continue };
+            let gain = times - groups[one].times - groups[other].times;
+            if gain > best_gain {
+                best_gain = gain;
+                best = Some((one, other, GroupCount { edges, times }));
             }
         }
-        let Some((one, other, joined)) = best else { break };
-        counts[one] = joined;
-        counts.remove(other);
+        let Some((one, other, union)) = best else { break };
+        groups[one] = union;
+        groups.remove(other);
     }
-    counts.retain(|(_, times)| *times > 0);
-    Ok(counts)
+    groups.retain(|group| group.times > 0);
+    Ok(groups)
 }

@@ -1,29 +1,43 @@
-//! Why a puzzle takes as long as it does, or has no solution: for a student, and for a referee.
+//! Explains why a puzzle takes as many moves as it does, or why it has no solution.
+//!
+//! There are two results. An *argument* is for a person to follow, and may cover only part of the
+//! answer. A *certificate* proves the whole answer to `kgraph-referee`, a program that shares no
+//! code with this library. `docs/explain.md` describes both.
+//!
+//! Each module below uses only those that are listed before it.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `argument` | the kinds of argument, as data |
+//! | `space` | all positions and moves of one abstraction |
+//! | `prices` | the bound from the pieces' distances, and prices that prove it |
+//! | `crossings` | the bound from how often each edge must be crossed |
+//! | `bounds` | works out those two bounds, and chooses the argument |
+//! | `certificate` | chooses and writes the evidence for the referee |
+//! | `explanation`, `words` | the result, as JSON and as sentences |
 
+mod argument;
+mod bounds;
 mod certificate;
-mod closure;
 mod crossings;
-mod matching;
-mod refutation;
+mod explanation;
+mod prices;
 mod space;
-mod statement;
 mod words;
 
-use serde::{Serialize, Serializer};
-
+pub(crate) use argument::Argument;
 pub use certificate::Certificate;
-use crossings::Crossings;
-use matching::Matching;
+pub use explanation::Explanation;
 
 use super::model::Model;
-use super::solvability::{Zone, zones_within};
+use super::solvability::zones_within;
 use super::solve::{SolveOptions, answer_with, misplaced_pieces};
 use super::tuning::Tuning;
 use super::{Answer, Evidence, Outcome};
-use crate::board::Square;
 use crate::error::Error;
-use crate::limits::{Budget, Limits, Stop};
-use crate::puzzle::{Piece, Puzzle, Solution};
+use crate::limits::{Budget, Limits};
+use crate::puzzle::Puzzle;
+use bounds::ArguedBounds;
 
 /// What [`explain`] should do.
 #[derive(Debug, Clone, Default)]
@@ -35,73 +49,8 @@ pub struct ExplainOptions {
     pub limits: Limits,
 }
 
-/// An answer with the simplest argument found. It serialises to the JSON of `kgraph explain`.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// As [`answer`](crate::answer) gives it.
-    pub answer: Answer,
-    /// The length that the argument alone shows any solution to need. `None` if there is none.
-    pub covered: Option<usize>,
-    /// If asked for: the certificate, or why there is none.
-    pub certificate: Option<Result<Certificate, Error>>,
-    pub(crate) puzzle: Puzzle,
-    pub(crate) argument: Argument,
-    /// All the zones, if they are the reason why there is no solution.
-    pub(crate) zones: Vec<Zone>,
-}
-
-#[derive(Debug, Clone, Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum Argument {
-    /// So many pieces are not at home, or squares not filled.
-    Misplaced { total: usize },
-    /// The cheapest way to send pieces to their targets, if they could pass through one another.
-    Distances { total: usize, routes: Vec<Route> },
-    /// The fewest times that any solution crosses some groups of edges.
-    Crossings {
-        total: usize,
-        groups: Vec<Group>,
-        /// What the distances alone add up to.
-        distances: usize,
-        /// The puzzle's positions, if the counts come from those and not from abstractions.
-        positions: Option<usize>,
-    },
-    /// The reason that there is no solution needs no search.
-    Reason,
-    /// Only a search shows that there is none.
-    Search,
-}
-
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct Route {
-    #[serde(serialize_with = "symbol")]
-    pub piece: Piece,
-    pub squares: Vec<Square>,
-}
-
-fn symbol<Output: Serializer>(piece: &Piece, output: Output) -> Result<Output::Ok, Output::Error> {
-    piece.symbol.serialize(output)
-}
-
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct Group {
-    pub edges: Vec<[Square; 2]>,
-    pub times: usize,
-}
-
-impl Argument {
-    fn total(&self) -> Option<usize> {
-        match self {
-            Self::Misplaced { total }
-            | Self::Distances { total, .. }
-            | Self::Crossings { total, .. } => Some(*total),
-            Self::Reason | Self::Search => None,
-        }
-    }
-}
-
-/// Solves a puzzle, and looks for the simplest argument that there is no shorter solution, or none.
+/// Solves a puzzle, and looks for the simplest argument that there is no shorter solution, or that
+/// there is no solution at all.
 ///
 /// ```
 /// let puzzle = r#"start = ".W.W/.B.#/#..#/##B#""#.parse()?;
@@ -124,7 +73,7 @@ pub(super) fn explain_with(
     tuning: &Tuning,
 ) -> Result<Explanation, Error> {
     if options.certificate {
-        statement::check_rules(&puzzle.setup)?;
+        certificate::check_rules(&puzzle.setup)?;
     }
     let budget = Budget::new(&options.limits);
     let limits = options.limits.clone();
@@ -132,17 +81,18 @@ pub(super) fn explain_with(
     let mut answer =
         answer_with(puzzle, &SolveOptions { limits, ..SolveOptions::default() }, tuning)?;
 
-    // The plainest argument is worth a moment even after a limit.
+    // Even if a limit has been reached, the simplest argument gets a moment.
     let overtime = budget.with_overtime();
     let model = Model::new(&puzzle.setup, Some(&puzzle.goal), tuning, &overtime);
-    let grounds = model
-        .as_ref()
-        .map_err(|&stop| stop)
-        .and_then(|model| Grounds::new(model, &answer.outcome, &overtime, &budget));
-    let argument = match (&answer.outcome, &grounds) {
+    let bounds = match &model {
+        Ok(model) => ArguedBounds::new(model, &answer.outcome, &overtime, &budget),
+        Err(stop) => Err(*stop),
+    };
+    let argument = match (&answer.outcome, &bounds) {
+        // A proof by search always has a figure, such as its number of positions.
         (Outcome::Impossible { .. }, _) if answer.proof.figures.is_empty() => Argument::Reason,
         (Outcome::Impossible { .. }, _) => Argument::Search,
-        (_, Ok(grounds)) => grounds.argument(puzzle),
+        (_, Ok(bounds)) => bounds.best_argument(puzzle),
         (_, Err(_)) => Argument::Misplaced { total: misplaced_pieces(puzzle) },
     };
     let covered = argument
@@ -152,57 +102,14 @@ pub(super) fn explain_with(
         raise_bound(&mut answer, covered, &argument)?;
     }
     let certificate =
-        options.certificate.then(|| Certificate::new(puzzle, &answer, grounds, &budget));
+        options.certificate.then(|| Certificate::new(puzzle, &answer, bounds, &budget));
     let zones = (answer.proof.method == "zones").then(|| zones_within(&puzzle.setup, &overtime));
     let zones = zones.and_then(Result::ok).unwrap_or_default();
     Ok(Explanation { answer, covered, certificate, puzzle: puzzle.clone(), argument, zones })
 }
 
-/// What arguments and certificates are made from.
-struct Grounds<'a> {
-    model: &'a Model,
-    matching: Option<Matching>,
-    crossings: Crossings,
-}
-
-impl<'a> Grounds<'a> {
-    fn new(
-        model: &'a Model,
-        outcome: &Outcome,
-        overtime: &Budget,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let mut grounds = Self { model, matching: None, crossings: Crossings::default() };
-        if !matches!(outcome, Outcome::Impossible { .. }) {
-            grounds.matching =
-                Matching::new(model, if budget.check().is_ok() { budget } else { overtime })?;
-            let length = outcome.solution().map_or(usize::MAX, Solution::length);
-            if model.feasible_length(grounds.distances()) < length {
-                grounds.crossings = Crossings::new(model, grounds.distances(), length, budget);
-            }
-        }
-        Ok(grounds)
-    }
-
-    fn distances(&self) -> usize {
-        self.matching.as_ref().map_or(0, |matching| matching.total)
-    }
-
-    /// The simplest of those that show the most.
-    fn argument(&self, puzzle: &Puzzle) -> Argument {
-        let distances =
-            self.matching.iter().map(|matching| matching.argument(self.model, &puzzle.setup));
-        let crossings = self.crossings.arguments(self.model, self.distances());
-        let misplaced = Argument::Misplaced { total: misplaced_pieces(puzzle) };
-        let shown =
-            |argument: &Argument| argument.total().map(|total| self.model.feasible_length(total));
-        let stronger =
-            |best: Argument, next: Argument| if shown(&next) > shown(&best) { next } else { best };
-        distances.chain([misplaced.clone()]).chain(crossings).reduce(stronger).unwrap_or(misplaced)
-    }
-}
-
-/// An argument can show more than a search that was stopped.
+/// If the search was stopped, and the argument shows a higher lower bound than the search did, this
+/// puts that bound in the answer. It may even prove that the best solution found is a shortest one.
 fn raise_bound(answer: &mut Answer, covered: usize, argument: &Argument) -> Result<(), Error> {
     if answer.outcome.solution().is_some_and(|solution| solution.length() < covered) {
         return Err(Error::internal(format!(
@@ -223,20 +130,4 @@ fn raise_bound(answer: &mut Answer, covered: usize, argument: &Argument) -> Resu
         }
     }
     Ok(())
-}
-
-impl Serialize for Explanation {
-    fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
-        #[derive(Serialize)]
-        struct Report<'a> {
-            #[serde(flatten)]
-            answer: &'a Answer,
-            covered: Option<usize>,
-            argument: &'a Argument,
-            text: String,
-        }
-        let text = [self.argument(), vec![self.conclusion()]].concat().join("\n");
-        Report { answer: &self.answer, covered: self.covered, argument: &self.argument, text }
-            .serialize(output)
-    }
 }

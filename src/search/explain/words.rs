@@ -1,15 +1,23 @@
-//! An argument in words.
+//! Puts an argument into sentences and tables.
 
 use itertools::Itertools;
 
-use super::{Argument, Explanation, Group, Route};
+use super::argument::{Argument, CrossedEdges, PieceRoute};
+use super::explanation::Explanation;
 use crate::board::{Adjacency, Movement, Square};
 use crate::number::grouped;
 use crate::search::Outcome;
 
 /// A longer table is cut short; the JSON has all of it.
-const MOST_ROWS: usize = 40;
-const MOST_JUNCTIONS: usize = 4;
+const MAX_ROWS: usize = 40;
+/// If a graph has more junctions than this, they are not listed.
+const MAX_JUNCTIONS: usize = 4;
+
+/// A row of a table: a number of moves, and what they are for.
+struct TableRow {
+    moves: usize,
+    text: String,
+}
 
 impl Explanation {
     /// The argument, as paragraphs and the rows of a table. Rows begin with spaces.
@@ -42,7 +50,7 @@ impl Explanation {
         lines
     }
 
-    /// The sentence that takes the argument's total up by one, if parity does.
+    /// If parity raises the argument's total by one: the sentence that says so.
     pub(crate) fn parity(&self) -> Option<String> {
         let covered = self.covered.filter(|&covered| Some(covered) != self.argument.total())?;
         let parity = if covered.is_multiple_of(2) { "even" } else { "odd" };
@@ -104,20 +112,20 @@ impl Explanation {
         }
     }
 
+    /// Such as `40 moves`.
     fn length(&self, length: usize) -> String {
         self.puzzle.setup.rules.metric.counted(length)
     }
 
+    /// Such as `a1-c2-d4`.
     fn way(&self, squares: &[Square]) -> String {
         squares.iter().map(|&square| self.puzzle.setup.label(square)).join("-")
     }
 
-    fn distances(&self, total: usize, routes: &[Route]) -> Vec<String> {
-        let row = |route: &Route| {
-            (
-                route.squares.len() - 1,
-                format!("{}  {}", route.piece.symbol, self.way(&route.squares)),
-            )
+    fn distances(&self, total: usize, routes: &[PieceRoute]) -> Vec<String> {
+        let row = |route: &PieceRoute| TableRow {
+            moves: route.squares.len() - 1,
+            text: format!("{}  {}", route.piece.symbol, self.way(&route.squares)),
         };
         let opening = "Even if the pieces could pass through one another, each would have its \
                        distance to go. No way of sharing out the targets takes fewer moves \
@@ -128,7 +136,7 @@ impl Explanation {
     fn crossings(
         &self,
         total: usize,
-        groups: &[Group],
+        groups: &[CrossedEdges],
         distances: usize,
         positions: Option<usize>,
     ) -> Vec<String> {
@@ -144,8 +152,10 @@ impl Explanation {
             ", those of one row taken together"
         };
         lines.push(format!("Every solution crosses these edges at least so often{together}:"));
-        let row =
-            |group: &Group| (group.times, group.edges.iter().map(|edge| self.way(edge)).join(", "));
+        let row = |group: &CrossedEdges| TableRow {
+            moves: group.times,
+            text: group.edges.iter().map(|edge| self.way(edge)).join(", "),
+        };
         lines.extend(table(groups.iter().map(row).collect(), total));
         let searched = match positions {
             Some(positions) => format!("all {} positions", grouped(&positions)),
@@ -171,7 +181,8 @@ impl Explanation {
         lines
     }
 
-    /// Where pieces can change their order, if the graph has no cycle and few junctions.
+    /// A sentence about where pieces can pass one another, if the graph has no cycle and few
+    /// junctions. A junction's *siding* is the shortest dead end that leaves it.
     pub(crate) fn sidings(&self) -> Option<String> {
         let setup = &self.puzzle.setup;
         let fixed =
@@ -181,7 +192,7 @@ impl Explanation {
         let graph = Adjacency::from_edges(squares.len(), board.joint_edges(&setup.movements()));
         let junctions = graph.nodes().filter(|&node| graph.degree(node) > 2).collect_vec();
         let is_forest = graph.edge_count() + graph.components().len() == graph.len();
-        if !is_forest || !(1..=MOST_JUNCTIONS).contains(&junctions.len()) {
+        if !is_forest || !(1..=MAX_JUNCTIONS).contains(&junctions.len()) {
             return None;
         }
         let junction = |&junction: &usize| {
@@ -200,7 +211,7 @@ impl Explanation {
     }
 }
 
-/// The corridor that leaves `junction` by `first`, if it leads nowhere.
+/// The corridor that leaves `junction` through its neighbour `first`, if it is a dead end.
 fn dead_end(graph: &Adjacency, junction: usize, first: usize) -> Option<Vec<usize>> {
     let mut corridor = vec![first];
     let (mut before, mut node) = (junction, first);
@@ -211,15 +222,14 @@ fn dead_end(graph: &Adjacency, junction: usize, first: usize) -> Option<Vec<usiz
     (graph.degree(node) == 1).then_some(corridor)
 }
 
-fn table(rows: Vec<(usize, String)>, total: usize) -> Vec<String> {
+/// The lines of a table that ends with its `total`.
+fn table(mut rows: Vec<TableRow>, total: usize) -> Vec<String> {
+    if rows.len() > MAX_ROWS {
+        let rest = rows.split_off(MAX_ROWS);
+        let moves = rest.iter().map(|row| row.moves).sum();
+        rows.push(TableRow { moves, text: format!("in {} more", rest.len()) });
+    }
+    rows.push(TableRow { moves: total, text: "in all".into() });
     let width = total.to_string().len() + 2;
-    let more = rows.len().saturating_sub(MOST_ROWS);
-    let rest =
-        (rows.iter().skip(MOST_ROWS).map(|(count, _)| count).sum(), format!("in {more} more"));
-    let rows = rows
-        .into_iter()
-        .take(MOST_ROWS)
-        .chain((more > 0).then_some(rest))
-        .chain([(total, "in all".into())]);
-    rows.map(|(count, text)| format!("{count:width$}  {text}")).collect()
+    rows.iter().map(|TableRow { moves, text }| format!("{moves:width$}  {text}")).collect()
 }

@@ -31,7 +31,7 @@ fn no_bound_overestimates_and_incremental_values_are_exact() {
             .filter_map(|most| Crowding::new(&model, &budget, &assignment, most).unwrap())
             .collect_vec();
         crowded += tables.len();
-        let mut running = assignment.pairing();
+        let mut running = assignment.estimator();
         for (state, distance) in oracle
             .states
             .iter()
@@ -49,7 +49,7 @@ fn no_bound_overestimates_and_incremental_values_are_exact() {
             model.steps(&mut placement, Direction::Forward, &one_thread(), &mut steps).unwrap();
             for &step in &steps {
                 placement.apply(step);
-                assert_eq!(running.after(step), assignment.pairing().go_to(&placement), "{text}");
+                assert_eq!(running.after(step), assignment.estimator().go_to(&placement), "{text}");
                 placement.apply(step);
             }
         }
@@ -69,7 +69,7 @@ fn the_assignment_bound_is_the_cheapest_pairing_for_large_armies_too() {
         );
         let model = model_for_engines(&text.parse().unwrap(), &Tuning::USUAL).unwrap();
         let assignment = Assignment::new(&model, &budget, Direction::Forward).unwrap();
-        let (mut running, mut placement) = (assignment.pairing(), model.start.clone());
+        let (mut running, mut placement) = (assignment.estimator(), model.start.clone());
         let pairing = |placement: &Placement, army: ArmyId| {
             let row = |square: SquareId| {
                 let distances = model.table(army).distances([square]);

@@ -1,150 +1,145 @@
-//! What is left of a puzzle when all edges but a few are contracted: regions that count pieces.
+//! The abstraction of one group of edges: the puzzle that is left when all other edges are
+//! contracted.
+//!
+//! A position of the abstraction says only how many pieces of each sort are in each region. A
+//! *sort* is one army, or several armies that the abstraction need not tell apart. The counts of
+//! one region are called its *filling*.
 
 use itertools::Itertools;
-use petgraph::unionfind::UnionFind;
 
-use crate::board::Node;
 use crate::number::{fit, float};
-use crate::search::model::{ArmyId, Demand, Model, SquareId};
+use crate::search::bound::contraction::{Contraction, Crossing, GraphEdge, dense_ranks};
+use crate::search::model::{ArmyId, Demand, Model};
 
-pub(crate) type Edge = (SquareId, SquareId);
+const MAX_SORTS: usize = 8;
+/// A number of pieces for each sort.
+pub(super) type SortCounts = [u8; MAX_SORTS];
 
-pub(crate) const MOST_SORTS: usize = 8;
-/// The pieces of each sort.
-pub(crate) type Counts = [u8; MOST_SORTS];
-
-/// A piece of one sort goes from one region to another.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Crossing {
-    pub sort: usize,
-    pub from: usize,
-    pub to: usize,
-}
-
+/// The size of a region, and what the goal asks of it.
 #[derive(Clone, Default)]
-pub(crate) struct Region {
+pub(super) struct AbstractRegion {
     pub squares: usize,
-    /// The pieces and the empty squares that the goal wants in it.
-    pub wanted: Counts,
+    /// The goal needs at least these pieces here, and at least `wanted_empty` empty squares.
+    pub wanted: SortCounts,
     pub wanted_empty: usize,
 }
 
-pub(crate) struct Regions {
-    pub all: Vec<Region>,
-    /// The region of each square, and the sort of each army.
-    pub region_of: Vec<usize>,
+pub(super) struct AbstractPuzzle {
+    pub contraction: Contraction,
+    pub regions: Vec<AbstractRegion>,
+    /// The sort of each army.
     pub sort_of: Vec<usize>,
-    /// The pieces of each sort, and the empty squares.
-    pub totals: Counts,
-    pub sorts: usize,
-    pub empty: usize,
+    sort_count: usize,
+    /// The number of pieces of each sort on the whole board.
+    pub totals: SortCounts,
+    /// The number of empty squares on the whole board.
+    empty_squares: usize,
 }
 
-impl Regions {
-    /// Keeps the `kept` among `edges`, which are sorted indices. `None` if the sorts are too many.
-    pub fn new(model: &Model, demands: &[Demand], edges: &[Edge], kept: &[usize]) -> Option<Self> {
-        let mut joined = UnionFind::<usize>::new(model.squares.len());
-        let mut kept = kept.iter().peekable();
-        for (index, (square, other)) in edges.iter().enumerate() {
-            if kept.next_if_eq(&&index).is_none() {
-                joined.union(square.index(), other.index());
-            }
-        }
-        let region_of = numbered(joined.into_labeling());
-        // Armies that move alike and are bound for one region need not be told apart.
-        let nature = |army: ArmyId| {
+/// Armies with equal keys are one sort. They move alike, and either all of their pieces must end in
+/// the same region, or the goal places none of their pieces.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct ArmyKey {
+    move_table: usize,
+    first_target_region: Option<usize>,
+    /// The army itself, if its targets are such that it needs a sort of its own.
+    kept_apart: Option<ArmyId>,
+}
+
+impl AbstractPuzzle {
+    /// The abstraction that keeps those of `edges` whose indices are in `kept`, which must be
+    /// sorted. Its goal is to meet `demands`. Returns `None` if there are too many sorts.
+    pub fn new(
+        model: &Model,
+        demands: &[Demand],
+        edges: &[GraphEdge],
+        kept: &[usize],
+    ) -> Option<Self> {
+        let contraction = Contraction::new(model, edges, kept);
+        let key = |army: ArmyId| {
             let targets = demands.iter().positions(|&demand| demand == Demand::Army(army));
-            let regions = targets.map(|square| region_of[square]).collect_vec();
-            let is_plain = regions.len() == model.armies[army].count && regions.iter().all_equal();
-            let own = (!is_plain && !regions.is_empty()).then_some(army);
-            (model.armies[army].table, regions.first().copied(), own)
+            let regions = targets.map(|square| contraction.region_of[square]).collect_vec();
+            let ends_in_one_region =
+                regions.len() == model.armies[army].count && regions.iter().all_equal();
+            ArmyKey {
+                move_table: model.armies[army].table,
+                first_target_region: regions.first().copied(),
+                kept_apart: (!ends_in_one_region && !regions.is_empty()).then_some(army),
+            }
         };
-        let sort_of = numbered(model.army_ids().map(nature).collect());
-        let sorts = sort_of.iter().max()? + 1;
-        if sorts > MOST_SORTS {
+        let sort_of = dense_ranks(model.army_ids().map(key).collect());
+        let sort_count = sort_of.iter().max()? + 1;
+        if sort_count > MAX_SORTS {
             return None;
         }
-        let mut totals = Counts::default();
+        let mut totals = SortCounts::default();
         for (army, &sort) in model.armies.iter().zip(&sort_of) {
             totals[sort] += fit::<u8, _>(army.count);
         }
-        let mut all = vec![Region::default(); region_of.iter().max()? + 1];
-        for (&region, demand) in region_of.iter().zip(demands) {
-            all[region].squares += 1;
+        let mut regions = vec![AbstractRegion::default(); contraction.region_count];
+        for (&region, demand) in contraction.region_of.iter().zip(demands) {
+            regions[region].squares += 1;
             match demand {
                 Demand::Anything => {}
-                Demand::Empty => all[region].wanted_empty += 1,
-                Demand::Army(army) => all[region].wanted[sort_of[*army]] += 1,
+                Demand::Empty => regions[region].wanted_empty += 1,
+                Demand::Army(army) => regions[region].wanted[sort_of[*army]] += 1,
             }
         }
-        Some(Self { all, region_of, sort_of, totals, sorts, empty: model.empty_count() })
+        let empty_squares = model.empty_count();
+        Some(Self { contraction, regions, sort_of, sort_count, totals, empty_squares })
     }
 
-    /// The moves along the `kept` edges that change a count.
-    pub fn crossings(&self, model: &Model, kept: impl Iterator<Item = Edge>) -> Vec<Crossing> {
-        let mut crossings = Vec::new();
-        for ((square, other), army) in kept.cartesian_product(model.army_ids()) {
-            let (sort, from, to) =
-                (self.sort_of[army], self.region_of[square], self.region_of[other]);
-            if from != to && model.table(army).steps.has_edge(square, other) {
-                crossings
-                    .extend([Crossing { sort, from, to }, Crossing { sort, from: to, to: from }]);
-            }
-        }
-        crossings.into_iter().sorted_unstable().dedup().collect()
+    /// The different moves of the abstraction, given the edges that it keeps.
+    pub fn crossings(&self, model: &Model, kept: impl Iterator<Item = GraphEdge>) -> Vec<Crossing> {
+        let crossings =
+            kept.flat_map(|edge| self.contraction.crossings(model, &self.sort_of, edge));
+        crossings.sorted_unstable().dedup().collect()
     }
 
-    /// The most pieces of each sort that a region can hold.
-    pub fn most(&self, region: &Region) -> impl Iterator<Item = usize> + Clone {
-        self.totals[..self.sorts].iter().map(|&total| usize::from(total).min(region.squares))
+    /// For each sort, the most pieces that `region` can hold.
+    pub fn max_counts(&self, region: &AbstractRegion) -> impl Iterator<Item = usize> + Clone {
+        self.totals[..self.sort_count].iter().map(|&total| usize::from(total).min(region.squares))
     }
 
-    /// All that a region can hold.
-    pub fn fillings(&self, region: &Region) -> Vec<Counts> {
-        let mut fillings = vec![(Counts::default(), region.squares)];
-        for (sort, most) in self.most(region).enumerate() {
-            let extended = |(mut counts, room): (Counts, usize)| {
-                (0..=most.min(room)).map(move |count| {
+    /// Every filling that `region` can have.
+    pub fn fillings(&self, region: &AbstractRegion) -> Vec<SortCounts> {
+        // Each filling of the sorts so far, with the number of squares that it leaves empty.
+        let mut fillings = vec![(SortCounts::default(), region.squares)];
+        for (sort, max_count) in self.max_counts(region).enumerate() {
+            let add_sort = |(mut counts, empty): (SortCounts, usize)| {
+                (0..=max_count.min(empty)).map(move |count| {
                     counts[sort] = fit(count);
-                    (counts, room - count)
+                    (counts, empty - count)
                 })
             };
-            fillings = fillings.into_iter().flat_map(extended).collect();
+            fillings = fillings.into_iter().flat_map(add_sort).collect();
         }
-        fillings
-            .into_iter()
-            .filter(|&(_, room)| room <= self.empty)
-            .map(|(counts, _)| counts)
-            .collect()
+        let possible = fillings.into_iter().filter(|&(_, empty)| empty <= self.empty_squares);
+        possible.map(|(counts, _)| counts).collect()
     }
 
-    /// No fewer than its positions: the largest region's filling follows from the others'.
+    /// An upper bound on the number of positions: the product of the regions' numbers of fillings.
+    /// The largest region is left out, because it must hold all pieces that the others do not.
     pub fn size(&self) -> f64 {
-        let ways = |region: &Region| {
-            // The ways to have each number of pieces, with the sorts so far.
-            let mut ways = vec![1.0];
-            for most in self.most(region) {
-                let with_sort = |pieces: usize| {
-                    ways.iter().take(pieces + 1).skip(pieces.saturating_sub(most)).sum::<f64>()
-                };
-                ways = (0..(ways.len() + most).min(region.squares + 1)).map(with_sort).collect();
-            }
-            ways.iter().skip(region.squares.saturating_sub(self.empty)).sum::<f64>()
-        };
-        let largest = self.all.iter().position_max_by_key(|region| region.squares);
-        let others = self.all.iter().enumerate().filter(|&(index, _)| Some(index) != largest);
-        others
-            .map(
-                |(_, region)| {
-                    if region.squares == 1 { float(self.sorts + 1) } else { ways(region) }
-                },
-            )
-            .product()
+        let largest = self.regions.iter().position_max_by_key(|region| region.squares);
+        let others = self.regions.iter().enumerate().filter(|&(index, _)| Some(index) != largest);
+        others.map(|(_, region)| self.count_fillings(region)).product()
     }
-}
 
-/// A number from 0 for each item, the same for equal ones.
-fn numbered<Item: Ord + Clone>(items: Vec<Item>) -> Vec<usize> {
-    let distinct = items.iter().cloned().sorted_unstable().dedup().collect_vec();
-    items.into_iter().map(|item| distinct.partition_point(|other| *other < item)).collect()
+    fn count_fillings(&self, region: &AbstractRegion) -> f64 {
+        if region.squares == 1 {
+            return float(self.sort_count + 1);
+        }
+        // `ways[n]` is the number of fillings that have `n` pieces, of the sorts so far.
+        let mut ways = vec![1.0];
+        for max_count in self.max_counts(region) {
+            let with_this_sort = |pieces: usize| {
+                ways.iter().take(pieces + 1).skip(pieces.saturating_sub(max_count)).sum::<f64>()
+            };
+            let length = (ways.len() + max_count).min(region.squares + 1);
+            ways = (0..length).map(with_this_sort).collect();
+        }
+        let fewest_pieces = region.squares.saturating_sub(self.empty_squares);
+        ways.iter().skip(fewest_pieces).sum()
+    }
 }

@@ -1,138 +1,177 @@
 //! The distance to the goal from every position of one abstraction.
 //!
-//! The regions fall into two halves. A half's *code* is the sum of a weight for each piece in it,
-//! so a move changes it by a constant. Two small lookups then give a position's index with no gaps:
-//! the first half's code picks a block, and the second half's a place in it.
+//! The table is an array with one byte for each position and no gaps, so it needs a perfect hash
+//! that is cheap to update after a move. For that, the regions are divided into two *halves*.
+//!
+//! A half's *code* has the counts of its regions as the digits of a mixed-radix number. In other
+//! words, each piece adds a *weight* that depends on its sort and region, and a move changes the
+//! code by a constant.
+//!
+//! Not every pair of codes is a position, because the second half must hold exactly the pieces that
+//! the first half does not. So the table has one block for each code of the first half, and that
+//! block has one entry for each matching code of the second half. A position's index is the start
+//! of its block plus its place in the block, and each of those two numbers is one small look-up.
 
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::regions::{Counts, Crossing, Regions};
+use super::regions::{AbstractPuzzle, SortCounts};
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::{fit, float, ones};
+use crate::search::bound::contraction::Crossing;
 use crate::search::model::{ArmyId, Placement, SquareId};
 
-/// Up to this many crossings, an entry costs about the same to work out.
+/// A set of crossings is the bits of a `u64`.
+const MAX_CROSSINGS: usize = 64;
+/// With up to this many crossings, an entry is one unit of work. With more, it is more in
+/// proportion.
 const FEW_CROSSINGS: usize = 24;
 
-/// The two halves' codes, in the low and the high 32 bits.
+/// A position of the abstraction: the first half's code in the low 32 bits, and the second half's
+/// code in the high 32 bits.
 pub(crate) type Code = u64;
 
-/// Stands for all distances from itself up.
+/// Stands for this distance and all greater ones.
 const FAR: u8 = u8::MAX;
 
 pub(crate) struct DistanceTable {
-    regions: Regions,
-    /// By region and sort.
+    puzzle: AbstractPuzzle,
+    /// `weights[region][sort]` is what one piece adds to a position's code.
     weights: Vec<Vec<Code>>,
-    /// By each half's code: its share of the index.
-    shares: [Vec<u32>; 2],
+    /// For each code of the first half, the index at which its block starts.
+    block_starts: Vec<u32>,
+    /// For each code of the second half, its place in any block that it belongs to.
+    places_in_block: Vec<u32>,
     distances: Vec<u8>,
-    /// What it took to build, in entries of a table with few crossings.
+    /// The work that it took to build the table.
     pub work: usize,
     _lease: Lease,
 }
 
-/// One way to fill some regions.
+/// One way to fill some of the regions.
 #[derive(Clone, Copy)]
-struct Filling {
+struct PartialPosition {
     code: u32,
-    counts: Counts,
-    /// The crossings that it does not rule out.
-    allowed: u64,
-    is_goal: bool,
+    /// The pieces in all of those regions together.
+    counts: SortCounts,
+    /// The crossings that those regions do not prevent, by lacking a piece or an empty square.
+    allowed_crossings: u64,
+    /// Whether each of those regions has what the goal asks of it.
+    meets_goal: bool,
 }
 
-/// Some regions, with the weight of each sort in each, and the number of their codes.
+/// One of the two halves of the regions.
+struct RegionHalf {
+    regions: Vec<WeightedRegion>,
+    /// The half's codes are the numbers below this one.
+    code_count: usize,
+}
+
+struct WeightedRegion {
+    index: usize,
+    /// What a piece of each sort adds to the half's code.
+    weights: Vec<u32>,
+}
+
+/// The ways to fill the second half with one given set of pieces.
 #[derive(Default)]
-struct Half {
-    weights: Vec<(usize, Vec<u32>)>,
-    codes: usize,
+struct SecondHalves {
+    count: u32,
+    /// The codes of the ways that meet the goal.
+    goal_codes: Vec<u32>,
 }
 
 impl DistanceTable {
-    /// `None` if it would have more than `most` entries, or more crossings than a word has bits.
-    pub fn new(
-        regions: Regions,
+    /// Returns `None` if there would be more than `max_entries`, or too many codes or crossings.
+    pub(super) fn new(
+        puzzle: AbstractPuzzle,
         crossings: &[Crossing],
-        most: usize,
+        max_entries: usize,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let Some(halves) = halves(&regions, most).filter(|_| crossings.len() <= 64) else {
-            return Ok(None);
-        };
-        let codes = halves[0].codes + halves[1].codes;
-        let mut lease = budget.lease(codes * (2 * size_of::<Filling>() + 12))?;
-        let fillings = halves.each_ref().map(|half| half.fillings(&regions, crossings));
-        let mut shares = halves.each_ref().map(|half| vec![0_u32; half.codes]);
+        let halves = halve(&puzzle, max_entries).filter(|_| crossings.len() <= MAX_CROSSINGS);
+        let Some(halves) = halves else { return Ok(None) };
+        let codes = halves[0].code_count + halves[1].code_count;
+        let mut scratch_lease = budget.lease(codes * (2 * size_of::<PartialPosition>() + 12))?;
+        let [firsts, seconds] = halves.each_ref().map(|half| half.positions(&puzzle, crossings));
 
-        // For the pieces that the second half holds: its number of fillings, and its goals.
-        let mut blocks: HashMap<Counts, (u32, Vec<u32>)> = HashMap::default();
-        for filling in &fillings[1] {
-            let (size, goals) = blocks.entry(filling.counts).or_default();
-            shares[1][filling.code as usize] = *size;
-            *size += 1;
-            goals.extend(filling.is_goal.then_some(filling.code));
+        let mut places_in_block = vec![0; halves[1].code_count];
+        let mut blocks: HashMap<SortCounts, SecondHalves> = HashMap::default();
+        for second in &seconds {
+            let block = blocks.entry(second.counts).or_default();
+            places_in_block[second.code as usize] = block.count;
+            block.count += 1;
+            if second.meets_goal {
+                block.goal_codes.push(second.code);
+            }
         }
+
+        let mut block_starts = vec![0; halves[0].code_count];
         let mut entries = 0;
         let mut goals = Vec::new();
-        for filling in &fillings[0] {
-            let rest: Counts =
-                std::array::from_fn(|sort| regions.totals[sort] - filling.counts[sort]);
-            let Some((size, seconds)) = blocks.get(&rest) else { continue };
-            shares[0][filling.code as usize] = fit(entries);
-            entries += *size as usize;
-            if entries > most {
+        for first in &firsts {
+            let other_pieces: SortCounts =
+                std::array::from_fn(|sort| puzzle.totals[sort] - first.counts[sort]);
+            let Some(block) = blocks.get(&other_pieces) else { continue };
+            block_starts[first.code as usize] = fit(entries);
+            entries += block.count as usize;
+            if entries > max_entries {
                 return Ok(None);
             }
-            if filling.is_goal {
-                lease.grow(2 * size_of::<Code>() * seconds.len())?;
-                goals.extend(
-                    seconds
-                        .iter()
-                        .map(|&second| Code::from(second) << 32 | Code::from(filling.code)),
-                );
+            if first.meets_goal {
+                scratch_lease.grow(2 * size_of::<Code>() * block.goal_codes.len())?;
+                goals.extend(block.goal_codes.iter().map(|&second| join_codes(first.code, second)));
             }
         }
-        let mut weights = vec![Vec::new(); regions.all.len()];
+
+        let mut weights = vec![Vec::new(); puzzle.regions.len()];
         for (half, shift) in halves.iter().zip([0, 32]) {
-            for (region, by_sort) in &half.weights {
-                weights[*region] =
-                    by_sort.iter().map(|&weight| Code::from(weight) << shift).collect();
+            for region in &half.regions {
+                weights[region.index] =
+                    region.weights.iter().map(|&weight| Code::from(weight) << shift).collect();
             }
         }
-        let mut allowed = halves.each_ref().map(|half| vec![0; half.codes]);
-        for (allowed, fillings) in allowed.iter_mut().zip(fillings) {
-            for filling in fillings {
-                allowed[filling.code as usize] = filling.allowed;
+        let mut allowed = halves.each_ref().map(|half| vec![0; half.code_count]);
+        for (allowed, positions) in allowed.iter_mut().zip([firsts, seconds]) {
+            for position in positions {
+                allowed[position.code as usize] = position.allowed_crossings;
             }
         }
-        let own = budget.lease(entries + codes * size_of::<u32>())?;
-        let work = entries * crossings.len().max(FEW_CROSSINGS) / FEW_CROSSINGS + codes;
-        let mut table =
-            Self { work, regions, weights, shares, distances: vec![FAR; entries], _lease: own };
-        table.spread(goals, crossings, &allowed, budget)?;
+        let lease = budget.lease(entries + codes * size_of::<u32>())?;
+        let mut table = Self {
+            puzzle,
+            weights,
+            block_starts,
+            places_in_block,
+            distances: vec![FAR; entries],
+            work: entries * crossings.len().max(FEW_CROSSINGS) / FEW_CROSSINGS + codes,
+            _lease: lease,
+        };
+        table.search_from(goals, crossings, &allowed, budget)?;
         Ok(Some(table))
     }
 
-    /// Searches breadth first from the goals.
-    fn spread(
+    /// Fills in the distances by a breadth-first search from `goals`. `allowed_by_first` and
+    /// `allowed_by_second` have the crossings that each code of a half allows.
+    fn search_from(
         &mut self,
-        mut layer: Vec<Code>,
+        goals: Vec<Code>,
         crossings: &[Crossing],
-        [first, second]: &[Vec<u64>; 2],
+        [allowed_by_first, allowed_by_second]: &[Vec<u64>; 2],
         budget: &Budget,
     ) -> Result<(), Stop> {
         const PARENTS_AT_A_TIME: usize = 512;
-        let mut changes = [0; 64];
+        // What each crossing adds to a code.
+        let mut changes = [0; MAX_CROSSINGS];
         for (change, &Crossing { sort, from, to }) in changes.iter_mut().zip(crossings) {
             *change = self.weights[to][sort].wrapping_sub(self.weights[from][sort]);
         }
         let mut distances = std::mem::take(&mut self.distances);
-        for &code in &layer {
+        for &code in &goals {
             distances[self.index(code)] = 0;
         }
         let mut lease = budget.lease(0)?;
+        let mut layer = goals;
         let mut next: Vec<Code> = Vec::new();
         for distance in 1..FAR {
             let mut count = 0;
@@ -144,10 +183,11 @@ impl DistanceTable {
                     next.resize(room, 0);
                 }
                 for &code in parents {
-                    let (low, high) = split(code);
-                    for crossing in ones(first[low] & second[high]) {
-                        let child = code.wrapping_add(changes[crossing % 64]);
-                        // Without a branch, which could not be predicted.
+                    let (first, second) = split_code(code);
+                    for crossing in ones(allowed_by_first[first] & allowed_by_second[second]) {
+                        let child = code.wrapping_add(changes[crossing % MAX_CROSSINGS]);
+                        // Every child is written, but only a new one is counted. This avoids a
+                        // branch that the processor could not predict.
                         let known = &mut distances[self.index(child)];
                         next[count] = child;
                         count += usize::from(*known == FAR);
@@ -164,16 +204,17 @@ impl DistanceTable {
 
     #[inline]
     fn index(&self, code: Code) -> usize {
-        let (low, high) = split(code);
-        (self.shares[0][low] + self.shares[1][high]) as usize
+        let (first, second) = split_code(code);
+        (self.block_starts[first] + self.places_in_block[second]) as usize
     }
 
     pub fn entries(&self) -> usize {
         self.distances.len()
     }
 
+    /// What a piece of `army` on `square` adds to a position's code.
     pub fn weight(&self, army: ArmyId, square: SquareId) -> Code {
-        self.weights[self.regions.region_of[square]][self.regions.sort_of[army]]
+        self.weights[self.puzzle.contraction.region_of[square]][self.puzzle.sort_of[army]]
     }
 
     pub fn code(&self, placement: &Placement) -> Code {
@@ -189,80 +230,98 @@ impl DistanceTable {
     }
 }
 
+fn join_codes(first: u32, second: u32) -> Code {
+    Code::from(second) << 32 | Code::from(first)
+}
+
 #[inline]
-fn split(code: Code) -> (usize, usize) {
+fn split_code(code: Code) -> (usize, usize) {
     (fit(code & Code::from(u32::MAX)), fit(code >> 32))
 }
 
-/// Deals the regions out so that both halves have about as many codes, and neither too many for a
-/// table of `most` entries.
-fn halves(regions: &Regions, most: usize) -> Option<[Half; 2]> {
-    let most_codes = 1000.0 + 200.0 * float(most).sqrt();
-    let mut halves = [(); 2].map(|()| Half { weights: Vec::new(), codes: 1 });
-    for (index, region) in
-        regions.all.iter().enumerate().sorted_by_key(|(_, region)| region.squares).rev()
-    {
-        let half = halves.iter_mut().min_by_key(|half| half.codes)?;
+/// Divides the regions into halves that have about equally many codes. Each region, from the
+/// largest down, joins the half that has fewer codes so far.
+///
+/// Returns `None` if a half has more codes than are worth listing for a table of `max_entries`.
+fn halve(puzzle: &AbstractPuzzle, max_entries: usize) -> Option<[RegionHalf; 2]> {
+    let max_codes = 1000.0 + 200.0 * float(max_entries).sqrt();
+    let mut halves = [(); 2].map(|()| RegionHalf { regions: Vec::new(), code_count: 1 });
+    let by_size = puzzle.regions.iter().enumerate().sorted_by_key(|(_, region)| region.squares);
+    for (index, region) in by_size.rev() {
+        let half = halves.iter_mut().min_by_key(|half| half.code_count)?;
         let mut weights = Vec::new();
-        let mut codes = half.codes;
-        for most in regions.most(region) {
-            weights.push(fit(codes));
-            // One square holds one sort at most, so it needs no digit for each.
-            codes = if region.squares == 1 { codes + half.codes } else { codes * (most + 1) };
-            if float(codes) > most_codes {
+        let mut code_count = half.code_count;
+        for max_count in puzzle.max_counts(region) {
+            weights.push(fit(code_count));
+            if region.squares == 1 {
+                // A single square has one digit, which says what sort stands there, if any.
+                code_count += half.code_count;
+            } else {
+                // A larger region has one digit for the count of each sort.
+                code_count *= max_count + 1;
+            }
+            if float(code_count) > max_codes {
                 return None;
             }
         }
-        half.weights.push((index, weights));
-        half.codes = codes;
+        half.regions.push(WeightedRegion { index, weights });
+        half.code_count = code_count;
     }
     Some(halves)
 }
 
-impl Half {
-    fn fillings(&self, regions: &Regions, crossings: &[Crossing]) -> Vec<Filling> {
-        let none = Filling { code: 0, counts: Counts::default(), allowed: u64::MAX, is_goal: true };
-        let mut all = vec![none];
-        for (index, weights) in &self.weights {
-            let region = &regions.all[*index];
-            let alone = |counts: Counts| {
-                let room =
-                    region.squares - counts.iter().map(|&count| usize::from(count)).sum::<usize>();
-                let is_allowed = |crossing: &Crossing| {
-                    (crossing.from != *index || counts[crossing.sort] > 0)
-                        && (crossing.to != *index || room > 0)
-                };
-                Filling {
-                    code: counts
-                        .iter()
-                        .zip(weights)
-                        .map(|(&count, weight)| u32::from(count) * weight)
-                        .sum(),
-                    counts,
-                    allowed: crossings.iter().positions(is_allowed).map(|bit| 1 << bit).sum(),
-                    is_goal: room >= region.wanted_empty
-                        && counts.iter().zip(region.wanted).all(|(&has, wanted)| has >= wanted),
-                }
-            };
-            let more = regions.fillings(region).into_iter().map(alone).collect_vec();
-            let pairs = more.iter().cartesian_product(&all);
-            all = pairs.filter_map(|(one, other)| one.with(other, regions.totals)).collect();
+impl RegionHalf {
+    /// Every way to fill this half.
+    fn positions(&self, puzzle: &AbstractPuzzle, crossings: &[Crossing]) -> Vec<PartialPosition> {
+        let mut positions = vec![PartialPosition::OF_NO_REGIONS];
+        for region in &self.regions {
+            let of_region = region.positions(puzzle, crossings);
+            let pairs = of_region.iter().cartesian_product(&positions);
+            positions = pairs.filter_map(|(one, other)| one.join(other, puzzle.totals)).collect();
         }
-        all
+        positions
     }
 }
 
-impl Filling {
-    /// Both at once, if there are pieces enough.
+impl WeightedRegion {
+    /// Every way to fill this region alone.
+    fn positions(&self, puzzle: &AbstractPuzzle, crossings: &[Crossing]) -> Vec<PartialPosition> {
+        let region = &puzzle.regions[self.index];
+        let position = |counts: SortCounts| {
+            let pieces: usize = counts.iter().map(|&count| usize::from(count)).sum();
+            let empty = region.squares - pieces;
+            let is_allowed = |crossing: &Crossing| {
+                (crossing.from != self.index || counts[crossing.sort] > 0)
+                    && (crossing.to != self.index || empty > 0)
+            };
+            let digits = counts.iter().zip(&self.weights);
+            PartialPosition {
+                code: digits.map(|(&count, weight)| u32::from(count) * weight).sum(),
+                counts,
+                allowed_crossings: crossings.iter().positions(is_allowed).map(|bit| 1 << bit).sum(),
+                meets_goal: empty >= region.wanted_empty
+                    && counts.iter().zip(region.wanted).all(|(&has, wanted)| has >= wanted),
+            }
+        };
+        puzzle.fillings(region).into_iter().map(position).collect()
+    }
+}
+
+impl PartialPosition {
+    const OF_NO_REGIONS: Self =
+        Self { code: 0, counts: [0; _], allowed_crossings: u64::MAX, meets_goal: true };
+
+    /// Combines two partial positions that fill different regions. Returns `None` if they need more
+    /// pieces than the `totals` of the board.
     #[inline]
-    fn with(&self, other: &Self, totals: Counts) -> Option<Self> {
+    fn join(&self, other: &Self, totals: SortCounts) -> Option<Self> {
         let fits =
             (0..totals.len()).all(|sort| self.counts[sort] <= totals[sort] - other.counts[sort]);
         fits.then(|| Self {
             code: self.code + other.code,
             counts: std::array::from_fn(|sort| self.counts[sort] + other.counts[sort]),
-            allowed: self.allowed & other.allowed,
-            is_goal: self.is_goal && other.is_goal,
+            allowed_crossings: self.allowed_crossings & other.allowed_crossings,
+            meets_goal: self.meets_goal && other.meets_goal,
         })
     }
 }

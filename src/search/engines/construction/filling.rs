@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::board::{Node, UNREACHED};
 use crate::limits::{Budget, Stop};
-use crate::search::bound::{Cheapest, MinCostFlow};
+use crate::search::bound::{BucketDijkstra, MinCostFlow};
 use crate::search::model::{ArmyId, Demand, Model, SquareId, Step};
 
 /// A square is filled at most this many times, however often its piece is pushed off.
@@ -52,7 +52,7 @@ pub(crate) struct Filling<'a> {
     is_filled: Vec<bool>,
     /// The squares to fill, the next one last.
     waiting: Vec<SquareId>,
-    search: Cheapest<SquareId>,
+    search: BucketDijkstra<SquareId>,
     pub steps: Vec<Step>,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Filling<'a> {
             contents: model.start.contents(squares),
             is_filled: vec![false; squares],
             waiting: nearest_first(model, rng),
-            search: Cheapest::new(squares),
+            search: BucketDijkstra::new(squares),
             steps: Vec::new(),
         }
     }

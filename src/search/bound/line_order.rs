@@ -1,11 +1,13 @@
-//! A bound for rooks and bishops that sees them block one another: no piece passes another on a
-//! line.
+//! The bound from the order on lines, for rooks or bishops. It uses the fact that no piece can pass
+//! another on a line.
 //!
 //! It requires that all pieces slide along the same two families of lines, and one goal. On each
 //! line, count the most pieces that stand in the order in which the goal has them there: a longest
-//! common subsequence. At the goal the counts add up to twice the pieces. A move keeps the order on
-//! its own line, and joins one crossing line, so it raises the sum by one at most. What the sum
-//! lacks is therefore a consistent bound.
+//! common subsequence. If a line has `B W W` and the goal wants `W W B`, its count is 2.
+//!
+//! Each piece is on two lines, so at the goal the counts add up to twice the number of pieces. A
+//! move keeps the order on the line that it runs along, and brings the piece to one new line, so it
+//! raises the sum by one at most. What the sum still lacks is therefore a consistent bound.
 
 use itertools::Itertools;
 
@@ -18,20 +20,20 @@ const REQUIRES: &[Property] =
 
 struct Line {
     squares: Vec<SquareId>,
-    /// By army: which of the goal's pieces on the line are its own, as bits.
+    /// Bit `i` of `wanted[army]` is set if the goal's `i`th piece on this line is of that army.
     wanted: Vec<u64>,
 }
 
-pub(crate) struct Lines {
-    all: Vec<Line>,
+pub(crate) struct LineOrder {
+    lines: Vec<Line>,
     /// The two lines through each square.
     through: Vec<[usize; 2]>,
     pieces: usize,
     _lease: Lease,
 }
 
-impl Lines {
-    /// `None` where the bound does not hold, or the goal has more than 64 pieces on a line.
+impl LineOrder {
+    /// Returns `None` if the bound does not apply, or the goal has more than 64 pieces on a line.
     pub fn new(model: &Model, budget: &Budget, direction: Direction) -> Result<Option<Self>, Stop> {
         if !model.has(REQUIRES) {
             return Ok(None);
@@ -56,7 +58,7 @@ impl Lines {
             }
             lines.push(Line { squares, wanted });
         }
-        // A square that is alone on a line counts there all the same.
+        // The table of moves leaves out lines of a single square, but the sum needs them.
         for square in model.square_ids() {
             while through[square].len() < 2 {
                 lease.grow(64 + 8 * model.armies.len())?;
@@ -67,21 +69,22 @@ impl Lines {
             }
         }
         let through = through.into_iter().map(|pair| [pair[0], pair[1]]).collect();
-        Ok(Some(Self { all: lines, through, pieces: model.piece_count(), _lease: lease }))
+        Ok(Some(Self { lines, through, pieces: model.piece_count(), _lease: lease }))
     }
 
-    pub fn orders(&self) -> Orders<'_> {
-        Orders {
-            lines: self,
+    pub fn estimator(&self) -> LineOrderEstimator<'_> {
+        LineOrderEstimator {
+            tables: self,
             contents: vec![None; self.through.len()],
-            counts: vec![0; self.all.len()],
+            counts: vec![0; self.lines.len()],
             bound: 0,
         }
     }
 }
 
 impl Line {
-    /// The longest common subsequence, by the bit-parallel method of Crochemore and others (2001).
+    /// The length of the longest common subsequence of the line's pieces and the goal's, by the
+    /// bit-parallel method of Crochemore and others (2001).
     fn in_order(&self, contents: &[Option<ArmyId>]) -> usize {
         let mut unmatched = u64::MAX;
         for army in self.squares.iter().filter_map(|&square| contents[square]) {
@@ -92,27 +95,31 @@ impl Line {
     }
 }
 
-/// One thread's running value of the bound.
-pub(crate) struct Orders<'a> {
-    lines: &'a Lines,
+/// Evaluates the bound for one thread.
+pub(crate) struct LineOrderEstimator<'a> {
+    tables: &'a LineOrder,
+    /// What stands on each square in the current position.
     contents: Vec<Option<ArmyId>>,
-    /// By line.
+    /// The number of pieces that are in order on each line.
     counts: Vec<usize>,
     bound: usize,
 }
 
-impl Orders<'_> {
+impl LineOrderEstimator<'_> {
+    /// Makes `placement` the current position, and returns its bound.
     pub fn go_to(&mut self, placement: &Placement) -> usize {
         self.contents = placement.contents(self.contents.len());
-        for (count, line) in self.counts.iter_mut().zip(&self.lines.all) {
+        for (count, line) in self.counts.iter_mut().zip(&self.tables.lines) {
             *count = line.in_order(&self.contents);
         }
-        self.bound = 2 * self.lines.pieces - self.counts.iter().sum::<usize>();
+        self.bound = 2 * self.tables.pieces - self.counts.iter().sum::<usize>();
         self.bound
     }
 
+    /// The bound of the position that `step` leads to. Only the line that the piece leaves and the
+    /// line that it joins are counted again.
     pub fn after(&mut self, Step { from, to, .. }: Step) -> usize {
-        let Lines { all: lines, through, .. } = self.lines;
+        let LineOrder { lines, through, .. } = self.tables;
         let mut bound = self.bound;
         self.contents.swap(from.index(), to.index());
         for (square, other) in [(from, to), (to, from)] {

@@ -1,4 +1,5 @@
-//! The puzzle as a certificate states it, with nothing left to look up.
+//! The puzzle as a certificate states it. Every square, leap and target is spelled out, so that the
+//! referee needs to know nothing about puzzle files or the names of pieces.
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -13,17 +14,18 @@ use crate::search::model::Model;
 pub(super) struct Statement {
     title: Option<String>,
     pub squares: Vec<Square>,
-    /// How many files and ranks it is round a wrapped board.
+    /// On a wrapped board: the number of files and of ranks, each only if it wraps round.
     #[serde(skip_serializing_if = "Option::is_none")]
     wrap: Option<[Option<i64>; 2]>,
-    /// The model's armies, and then the pieces that it takes for holes.
-    pub armies: Vec<Army>,
+    /// First the model's armies, and then the fixed pieces that the model has turned into holes.
+    pub armies: Vec<StatedArmy>,
+    /// The squares that must end empty.
     empty: Vec<Square>,
     no_attack: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
-pub(super) struct Army {
+pub(super) struct StatedArmy {
     symbols: Vec<String>,
     color: Option<Color>,
     leaps: Vec<(u32, u32)>,
@@ -31,8 +33,8 @@ pub(super) struct Army {
     goal: Vec<Square>,
 }
 
-/// Refuses what the referee knows nothing of.
-pub(super) fn check_rules(setup: &Setup) -> Result<(), Error> {
+/// Refuses a puzzle with pieces or rules that the referee does not know.
+pub(crate) fn check_rules(setup: &Setup) -> Result<(), Error> {
     let Rules { metric, turns, first: _, no_attack: _ } = setup.rules;
     let unknown = [
         (setup.pieces.iter().any(|piece| piece.movement.slides()), "sliding pieces"),
@@ -54,19 +56,20 @@ pub(super) fn check_rules(setup: &Setup) -> Result<(), Error> {
 impl Statement {
     pub fn new(puzzle: &Puzzle, model: &Model) -> Self {
         let (setup, goal) = (&puzzle.setup, &puzzle.goal);
-        let class = |kind: Kind| goal.alike[kind.0];
+        // An army is known by the first of its kinds, its leader.
+        let leader_of = |kind: Kind| goal.alike[kind.0];
         let army = |leader: Kind| {
             let piece = setup.piece(leader);
-            let kinds = setup.kinds().filter(|&kind| class(kind) == leader);
+            let kinds = setup.kinds().filter(|&kind| leader_of(kind) == leader);
             let squares = |pieces: &Occupancy| {
                 pieces
                     .iter()
-                    .filter(|(_, kind)| class(**kind) == leader)
+                    .filter(|(_, kind)| leader_of(**kind) == leader)
                     .map(|(&square, _)| square)
                     .collect()
             };
 
-            Army {
+            StatedArmy {
                 symbols: kinds.map(|kind| setup.piece(kind).symbol.clone()).collect(),
                 color: piece.color,
                 leaps: piece.movement.leaps(),
@@ -74,7 +77,7 @@ impl Statement {
                 goal: squares(&goal.placed()),
             }
         };
-        let leaders = model.armies.iter().map(|army| army.kind).chain(setup.kinds().map(class));
+        let leaders = model.armies.iter().map(|army| army.kind).chain(setup.kinds().map(leader_of));
         Self {
             title: setup.title.clone(),
             squares: setup.board.squares().collect(),
@@ -90,6 +93,7 @@ impl Statement {
         }
     }
 
+    /// Whether the goal places every piece, so that it is a single position.
     pub fn has_one_goal(&self) -> bool {
         self.armies.iter().all(|army| army.goal.len() == army.start.len())
     }

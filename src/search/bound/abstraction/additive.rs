@@ -1,46 +1,55 @@
-//! Looks a position up in the tables of some splits, and keeps up as it changes.
+//! Looks a position up in the tables of several splits.
+//!
+//! The distances of one split's tables add up to a bound, and the highest of those sums is used. A
+//! move changes at most one table of each split, so the bound after a move needs only one new
+//! look-up for each split.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::regions::Edge;
 use super::table::{Code, DistanceTable};
 use crate::board::Node;
 use crate::number::{fit, ones};
+use crate::search::bound::contraction::GraphEdge;
 use crate::search::model::{ArmyId, Model, Placement, Property, SquareId, Step};
 
 /// A table, with the edges whose moves it counts.
-pub(crate) type Part = (Vec<Edge>, Arc<DistanceTable>);
+pub(crate) struct GroupTable {
+    pub edges: Vec<GraphEdge>,
+    pub table: Arc<DistanceTable>,
+}
 
 const NO_TABLE: u16 = u16::MAX;
 
-/// The additive bounds of a few splits.
-pub(crate) struct Abstractions {
-    /// Each with the split that it belongs to.
+/// The tables of a few splits, arranged for fast look-up.
+pub(crate) struct AdditiveAbstractions {
+    /// Each table, with the index of the split that it belongs to.
     tables: Vec<(Arc<DistanceTable>, usize)>,
     splits: usize,
     squares: usize,
-    /// By army, square and table.
+    /// What a piece adds to a table's code. This is a flat array, indexed `[army][square][table]`.
     weights: Vec<Code>,
-    /// By a move's two squares and by split: the table that counts it.
+    /// The table that counts a move, or `NO_TABLE`. This is a flat array, indexed
+    /// `[from][to][split]`.
     table_of: Vec<u16>,
-    blank: Placement,
+    empty_board: Placement,
 }
 
-impl Abstractions {
+impl AdditiveAbstractions {
     pub const REQUIRES: &[Property] =
         &[Property::PebbleMoves, Property::UnitMoves, Property::Leapers];
     /// The tables hold each count of pieces in a byte.
-    pub const MOST_SQUARES: usize = 255;
+    pub const MAX_SQUARES: usize = 255;
 
-    /// Each army is looked up as the one that `armies` names for it.
-    pub(crate) fn new(model: &Model, splits: &[Vec<Part>], armies: &[ArmyId]) -> Self {
+    /// A piece of army `a` is looked up as if it were of army `armies[a]`. In a swap, exchanging
+    /// the colours in this way makes the tables for the goal serve for the start.
+    pub fn new(model: &Model, splits: &[Vec<GroupTable>], armies: &[ArmyId]) -> Self {
         let squares = model.squares.len();
         let mut tables = Vec::new();
         let mut table_of = vec![NO_TABLE; squares * squares * splits.len()];
-        for (split, parts) in splits.iter().enumerate() {
-            for (edges, table) in parts {
+        for (split, groups) in splits.iter().enumerate() {
+            for GroupTable { edges, table } in groups {
                 for (from, to) in
                     edges.iter().flat_map(|&(one, other)| [(one, other), (other, one)])
                 {
@@ -62,10 +71,11 @@ impl Abstractions {
             squares,
             weights,
             table_of,
-            blank: Placement::new(armies.len(), squares),
+            empty_board: Placement::new(armies.len(), squares),
         }
     }
 
+    /// What a piece of `army` on `square` adds to the code of each table.
     #[inline]
     fn weights(&self, army: ArmyId, square: SquareId) -> &[Code] {
         &self.weights[(army.index() * self.squares + square.index()) * self.tables.len()..]
@@ -80,10 +90,11 @@ impl Abstractions {
         self.tables.len()
     }
 
-    pub fn sums(&self) -> Sums<'_> {
-        Sums {
+    /// An estimator whose current position is the empty board.
+    pub fn estimator(&self) -> AbstractionEstimator<'_> {
+        AbstractionEstimator {
             abstractions: self,
-            placement: self.blank.clone(),
+            placement: self.empty_board.clone(),
             codes: vec![0; self.tables.len()],
             distances: vec![0; self.tables.len()],
             totals: vec![0; self.splits],
@@ -91,27 +102,31 @@ impl Abstractions {
     }
 }
 
-/// What the splits say of one position.
+/// What several bounds say about one position.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Estimate {
-    /// The highest, which is a lower bound.
+    /// The highest of the bounds.
     pub bound: usize,
-    /// The sum of all, which tells more positions apart.
+    /// The sum of the bounds. It is not a bound itself, but it has fewer ties, so it is better for
+    /// ranking positions.
     pub total: usize,
 }
 
-/// One thread's running values.
-pub(crate) struct Sums<'a> {
-    abstractions: &'a Abstractions,
+/// Evaluates the bound for one thread.
+pub(crate) struct AbstractionEstimator<'a> {
+    abstractions: &'a AdditiveAbstractions,
+    /// The current position.
     placement: Placement,
-    /// By table.
+    /// The position's code in each table.
     codes: Vec<Code>,
+    /// The position's distance in each table.
     distances: Vec<u8>,
-    /// By split.
+    /// The sum of the distances in each split.
     totals: Vec<usize>,
 }
 
-impl Sums<'_> {
+impl AbstractionEstimator<'_> {
+    /// Makes `placement` the current position, and returns its bound.
     pub fn go_to(&mut self, placement: &Placement) -> usize {
         for army in placement.armies() {
             let words = self.placement.set(army).iter().zip(placement.set(army));
@@ -143,6 +158,7 @@ impl Sums<'_> {
         self.totals.iter().copied().max().unwrap_or(0)
     }
 
+    /// The bounds of the position that `step` leads to. The current position stays as it is.
     #[inline]
     pub fn after(&self, step: Step) -> Estimate {
         let all = self.abstractions;
@@ -153,6 +169,7 @@ impl Sums<'_> {
         let mut estimate = Estimate::default();
         for (&(mut total), &index) in self.totals.iter().zip(tables) {
             let index = usize::from(index);
+            // `NO_TABLE` is past the end of the list.
             if let Some((table, _)) = all.tables.get(index) {
                 let code = self.codes[index] - leaving[index] + arriving[index];
                 total =

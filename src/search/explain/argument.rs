@@ -1,0 +1,62 @@
+//! The kinds of argument, as data. They serialise to the `argument` in the JSON of `kgraph
+//! explain`.
+
+use serde::{Serialize, Serializer};
+
+use crate::board::Square;
+use crate::puzzle::Piece;
+
+/// Why every solution has a length of at least `total`, or why there is no solution.
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Argument {
+    /// Each piece that stands in a wrong place must move, and each empty target must be moved to.
+    Misplaced { total: usize },
+    /// The cheapest way to send pieces to their targets, if they could pass through one another.
+    Distances { total: usize, routes: Vec<PieceRoute> },
+    /// Every solution crosses each of some groups of edges at least a certain number of times.
+    Crossings {
+        total: usize,
+        groups: Vec<CrossedEdges>,
+        /// The total of the argument from distances, for comparison.
+        distances: usize,
+        /// The number of the puzzle's positions, if the counts come from a search of all of them.
+        /// `None` if the counts come from abstractions.
+        positions: Option<usize>,
+    },
+    /// There is no solution, for a reason that needs no search.
+    Reason,
+    /// There is no solution, but only a search shows that.
+    Search,
+}
+
+/// The squares that one piece would pass on an empty board, from its start to its target.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct PieceRoute {
+    #[serde(serialize_with = "symbol")]
+    pub piece: Piece,
+    pub squares: Vec<Square>,
+}
+
+fn symbol<Output: Serializer>(piece: &Piece, output: Output) -> Result<Output::Ok, Output::Error> {
+    piece.symbol.serialize(output)
+}
+
+/// Every solution makes at least `times` moves along these edges, taken together.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct CrossedEdges {
+    pub edges: Vec<[Square; 2]>,
+    pub times: usize,
+}
+
+impl Argument {
+    /// The lower bound that the argument shows, or `None` if it shows that there is no solution.
+    pub(super) fn total(&self) -> Option<usize> {
+        match self {
+            Self::Misplaced { total }
+            | Self::Distances { total, .. }
+            | Self::Crossings { total, .. } => Some(*total),
+            Self::Reason | Self::Search => None,
+        }
+    }
+}
