@@ -1,6 +1,7 @@
 //! Number conversions and bit tricks that the whole crate shares.
 
-/// Converts between integer types where a stated limit guarantees the fit.
+/// Converts between integer types. Use it only where a limit on sizes guarantees that the value
+/// fits, because it panics otherwise.
 #[inline]
 #[track_caller]
 pub(crate) fn fit<T: TryFrom<U>, U>(value: U) -> T {
@@ -29,13 +30,14 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// A word whose lowest `count` bits are set; all of them from 64 up.
+/// A word whose lowest `count` bits are set. If `count` is 64 or more, all bits are set.
 #[inline]
 pub(crate) fn low_bits(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
-/// The ways to line up `counts[i]` items of each sort `i`, unless that overflows.
+/// The multinomial coefficient: the number of ways to line up `counts[i]` equal items of each sort
+/// `i`. Returns `None` if that overflows.
 pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> Option<usize> {
     let mut ways = 1_usize;
     let mut placed = 0_u128;
@@ -69,7 +71,7 @@ pub fn amount(number: &impl ToString, plural: &str) -> String {
     format!("{number} {}", if number == "1" { plural.trim_end_matches('s') } else { plural })
 }
 
-/// `1 knight`, `2 knights`.
+/// A count with its noun in the singular or plural: `1 knight`, `2 knights`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! A SAT solver that keeps to the limits.
+//! Wraps the SAT solver batsat, so that it keeps to a [`Budget`] and to a limit on its conflicts.
 
 use std::cell::Cell;
 
@@ -7,19 +7,26 @@ use itertools::Itertools;
 
 use crate::limits::{Budget, Lease, Stop};
 
-/// What a clause takes besides its literals: a header and two watches, with room to grow.
+/// The memory that a clause takes besides its literals: a header, and two entries in the solver's
+/// watch lists, with room for those to grow.
 const CLAUSE_BYTES: usize = 64;
 
-struct Watch<'a> {
+/// The budget is checked once in this many of the solver's decisions.
+const DECISIONS_PER_CHECK: usize = 64;
+
+/// The callbacks through which the solver reports its clauses, and asks whether it should stop.
+struct LimitChecker<'a> {
     budget: &'a Budget,
     lease: Lease,
     conflicts_left: usize,
     decisions: Cell<usize>,
+    /// The limit that has been reached, if any.
     stop: Cell<Option<Stop>>,
 }
 
-impl Watch<'_> {
-    /// Forgotten clauses are not given back, which errs on the safe side.
+impl LimitChecker<'_> {
+    /// Leases the memory of a clause. It is not given back if the solver later deletes the clause,
+    /// which errs on the safe side.
     fn store(&mut self, clause: &[Lit]) {
         if let Err(stop) = self.lease.grow(CLAUSE_BYTES + 2 * size_of_val(clause)) {
             self.stop.set(Some(stop));
@@ -27,14 +34,15 @@ impl Watch<'_> {
     }
 }
 
-impl Callbacks for Watch<'_> {
+impl Callbacks for LimitChecker<'_> {
+    /// The solver learns one clause from each conflict.
     fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
         self.store(clause);
     }
 
     fn stop(&self) -> bool {
-        if self.decisions.replace(self.decisions.get() + 1).is_multiple_of(64)
+        if self.decisions.replace(self.decisions.get() + 1).is_multiple_of(DECISIONS_PER_CHECK)
             && let Err(stop) = self.budget.check()
         {
             self.stop.set(Some(stop));
@@ -44,34 +52,37 @@ impl Callbacks for Watch<'_> {
 }
 
 pub(crate) struct Sat<'a> {
-    solver: batsat::Solver<Watch<'a>>,
+    solver: batsat::Solver<LimitChecker<'a>>,
+    /// A buffer for the clause that is being added.
     clause: Vec<Lit>,
+    /// The number of clauses that have been added.
     clauses: u64,
     /// A literal that is always true.
     pub truth: Lit,
 }
 
 impl<'a> Sat<'a> {
-    /// A solver that gives up after so many `conflicts`.
+    /// A solver that gives up after this number of `conflicts`.
     pub fn new(budget: &'a Budget, conflicts: usize) -> Result<Self, Stop> {
-        let watch = Watch {
+        let checker = LimitChecker {
             budget,
             lease: budget.lease(0)?,
             conflicts_left: conflicts,
             decisions: Cell::new(0),
             stop: Cell::new(None),
         };
-        let mut solver = batsat::Solver::new(SolverOpts::default(), watch);
+        let mut solver = batsat::Solver::new(SolverOpts::default(), checker);
         let truth = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![truth]);
         Ok(Self { solver, clause: Vec::new(), clauses: 0, truth })
     }
 
+    /// Makes `count` new variables, and returns their positive literals.
     pub fn variables(&mut self, count: usize) -> Vec<Lit> {
         (0..count).map(|_| Lit::new(self.solver.new_var_default(), true)).collect()
     }
 
-    /// Demands that one of `literals` holds.
+    /// Demands that at least one of `literals` holds.
     pub fn any(&mut self, literals: impl IntoIterator<Item = Lit>) {
         self.clause.clear();
         self.clause.extend(literals);
@@ -80,6 +91,7 @@ impl<'a> Sat<'a> {
         self.solver.add_clause_reuse(&mut self.clause);
     }
 
+    /// Demands that at most one of `literals` holds. This takes a clause for each pair of them.
     pub fn at_most_one(&mut self, literals: impl Iterator<Item = Lit> + Clone) {
         for [one, other] in literals.array_combinations() {
             self.any([!one, !other]);
@@ -99,11 +111,12 @@ impl<'a> Sat<'a> {
         }
     }
 
+    /// Whether `literal` is true in the solution that [`Self::solve`] has found.
     pub fn holds(&self, literal: Lit) -> bool {
         self.solver.value_lit(literal) == lbool::TRUE
     }
 
-    /// The clauses added and the propagations made.
+    /// A measure of the work so far: the number of clauses added, plus the number of propagations.
     pub fn work(&self) -> u64 {
         self.clauses + self.solver.num_propagations()
     }

@@ -1,6 +1,7 @@
 //! The ways that long work can end early.
 
-/// Why a computation ended before its proof.
+/// Why a computation ended before it had proved its answer. It prints as a phrase that can follow
+/// "stopped by".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -14,10 +15,10 @@ pub enum Stop {
     /// The interrupt flag was set.
     #[error("an interrupt")]
     Interrupt,
-    /// No method could go further on so large a puzzle, whatever the limits.
+    /// The puzzle is too large for any method to go further, whatever the limits.
     #[error("the puzzle's size")]
     Size,
-    /// Any solution would do, and one was found.
+    /// The caller asked for any solution, not the shortest, and one was found.
     #[error("the first solution")]
     Found,
 }

@@ -1,6 +1,7 @@
-//! Keeps users' text from acting on a terminal.
+//! Makes text from a user's file safe to print. Such text could hold escape sequences that clear
+//! the screen, or characters that make a line read from right to left.
 
-/// Whether a terminal would act on this character, or reorder its line for it.
+/// Whether this is a control character, or one that overrides the direction of text.
 pub(crate) fn is_command(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

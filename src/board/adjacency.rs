@@ -1,4 +1,7 @@
-//! Undirected graphs in the form that inner loops want.
+//! Undirected graphs in compressed sparse row form, which is fast to walk, and the basic algorithms
+//! on them.
+//!
+//! Each edge is stored as two *arcs*, one in each direction.
 
 use std::marker::PhantomData;
 
@@ -10,7 +13,8 @@ use crate::number::fit;
 /// The distance of a node that cannot be reached.
 pub(crate) const UNREACHED: u32 = u32::MAX;
 
-/// A number from 0 that names a node.
+/// A node's number, from 0. A type of its own keeps one kind of number from being taken for
+/// another.
 pub(crate) trait Node: Copy + Ord {
     fn new(index: usize) -> Self;
     fn index(self) -> usize;
@@ -31,17 +35,20 @@ impl Node for usize {
 /// A graph's neighbour lists, sorted and packed into one array.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Adjacency<N = usize> {
+    /// The neighbours of node `n` are `ends[starts[n]..starts[n + 1]]`.
     starts: Vec<u32>,
+    /// The node that each arc leads to.
     ends: Vec<u32>,
     nodes: PhantomData<N>,
 }
 
 impl Adjacency {
-    /// The memory that a graph of so many nodes and neighbours takes.
+    /// The memory that a graph with these numbers of nodes and arcs takes.
     pub fn bytes(nodes: usize, arcs: usize) -> usize {
         nodes.saturating_add(arcs).saturating_mul(size_of::<u32>())
     }
 
+    /// A copy of a petgraph graph.
     pub fn of<Weight>(graph: &UnGraph<Weight, ()>) -> Self {
         Self::from_fn(graph.node_count(), |node| {
             graph.neighbors(NodeIndex::new(node)).map(NodeIndex::index)
@@ -50,14 +57,15 @@ impl Adjacency {
 }
 
 impl<N: Node> Adjacency<N> {
-    /// A graph of no nodes yet, with room for so many and for their neighbours.
+    /// An empty graph, with room for these numbers of nodes and arcs.
     pub fn with_capacity(nodes: usize, arcs: usize) -> Self {
         let mut starts = Vec::with_capacity(nodes + 1);
         starts.push(0);
         Self { starts, ends: Vec::with_capacity(arcs), nodes: PhantomData }
     }
 
-    /// Adds the next node. Each neighbour must list it in turn.
+    /// Adds the next node. Its `neighbours` may come in any order and with repeats. The caller must
+    /// also list this node among the neighbours of each of them.
     pub fn push(&mut self, neighbours: impl IntoIterator<Item = N>) {
         let first = self.ends.len();
         self.ends.extend(neighbours.into_iter().map(|node| fit::<u32, _>(node.index())));
@@ -89,7 +97,7 @@ impl<N: Node> Adjacency<N> {
         Self::from_fn(nodes, |node| std::mem::take(&mut neighbours[node.index()]))
     }
 
-    /// The graph among `nodes`, which are sorted, numbered by their places there.
+    /// The subgraph induced by `nodes`, which must be sorted. Its node `i` stands for `nodes[i]`.
     pub fn subgraph(&self, nodes: &[N]) -> Adjacency {
         Adjacency::from_fn(nodes.len(), |index: usize| {
             self.neighbours(nodes[index]).filter_map(|next| nodes.binary_search(&next).ok())
@@ -141,7 +149,7 @@ impl<N: Node> Adjacency<N> {
         (self.starts[node.index()] as usize..).zip(self.neighbours(node))
     }
 
-    /// The number of the arc to a neighbour.
+    /// The number of the arc from `node` to its neighbour `next`.
     #[inline]
     pub fn arc(&self, node: N, next: N) -> usize {
         let earlier = self.row(node).iter().filter(|&&end| (end as usize) < next.index());
@@ -156,7 +164,7 @@ impl<N: Node> Adjacency<N> {
         self.row(node).binary_search(&fit(other.index())).is_ok()
     }
 
-    /// The number of parts that a component falls into without some of its `nodes`.
+    /// The number of parts that a component falls into when these of its `nodes` are removed.
     pub fn parts_without(&self, nodes: &[N]) -> usize {
         let mut distances = vec![UNREACHED; self.len()];
         for node in nodes {
@@ -186,7 +194,8 @@ impl<N: Node> Adjacency<N> {
         distances
     }
 
-    /// Searches breadth first through the nodes not reached yet, and returns those that it reaches.
+    /// Searches breadth first from the nodes in `queue`, through the nodes whose `distances` are
+    /// still `UNREACHED`. Returns the nodes that it has visited, nearest first.
     fn spread(&self, mut queue: Vec<N>, distances: &mut [u32]) -> Vec<N> {
         for source in &queue {
             distances[source.index()] = 0;
@@ -204,8 +213,8 @@ impl<N: Node> Adjacency<N> {
         queue
     }
 
-    /// Each other node of `root`'s component with its parent in a tree of shortest paths, nearest
-    /// first.
+    /// A tree of shortest paths from `root`, as pairs of a node and its parent. Nodes that are
+    /// nearer to the root come first.
     pub fn spanning_tree(&self, root: N) -> Vec<(N, N)> {
         let mut distances = vec![UNREACHED; self.len()];
         let nodes = self.spread(vec![root], &mut distances);
@@ -238,7 +247,7 @@ impl<N: Node> Adjacency<N> {
         self.edges().all(crosses).then_some(sides)
     }
 
-    /// The nodes of a component that is a path or a cycle, in order along it.
+    /// If `component` is a path or a cycle: its nodes, in their order along it.
     pub fn chain(&self, component: &[N]) -> Option<Vec<N>> {
         if component.iter().any(|&node| self.degree(node) > 2) {
             return None;
@@ -252,9 +261,21 @@ impl<N: Node> Adjacency<N> {
     }
 
     /// The blocks (biconnected components), each as its sorted nodes. A bridge is a block of two.
+    ///
+    /// This is the depth-first search of Hopcroft and Tarjan. A subtree forms a block with its
+    /// parent if no edge leads from the subtree to a node above that parent.
     pub fn blocks(&self) -> Vec<Vec<N>> {
-        // Hopcroft and Tarjan: a subtree that reaches no higher than its parent closes a block.
+        /// A node on the search's current path.
+        #[derive(Clone, Copy)]
+        struct PathEntry<N> {
+            node: N,
+            /// The number of its neighbours that have been tried.
+            tried: usize,
+            /// Where its subtree begins in `open`.
+            first: usize,
+        }
         let mut depths = vec![UNREACHED; self.len()];
+        // For each node, the least depth that an edge from its subtree leads to.
         let mut lowest = vec![0; self.len()];
         let mut blocks = Vec::new();
         for root in self.nodes() {
@@ -262,28 +283,27 @@ impl<N: Node> Adjacency<N> {
                 continue;
             }
             depths[root.index()] = 0;
+            // The nodes that have been visited, but are not in a block yet.
             let mut open = Vec::new();
-            // Each node of the path, with its neighbours tried and its place in `open`.
-            let mut path = vec![(root, 0, 0)];
-            while let Some(&(node, tried, first)) = path.last() {
+            let mut path = vec![PathEntry { node: root, tried: 0, first: 0 }];
+            while let Some(&PathEntry { node, tried, first }) = path.last() {
                 let depth = path.len() - 1;
                 let Some(next) = self.neighbour(node, tried) else {
                     path.pop();
-                    if let Some(&(parent, ..)) = path.last() {
+                    if let Some(&PathEntry { node: parent, .. }) = path.last() {
                         lowest[parent.index()] = lowest[node.index()].min(lowest[parent.index()]);
                         if lowest[node.index()] >= depths[parent.index()] {
-                            blocks.push(
-                                open.drain(first..).chain([parent]).sorted_unstable().collect(),
-                            );
+                            let block = open.drain(first..).chain([parent]);
+                            blocks.push(block.sorted_unstable().collect());
                         }
                     }
                     continue;
                 };
-                path[depth].1 += 1;
+                path[depth].tried += 1;
                 if depths[next.index()] == UNREACHED {
                     depths[next.index()] = fit(depth + 1);
                     lowest[next.index()] = depths[next.index()];
-                    path.push((next, 0, open.len()));
+                    path.push(PathEntry { node: next, tried: 0, first: open.len() });
                     open.push(next);
                 } else {
                     lowest[node.index()] = lowest[node.index()].min(depths[next.index()]);

@@ -1,4 +1,13 @@
-//! Squares, boards, piece movement, the move graph and symmetries.
+//! Squares, boards, and how pieces move on them. Nothing here knows about puzzles or their rules.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `square`, `wrap` | a square and its names; which sides of a board are joined |
+//! | `shape`, `symmetry` | which squares a board has; its reflections and rotations |
+//! | `movement` | the definition of where a piece can go |
+//! | `move_graph` | a piece's moves as a petgraph graph, for users of the library |
+//! | `adjacency`, `move_table` | a compact graph, and a piece's moves compiled for inner loops |
+//! | `text`, `serialise` | a board as a grid of text; squares, movements and boards in serde |
 
 mod adjacency;
 mod move_graph;
@@ -8,6 +17,7 @@ mod serialise;
 mod shape;
 mod square;
 mod symmetry;
+mod text;
 mod wrap;
 
 pub(crate) use adjacency::{Adjacency, Node, UNREACHED};

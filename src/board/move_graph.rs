@@ -33,9 +33,9 @@ impl Board {
     pub(crate) fn check_edges(&self, movements: &[Movement]) -> Result<(), Error> {
         movements.iter().try_for_each(|&movement| self.check_movement(movement))?;
         let directions: usize = movements.iter().map(|movement| movement.directions().len()).sum();
-        if self.square_count() * directions * self.files().max(self.ranks()) > MAX_EDGES
-            && self.joint_edges(movements).nth(MAX_EDGES).is_some()
-        {
+        // The edges are counted only if a rough upper bound does not settle the matter.
+        let upper_bound = self.square_count() * directions * self.files().max(self.ranks());
+        if upper_bound > MAX_EDGES && self.joint_edges(movements).nth(MAX_EDGES).is_some() {
             return Err(Error::too_large(
                 "the move graph has more than 16,777,216 edges",
                 "use a smaller board",
@@ -57,13 +57,15 @@ impl Board {
         Ok(graph)
     }
 
-    /// Its edges, each from its earlier square, in ascending order.
+    /// The edges of [`Self::joint_move_graph`], in ascending order. Each is a pair of the squares'
+    /// indices, with the lower one first.
     pub(crate) fn joint_edges(
         &self,
         movements: &[Movement],
     ) -> impl Iterator<Item = (usize, usize)> {
         let mut rays = Vec::new();
         for &movement in movements {
+            // Only these directions can lead to a square that is later in reading order.
             let is_onward = |&(files, ranks): &(i64, i64)| {
                 ranks < 0 || (ranks == 0 && files > 0) || self.is_wrapped()
             };

@@ -10,19 +10,21 @@ use super::{Adjacency, Board, Movement, Node, UNREACHED};
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::{fit, ones};
 
-/// Squares are numbered in reading order.
+/// A square is known by its index on the board, as a node of the type `N`. A *bitboard* is a set of
+/// squares as the bits of a `u64`.
 #[derive(Debug, Clone)]
 pub(crate) struct MoveTable<N = usize> {
     /// The moves that pass over nothing: all of a leaper's, and a sliding piece's shortest.
     pub steps: Adjacency<N>,
-    /// Two sides that every move crosses between, if there are such.
+    /// The side of each square, if the graph of all moves is bipartite.
     pub sides: Option<Vec<bool>>,
-    /// Each square's moves on the empty board as a bitboard, on a board of up to 64 squares.
+    /// Each square's moves on the empty board as a bitboard, if the board has up to 64 squares.
     pub masks: Vec<u64>,
-    /// For each direction that the piece slides in: the square after each square.
+    /// `onward[direction][square]` is the next square of a ray. A leaper has no such directions.
     pub onward: Vec<Vec<Option<N>>>,
     /// Whether rays can run round the board, and so share squares.
     pub rays_wrap: bool,
+    /// The number of moves from each square on the empty board.
     degrees: Vec<u32>,
 }
 
@@ -52,8 +54,8 @@ impl<N: Node> MoveTable<N> {
             Self { steps, sides: None, masks: Vec::new(), onward, rays_wrap, degrees: Vec::new() };
         debug_assert!(table.is_undirected(), "a piece must be able to go back the way it came");
         table.degrees = table.count_moves();
+        // Any move that is not a single step closes a triangle, so the graph is then not bipartite.
         if table.edge_count() == table.steps.edge_count() {
-            // A ray of two squares would close a triangle.
             table.sides = table.steps.sides();
         }
         if count <= 64 {
@@ -86,7 +88,8 @@ impl<N: Node> MoveTable<N> {
         let mut degrees = vec![0; self.len()];
         for onward in &self.onward {
             let mut lengths = vec![0; self.len()];
-            // A ray runs with the reading order or against it, so one of two passes measures it.
+            // The length of a ray follows from that of the next square's ray. The next square is
+            // either always earlier or always later, so one of these two passes gets it right.
             for square in (0..self.len()).chain((0..self.len()).rev()) {
                 lengths[square] = onward[square].map_or(0, |next| 1 + lengths[next.index()]);
             }
@@ -119,7 +122,8 @@ impl<N: Node> MoveTable<N> {
         self.degrees.iter().map(|&degree| degree as usize).sum::<usize>() / 2
     }
 
-    /// Whether renaming each square as its `image` turns every ray into a ray.
+    /// Whether the permutation that takes each square to its `image` is a symmetry of the moves: it
+    /// must take every step to a step, and every ray to a ray.
     pub fn is_kept_by(&self, image: &[usize]) -> bool {
         let rename = |square: N| N::new(image[square.index()]);
         let is_image_of = |old: &[Option<N>], new: &[Option<N>]| {
@@ -150,7 +154,8 @@ impl<N: Node> MoveTable<N> {
             for next in onward.iter().flatten() {
                 is_first[next.index()] = false;
             }
-            // Of a line's two directions, one runs with the reading order.
+            // A line has two directions. It is listed only for the one that follows the reading
+            // order.
             let runs_on =
                 |first: &N| onward[first.index()].is_some_and(|next| next.index() > first.index());
             for first in self.steps.nodes().filter(|first| is_first[first.index()]).filter(runs_on)
@@ -172,8 +177,8 @@ impl<N: Node> MoveTable<N> {
         Either::Left(self.steps.neighbours(from).chain(slides))
     }
 
-    /// The moves of up to two steps. Their graph has the same components, cut squares, bridges
-    /// and girth as that of all moves.
+    /// The moves from `from`, without slides of more than two squares. Their graph is small, but
+    /// has the same components, cut squares, bridges and girth as the graph of all moves.
     pub fn short_moves(&self, from: N) -> impl Iterator<Item = N> {
         let slides = self.rays(from).filter_map(|mut ray| ray.nth(1));
         self.steps.neighbours(from).chain(slides)
@@ -203,7 +208,8 @@ impl<N: Node> MoveTable<N> {
         for source in &queue {
             distances[source.index()] = 0;
         }
-        // A ray that joins an earlier one in the same direction can find nothing nearer.
+        // Each square has a bit for each direction in which a ray has passed it. A later ray in the
+        // same direction can stop there, because it would find nothing nearer.
         let mut swept = vec![0_u8; self.len()];
         let mut head = 0;
         while let Some(&from) = queue.get(head) {
@@ -245,7 +251,8 @@ impl<N: Node> MoveTable<N> {
         }
     }
 
-    /// Where a piece on `from` can go in one move, on a board of up to 64 squares.
+    /// The bitboard of the squares that a piece on `from` can go to in one move. The board must
+    /// have at most 64 squares.
     #[inline]
     pub fn destinations(&self, from: N, occupied: u64) -> u64 {
         let mut reached = self.masks[from.index()];
@@ -257,7 +264,7 @@ impl<N: Node> MoveTable<N> {
         reached & !occupied
     }
 
-    /// Where it can go in any number of moves while the other pieces stand still.
+    /// Like [`Self::destinations`], but for any number of moves while the other pieces stand still.
     #[inline]
     pub fn chain_destinations(&self, from: N, occupied: u64) -> u64 {
         let others = occupied & !(1 << from.index());
@@ -265,7 +272,8 @@ impl<N: Node> MoveTable<N> {
     }
 }
 
-/// The bitboard of the squares that any number of `moves` lead to from `from`, itself included.
+/// A flood fill: the bitboard of `from` and all squares that can be reached from it. `moves` gives
+/// the bitboard of a square's neighbours.
 #[inline]
 pub(crate) fn flood(from: usize, moves: impl Fn(usize) -> u64) -> u64 {
     let mut reached = 0;

@@ -1,4 +1,9 @@
-//! How a piece moves.
+//! How a piece moves. [`Movement::ray_among`] is the one definition of where a piece can go.
+//!
+//! A *leap* has two *legs*. With the legs (1, 2), a piece goes one square along a file or rank and
+//! two at right angles to that, in any direction, and jumps over whatever is between. A *sliding*
+//! piece repeats one step in a straight line until something stops it. The squares that a piece can
+//! go to in one direction are a *ray*. A leaper's ray has one square at most.
 
 use std::{collections::BTreeSet, fmt, str::FromStr};
 
@@ -26,8 +31,8 @@ pub struct Movement(Gait);
 enum Gait {
     /// The shorter leg comes first.
     Leap(u32, u32),
-    /// Two or more in ascending order, and then `NO_LEAP`.
-    Leaps([Legs; MOST_LEAPS]),
+    /// Two or more leaps in ascending order, padded with `NO_LEAP`. An array keeps the type `Copy`.
+    Leaps([LeapLegs; MAX_LEAPS]),
     King,
     Rook,
     Bishop,
@@ -35,11 +40,14 @@ enum Gait {
     Fixed,
 }
 
-type Legs = (u32, u32);
+type LeapLegs = (u32, u32);
 
-const MOST_LEAPS: usize = 8;
-const NO_LEAP: Legs = (0, 0);
-const KING_LEAPS: [Legs; 2] = [(0, 1), (1, 1)];
+/// On a torus, one diagonal can pass through every square. The work of listing all rays then grows
+/// with the square of the board's size.
+const MAX_SLIDING_SQUARES: usize = 2_500;
+const MAX_LEAPS: usize = 8;
+const NO_LEAP: LeapLegs = (0, 0);
+const KING_LEAPS: [LeapLegs; 2] = [(0, 1), (1, 1)];
 
 const NAMED: [(&str, Movement); 10] = [
     ("knight", Movement::KNIGHT),
@@ -63,7 +71,7 @@ impl Movement {
     pub(crate) const QUEEN: Self = Self(Gait::Queen);
     pub(crate) const FIXED: Self = Self(Gait::Fixed);
 
-    /// In the order of their glyphs.
+    /// The pieces of chess, without the pawn, in the order of their glyphs in Unicode.
     pub(crate) const CHESSMEN: [Self; 5] =
         [Self::KING, Self::QUEEN, Self::ROOK, Self::BISHOP, Self::KNIGHT];
 
@@ -99,7 +107,7 @@ impl Movement {
         match leaps.into_iter().collect_vec()[..] {
             [(short, long)] => Ok(Self(Gait::Leap(short, long))),
             ref leaps if leaps == KING_LEAPS => Ok(Self::KING),
-            ref leaps if (2..=MOST_LEAPS).contains(&leaps.len()) => {
+            ref leaps if (2..=MAX_LEAPS).contains(&leaps.len()) => {
                 let leap = |index: usize| leaps.get(index).copied().unwrap_or(NO_LEAP);
                 Ok(Self(Gait::Leaps(std::array::from_fn(leap))))
             }
@@ -114,7 +122,8 @@ impl Movement {
         NAMED.map(|(name, _)| name)
     }
 
-    /// The text that it parses from.
+    /// The text that parses as this movement, such as `knight` or `1,4`. For a sentence, use
+    /// [`Display`](fmt::Display), which gives `(1, 4) leaper`.
     #[must_use]
     pub fn written(self) -> String {
         match NAMED.iter().find(|(_, movement)| *movement == self) {
@@ -128,7 +137,7 @@ impl Movement {
     }
 
     /// The legs of its leaps, or of a sliding piece's steps.
-    pub(crate) fn leaps(self) -> Vec<Legs> {
+    pub(crate) fn leaps(self) -> Vec<LeapLegs> {
         match self.0 {
             Gait::Leap(short, long) => vec![(short, long)],
             Gait::Leaps(leaps) => leaps.into_iter().filter(|&leap| leap != NO_LEAP).collect(),
@@ -139,7 +148,8 @@ impl Movement {
         }
     }
 
-    /// The steps it can take; a sliding piece repeats one of them.
+    /// The steps that it can take, as files and ranks, in reading order. A sliding piece repeats
+    /// one of them.
     pub(crate) fn directions(self) -> Vec<(i64, i64)> {
         self.leaps()
             .iter()
@@ -152,7 +162,7 @@ impl Movement {
             .collect()
     }
 
-    /// The squares that it passes or lands on in one `direction` of an empty board, nearest first.
+    /// The squares that the piece can go to in one `direction` on an empty board, nearest first.
     pub(crate) fn ray(
         self,
         ground: &impl Ground,
@@ -162,8 +172,8 @@ impl Movement {
         self.ray_among(ground, from, direction, |_| false)
     }
 
-    /// The same among pieces: a ray ends on its first. On a wrapped board it also ends before it is
-    /// back at `from`, and two rays can share squares.
+    /// Like [`Self::ray`], but among other pieces: the first occupied square is the ray's last. On
+    /// a wrapped board a ray also ends before it is back at `from`, and two rays can share squares.
     #[inline]
     pub(crate) fn ray_among(
         self,
@@ -186,15 +196,16 @@ impl Movement {
         self.has_odd_leaps() && board.circumferences().into_iter().all(is_even)
     }
 
-    /// The same on a board that is not wrapped.
+    /// Whether every move changes the colour of the square on a board that is not wrapped. That is
+    /// so if the legs of each leap add up to an odd number.
     pub(crate) fn has_odd_leaps(self) -> bool {
         !self.slides() && self.leaps().iter().all(|(short, long)| (short ^ long) & 1 == 1)
     }
 }
 
-/// What pieces move on: a [`Board`], or one too large to be stored.
+/// What pieces move on: a [`Board`], or a board that is too large to be stored.
 pub(crate) trait Ground {
-    /// Where one step from `from` lands, which may be no square.
+    /// Where one step from `from` lands, which may be a hole or off the board.
     fn step(&self, from: Square, direction: (i64, i64)) -> Square;
     fn contains(&self, square: Square) -> bool;
 }
@@ -208,6 +219,16 @@ impl Ground for Board {
     #[inline]
     fn contains(&self, square: Square) -> bool {
         self.contains(square)
+    }
+}
+
+impl Board {
+    /// Refuses a wrapped board that is too large for `movement`.
+    pub(crate) fn check_movement(&self, movement: Movement) -> Result<(), Error> {
+        if self.is_wrapped() && movement.slides() {
+            self.check_size(MAX_SLIDING_SQUARES, "a sliding piece on a wrapped board")?;
+        }
+        Ok(())
     }
 }
 
@@ -234,7 +255,7 @@ impl FromStr for Movement {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        // One leap comes first, as its legs may have plus signs of their own.
+        // The text is first read as one leap, because a leg may have a plus sign, as in `+1,+2`.
         match Self::single(text) {
             Err(_) if text.contains('+') => {
                 Self::compound(text.split('+').map(Self::single).collect::<Result<Vec<_>, _>>()?)
@@ -245,6 +266,7 @@ impl FromStr for Movement {
 }
 
 impl Movement {
+    /// Reads a name, or the legs of one leap.
     fn single(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         if let Some((_, movement)) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))

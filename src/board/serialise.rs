@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Board, Movement, Square, Wrap};
 use crate::error::Error;
 
+/// Deserialises a string, and converts it with `read`.
 fn parse<'de, Input: Deserializer<'de>, T>(
     input: Input,
     read: impl FnOnce(&str) -> Result<T, Error>,
@@ -40,7 +41,7 @@ impl<'de> Deserialize<'de> for Movement {
     }
 }
 
-/// `"..#/..."`, or wrapped `"..#/... files"`. A size such as `"8x8"` is read too.
+/// `"..#/..."`, or `"..#/... files"` if the board is wrapped. A size such as `"8x8"` is read too.
 impl Serialize for Board {
     fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
         let rows = self.rows("", |_| ".").join("/");
@@ -63,6 +64,8 @@ impl<'de> Deserialize<'de> for Board {
     }
 }
 
+/// Reads rows such as `..#/...` exactly, with any margin of holes. Other text goes to the usual
+/// reader of boards.
 fn board(text: &str) -> Result<Board, Error> {
     if text.contains(|letter| !".#/".contains(letter)) {
         return text.parse();

@@ -1,6 +1,13 @@
-//! Which squares a board has.
+//! Which squares a board has, and how they are numbered.
+//!
+//! A board lies in a rectangular *frame*. Each *cell* of the frame is either a square or a *hole*.
+//! Cells and squares are both numbered from 0 in *reading order*: the top rank first, from left to
+//! right. The numbers of the squares skip the holes, so in the row `.#.` the last square is cell 2,
+//! but has the index 1.
 
-use super::{Labels, Notation, Square, Wrap, file_name};
+use std::ops::Range;
+
+use super::{Square, Wrap};
 use crate::error::Error;
 use crate::number::{fit, low_bits, ones};
 
@@ -15,9 +22,10 @@ use crate::number::{fit, low_bits, ones};
 pub struct Board {
     files: usize,
     ranks: usize,
-    /// One bit for each cell of the frame, in reading order.
+    /// One bit for each cell of the frame, which is set if the cell is a square.
     present: Vec<u64>,
-    /// The number of squares before each word of `present`, and then their total.
+    /// The number of squares before each word of `present`, and then their total. This gives a
+    /// square's index in constant time.
     before: Vec<u32>,
     wrap: Wrap,
 }
@@ -47,7 +55,7 @@ impl Board {
         Self::from_bits(self.files, self.ranks, present).wrapped(self.wrap)
     }
 
-    /// The board in the same frame with just `squares`.
+    /// The board that has this frame, and only these `squares`.
     pub(crate) fn with_only(&self, squares: impl IntoIterator<Item = Square>) -> Self {
         let mut present = vec![0; self.present.len()];
         for cell in squares.into_iter().filter_map(|square| self.cell(square)) {
@@ -56,8 +64,8 @@ impl Board {
         Self::from_bits(self.files, self.ranks, present).wrapped(self.wrap)
     }
 
-    /// The part of so many files and ranks whose bottom left corner is `corner`, as an unwrapped
-    /// board of its own.
+    /// Cuts out the rectangle of `files` by `ranks` whose bottom left corner is `corner`. The
+    /// result is a board of its own, and is not wrapped.
     pub(crate) fn part(&self, corner: Square, files: usize, ranks: usize) -> Self {
         let mut present = vec![0; (files * ranks).div_ceil(64)];
         for row in 0..ranks {
@@ -70,6 +78,7 @@ impl Board {
         Self::from_bits(files, ranks, present)
     }
 
+    /// Refuses a frame that is empty or too large.
     pub(crate) fn check_frame(files: usize, ranks: usize) -> Result<(), Error> {
         if files == 0 || ranks == 0 {
             return Err(Error::invalid(
@@ -86,6 +95,7 @@ impl Board {
         Ok(())
     }
 
+    /// The unwrapped board whose squares are the cells that have their bits set in `present`.
     pub(crate) fn from_bits(files: usize, ranks: usize, present: Vec<u64>) -> Self {
         let mut before = vec![0];
         before.extend(present.iter().scan(0, |total, word| {
@@ -105,6 +115,34 @@ impl Board {
     #[must_use]
     pub fn wrap(&self) -> Wrap {
         self.wrap
+    }
+
+    pub(crate) fn is_wrapped(&self) -> bool {
+        self.wrap() != Wrap::None
+    }
+
+    /// The number of files if the files wrap round, and the number of ranks if the ranks do.
+    pub(crate) fn circumferences(&self) -> [Option<i64>; 2] {
+        [(Wrap::Files, self.files()), (Wrap::Ranks, self.ranks())]
+            .map(|(side, length)| [side, Wrap::Both].contains(&self.wrap()).then(|| fit(length)))
+    }
+
+    /// Adds `direction`, in files and ranks, to `from`, and wraps round any joined sides. The
+    /// result may be a hole or off the board.
+    #[inline]
+    pub(crate) fn step(&self, from: Square, direction: (i64, i64)) -> Square {
+        let to = from.offset(direction);
+        if !self.is_wrapped() {
+            return to;
+        }
+        let round = |coordinate: i64, circumference: Option<i64>| match circumference {
+            Some(length) if !(1..=length).contains(&coordinate) => {
+                (coordinate - 1).rem_euclid(length) + 1
+            }
+            _ => coordinate,
+        };
+        let [files, ranks] = self.circumferences();
+        Square::new(round(to.file, files), round(to.rank, ranks))
     }
 
     /// The width of the frame.
@@ -148,72 +186,30 @@ impl Board {
         Some((self.before[cell / 64] + earlier.count_ones()) as usize)
     }
 
-    /// Lays out one text per square as a grid with file letters and rank numbers.
-    ///
-    /// ```
-    /// let grid = kgraph::Board::rectangle(2, 1)?.grid(|square| square.file.to_string());
-    /// assert_eq!(grid, ["1  1 2", "   a b"]);
-    /// # Ok::<(), kgraph::Error>(())
-    /// ```
-    pub fn grid(&self, text: impl FnMut(Square) -> String) -> Vec<String> {
-        self.grid_lines(Notation::Name, text).collect()
-    }
-
-    /// The same a line at a time, with files and ranks labelled as `notation` counts them.
-    #[doc(hidden)]
-    pub fn grid_lines(
-        &self,
-        notation: Notation,
-        mut text: impl FnMut(Square) -> String,
-    ) -> impl Iterator<Item = String> {
-        use unicode_width::UnicodeWidthStr;
-        let number =
-            move |count: i64| (count - i64::from(notation == Notation::FromZero)).to_string();
-        let file_label = move |file: i64| {
-            if notation == Notation::Name { file_name(file) } else { number(file) }
-        };
-        let widest = self.squares().map(|square| text(square).width()).max().unwrap_or(0);
-        let width = widest.max(file_label(fit(self.files)).len());
-        let margin = number(fit(self.ranks)).len();
-        // Rank 0 is the line of the files' labels.
-        (0..=fit(self.ranks)).rev().map(move |rank: i64| {
-            let mut line =
-                format!("{:>margin$} ", if rank == 0 { String::new() } else { number(rank) });
-            for square in (1..=fit(self.files)).map(|file| Square::new(file, rank)) {
-                let cell = match rank {
-                    0 => file_label(square.file),
-                    _ if self.contains(square) => text(square),
-                    _ => " ".into(),
-                };
-                line.extend(std::iter::repeat_n(' ', width + 1 - cell.width()));
-                line += &cell;
-            }
-            line
-        })
-    }
-
-    /// The unbroken runs of squares, each as its row from the top and its files from 0.
-    pub(crate) fn runs(&self) -> impl Iterator<Item = (usize, std::ops::Range<usize>)> {
+    /// The horizontal runs of squares that have no hole in them. Each is given as its row, counted
+    /// from 0 at the top, and its range of files, counted from 0.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        const SQUARE: u64 = 0;
+        const HOLE: u64 = u64::MAX;
+        // The first square or hole from `cell` on, or `end` if there is none before that. The
+        // search goes a word at a time, and looks for a hole by flipping the word's bits.
         let first_from = |mut cell: usize, end: usize, flip: u64| {
-            while cell < end && (self.present[cell / 64] ^ flip) >> (cell % 64) == 0 {
+            while cell < end {
+                let ahead = (self.present[cell / 64] ^ flip) >> (cell % 64);
+                if ahead != 0 {
+                    return end.min(cell + ahead.trailing_zeros() as usize);
+                }
                 cell = (cell / 64 + 1) * 64;
             }
-            if cell < end {
-                end.min(
-                    cell + ((self.present[cell / 64] ^ flip) >> (cell % 64)).trailing_zeros()
-                        as usize,
-                )
-            } else {
-                end
-            }
+            end
         };
         (0..self.ranks).flat_map(move |row| {
             let first = row * self.files;
             let end = (row + 1) * self.files;
             let mut cell = first;
             std::iter::from_fn(move || {
-                let start = first_from(cell, end, 0);
-                cell = first_from(start, end, u64::MAX);
+                let start = first_from(cell, end, SQUARE);
+                cell = first_from(start, end, HOLE);
                 (start < end).then_some((row, start - first..cell - first))
             })
         })
@@ -223,7 +219,7 @@ impl Board {
         self.square_count() == self.files * self.ranks
     }
 
-    /// The place of `square` among the cells of the frame, holes included.
+    /// The number of the cell at `square`, which may be a hole. `None` if it is outside the frame.
     pub(crate) fn cell(&self, square: Square) -> Option<usize> {
         let file = usize::try_from(square.file).ok()?;
         let rank = usize::try_from(square.rank).ok()?;
@@ -231,23 +227,17 @@ impl Board {
             .then(|| (self.ranks - rank) * self.files + file - 1)
     }
 
+    /// Whether `cell` is a square, and not a hole.
     pub(crate) fn has_cell(&self, cell: usize) -> bool {
         self.present[cell / 64] >> (cell % 64) & 1 == 1
     }
 
+    /// The file and rank of `cell`.
     pub(crate) fn square_at(&self, cell: usize) -> Square {
         Square::new(fit(cell % self.files + 1), fit(self.ranks - cell / self.files))
     }
 
-    /// What `square` is called under `labels`. One that is not on the board has only its name.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn label(&self, square: Square, labels: Labels) -> String {
-        let index = (labels == Labels::Numbers).then(|| self.index_of(square)).flatten();
-        index.map_or_else(|| square.to_string(), |index| labels.of(index, square))
-    }
-
-    /// Passes a square of the board, and says of any other what is wrong with it.
+    /// The index of `square`, or an error that says that it is a hole or off the board.
     pub(crate) fn require(&self, square: Square) -> Result<usize, Error> {
         self.index_of(square).ok_or_else(|| {
             let fault = if self.cell(square).is_some() { "is a hole in" } else { "is off" };
@@ -270,21 +260,8 @@ impl Board {
         }
     }
 
-    /// Rows of cells from the top, with `#` for a missing square and `gap` between cells.
-    pub(crate) fn rows<'a>(
-        &'a self,
-        gap: &'a str,
-        text: impl Fn(Square) -> &'a str + 'a,
-    ) -> impl Iterator<Item = String> {
-        (0..self.ranks).map(move |row| {
-            let cells = row * self.files..(row + 1) * self.files;
-            let texts = cells
-                .map(|cell| if self.has_cell(cell) { text(self.square_at(cell)) } else { "#" });
-            itertools::join(texts, gap)
-        })
-    }
-
-    /// Refuses a board of more than `most` squares for `purpose`.
+    /// Refuses a board of more than `most` squares. The message says that they are too many for
+    /// `purpose`.
     pub(crate) fn check_size(&self, most: usize, purpose: &str) -> Result<(), Error> {
         match self.square_count() {
             count if count > most => Err(Error::too_large(

@@ -44,18 +44,19 @@ pub enum Labels {
     /// `a1`, `b1` and so on.
     #[default]
     Names,
-    /// From 0, in reading order.
+    /// Numbers from 0, in reading order: the top rank first, from left to right.
     Numbers,
 }
 
 impl Labels {
+    /// The label of `square`, which has this `index` on its board.
     pub(crate) fn of(self, index: usize, square: Square) -> String {
         if self == Self::Numbers { index.to_string() } else { square.to_string() }
     }
 }
 
 impl Square {
-    /// No coordinate is larger than this, either side of zero, so no sum of two overflows.
+    /// No coordinate is farther from zero than this, so the sum of two cannot overflow.
     pub(crate) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 
     /// The square on `file` and `rank`.
@@ -64,7 +65,8 @@ impl Square {
         Self { file, rank }
     }
 
-    /// Reads a name or a pair, and tells which it was. Pairs count from 0 if `zero_based`.
+    /// Reads a name such as `d5` or a pair such as `4,5`, and tells which it was. A pair counts
+    /// from 0 if `zero_based`, and otherwise from 1.
     ///
     /// # Errors
     /// If `text` is neither, or a coordinate is beyond ±10^18.
@@ -94,7 +96,7 @@ impl Square {
         Ok((Self::new(file.ok_or_else(|| too_far(text))?, rank), Notation::Name))
     }
 
-    /// Reads squares apart by spaces, commas or semicolons, and tells how each was written.
+    /// Reads squares separated by spaces, commas or semicolons, and tells how each was written.
     ///
     /// # Errors
     /// If a word is neither a name nor part of a pair.
@@ -107,6 +109,7 @@ impl Square {
             let word_end =
                 |from: usize| rest[from..].find(is_gap).map_or(rest.len(), |end| from + end);
             let mut end = word_end(0);
+            // A comma after a number is inside a pair. After a name, it separates two squares.
             if let Some(second) = rest[end..].trim_start().strip_prefix(',')
                 && !rest.starts_with(char::is_alphabetic)
             {
@@ -142,6 +145,7 @@ impl Square {
     }
 }
 
+/// Reads one coordinate. An error quotes the `whole` text of the square.
 fn coordinate(number: &str, whole: &str) -> Result<i64, Error> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
     let number = number.trim();
@@ -172,7 +176,7 @@ fn too_far(text: &str) -> Error {
     )
 }
 
-/// `a` to `z`, then `aa`, `ab` and so on.
+/// The letters of a file, which is counted from 1: `a` to `z`, then `aa`, `ab` and so on.
 pub(crate) fn file_name(mut file: i64) -> String {
     let mut letters = Vec::new();
     while file > 0 {

@@ -4,12 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Movement, Square};
 use crate::error::{Error, quoted, suggestion};
-use crate::number::fit;
-
-/// A diagonal of a torus can pass every square, so that rays cost the square of the board.
-const MOST_SLIDING_SQUARES: usize = 2_500;
 
 /// Which sides of a board's frame are joined, so that a move off one comes in at the other.
 ///
@@ -43,6 +38,7 @@ impl Wrap {
         ("both", Self::Both),
     ];
 
+    /// A clause that describes the joined sides, if there are any.
     pub(crate) fn in_words(self) -> Option<&'static str> {
         match self {
             Self::None => None,
@@ -69,42 +65,5 @@ impl FromStr for Wrap {
             let help = suggestion(text, &Self::NAMED.map(|(name, _)| name));
             Error::invalid(format!("{} is not a way to wrap a board", quoted(text)), help)
         })
-    }
-}
-
-impl Board {
-    pub(crate) fn is_wrapped(&self) -> bool {
-        self.wrap() != Wrap::None
-    }
-
-    /// How many files and how many ranks it is round the board, where it is joined.
-    pub(crate) fn circumferences(&self) -> [Option<i64>; 2] {
-        [(Wrap::Files, self.files()), (Wrap::Ranks, self.ranks())]
-            .map(|(side, length)| [side, Wrap::Both].contains(&self.wrap()).then(|| fit(length)))
-    }
-
-    /// Where one step from `from` lands, which may be a hole or off the board.
-    #[inline]
-    pub(crate) fn step(&self, from: Square, direction: (i64, i64)) -> Square {
-        let to = from.offset(direction);
-        if !self.is_wrapped() {
-            return to;
-        }
-        let round = |coordinate: i64, circumference: Option<i64>| match circumference {
-            Some(length) if !(1..=length).contains(&coordinate) => {
-                (coordinate - 1).rem_euclid(length) + 1
-            }
-            _ => coordinate,
-        };
-        let [files, ranks] = self.circumferences();
-        Square::new(round(to.file, files), round(to.rank, ranks))
-    }
-
-    /// Refuses a wrapped board that is too large for `movement`.
-    pub(crate) fn check_movement(&self, movement: Movement) -> Result<(), Error> {
-        if self.is_wrapped() && movement.slides() {
-            self.check_size(MOST_SLIDING_SQUARES, "a sliding piece on a wrapped board")?;
-        }
-        Ok(())
     }
 }

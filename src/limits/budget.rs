@@ -1,4 +1,7 @@
-//! Holds running work to its [`Limits`].
+//! Keeps running work within its [`Limits`].
+//!
+//! Nothing is stopped from outside. The work itself must call [`Budget::check`] every so often, and
+//! [`Budget::lease`] before each large allocation.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -11,7 +14,7 @@ use crate::error::Error;
 use crate::number::float;
 use crate::remedy::Remedy;
 
-/// How long a result that is in hand may take to be written down, once a limit has been reached.
+/// The time that is allowed for finishing a result after a limit has been reached.
 const OVERTIME: Duration = Duration::from_millis(300);
 
 /// The clock, the memory account and the threads of one computation.
@@ -19,9 +22,11 @@ const OVERTIME: Duration = Duration::from_millis(300);
 pub(crate) struct Budget {
     limits: Limits,
     deadline: Option<Instant>,
-    /// If overtime is allowed: when it began.
+    /// `None` if this budget has no overtime. Otherwise it is set to the time when a check first
+    /// finds that a limit has been reached.
     overtime: Option<OnceLock<Instant>>,
     account: Arc<Account>,
+    /// The threads, which are started when they are first needed.
     pool: OnceLock<Option<rayon::ThreadPool>>,
     progress: Mutex<Progress>,
 }
@@ -38,8 +43,9 @@ impl Budget {
         }
     }
 
-    /// A budget for writing down a result, which a limit that has just run out should not lose.
-    /// It has one thread, a moment past the time limit, and a few MiB past the memory limit.
+    /// A budget for finishing a result, so that the result is not lost to a limit that has just
+    /// been reached. It has one thread, and may go a moment past the time limit or an interrupt,
+    /// and a few MiB past the memory limit.
     pub fn with_overtime(&self) -> Self {
         let memory = self.limits.max_memory.map(|_| self.account.available() + (8 << 20));
         let limits = Limits { threads: Some(1), max_memory: memory, ..self.limits.clone() };
@@ -82,7 +88,8 @@ impl Budget {
         Self { account: self.account.clone(), ..Self::new(&limits) }
     }
 
-    /// The same budget, or a moment of its own if this one has run out.
+    /// The same budget if it has not run out. Otherwise a new one, which lasts for a moment and
+    /// cannot be interrupted.
     pub fn or_moment(self) -> Self {
         match self.check() {
             Ok(()) => self,
@@ -96,8 +103,9 @@ impl Budget {
         self.pool().map_or(1, rayon::ThreadPool::current_num_threads)
     }
 
-    /// Limits for one of many computations that the threads run side by side: a thread's share of
-    /// the memory, and a share of the time left.
+    /// Limits for one of many computations that the threads run side by side. It gets one thread's
+    /// share of the memory. It gets a quarter of the time that is left, but at least 200 ms if that
+    /// much is left.
     pub fn for_one_task(&self) -> Limits {
         let timeout =
             self.time_left().map(|left| (left / 4).max(left.min(Duration::from_millis(200))));
@@ -119,14 +127,15 @@ impl Budget {
         self.account.affords(bytes)
     }
 
-    /// Accounts for `bytes`, before they are allocated.
+    /// Reserves `bytes` until the lease is dropped. Call it before they are allocated.
     pub fn lease(&self, bytes: usize) -> Result<Lease, Stop> {
         let mut lease = Lease::empty(self.account.clone());
         lease.resize(bytes)?;
         Ok(lease)
     }
 
-    /// Leases `bytes` that `work` cannot begin without, or says what limit it needs.
+    /// Like [`Self::lease`], for memory that the work cannot begin without. The error names the
+    /// `work`, and says what memory limit would be enough.
     pub fn require(&self, bytes: usize, work: &str) -> Result<Lease, Error> {
         self.lease(bytes).map_err(|_| {
             let needed = self.account.limit_needed(bytes).div_ceil(1 << 20);
@@ -146,6 +155,7 @@ impl Budget {
         }
     }
 
+    /// Reports the current activity, and how many positions or candidates it has been through.
     pub fn report_visits(&self, activity: &'static str, visited: impl TryInto<usize>) {
         let visited = visited.try_into().unwrap_or(usize::MAX);
         self.report(|progress| (progress.activity, progress.visited) = (activity, visited));
@@ -153,7 +163,9 @@ impl Budget {
 
     /// Runs `task` for each number below `tasks` on all threads, and returns the results in order.
     ///
-    /// A thread reuses one `scratch` value for many tasks. A single task starts no thread.
+    /// `scratch` makes working storage, which a thread reuses for many tasks. The limits are
+    /// checked before each task, and the first failure ends the run. A single task starts no
+    /// thread.
     pub fn run<Scratch, Output: Send>(
         &self,
         tasks: usize,
@@ -209,7 +221,8 @@ impl Budget {
         self.side_by_side(vec![work], |work| work()).remove(0)
     }
 
-    /// None if one thread was asked for, or the system will start no more.
+    /// The pool of threads. There is none if only one thread was asked for, or if the system
+    /// refuses to start more.
     fn pool(&self) -> Option<&rayon::ThreadPool> {
         let build = || match self.limits.threads {
             Some(1) => None,

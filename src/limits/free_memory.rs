@@ -1,6 +1,7 @@
 //! How much memory this process could take.
 
-/// The least of what the machine, a container and `ulimit -v` leave free.
+/// The free bytes under the tightest of three limits: the machine's, a container's, and `ulimit
+/// -v`.
 pub(super) fn free_memory() -> usize {
     const IF_UNKNOWN: u64 = 2 << 30;
     let mut free = IF_UNKNOWN;
@@ -12,14 +13,15 @@ pub(super) fn free_memory() -> usize {
             free = system.available_memory().min(unused);
         }
         if let Some(container) = own_cgroup(&mut system) {
-            // Its `free_memory` counts the page cache as used, though that gives way on demand.
+            // `container.free_memory` would count the page cache as used, though the system gives
+            // that memory back when a program needs it.
             free = free.min(container.total_memory.saturating_sub(container.rss));
         }
     }
     usize::try_from(free.min(address_space().unwrap_or(u64::MAX))).unwrap_or(usize::MAX)
 }
 
-/// The tightest limits of this process's control group and those around it.
+/// The tightest limits among this process's control group and the groups that contain it.
 fn own_cgroup(system: &mut sysinfo::System) -> Option<sysinfo::CGroupLimits> {
     let own = sysinfo::get_current_pid().ok()?;
     let nothing = sysinfo::ProcessRefreshKind::nothing();
@@ -27,7 +29,7 @@ fn own_cgroup(system: &mut sysinfo::System) -> Option<sysinfo::CGroupLimits> {
     system.process(own)?.cgroup_limits()
 }
 
-/// What the limit on address space leaves, where Linux reports one.
+/// The bytes of address space that are left, if Linux reports a limit on them.
 fn address_space() -> Option<u64> {
     let number_after = |file: &str, label: &str| -> Option<u64> {
         let text = std::fs::read_to_string(file).ok()?;

@@ -1,4 +1,7 @@
-//! The account that large tables are leased from.
+//! Keeps count of the memory that large tables take.
+//!
+//! Nothing here allocates or measures memory. Code that is about to allocate takes a [`Lease`] for
+//! its estimate of the bytes, and the lease is refused if the total would pass the limit.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -6,12 +9,16 @@ use std::sync::{Arc, OnceLock};
 use super::Stop;
 use super::free_memory::free_memory;
 
-/// Below this the default limit is not even looked up, which keeps tiny puzzles instant.
+/// If no limit was given, this much is granted without asking the system for its free memory.
+/// Asking would take longer than solving a tiny puzzle.
 const ALWAYS_FREE: usize = 4 << 20;
 
+/// A memory limit, and the bytes that are leased under it.
 #[derive(Debug)]
 pub(super) struct Account {
+    /// The limit that the user gave, if any.
     given: Option<usize>,
+    /// The limit otherwise: half of the memory that is free when it is first needed.
     default: OnceLock<usize>,
     used: AtomicUsize,
 }
@@ -30,17 +37,19 @@ impl Account {
         self.leasable().saturating_sub(self.used.load(Relaxed))
     }
 
-    /// A seventh of the limit is kept back for what the allocator holds on to.
+    /// The most that can be leased in all. A seventh of the limit is kept back, for freed memory
+    /// that the allocator has not returned to the system.
     fn leasable(&self) -> usize {
         self.limit() / 7 * 6
     }
 
-    /// The limit that would leave as much room as this account has now.
+    /// The limit minus what is leased. It is the limit to give to work that has an account of its
+    /// own.
     pub fn unused_limit(&self) -> usize {
         self.limit().saturating_sub(self.used.load(Relaxed))
     }
 
-    /// The limit under which `bytes` more could be leased.
+    /// The lowest limit under which `bytes` more could be leased.
     pub fn limit_needed(&self, bytes: usize) -> usize {
         self.used.load(Relaxed).saturating_add(bytes).div_ceil(6).saturating_mul(7)
     }
@@ -72,6 +81,7 @@ impl Lease {
         Self { account, bytes: 0 }
     }
 
+    /// Changes the lease to `bytes` in all. If that fails, the lease stays as it was.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
         if bytes <= self.bytes {
             self.account.used.fetch_sub(self.bytes - bytes, Relaxed);

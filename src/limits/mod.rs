@@ -1,4 +1,8 @@
-//! Limits on long work, and its progress reports.
+//! Limits on the time, memory and threads of long work, and reports of its progress.
+//!
+//! A caller states [`Limits`]. The work makes a [`Budget`] from them, and uses it to check the
+//! clock, to run tasks on threads, and to take a [`Lease`] on memory before it allocates a large
+//! table. When a limit is reached, the work ends with a [`Stop`].
 
 mod budget;
 mod free_memory;

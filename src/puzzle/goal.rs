@@ -1,4 +1,8 @@
-//! What a puzzle asks for.
+//! The goal of a puzzle: what each square must hold at the end.
+//!
+//! A goal may leave squares open, so many positions can meet it. It may also treat several kinds of
+//! piece as *alike*, if they have the same colour and movement. A swap treats all such kinds as
+//! alike. Any other goal does so only for kinds that it does not ask for.
 
 use std::collections::BTreeMap;
 
@@ -23,9 +27,10 @@ pub enum Want<'a> {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Goal {
-    /// The piece, or the lack of one, that each square must end with. The others accept anything.
+    /// The piece that a square must end with, or `None` if it must end empty. A square that is not
+    /// listed accepts anything.
     pub wanted: BTreeMap<Square, Option<Kind>>,
-    /// For each kind, the first kind that this goal cannot tell from it.
+    /// For each kind, the first of the kinds that are alike to it, which may be the kind itself.
     pub alike: Vec<Kind>,
 }
 
@@ -59,20 +64,20 @@ impl Goal {
                 "nothing is captured: place every piece, or write `?` where anything may stand",
             ));
         }
-        let unasked_twin = |kind: Kind| {
-            setup.kinds().find(|other| {
-                !asked.contains_key(other)
+        let first_alike = |kind: Kind| {
+            let is_alike = |other: &Kind| {
+                !asked.contains_key(&kind)
+                    && !asked.contains_key(other)
                     && setup.piece(*other).nature() == setup.piece(kind).nature()
-            })
+            };
+            setup.kinds().find(is_alike).unwrap_or(kind)
         };
-        let alike = setup
-            .kinds()
-            .map(|kind| unasked_twin(kind).filter(|_| !asked.contains_key(&kind)).unwrap_or(kind))
-            .collect();
+        let alike = setup.kinds().map(first_alike).collect();
         Ok(Self { wanted, alike }.completed(setup))
     }
 
-    /// Each white piece ends where a black one that moves like it began, and the reverse.
+    /// The goal of exchanging the colours. Each white piece must end where a black piece with the
+    /// same movement began, and the other way round.
     pub fn swap(setup: &Setup) -> Result<Self, Error> {
         let army = |movement, color| {
             setup
@@ -109,14 +114,14 @@ impl Goal {
                 "give a `goal` diagram, or use `W` and `B`",
             ));
         }
-        let first_twin = |kind: Kind| {
+        let first_alike = |kind: Kind| {
             setup.kinds().find(|&other| setup.piece(other).nature() == setup.piece(kind).nature())
         };
-        let alike = setup.kinds().map(|kind| first_twin(kind).unwrap_or(kind)).collect();
+        let alike = setup.kinds().map(|kind| first_alike(kind).unwrap_or(kind)).collect();
         Ok(Self { wanted, alike }.completed(setup))
     }
 
-    /// Once every piece has its place, the other squares can only be empty.
+    /// If the goal places every piece, this adds the demand that all other squares end empty.
     fn completed(mut self, setup: &Setup) -> Self {
         if self.wanted.values().flatten().count() == setup.start.len() {
             for square in setup.board.squares() {
@@ -128,8 +133,9 @@ impl Goal {
 
     /// Whether `square` may end with `content`.
     pub fn accepts(&self, square: Square, content: Option<Kind>) -> bool {
-        let class = |kind: Kind| self.alike[kind.0];
-        self.wanted.get(&square).is_none_or(|wanted| wanted.map(class) == content.map(class))
+        let first_alike = |kind: Kind| self.alike[kind.0];
+        let wanted = self.wanted.get(&square);
+        wanted.is_none_or(|wanted| wanted.map(first_alike) == content.map(first_alike))
     }
 
     /// The squares on which `position` falls short of the goal.

@@ -12,7 +12,7 @@ impl Setup {
         })
     }
 
-    /// The same for any piece that might stand there: a ray ends on its first piece.
+    /// The squares that a piece with this `movement` would move to or attack from `from`.
     pub(crate) fn reach_of(
         &self,
         movement: Movement,
@@ -30,7 +30,8 @@ impl Setup {
         squares
     }
 
-    /// Names a piece that attacks one of the other colour, and its target.
+    /// Finds a piece that attacks one of the other colour. Returns the attacker's square, and the
+    /// attack in words.
     pub(crate) fn attack(&self, pieces: &Occupancy) -> Option<(Square, String)> {
         pieces.iter().find_map(|(&from, &kind)| {
             let attacker = self.piece(kind);
@@ -57,7 +58,8 @@ impl Setup {
         turn: Option<Color>,
         step: Move,
     ) -> Result<(), String> {
-        // The metric only counts moves, and whose turn it is has been worked out.
+        // Every field is named, so that a new rule does not compile until it is dealt with here.
+        // The metric forbids no move, and the caller has turned `turns` and `first` into `turn`.
         let Rules { metric: _, turns: _, first: _, no_attack } = self.rules;
         let Move { from, to } = step;
         for square in [from, to] {
@@ -90,8 +92,11 @@ impl Setup {
         Ok(())
     }
 
-    /// An attack that `step` brings about. It involves a piece in sight of one of the step's
-    /// squares.
+    /// Describes an attack that `step` would bring about, if there is one.
+    ///
+    /// There was no attack before the step, so only a few pieces need to be looked at: the mover,
+    /// those that can reach the square where it lands, and those whose rays pass the square it
+    /// left.
     fn attack_after(&self, pieces: &Occupancy, mover: &Piece, step: Move) -> Option<String> {
         let piece_at = |square: Square| match square {
             _ if square == step.to => Some(mover),

@@ -1,4 +1,4 @@
-//! A file's `[meta]`.
+//! The `[meta]` table of a puzzle file, in which authors can keep data of their own.
 
 use std::{fmt, str::FromStr};
 
@@ -7,8 +7,8 @@ use toml::Table;
 
 use crate::error::Error;
 
-/// An author's own data, which is kept and never interpreted. It is read from, prints as and
-/// serialises to the text of a TOML table, which loses none of its types.
+/// An author's own data, which is kept and never interpreted. It is parsed, printed and
+/// serialised as the text of a TOML table, so that no value loses its type.
 ///
 /// ```
 /// let puzzle: kgraph::Puzzle = "start = 'W../..B'\n[meta]\nstars = 3".parse()?;
@@ -19,7 +19,7 @@ use crate::error::Error;
 #[serde(try_from = "String", into = "String")]
 pub struct Meta(pub(crate) Table);
 
-/// By text, so that a `nan` equals itself.
+/// Compares the tables as text, so that a `nan` equals itself.
 impl PartialEq for Meta {
     fn eq(&self, other: &Self) -> bool {
         self.to_string() == other.to_string()

@@ -1,4 +1,9 @@
-//! A valid puzzle: its pieces, goal and rules, and the plain statement of what a move may do.
+//! A valid puzzle: its pieces, its goal and its rules.
+//!
+//! A [`Spec`] is plain data, which may be wrong. Checking it gives a [`Setup`], which is a board
+//! with pieces and rules, and then a [`Puzzle`], which adds a goal. A [`Position`] plays a puzzle
+//! one move at a time. `legal` states which moves are allowed, and `replay` checks a whole
+//! solution.
 
 mod goal;
 mod legal;

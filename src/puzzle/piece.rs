@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Movement, Square};
 use crate::error::{Error, quoted};
 
-/// The keys of format version 1. In a file, a piece of such a name is a misplaced line.
+/// The keys that the first version of the file format has. They cannot be symbols, because a file
+/// that seems to declare such a piece really has a line in the wrong table.
 const RESERVED_WORDS: &str = "title description source start goal board pieces rules expect size \
                               holes squares diagram metric turns first no_attack length impossible";
 
@@ -83,22 +84,23 @@ impl Piece {
         Ok(())
     }
 
-    /// What stands between the cells of a diagram on one line that has these pieces.
+    /// What separates the cells in a one-line diagram of these pieces: a space if any symbol has
+    /// several characters, and otherwise nothing.
     pub(crate) fn cell_gap(pieces: &[Self]) -> &'static str {
         if pieces.iter().all(|piece| piece.symbol.chars().count() == 1) { "" } else { " " }
     }
 
-    /// What is left of a piece when its symbol is ignored.
+    /// The piece's movement and colour, which are all that the rules look at.
     pub(crate) fn nature(&self) -> (Movement, Option<Color>) {
         (self.movement, self.color)
     }
 
-    /// Its colour and its sort, such as `white knight`.
+    /// The piece's colour and movement in words, such as `white knight`.
     pub(crate) fn name(&self) -> String {
         self.named(self.movement)
     }
 
-    /// The same for one that is known as another `sort`.
+    /// Like [`Self::name`], but with another word for the `sort` of piece, as in `white pawn`.
     pub(crate) fn named(&self, sort: impl fmt::Display) -> String {
         self.color.map_or_else(|| sort.to_string(), |color| format!("{color} {sort}"))
     }
@@ -110,6 +112,7 @@ impl Piece {
         glyphs.chars().nth(Movement::CHESSMEN.iter().position(|&known| known == self.movement)?)
     }
 
+    /// Whether one of the two pieces is white, and the other is black.
     pub(crate) fn opposes(&self, other: &Self) -> bool {
         self.color.is_some_and(|color| other.color == Some(color.other()))
     }

@@ -24,7 +24,7 @@ pub struct Position {
     puzzle: Puzzle,
     pub(crate) pieces: Occupancy,
     turn: Option<Color>,
-    /// Where the last move ended.
+    /// Where the last move ended. Under `plays`, a move from there continues the same play.
     last: Option<Square>,
     length: usize,
 }
@@ -79,7 +79,7 @@ impl Position {
         free.filter(|&step| self.check(step).is_ok()).collect()
     }
 
-    /// Passes a legal move.
+    /// Fails if `step` is illegal, and says why.
     pub(crate) fn check(&self, step: Move) -> Result<(), Error> {
         let illegal = |reason| Error::invalid(reason, "choose one of the legal moves");
         self.puzzle.setup.check(&self.pieces, self.turn, step).map_err(illegal)
@@ -98,8 +98,8 @@ impl Position {
         if rules.alternate() {
             self.turn = self.piece_at(step.to).and_then(|piece| piece.color).map(Color::other);
         }
-        let goes_on = rules.metric == Metric::Plays && self.last == Some(step.from);
-        self.length += usize::from(!goes_on);
+        let continues_play = rules.metric == Metric::Plays && self.last == Some(step.from);
+        self.length += usize::from(!continues_play);
         self.last = Some(step.to);
         Ok(())
     }

@@ -41,6 +41,7 @@ pub struct Solution {
     moves: Vec<Move>,
     /// The piece that makes each move.
     movers: Vec<Kind>,
+    /// The puzzle's kinds of piece, which `movers` refers to.
     pieces: Vec<Piece>,
     metric: Metric,
 }

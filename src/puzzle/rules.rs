@@ -23,7 +23,7 @@ pub enum Metric {
 }
 
 impl Metric {
-    /// One of what it counts.
+    /// The word for what it counts, in the singular.
     pub(crate) fn unit(self) -> &'static str {
         match self {
             Self::Moves => "move",
@@ -73,8 +73,9 @@ pub struct Rules {
     pub no_attack: bool,
 }
 
+// Some methods name every field, so that a new rule does not compile until it is dealt with there.
 impl Rules {
-    /// Without a `first` that has no effect.
+    /// The same rules, but without `first` if turns do not alternate, as it then has no effect.
     pub(crate) fn normalised(self) -> Self {
         Self { first: self.first.filter(|_| self.alternate()), ..self }
     }
@@ -89,7 +90,8 @@ impl Rules {
         no_attack || self.alternate()
     }
 
-    /// Whether `piece` matters only by filling its square, which then is as good as missing.
+    /// Whether `piece` only stands in the way, so that its square can be treated as a hole. That is
+    /// so for a fixed piece, unless `no_attack` protects it.
     pub(crate) fn is_wall(self, piece: &Piece) -> bool {
         let Self { metric: _, turns: _, first: _, no_attack } = self;
         piece.movement == Movement::FIXED && !(no_attack && piece.color.is_some())
@@ -109,7 +111,8 @@ impl Rules {
         Err(Error::invalid(message, help))
     }
 
-    /// Whether a run of moves by one piece is one step. With turns there are no such runs.
+    /// Whether a run of moves by one piece counts as one step. When turns alternate, no piece can
+    /// move twice in a row.
     pub(crate) fn chains_moves(self) -> bool {
         self.metric == Metric::Plays && !self.alternate()
     }

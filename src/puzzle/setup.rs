@@ -14,14 +14,16 @@ pub struct Setup {
     pub(crate) source: Option<String>,
     pub(crate) meta: Option<Meta>,
     pub(crate) board: Board,
+    /// The kinds of piece that are on the board. A [`Kind`] is an index into this list.
     pub(crate) pieces: Vec<Piece>,
     pub(crate) start: Occupancy,
     pub(crate) rules: Rules,
-    /// How its reasons name the squares, and how written moves may.
+    /// How messages name the squares. With numbers, written moves may use the numbers too.
     pub(crate) labels: Labels,
-    /// Whose graph it has if no piece moves.
+    /// The movement that the move graph is made from if no piece on the board moves.
     pub(crate) bare_movement: Movement,
-    /// The fixed pieces that were read as pawns, and attack as pawns do.
+    /// The squares of the fixed pieces that were read as pawns. A route that avoids attacked
+    /// squares treats them as attacking like pawns.
     pub(crate) pawns: Vec<Square>,
 }
 
@@ -110,8 +112,8 @@ impl Setup {
         .collect()
     }
 
-    /// The graph of the moves that any of the pieces has on the empty board; a knight's, if no
-    /// piece moves.
+    /// The graph of the moves that any of the pieces has on the empty board. If no piece moves, it
+    /// is a knight's graph.
     ///
     /// # Errors
     /// As for [`Board::move_graph`].
@@ -131,6 +133,7 @@ impl Setup {
         square_list(squares.into_iter().map(|square| self.label(square)))
     }
 
+    /// The different movements of the pieces that move, or else only `bare_movement`.
     pub(crate) fn movements(&self) -> Vec<Movement> {
         let movements = self
             .pieces

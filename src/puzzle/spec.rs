@@ -36,8 +36,8 @@ pub struct Spec {
     pub pieces: Vec<Piece>,
     /// The symbol on each occupied square.
     pub start: BTreeMap<Square, String>,
-    /// The symbol, or the lack of one, that squares must end with. The others accept anything.
-    /// Without it the goal is to swap the colours.
+    /// The symbol that a square must end with, or `None` if it must end empty. A square that is not
+    /// listed accepts anything. If there is no map at all, the goal is to swap the colours.
     pub goal: Option<BTreeMap<Square, Option<String>>>,
     /// How moves are counted, and which are allowed.
     #[serde(default)]
@@ -54,6 +54,7 @@ pub(crate) struct Flaw {
     pub error: Error,
 }
 
+/// A part of a spec. It tells the reader of a file which key an error should point to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Part {
     Board,
@@ -87,7 +88,7 @@ impl Spec {
         }
     }
 
-    /// All but the goal.
+    /// Checks everything but the goal.
     pub(crate) fn setup(&self) -> Result<Setup, Vec<Flaw>> {
         let flaw = |part: Part| move |error: Error| Flaw { part, error };
         self.board.check_not_empty().map_err(|error| vec![flaw(Part::Board)(error)])?;
@@ -126,7 +127,8 @@ impl Spec {
         }
     }
 
-    /// The pieces that are on the board, white ones first.
+    /// Checks the kinds of piece, and returns those that are on the board: first the white ones,
+    /// then the black ones, and then those with no colour.
     fn kinds(&self) -> Result<Vec<Piece>, Error> {
         let used = self.start.values().counts();
         if self.start.len() > Puzzle::MAX_PIECES || used.len() > Puzzle::MAX_KINDS {
@@ -149,7 +151,7 @@ impl Spec {
         Ok(pieces.sorted_by_key(order).collect())
     }
 
-    /// The puzzle that it makes with its own `setup`.
+    /// Checks the goal, and adds it to the `setup` that [`Self::setup`] has made from this spec.
     pub(crate) fn puzzle(&self, setup: Setup) -> Result<Puzzle, Flaw> {
         if setup.start.is_empty() {
             let help = "put some in `start`, as in start = \"B.B/.../W.W\"";
@@ -176,6 +178,7 @@ impl Spec {
     }
 }
 
+/// The kind that `symbol` stands for. An error points to the `square` that the symbol is on.
 fn kind_of(pieces: &[Piece], symbol: &str, square: Square) -> Result<Kind, Error> {
     pieces.iter().position(|piece| piece.symbol == symbol).map(Kind).ok_or_else(|| {
         let message = format!("{} on {square} is no piece of the start", quoted(symbol));
@@ -192,7 +195,7 @@ impl Setup {
         spec.setup().map_err(|mut flaws| flaws.swap_remove(0).error)
     }
 
-    /// The board, the pieces and the rules as plain data, with the usual goal.
+    /// The board, the pieces and the rules as plain data. Its goal is the default, a swap.
     #[must_use]
     pub fn to_spec(&self) -> Spec {
         let start =
@@ -209,6 +212,7 @@ impl Setup {
         }
     }
 
+    /// An error for the first piece that could move, but would never have its turn.
     fn colorless_mover(&self) -> Option<Error> {
         self.start.iter().find_map(|(&square, &kind)| {
             self.rules.check_color(self.piece(kind)).err().map(|error| error.at(square))
@@ -231,8 +235,12 @@ impl Puzzle {
         spec.puzzle(Setup::new(spec)?).map_err(|flaw| flaw.error)
     }
 
-    /// The puzzle as plain data. Midway through a swap, pieces that it does not tell apart get one
-    /// symbol, as no other goal could accept either.
+    /// The puzzle as plain data.
+    ///
+    /// A puzzle that begins midway through a swap, from
+    /// [`Position::to_puzzle`](super::Position::to_puzzle), needs its goal written out. A written
+    /// goal names one symbol for each square, so pieces that the swap does not tell apart then get
+    /// the same symbol.
     #[must_use]
     pub fn to_spec(&self) -> Spec {
         let setup = &*self.setup;
@@ -240,11 +248,9 @@ impl Puzzle {
         let is_swap = Goal::swap(setup).is_ok_and(|swap| swap == *goal);
         let placed = goal.placed().into_values().map(|kind| goal.alike[kind.0]).collect_vec();
         let symbol = |kind: Kind| {
-            let leader = goal.alike[kind.0];
-            setup
-                .piece(if !is_swap && placed.contains(&leader) { leader } else { kind })
-                .symbol
-                .clone()
+            let first_alike = goal.alike[kind.0];
+            let is_merged = !is_swap && placed.contains(&first_alike);
+            setup.piece(if is_merged { first_alike } else { kind }).symbol.clone()
         };
         let start: BTreeMap<Square, String> =
             setup.start.iter().map(|(&square, &kind)| (square, symbol(kind))).collect();
