@@ -201,7 +201,9 @@ fn every_method_agrees_with_plain_search_on_mid_size_boards() {
             }
             options.count &= rng.bool();
             let little = 1 << rng.usize(13..21);
-            options.limits = options.limits.max_memory(little).timeout(Duration::from_millis(30));
+            // Some runs get no time at all, so that enough are cut short on any machine.
+            let time = Duration::from_millis(if rng.usize(..4) == 0 { 0 } else { 30 });
+            options.limits = options.limits.max_memory(little).timeout(time);
             cut_short += usize::from(!check(&puzzle, &options, answer.as_ref()));
         }
         tried += 1;

@@ -38,8 +38,10 @@ fn workspace() -> tempfile::TempDir {
     folder
 }
 
-/// Runs the `kgraph` commands at the head of a pipeline.
+/// Runs the `kgraph` commands at the head of a pipeline. Each must end with exit code 0, unless a
+/// comment on the line names another for the last one, as `# exit code 1` does.
 fn pipeline(line: &str, folder: &Path) -> Run {
+    let named_code = line.split_once("exit code ").map(|(_, rest)| rest[..1].parse().unwrap());
     let line = line.split(" #").next().unwrap().replace("cargo run --release --", "kgraph");
     let (line, target) = line
         .split_once(" > ")
@@ -47,12 +49,16 @@ fn pipeline(line: &str, folder: &Path) -> Run {
     let mut last = Run { code: 0, out: String::new(), err: String::new() };
     let stages = line.split(" | ").map_while(|stage| stage.strip_prefix("kgraph "));
     // The studio runs until it is ended, and has its tests in `web/`.
-    for arguments in stages.filter(|arguments| !arguments.starts_with("studio")) {
+    let stages = stages.filter(|arguments| !arguments.starts_with("studio")).collect_vec();
+    for (index, arguments) in stages.iter().enumerate() {
         last = run(command(arguments).current_dir(folder), &last.out);
+        let wanted = named_code.filter(|_| index + 1 == stages.len()).unwrap_or(0);
+        // Whether a time limit is reached depends on the machine.
+        let was_too_slow = last.code == 3 && arguments.contains("--timeout");
         assert!(
-            last.code <= 1 && last.err.is_empty()
-                || last.code == 3 && arguments.contains("--timeout"),
-            "{line}\n{}",
+            last.code == wanted && last.err.is_empty() || was_too_slow,
+            "{line}\nexit code {}\n{}",
+            last.code,
             last.err
         );
     }
@@ -91,8 +97,9 @@ fn puzzles_in_the_manual_have_the_answers_that_they_expect() {
     assert!(files.len() >= 6);
     for (_, text) in files {
         let solved = kgraph("solve -", &text);
+        let wanted = i32::from(text.contains("impossible = true"));
         assert!(
-            text.contains("[expect]") && solved.code <= 1 && solved.err.is_empty(),
+            text.contains("[expect]") && solved.code == wanted && solved.err.is_empty(),
             "{text}\n{}",
             solved.err
         );

@@ -48,21 +48,12 @@ fn a_tight_board_is_refuted_without_search_by_a_reason_with_its_squares() {
 }
 
 #[test]
-fn a_search_with_no_time_still_knows_that_there_is_a_solution() {
+fn a_search_that_is_stopped_still_knows_that_there_is_a_solution() {
     let file = swap(".B#W###./##.W##.W/####.#B#/##BW##BW/B##W###B/B#######/BB.WW#B#/.W.#BWW#");
-    let answer = kgraph("solve - --json --timeout 0.001", file);
+    let answer = kgraph("solve - --json --method bfs --max-memory 1M", file);
     assert_eq!((answer.code, &answer.json()["solvable"]), (3, &json!(true)));
 }
 
-#[test]
-fn a_narrow_board_is_proved_and_counted_alike_by_diagrams_and_by_tables() {
-    let file = swap("#WW.#.B/#B..##W/#B##BB./#W#####/..##W#./B#####./##.#W##");
-    let [plain, guided] = ["bfs", "heuristic"]
-        .map(|method| kgraph(&format!("solve - --json --count --method {method}"), &file).json());
-    assert_eq!(plain["proof"]["method"], "decision diagrams");
-    assert_eq!((&plain["length"], &plain["solutions"]), (&guided["length"], &guided["solutions"]));
-    assert_eq!(plain["status"], "optimal");
-}
 
 #[test]
 fn analyze_shows_the_zones() {

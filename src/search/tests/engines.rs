@@ -213,6 +213,16 @@ fn bidirectional_search_agrees_with_bit_arrays_on_boards_too_large_for_plain_sea
 }
 
 #[test]
+fn a_large_narrow_board_is_proved_and_counted_alike_by_diagrams_and_by_tables() {
+    let text = "start = '#WW.#.B/#B..##W/#B##BB./#W#####/..##W#./B#####./##.#W##'";
+    let puzzle = text.parse().unwrap();
+    let model = model_for_engines(&puzzle, &Tuning::USUAL).unwrap();
+    let by_diagrams = Prover::DecisionDiagrams.run(&puzzle, &model);
+    assert!(matches!(by_diagrams, Ok(Proved::Shortest { count: Some(_), .. })));
+    assert_eq!(Prover::BidirectionalWithAbstractions.run(&puzzle, &model), by_diagrams);
+}
+
+#[test]
 fn built_solutions_are_legal_and_shortening_keeps_them_so() {
     let (budget, mut rng) = (one_thread(), Rng::with_seed(3));
     let (mut built, mut shortened) = (0, 0);
