@@ -1,31 +1,36 @@
 //! The shortest way that visits given squares.
+//!
+//! The *points* of a journey are its first square, its stops, and its last square if that is given.
+//! Unless their order is fixed, the distance between every two points is measured, and
+//! `ordering.rs` finds the best order. Consecutive points are then joined by shortest paths.
 
 use itertools::Itertools;
 
-use super::Navigator;
-use super::ordering::{self, Legs};
-use super::routes::LONGEST_PATH;
+use super::navigator::Navigator;
+use super::ordering::{self, DistanceMatrix};
+use super::paths::MAX_PATH_MOVES;
 use crate::board::{Notation, Square};
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Limits, Stop};
 use crate::number::fit;
 
-const MOST_STOPS: usize = 200;
-const MOST_STOPS_IN_ORDER: usize = 10_000;
-/// No leg on a stored board is longer, and any order's length then fits 32 bits.
-const LONGEST_LEG: u64 = 1 << 24;
+const MAX_STOPS: usize = 200;
+const MAX_STOPS_IN_ORDER: usize = 10_000;
+/// The greatest distance between two points. No distance on a stored board is greater, and the
+/// length of any order of [`MAX_STOPS`] stops then fits 32 bits.
+const MAX_DISTANCE: u64 = 1 << 24;
 
 /// What [`Navigator::via`] looks for.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct JourneyOptions {
-    /// Where it ends; otherwise at its last stop.
+    /// The square to end on. With `None`, the journey ends on whichever stop it visits last.
     pub to: Option<Square>,
-    /// Whether the stops come in the order given, rather than the best.
+    /// Visit the stops in the order given, and not in the best order.
     pub in_order: bool,
     /// How the JSON writes squares.
     pub notation: Notation,
-    /// Limits on the work.
+    /// When to give up.
     pub limits: Limits,
 }
 
@@ -39,29 +44,29 @@ impl Default for JourneyOptions {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Journey {
-    /// The moves of the shortest way found; `None` if there is none.
+    /// The number of moves of the shortest way that was found, or `None` if none was.
     pub distance: Option<u64>,
     /// No way is shorter than this.
     pub lower_bound: u64,
-    /// The first square, the stops in their order, and the last square.
+    /// The first square, the stops in the order visited, and the last square.
     pub order: Vec<Square>,
-    /// All its squares; left out beyond 100,000 moves.
+    /// Every square of the way. It is `None` beyond 100,000 moves.
     pub path: Option<Vec<Square>>,
-    /// A square that it has to visit and cannot.
+    /// A square that has to be visited and cannot be, if that is why there is no way.
     pub unreachable: Option<Square>,
-    /// Why it is not proved to be the shortest.
+    /// Why the way is not proved to be the shortest. It is `None` if the answer is proved.
     pub stopped: Option<Stop>,
     pub(crate) notation: Notation,
 }
 
-/// Why the legs could not all be measured.
-enum Setback {
+/// Why no journey was found. Only the first kind is an error for the caller.
+enum JourneyFailure {
     Refused(Error),
     Unreachable(Square),
     Stopped(Stop),
 }
 
-impl From<Error> for Setback {
+impl From<Error> for JourneyFailure {
     fn from(error: Error) -> Self {
         match error.kind() {
             ErrorKind::Stopped(stop) => Self::Stopped(stop),
@@ -70,21 +75,11 @@ impl From<Error> for Setback {
     }
 }
 
-/// The length of one leg, if it has one that is not too long to be added up.
-fn checked_leg(from: Square, to: Square, distance: Option<u64>) -> Result<u32, Setback> {
-    match distance {
-        None => Err(Setback::Unreachable(to)),
-        Some(moves) if moves <= LONGEST_LEG => Ok(fit(moves)),
-        Some(_) => Err(Setback::Refused(Error::too_large(
-            format!("{from} and {to} are too far apart for a way with stops"),
-            "keep the squares within 16,777,216 moves of each other",
-        ))),
-    }
-}
-
 impl Navigator {
-    /// Finds the shortest way from `from` that visits all `stops`. The best order of up to 20 is
-    /// exact; that of more comes with a lower bound, unless that proves it.
+    /// Finds the shortest way from `from` that visits all `stops`.
+    ///
+    /// With up to 20 stops the best order is proved. With more, the order comes from a local
+    /// search, and is proved only if [`Journey::lower_bound`] reaches its length.
     ///
     /// ```
     /// use kgraph::{DistanceMethod, JourneyOptions, Movement, Navigator};
@@ -96,28 +91,29 @@ impl Navigator {
     /// ```
     ///
     /// # Errors
-    /// As for [`Self::distance`], or if there are more than 200 stops to order, or 10,000 in all.
+    /// As for [`Self::distance`], or if there are more than 200 stops to put in order, or more than
+    /// 10,000 in a fixed order.
     pub fn via(
         &mut self,
         from: Square,
         stops: &[Square],
         options: &JourneyOptions,
     ) -> Result<Journey, Error> {
-        let all = [from].into_iter().chain(stops.iter().copied()).chain(options.to);
-        all.clone().try_for_each(|square| self.course.terrain.require([square]))?;
-        let (points, most) = if options.in_order {
-            (all.dedup().collect_vec(), MOST_STOPS_IN_ORDER)
-        } else {
-            let others =
-                stops.iter().copied().filter(|&stop| stop != from && Some(stop) != options.to);
-            ([from].into_iter().chain(others.unique()).chain(options.to).collect(), MOST_STOPS)
-        };
-        if stops.len() > most {
+        let given = [from].into_iter().chain(stops.iter().copied()).chain(options.to);
+        given.clone().try_for_each(|square| self.mover.terrain.require([square]))?;
+        if stops.len() > if options.in_order { MAX_STOPS_IN_ORDER } else { MAX_STOPS } {
             return Err(Error::too_large(
                 format!("{} stops are too many", stops.len()),
                 "give up to 200, or up to 10,000 in a fixed order",
             ));
         }
+        let points = if options.in_order {
+            given.dedup().collect()
+        } else {
+            let is_no_end = |&stop: &Square| stop != from && Some(stop) != options.to;
+            let between = stops.iter().copied().filter(is_no_end).unique();
+            [from].into_iter().chain(between).chain(options.to).collect()
+        };
         let mut journey = Journey {
             distance: None,
             lower_bound: 0,
@@ -127,75 +123,116 @@ impl Navigator {
             stopped: None,
             notation: options.notation,
         };
-        match self.plan(points, options, &mut journey) {
+        match self.fill_in_journey(points, options, &mut journey) {
             Ok(()) => {}
-            Err(Setback::Refused(error)) => return Err(error),
-            Err(Setback::Unreachable(square)) => journey.unreachable = Some(square),
-            Err(Setback::Stopped(stop)) => journey.stopped = Some(stop),
+            Err(JourneyFailure::Refused(error)) => return Err(error),
+            Err(JourneyFailure::Unreachable(square)) => journey.unreachable = Some(square),
+            Err(JourneyFailure::Stopped(stop)) => journey.stopped = Some(stop),
         }
         Ok(journey)
     }
 
-    fn plan(
+    fn fill_in_journey(
         &mut self,
-        mut points: Vec<Square>,
+        points: Vec<Square>,
         options: &JourneyOptions,
         journey: &mut Journey,
-    ) -> Result<(), Setback> {
+    ) -> Result<(), JourneyFailure> {
         let budget = Budget::new(&options.limits);
-        // Only `to` may hold a piece to take.
-        let stops = points.iter().skip(1).dropping_back(usize::from(options.to.is_some()));
-        if let Some(&barred) = stops.into_iter().find(|&&stop| !self.course.obstacles.is_free(stop))
-        {
-            return Err(Setback::Unreachable(barred));
+        // Only the last square may hold a piece to take, and only if it is given as `to`.
+        let mut stops = points.iter().skip(1).dropping_back(usize::from(options.to.is_some()));
+        if let Some(&blocked) = stops.find(|&&stop| !self.mover.obstacles.is_free(stop)) {
+            return Err(JourneyFailure::Unreachable(blocked));
         }
-        let mut bound = None;
-        if !options.in_order {
-            let legs = self.legs(&points, options.to.is_some(), &budget)?;
-            let best = ordering::best(&legs, &budget);
-            points = best.order.iter().filter_map(|&point| points.get(point).copied()).collect();
-            bound = Some(best.lower_bound.into());
-            journey.stopped = best.stopped;
+        if options.in_order {
+            journey.lower_bound = self.join_points(points, &budget, journey)?;
+            return Ok(());
         }
-        self.fields.clear();
-        // An order that is in hand is worth the moment that its path takes.
-        let budget = if options.in_order { budget } else { budget.with_overtime() };
+        let best = ordering::best_order(&self.distance_matrix(&points, options, &budget)?, &budget);
+        journey.stopped = best.stopped;
+        // This drops the dummy end that the matrix may have.
+        let ordered = best.order.iter().filter_map(|&point| points.get(point).copied()).collect();
+        // The time may have run out, but an order is worth the moment that its path takes.
+        self.join_points(ordered, &budget.with_overtime(), journey)?;
+        journey.lower_bound = best.lower_bound.into();
+        Ok(())
+    }
+
+    /// Joins the points by shortest paths. It sets the journey's `order`, `path` and `distance`,
+    /// and returns that distance.
+    fn join_points(
+        &mut self,
+        points: Vec<Square>,
+        budget: &Budget,
+        journey: &mut Journey,
+    ) -> Result<u64, JourneyFailure> {
+        // Paths are found without the cache, so its memory is better freed.
+        self.clear_cache();
         let mut distance = 0;
         let mut path = Some(vec![points[0]]);
         for (&from, &to) in points.iter().tuple_windows() {
             let Some(squares) = &mut path else {
-                distance += u64::from(self.leg(from, to, &budget)?);
+                // The path has become too long to write out, and only its length is still needed.
+                distance += u64::from(self.distance_between_points(from, to, budget)?);
                 continue;
             };
-            budget.check().map_err(Setback::Stopped)?;
-            let way = self.way(from, to, &budget)?;
-            distance += u64::from(checked_leg(from, to, way.as_ref().map(|way| way.distance))?);
-            match way.and_then(|way| way.path).filter(|_| distance <= LONGEST_PATH) {
-                Some(leg) => squares.extend(&leg[1..]),
-                None => path = None,
+            budget.check().map_err(JourneyFailure::Stopped)?;
+            let route = self.uncounted_route(from, to, budget)?;
+            let route = route.ok_or(JourneyFailure::Unreachable(to))?;
+            distance += u64::from(checked_distance(from, to, route.distance)?);
+            match route.path {
+                Some(part) if distance <= MAX_PATH_MOVES => squares.extend(&part[1..]),
+                _ => path = None,
             }
         }
         journey.distance = Some(distance);
-        journey.lower_bound = bound.unwrap_or(distance);
         journey.order = points;
         journey.path = path;
-        Ok(())
+        Ok(distance)
     }
 
-    fn leg(&mut self, from: Square, to: Square, budget: &Budget) -> Result<u32, Setback> {
-        budget.check().map_err(Setback::Stopped)?;
-        checked_leg(from, to, self.distance_within(from, to, budget)?)
+    fn distance_between_points(
+        &mut self,
+        from: Square,
+        to: Square,
+        budget: &Budget,
+    ) -> Result<u32, JourneyFailure> {
+        budget.check().map_err(JourneyFailure::Stopped)?;
+        let distance = self.distance_within(from, to, budget)?;
+        checked_distance(from, to, distance.ok_or(JourneyFailure::Unreachable(to))?)
     }
 
-    /// Without a fixed end, the last point is one more, which is no move from any other.
-    fn legs(&mut self, points: &[Square], has_end: bool, budget: &Budget) -> Result<Legs, Setback> {
-        let mut legs = Legs::new(points.len() + usize::from(!has_end));
+    /// The distances between all the points. The ordering needs a fixed last point. If there is
+    /// none, a dummy end is added at distance 0 from all others, which lets any stop come last.
+    fn distance_matrix(
+        &mut self,
+        points: &[Square],
+        options: &JourneyOptions,
+        budget: &Budget,
+    ) -> Result<DistanceMatrix, JourneyFailure> {
+        let has_end = options.to.is_some();
+        let mut matrix = DistanceMatrix::new(points.len() + usize::from(!has_end));
         for from in 0..points.len() {
             for to in from + 1..points.len() {
-                legs.set(from, to, self.leg(points[from], points[to], budget)?);
+                matrix.set(
+                    from,
+                    to,
+                    self.distance_between_points(points[from], points[to], budget)?,
+                );
             }
         }
-        legs.keeps_parity = has_end && self.course.changes_color();
-        Ok(legs)
+        matrix.has_fixed_parity = has_end && self.mover.changes_color();
+        Ok(matrix)
     }
+}
+
+/// Refuses a distance between two points that is too great to be added up.
+fn checked_distance(from: Square, to: Square, distance: u64) -> Result<u32, JourneyFailure> {
+    if distance <= MAX_DISTANCE {
+        return Ok(fit(distance));
+    }
+    Err(JourneyFailure::Refused(Error::too_large(
+        format!("{from} and {to} are too far apart for a way with stops"),
+        "keep the squares within 16,777,216 moves of each other",
+    )))
 }

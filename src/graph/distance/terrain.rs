@@ -1,85 +1,36 @@
 //! The boards that distances are measured on, unbounded ones included.
+//!
+//! A terrain of up to 4096x4096 cells is *stored*: it has a [`Board`]. A larger one is only a frame
+//! and a list of holes, and an unbounded one is a frame whose edges are out of reach.
 
 use std::{str::FromStr, sync::OnceLock};
 
 use foldhash::HashSet;
 
+use super::frame::Frame;
 use crate::board::{Board, Ground, Notation, Square, Wrap, file_name};
 use crate::error::Error;
 use crate::number::fit;
 use crate::read::{ReadOptions, sides};
 use crate::remedy::{Help, Remedy};
 
-/// Stands for no edge at all: farther than any square or any path.
+/// The coordinate of an edge that is not there. No square and no shortest path comes near it.
 const ENDLESS: i64 = 2 * Square::MAX_COORDINATE;
 
-/// A rectangle of squares, by its bottom left and top right corners.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Frame {
-    pub low: Square,
-    pub high: Square,
-}
-
-impl Frame {
-    pub fn of(board: &Board) -> Self {
-        Self { low: Square::new(1, 1), high: Square::new(fit(board.files()), fit(board.ranks())) }
-    }
-
-    #[inline]
-    pub fn contains(self, square: Square) -> bool {
-        (self.low.file..=self.high.file).contains(&square.file)
-            && (self.low.rank..=self.high.rank).contains(&square.rank)
-    }
-
-    pub fn sides(self) -> (i64, i64) {
-        (self.high.file - self.low.file + 1, self.high.rank - self.low.rank + 1)
-    }
-
-    /// The part that has all of `squares`, and so many files and ranks more on each side.
-    pub fn around(
-        self,
-        squares: impl IntoIterator<Item = Square>,
-        (files, ranks): (i64, i64),
-    ) -> Self {
-        let mut low = self.high;
-        let mut high = self.low;
-        for Square { file, rank } in squares {
-            low = Square::new(low.file.min(file - files), low.rank.min(rank - ranks));
-            high = Square::new(high.file.max(file + files), high.rank.max(rank + ranks));
-        }
-        Self {
-            low: Square::new(low.file.max(self.low.file), low.rank.max(self.low.rank)),
-            high: Square::new(high.file.min(self.high.file), high.rank.min(self.high.rank)),
-        }
-    }
-
-    /// What `square` is called on a board of this frame's size.
-    pub fn local(self, square: Square) -> Square {
-        square.offset((1 - self.low.file, 1 - self.low.rank))
-    }
-
-    pub fn board(self) -> Result<Board, Error> {
-        let (files, ranks) = self.sides();
-        Board::rectangle(
-            files.try_into().unwrap_or(usize::MAX),
-            ranks.try_into().unwrap_or(usize::MAX),
-        )
-    }
-}
-
-/// A [`Board`], or one too large to be stored: a rectangle of up to 10^18 a side, or an unbounded
-/// one.
+/// What a [`Navigator`](crate::Navigator) measures on: any [`Board`], a rectangle of up to 10^18
+/// squares a side, or an unbounded board.
 ///
-/// It parses from `8x6`, `8`, `infinite` (every pair of integers) or `quarter` (from `a1` up and
-/// right).
+/// Convert a `Board` with `into`, or parse `8x6`, `8`, `infinite` (every pair of integers) or
+/// `quarter` (from `a1` up and right).
 #[derive(Debug, Clone)]
 pub struct Terrain {
     pub(super) frame: Frame,
-    /// A rectangle's is made only when a search needs it.
+    /// For a terrain that was parsed from a size, it is made only when a search needs it. It is
+    /// `None` if the terrain is too large to store.
     board: OnceLock<Option<Board>>,
     has_holes: bool,
-    /// The holes of one that has no board.
-    far_holes: HashSet<Square>,
+    /// The holes, if there is no board to hold them.
+    unstored_holes: HashSet<Square>,
 }
 
 impl Terrain {
@@ -100,15 +51,15 @@ impl Terrain {
                 "give a size within 16,777,216 squares",
             ));
         }
-        for &hole in options.holes.iter().filter(|hole| !self.far_holes.contains(hole)) {
+        for &hole in options.holes.iter().filter(|hole| !self.unstored_holes.contains(hole)) {
             self.require([hole])?;
         }
-        self.far_holes.extend(&options.holes);
-        self.has_holes = !self.far_holes.is_empty();
+        self.unstored_holes.extend(&options.holes);
+        self.has_holes = !self.unstored_holes.is_empty();
         Ok(self)
     }
 
-    /// The board itself, if it is within 4096x4096 cells.
+    /// The terrain as a board, or `None` if it has more cells than 4096x4096.
     #[must_use]
     pub fn board(&self) -> Option<&Board> {
         self.board.get_or_init(|| self.frame.board().ok()).as_ref()
@@ -127,14 +78,15 @@ impl Terrain {
         }
     }
 
-    /// Its board, if that is wrapped. This makes none.
+    /// Its board, if that is wrapped. A wrapped board has always been made already, so this never
+    /// makes one.
     #[inline]
     pub(super) fn wrapped_board(&self) -> Option<&Board> {
         self.board.get()?.as_ref().filter(|board| board.is_wrapped())
     }
 
-    pub(super) fn far_holes(&self) -> impl Iterator<Item = Square> {
-        self.far_holes.iter().copied()
+    pub(super) fn unstored_holes(&self) -> impl Iterator<Item = Square> {
+        self.unstored_holes.iter().copied()
     }
 
     pub(super) fn has_holes(&self) -> bool {
@@ -145,11 +97,12 @@ impl Terrain {
     pub(super) fn contains(&self, square: Square) -> bool {
         let is_hole = || match self.board() {
             Some(board) => !board.contains(square),
-            None => self.far_holes.contains(&square),
+            None => self.unstored_holes.contains(&square),
         };
         self.frame.contains(square) && !(self.has_holes && is_hole())
     }
 
+    /// Fails unless all `squares` are on the terrain.
     #[inline]
     pub(super) fn require<const N: usize>(&self, squares: [Square; N]) -> Result<(), Error> {
         squares
@@ -158,6 +111,7 @@ impl Terrain {
             .map_or(Ok(()), |square| Err(self.missing(square, Notation::FromOne)))
     }
 
+    /// The error for a square that is not on the terrain, with advice in the user's `notation`.
     fn missing(&self, square: Square, notation: Notation) -> Error {
         let Frame { low, high } = self.frame;
         let range = match (low.file == -ENDLESS, high.file == ENDLESS) {
@@ -203,6 +157,8 @@ impl Ground for Terrain {
     }
 }
 
+/// Whether a user may name `square`. One more than the greatest coordinate is allowed, because
+/// pairs that count from 0 are stored one higher.
 fn is_in_range(square: Square) -> bool {
     square.file.unsigned_abs().max(square.rank.unsigned_abs())
         <= Square::MAX_COORDINATE.unsigned_abs() + 1
@@ -214,7 +170,7 @@ impl From<Board> for Terrain {
             frame: Frame::of(&board),
             has_holes: !board.is_rectangle(),
             board: Some(board).into(),
-            far_holes: HashSet::default(),
+            unstored_holes: HashSet::default(),
         }
     }
 }
@@ -232,7 +188,7 @@ impl FromStr for Terrain {
             frame: Frame { low: Square::new(low, low), high: Square::new(files, ranks) },
             board: OnceLock::new(),
             has_holes: false,
-            far_holes: HashSet::default(),
+            unstored_holes: HashSet::default(),
         })
     }
 }

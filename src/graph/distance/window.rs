@@ -1,86 +1,105 @@
-//! Searches of a part of a large board that provably holds every shortest path.
+//! Searches only a *window* of a large board: the rectangle around two squares, with a margin.
+//!
+//! A path within the window gives an upper bound on the distance. A leap covers at most its longest
+//! *leg* along either axis, which is 2 for a knight. So the bound limits how far any shortest path
+//! can stray from the two squares and still get back in time. If the margin is at least that wide,
+//! the window holds every shortest path, and its answers are those of the whole board. Otherwise
+//! the search is repeated in a wider window.
 
-use super::field::Field;
-use super::terrain::{Frame, Terrain};
+use super::bfs;
+use super::frame::Frame;
+use super::grid::DistanceGrid;
+use super::terrain::Terrain;
 use crate::board::{Board, Movement, Square};
 use crate::error::Error;
 use crate::limits::Budget;
 use crate::number::fit;
 use crate::remedy::{Help, Remedy};
 
-/// On a board too large to store, a search has this range and these legs at most.
-const RANGE: u64 = 1000;
-const LONGEST_LEG: i64 = 20;
-/// With up to this many cells, a complete field is cheap and serves later queries too.
-pub(super) const SMALL_BOARD: usize = 1 << 14;
+/// On a board too large to store, the two squares may be this many files and ranks apart.
+const MAX_GAP: u64 = 1000;
+/// On such a board, a leap may have legs of this length.
+const MAX_LEG: i64 = 20;
+/// A board of up to this many cells is searched whole. That is cheap, and serves later queries too.
+pub(super) const SMALL_BOARD_CELLS: usize = 1 << 14;
 
-/// Searches ever larger parts of a large board. `None` if that would cost about as much as
-/// searching it all.
-pub(super) fn nearby(
+/// Searches ever wider windows of a stored board without wrap or obstacles. `None` if the whole
+/// board should be searched instead, because it is small, the piece slides, or the window would
+/// pass a sixteenth of it.
+pub(super) fn search_nearby(
     board: &Board,
     movement: Movement,
     source: Square,
     target: Square,
     budget: &Budget,
-) -> Result<Option<Field>, Error> {
+) -> Result<Option<DistanceGrid>, Error> {
     let cells = board.files() * board.ranks();
+    if cells <= SMALL_BOARD_CELLS || movement.slides() {
+        return Ok(None);
+    }
     let leg = longest_leg(movement);
-    let gap: i64 = fit(source.file.abs_diff(target.file).min(source.rank.abs_diff(target.rank)));
+    let smaller_gap = source.file.abs_diff(target.file).min(source.rank.abs_diff(target.rank));
     let mut margin = 4 * leg;
-    while cells > SMALL_BOARD && !movement.slides() {
+    loop {
         let window = Frame::of(board).around([source, target], (margin, margin));
         let (files, ranks) = window.sides();
         if fit::<usize, _>(files * ranks) > cells / 16 {
-            break;
+            return Ok(None);
         }
         let part = board.part(window.low, fit(files), fit(ranks));
-        let field = search(window, &part, movement, [source, target], budget)?;
-        let needed = field.at(target).map_or(2 * margin, |distance| stray(distance, leg, gap));
+        let grid = search_window(window, &part, movement, [source, target], budget)?;
+        let needed = match grid.at(target) {
+            Some(distance) => margin_needed(distance, leg, smaller_gap),
+            None => 2 * margin,
+        };
         if needed <= margin {
-            return Ok(Some(field));
+            return Ok(Some(grid));
         }
         margin = needed;
     }
-    Ok(None)
 }
 
-/// Searches a terrain that is too large to store.
-pub(super) fn in_vast(
+/// Searches a terrain that is too large to store, and so cannot be searched whole.
+///
+/// It must be able to tell from a window that there is no path at all. Without holes, the leaps of
+/// any path can be reordered to stay within four legs of the straight line, by Steinitz's lemma.
+/// The first margin is that, with room to get clear of an edge or to turn in a strip.
+pub(super) fn search_unstored(
     terrain: &Terrain,
     movement: Movement,
     source: Square,
     target: Square,
     budget: &Budget,
-) -> Result<Field, Error> {
+) -> Result<DistanceGrid, Error> {
     let ends = [source, target];
     let leg = longest_leg(movement);
-    let across = source.file.abs_diff(target.file);
-    let up = source.rank.abs_diff(target.rank);
-    if movement.slides() || leg > LONGEST_LEG || across.max(up) > RANGE {
+    let file_gap = source.file.abs_diff(target.file);
+    let rank_gap = source.rank.abs_diff(target.rank);
+    if movement.slides() || leg > MAX_LEG || file_gap.max(rank_gap) > MAX_GAP {
         return Err(out_of_range());
     }
-    let within = |window: Frame| {
-        let part = window.board().map_err(|_| out_of_range())?;
-        let holes = terrain.far_holes().filter(|&hole| window.contains(hole));
-        search(window, &part.without(holes.map(|hole| window.local(hole))), movement, ends, budget)
+    let search = |window: Frame| {
+        let rectangle = window.board().map_err(|_| out_of_range())?;
+        let holes = terrain.unstored_holes().filter(|&hole| window.contains(hole));
+        let part = rectangle.without(holes.map(|hole| window.local(hole)));
+        search_window(window, &part, movement, ends, budget)
     };
-    // If there is any way, its leaps can be ordered to stay within four legs of the straight
-    // line (Steinitz's lemma). The rest of the margin is room to get clear of an edge,
-    // or to turn in a strip.
-    let clearance = 12 * leg + 2 * leg * leg;
-    let near = terrain.frame.around(ends, (clearance, clearance));
-    let mut field = within(near)?;
-    if field.at(target).is_none() && terrain.far_holes().any(|hole| near.contains(hole)) {
-        // Whatever goes farther out than this can be done in the clear ring round all the holes.
-        let all = terrain.far_holes().chain(ends);
-        field = within(terrain.frame.around(all, (clearance, clearance)))?;
+    let margin = 12 * leg + 2 * leg * leg;
+    let first_window = terrain.frame.around(ends, (margin, margin));
+    let mut grid = search(first_window)?;
+    if grid.at(target).is_none() && terrain.unstored_holes().any(|hole| first_window.contains(hole))
+    {
+        // The path may have to go round the holes. If it goes farther out than this window, that
+        // part can be replaced by one in the clear ring around them all.
+        let ends_and_holes = terrain.unstored_holes().chain(ends);
+        grid = search(terrain.frame.around(ends_and_holes, (margin, margin)))?;
     }
-    let Some(distance) = field.at(target) else { return Ok(field) };
-    let stray = |gap: u64| stray(distance, leg, fit(gap));
-    if stray(across.min(up)) <= clearance {
-        return Ok(field);
+    let Some(distance) = grid.at(target) else { return Ok(grid) };
+    let needed = (margin_needed(distance, leg, file_gap), margin_needed(distance, leg, rank_gap));
+    if needed.0.max(needed.1) <= margin {
+        return Ok(grid);
     }
-    within(terrain.frame.around(ends, (stray(across), stray(up))))
+    search(terrain.frame.around(ends, needed))
 }
 
 fn out_of_range() -> Error {
@@ -94,23 +113,26 @@ fn out_of_range() -> Error {
     )
 }
 
-/// Searches `part`, which stands for the squares of `window`.
-fn search(
+/// Searches `part`, which is `window` cut out as a board of its own. The two squares and the result
+/// use the names of the large board.
+fn search_window(
     window: Frame,
     part: &Board,
     movement: Movement,
     [source, target]: [Square; 2],
     budget: &Budget,
-) -> Result<Field, Error> {
+) -> Result<DistanceGrid, Error> {
     let (source, target) = (window.local(source), window.local(target));
-    Ok(Field::search(part, movement, source, Some(target), budget)?.moved_to(window))
+    Ok(bfs::search_by_offsets(part, movement, source, Some(target), budget)?.moved_to(window))
 }
 
+/// The most files that one move crosses. Movements are symmetric, so it is also the most ranks.
 fn longest_leg(movement: Movement) -> i64 {
     movement.directions().iter().map(|&(files, _)| files).fold(1, i64::max)
 }
 
-/// How far outside a `gap` a path of `distance` leaps can go, and still get back in time.
-fn stray(distance: u64, leg: i64, gap: i64) -> i64 {
-    (fit::<i64, _>(distance) * leg - gap) / 2
+/// How far a path of `distance` leaps can stray, along an axis on which its ends are `gap` apart.
+/// It travels `distance * leg` at most, and has to cover the gap once and the detour twice.
+fn margin_needed(distance: u64, leg: i64, gap: u64) -> i64 {
+    (fit::<i64, _>(distance) * leg - fit::<i64, _>(gap)) / 2
 }
