@@ -21,7 +21,7 @@ pub(super) struct DistanceGrid {
     pub marks: Vec<u32>,
     /// A measure of the work that the search took.
     pub cells_searched: usize,
-    lease: Option<Arc<Lease>>,
+    _lease: Option<Arc<Lease>>,
 }
 
 impl DistanceGrid {
@@ -36,13 +36,13 @@ impl DistanceGrid {
             stride,
             marks: vec![0; cells],
             cells_searched: 0,
-            lease: Some(lease.into()),
+            _lease: Some(lease.into()),
         })
     }
 
     /// The same distances for a caller to keep. They do not count against the memory limit.
     pub fn without_lease(self) -> Self {
-        Self { lease: None, ..self }
+        Self { _lease: None, ..self }
     }
 
     /// The same distances, for a board that was cut out of a larger one at `frame`. Squares are

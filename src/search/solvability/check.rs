@@ -1,8 +1,12 @@
-//! Reasons for impossibility that need no search.
+//! Looks for a reason why a puzzle has no solution, without searching its positions.
 //!
-//! Each names something that no move changes, and that start and goal differ in. They require
-//! only that pieces go one at a time along their graphs to empty squares: a rule that forbids
-//! some moves cannot make a solution where there was none.
+//! Each reason is an invariant: something that no move changes, and that differs between the start
+//! and the goal. The simplest are tried first, because a person can check them most easily. The
+//! zones of `pebbles/` come last.
+//!
+//! The reasons require only that pieces go one at a time along their graphs to empty squares. They
+//! still hold under a rule that forbids some moves, since that cannot make a solution where there
+//! was none.
 
 use itertools::Itertools;
 
@@ -16,7 +20,8 @@ use crate::search::model::{ArmyId, Demand, Model, Property, SquareId};
 
 const REQUIRES: &[Property] = &[Property::PebbleMoves];
 
-/// Under these the zones decide: what they allow can be done.
+/// With these properties, every goal that the zones allow can be reached. Without them the zones
+/// can only rule a solution out.
 pub(crate) const ZONES_DECIDE: &[Property] =
     &[Property::PebbleMoves, Property::SharedGraph, Property::OccupancyDecides];
 
@@ -38,27 +43,29 @@ pub(crate) fn solvability(
     if let Some(reason) = fixed_piece(puzzle) {
         return Ok(Solvability::Impossible(reason));
     }
-    for (reason, army) in [stranded, wrong_count].into_iter().cartesian_product(model.army_ids()) {
+    for (check, army) in [stranded, wrong_count].into_iter().cartesian_product(model.army_ids()) {
         budget.check()?;
-        if let Some(reason) = reason(model, army) {
+        if let Some(reason) = check(model, army) {
             return Ok(Solvability::Impossible(reason));
         }
     }
     let (components, _lease) = Component::all(model, &model.start, budget)?;
-    let plainest = |component| too_full(model, component).or_else(|| wrong_order(model, component));
+    let simple_reason =
+        |component| too_full(model, component).or_else(|| wrong_order(model, component));
     if let Some(reason) =
-        components.iter().find_map(plainest).or_else(|| attack_in_goal(puzzle, model))
+        components.iter().find_map(simple_reason).or_else(|| attack_in_goal(puzzle, model))
     {
         return Ok(Solvability::Impossible(reason));
     }
     let mut is_solvable = model.has(ZONES_DECIDE);
     for component in &components {
         budget.check()?;
+        // Each component gets a share of the work in proportion to its size.
         let work = model.tuning.zone_work * component.squares.len() / model.squares.len();
         match decide(&component.graph, &component.start, &component.demands, work) {
             Decision::Solvable(_) => {}
             Decision::Undecided => is_solvable = false,
-            Decision::Impossible(conflict, choices) => {
+            Decision::Impossible { conflict, choices } => {
                 let confinement = Confinement::new(model, component, &conflict, choices);
                 return Ok(Solvability::Impossible(Reason::Confined(confinement)));
             }
@@ -71,22 +78,22 @@ fn named(model: &Model, squares: &[SquareId]) -> Vec<Square> {
     squares.iter().map(|&square| model.squares[square]).collect()
 }
 
+/// Looks for a piece that never moves, and that the goal wants elsewhere.
 fn fixed_piece(puzzle: &Puzzle) -> Option<Reason> {
     let setup = &puzzle.setup;
+    let if_fixed = |kind: Option<_>| {
+        Some(setup.piece(kind?)).filter(|piece| piece.movement == Movement::FIXED).cloned()
+    };
     puzzle.goal.unmet(&setup.start).find_map(|square| {
-        let kinds =
-            [(setup.start.get(&square).copied(), true), (puzzle.goal.wanted[&square], false)];
-        kinds.into_iter().find_map(|(kind, stands_there)| {
-            let piece = setup.piece(kind?).clone();
-            (piece.movement == Movement::FIXED).then_some(Reason::Fixed {
-                piece,
-                square,
-                stands_there,
-            })
-        })
+        if let Some(piece) = if_fixed(setup.start.get(&square).copied()) {
+            return Some(Reason::Fixed { piece, square, stands_there: true });
+        }
+        let piece = if_fixed(puzzle.goal.wanted[&square])?;
+        Some(Reason::Fixed { piece, square, stands_there: false })
     })
 }
 
+/// Looks for a piece of `army` that cannot reach any square that it may end on.
 fn stranded(model: &Model, army: ArmyId) -> Option<Reason> {
     let graph = &model.table(army).steps;
     let targets = graph.nodes().filter(|&square| model.demands[square].accepts(army)).collect_vec();
@@ -102,6 +109,7 @@ fn stranded(model: &Model, army: ArmyId) -> Option<Reason> {
     })
 }
 
+/// Looks for a component of the army's own graph that has too few or too many of its pieces.
 fn wrong_count(model: &Model, army: ArmyId) -> Option<Reason> {
     model.table(army).steps.components().into_iter().find_map(|squares| {
         let count = |holds: &dyn Fn(SquareId) -> bool| {
@@ -117,14 +125,15 @@ fn wrong_count(model: &Model, army: ArmyId) -> Option<Reason> {
     })
 }
 
+/// Tests whether a component has more pieces than the goal leaves room for.
 fn too_full(model: &Model, Component { squares, .. }: &Component) -> Option<Reason> {
     let has = squares.iter().filter(|&&square| model.start.is_occupied(square)).count();
     let room = squares.iter().filter(|&&square| model.demands[square] != Demand::Empty).count();
     (has > room).then(|| Reason::Full { component: named(model, squares), has, room })
 }
 
-/// Pieces on a path or a cycle never pass each other, so the goal's must already stand in its
-/// order.
+/// Tests a component that is a path or a cycle. Pieces there never pass each other, so the pieces
+/// that the goal names must already stand in the goal's order, perhaps with others between them.
 fn wrong_order(model: &Model, component: &Component) -> Option<Reason> {
     let chain = component.graph.chain(&component.graph.nodes().collect_vec())?;
     let is_cycle = component.graph.degree(chain[0]) == 2;
@@ -135,7 +144,8 @@ fn wrong_order(model: &Model, component: &Component) -> Option<Reason> {
         let mut pieces = have[first..].iter().chain(&have[..first]);
         want.iter().all(|wanted| pieces.any(|army| army == wanted))
     };
-    if (0..if is_cycle { have.len().max(1) } else { 1 }).any(in_order_from) {
+    let rotations = if is_cycle { have.len().max(1) } else { 1 };
+    if (0..rotations).any(in_order_from) {
         return None;
     }
     let spell = |armies: &[ArmyId]| {
@@ -149,16 +159,19 @@ fn wrong_order(model: &Model, component: &Component) -> Option<Reason> {
     })
 }
 
+/// Looks for an attack among the pieces that the goal places, if the rules forbid attacks.
 fn attack_in_goal(puzzle: &Puzzle, model: &Model) -> Option<Reason> {
     let setup = &puzzle.setup;
     // Pieces that never move are part of the goal whether it names them or not.
     let mut placed = puzzle.goal.placed();
     let is_fixed = |(_, kind): &(&Square, &_)| setup.piece(**kind).movement == Movement::FIXED;
     placed.extend(setup.start.iter().filter(is_fixed));
-    // A piece that the goal leaves free could stand between two sliding pieces.
+    // A piece that the goal leaves free could block the attack of a sliding piece.
     let is_certain = placed.len() == setup.start.len()
         || !setup.pieces.iter().any(|piece| piece.movement.slides());
-    let (square, attack) =
-        (model.properties.forbids_attacks && is_certain).then(|| setup.attack(&placed))??;
+    if !model.properties.forbids_attacks || !is_certain {
+        return None;
+    }
+    let (square, attack) = setup.attack(&placed)?;
     Some(Reason::Attack { square, attack })
 }

@@ -1,30 +1,35 @@
-//! A zone that cannot give the goal what it wants, in words that a person can check.
+//! Says why a zone cannot give the goal what it wants, in words that a person can check.
+//!
+//! A zone is a group of pieces that can change places only with one another (see `pebbles/`).
 
 use std::fmt;
 
 use itertools::Itertools;
 
-use super::pebbles::{Component, Conflict, Fault, Freedom};
+use super::pebbles::{Component, Conflict, Freedom, ZoneFault};
 use crate::board::Square;
 use crate::number::counted;
 use crate::puzzle::{Piece, Setup};
 use crate::search::model::{ArmyId, Model};
 
+/// A [`Conflict`], with squares and pieces in place of numbers.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Confinement {
     freedom: Freedom,
     /// Where the zone's pieces can stand.
     pub squares: Vec<Square>,
-    /// The empty squares in its component.
-    empty: usize,
-    /// Its pieces in the start, and their places in the goal with what that wants there.
+    /// The number of empty squares in the zone's component.
+    empty_count: usize,
+    /// The zone's pieces in the start.
     start: Vec<(Square, Piece)>,
+    /// The squares that they would stand on in the goal, each with the piece that the goal wants
+    /// there, if it wants a particular one.
     goal: Vec<(Square, Option<Piece>)>,
-    /// The piece that it has too few of; if there is none, the fault is in the order.
+    /// The piece that the zone has too few of. If there is none, the fault is in the order.
     lacking: Option<Piece>,
-    /// Whether the goal is an odd number of exchanges away, where that is the fault.
-    is_odd: bool,
-    /// Whether the goal leaves a choice of empty squares, of which this is one.
+    /// Whether the goal is an odd number of exchanges away, if the fault is in the parity.
+    has_odd_exchanges: bool,
+    /// Whether the goal leaves a choice of empty squares. `goal` then shows one of the choices.
     has_choice: bool,
 }
 
@@ -37,18 +42,19 @@ impl Confinement {
         Self {
             freedom: conflict.zone.freedom,
             squares: conflict.zone.nodes.iter().map(square).collect(),
-            empty: component.empty(),
-            start: conflict.members[0].iter().filter_map(standing).collect(),
-            goal: conflict.members[1].iter().map(wanted).collect(),
+            empty_count: component.empty_count(),
+            start: conflict.start_members.iter().filter_map(standing).collect(),
+            goal: conflict.goal_members.iter().map(wanted).collect(),
             lacking: match conflict.fault {
-                Fault::Lacks(army) => Some(piece(army)),
-                Fault::Order | Fault::Parity { .. } => None,
+                ZoneFault::Lacks(army) => Some(piece(army)),
+                ZoneFault::Order | ZoneFault::Parity { .. } => None,
             },
-            is_odd: conflict.fault == Fault::Parity { is_odd: true },
+            has_odd_exchanges: conflict.fault == ZoneFault::Parity { has_odd_exchanges: true },
             has_choice: choices > 1,
         }
     }
 
+    /// The name of the argument, for the evidence of an answer.
     pub fn method(&self) -> &'static str {
         match (self.freedom, &self.lacking) {
             (Freedom::Stuck, _) => "stuck piece",
@@ -58,11 +64,12 @@ impl Confinement {
         }
     }
 
-    fn stuck(&self, setup: &Setup, wanted: &Piece) -> String {
+    /// The words for a zone of one piece, where the goal has `wanted` in its place.
+    fn describe_stuck_piece(&self, setup: &Setup, wanted: &Piece) -> String {
         let (square, piece) = (setup.label(self.start[0].0), &self.start[0].1);
         let target = setup.label(self.goal[0].0);
         let range = setup.list(self.squares.iter().copied());
-        match self.empty {
+        match self.empty_count {
             0 => format!(
                 "the {piece} on {square} never moves, as no empty square is within its reach, but \
                  the goal wants the {wanted} there"
@@ -80,10 +87,11 @@ impl Confinement {
         }
     }
 
-    fn lacks(&self, setup: &Setup, wanted: &Piece) -> String {
+    /// The words for a zone with too few of `wanted`.
+    fn describe_lack(&self, setup: &Setup, wanted: &Piece) -> String {
         let has = self.start.iter().filter(|(_, piece)| piece == wanted).count();
         let needs = self.goal.iter().filter(|(_, piece)| piece.as_ref() == Some(wanted)).count();
-        let why = match self.empty {
+        let why = match self.empty_count {
             1 => "the one empty square leaves it by the way it came in".to_owned(),
             empty => format!(
                 "with {empty} empty squares a piece can go at most {} down a corridor from a \
@@ -103,7 +111,8 @@ impl Confinement {
         )
     }
 
-    fn order(&self, setup: &Setup) -> String {
+    /// The words for a zone that has the right pieces, but cannot put them in the goal's order.
+    fn describe_wrong_order(&self, setup: &Setup) -> String {
         let squares = setup.list(self.squares.iter().copied());
         let without = |members: Vec<Square>| {
             setup.list(self.squares.iter().copied().filter(|square| !members.contains(square)))
@@ -120,14 +129,14 @@ impl Confinement {
                      pieces on a cycle keep their order: round it the start reads {}, but the \
                      goal reads {} (leaving out {from} in the start and {to} in the goal, where \
                      the room to move comes from)",
-                    counted(self.empty, "empty square"),
+                    counted(self.empty_count, "empty square"),
                     self.start.iter().map(|(_, piece)| &piece.symbol).join(" "),
                     self.goal.iter().map(symbol).join(" "),
                 )
             }
             Freedom::Even => {
                 let (moves, exchanges) =
-                    if self.is_odd { ("even", "odd") } else { ("odd", "even") };
+                    if self.has_odd_exchanges { ("even", "odd") } else { ("odd", "even") };
                 format!(
                     "the permutation has the wrong parity: among {squares} each move exchanges a \
                      piece with the one empty square, which takes an {moves} number of moves to \
@@ -145,9 +154,9 @@ impl Confinement {
 
     pub fn write(&self, setup: &Setup, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&match (&self.lacking, self.freedom) {
-            (Some(wanted), Freedom::Stuck) => self.stuck(setup, wanted),
-            (Some(wanted), _) => self.lacks(setup, wanted),
-            (None, _) => self.order(setup),
+            (Some(wanted), Freedom::Stuck) => self.describe_stuck_piece(setup, wanted),
+            (Some(wanted), _) => self.describe_lack(setup, wanted),
+            (None, _) => self.describe_wrong_order(setup),
         })?;
         if self.has_choice {
             out.write_str("; every other choice of which open squares end empty fails as well")?;

@@ -1,4 +1,11 @@
 //! Whether a puzzle has a solution, where that can be told without a search.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `check.rs` | tries each reason why there might be no solution, simplest first |
+//! | `pebbles/` | the general method, which sorts pieces into zones; it also builds solutions |
+//! | `reason.rs`, `confinement.rs` | hold the reason that was found, and put it into words |
+//! | `zones.rs` | lists a puzzle's zones for the public API |
 
 mod check;
 mod confinement;

@@ -15,23 +15,26 @@ use crate::search::model::Direction;
 pub(crate) enum Reason {
     /// A piece that never moves stands where it may not end, or is wanted where it does not stand.
     Fixed { piece: Piece, square: Square, stands_there: bool },
-    /// No target of the piece is among the squares that it can reach.
+    /// None of the piece's `targets` is in its `range`, the squares that it can reach.
     Stranded { piece: Piece, square: Square, targets: Vec<Square>, range: Vec<Square> },
-    /// A component of one army's graph has too few or too many of it.
+    /// A component of one army's graph `has` fewer of its pieces than the goal `needs` there, or
+    /// more than the goal has `room` for.
     Count { piece: Piece, component: Vec<Square>, has: usize, needs: usize, room: usize },
-    /// A component of everyone's graph has more pieces than the goal leaves room for.
+    /// A component of the graph of all armies' steps has more pieces than the goal leaves room for.
     Full { component: Vec<Square>, has: usize, room: usize },
     /// The symbols along a path or round a cycle are in another order than the goal's.
     Order { chain: Vec<Square>, is_cycle: bool, start: Vec<String>, goal: Vec<String> },
     /// A zone has the wrong pieces, or cannot bring them into the goal's order.
     Confined(Confinement),
-    /// The goal has this attack.
+    /// The rules forbid attacks, but the goal itself has one. `attack` describes it.
     Attack { square: Square, attack: String },
-    /// A search has met every position that one end can reach. Their number may not be known.
+    /// A search has met every position that can be reached from the start, or every position that
+    /// leads to the goal. Their number may not be known.
     Exhausted { evidence: Evidence, positions: Option<u64>, from: Direction },
 }
 
 impl Reason {
+    /// The name of the argument, and the squares that it is about.
     pub fn evidence(&self) -> Evidence {
         let (method, squares) = match self {
             Self::Fixed { square, .. } => ("fixed piece", vec![*square]),
@@ -46,10 +49,8 @@ impl Reason {
         };
         Evidence { squares, ..Evidence::new(method) }
     }
-}
 
-impl Reason {
-    /// With the squares as `setup` labels them.
+    /// The reason as a clause, with the squares named as `setup` labels them.
     pub fn in_words<'a>(&'a self, setup: &'a Setup) -> impl fmt::Display + 'a {
         fmt::from_fn(move |out| self.write(setup, out))
     }

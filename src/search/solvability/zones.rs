@@ -1,4 +1,4 @@
-//! The zones of a puzzle, by the names of their squares.
+//! Lists a puzzle's zones for the public API, with squares in place of the nodes of `pebbles/`.
 
 use itertools::Itertools;
 
@@ -21,10 +21,10 @@ pub struct Zone {
     pub freedom: Freedom,
 }
 
-/// Sorts the pieces into zones, but for those that never move.
+/// Sorts the pieces into zones. Pieces that never move are left out.
 ///
-/// If all pieces have the same single steps, and no rule forbids a move, they can do all that their
-/// zones allow. Otherwise they may be able to do less.
+/// If all pieces have the same single steps, and no rule forbids a move, they can reach every order
+/// that their zones allow. Otherwise they may reach fewer.
 ///
 /// ```
 /// let setup = kgraph::Setup::read(br#"start = "B.B/.../W.W""#)?;
@@ -39,6 +39,7 @@ pub fn zones(setup: &Setup, limits: &Limits) -> Result<Vec<Zone>, Stop> {
     zones_within(setup, &Budget::new(limits))
 }
 
+/// [`zones`] under a budget that is already running.
 pub(crate) fn zones_within(setup: &Setup, budget: &Budget) -> Result<Vec<Zone>, Stop> {
     if setup.start.is_empty() {
         return Ok(Vec::new());
@@ -53,10 +54,11 @@ pub(crate) fn zones_within(setup: &Setup, budget: &Budget) -> Result<Vec<Zone>, 
         let named = |nodes: &[usize]| {
             nodes.iter().map(|&node| model.squares[component.squares[node]]).collect_vec()
         };
-        let zoning = Zoning::new(&component.graph, component.empty());
+        let zoning = Zoning::new(&component.graph, component.empty_count());
         let members = zoning.members(&component.start.iter().map(Option::is_some).collect_vec());
-        let filled = zoning.zones.iter().zip(members).filter(|(_, members)| !members.is_empty());
-        zones.extend(filled.map(|(zone, members)| Zone {
+        let with_pieces =
+            zoning.zones.iter().zip(members).filter(|(_, members)| !members.is_empty());
+        zones.extend(with_pieces.map(|(zone, members)| Zone {
             pieces: named(&members),
             squares: named(&zone.nodes),
             freedom: zone.freedom,

@@ -14,7 +14,7 @@ use crate::puzzle::Puzzle;
 use crate::search::bound::MinCostFlow;
 use crate::search::engine::{Engine, Known, NewEngine, Question, Report, Task};
 use crate::search::model::{Model, Property, Step};
-use crate::search::solvability::pebbles::{Component, Decision, build, decide};
+use crate::search::solvability::pebbles::{Component, Decision, Hop, build, decide};
 
 pub(crate) struct Construction<'a> {
     task: Task<'a>,
@@ -123,7 +123,7 @@ impl<'a> Construction<'a> {
         let hops = build(graph, start, &goal, self.task.budget, most);
         self.work += 4 * hops.as_ref().map_or(most, Vec::len) as u64;
         let mut contents = start.clone();
-        let step = |(from, to): (usize, usize)| {
+        let step = |Hop { from, to }| {
             contents.swap(from, to);
             Some(Step { army: contents[to]?, from: squares[from], to: squares[to] })
         };

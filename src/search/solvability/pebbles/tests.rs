@@ -1,43 +1,50 @@
-//! The rule and the constructions against plain search on bare graphs.
+//! Compares `decide` and the zones with a plain search, and replays the moves that `build` finds.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::{Content, Decision, Freedom, Zoning, build, decide};
+use super::{Decision, Freedom, Hop, Occupant, Zoning, build, decide};
 use crate::board::{Adjacency, Node};
 use crate::limits::{Budget, Limits};
+use crate::number::{fit, ones};
 use crate::search::model::{ArmyId, Demand};
 use crate::search::tests::rounds;
 
-/// One of each connected graph of up to seven nodes, up to renaming.
+/// One of each connected graph of up to seven nodes, up to isomorphism.
 fn small_graphs() -> Vec<Adjacency> {
-    let mut graphs: Vec<(usize, Vec<(usize, usize)>)> = vec![(1, Vec::new())];
+    let mut graphs = vec![Adjacency::from_edges(1, Vec::new())];
     let mut first_of_size = 0;
     for nodes in 2..=7 {
         let renamings = (0..nodes).permutations(nodes).collect_vec();
-        let mut seen = HashSet::new();
+        // A graph's code has one bit for each pair of nodes.
+        let mut is_code_seen = vec![false; 1 << (nodes * (nodes - 1) / 2)];
         let smaller = graphs[first_of_size..].to_vec();
         first_of_size = graphs.len();
-        // Every connected graph has a node that it stays connected without.
-        for ((_, edges), subset) in smaller.iter().cartesian_product(1..1 << (nodes - 1)) {
-            let added = crate::number::ones(subset).map(|node| (node, nodes - 1));
-            let edges = edges.iter().copied().chain(added).collect_vec();
-            let code = |name: &Vec<usize>| {
-                let bit = |&(a, b): &(usize, usize)| {
-                    1 << (7 * name[a].min(name[b]) + name[a].max(name[b]))
-                };
-                edges.iter().map(bit).sum::<u64>()
+        // Every connected graph is a smaller one with a node added.
+        for (graph, neighbours) in smaller.iter().cartesian_product(1..1 << (nodes - 1)) {
+            let added = ones(neighbours).map(|node| (node, nodes - 1));
+            let edges = graph.edges().chain(added).collect_vec();
+            let code = |names: &[usize]| {
+                let mut code = 0;
+                for &(a, b) in &edges {
+                    let (low, high) = (names[a].min(names[b]), names[a].max(names[b]));
+                    code |= 1 << (high * (high - 1) / 2 + low);
+                }
+                code
             };
-            if !seen.contains(&code(&renamings[0])) {
-                seen.extend(renamings.iter().map(code));
-                graphs.push((nodes, edges));
+            if !is_code_seen[code(&renamings[0])] {
+                for names in &renamings {
+                    is_code_seen[code(names)] = true;
+                }
+                graphs.push(Adjacency::from_edges(nodes, edges));
             }
         }
     }
     assert_eq!(graphs.len(), 1 + 1 + 2 + 6 + 21 + 112 + 853);
-    graphs.into_iter().map(|(nodes, edges)| Adjacency::from_edges(nodes, edges)).collect()
+    graphs
 }
 
 /// A tree with long corridors, and up to three more edges.
@@ -50,111 +57,146 @@ fn sparse_graph(rng: &mut Rng, nodes: usize) -> Adjacency {
     Adjacency::from_edges(nodes, edges)
 }
 
-fn scattered(rng: &mut Rng, nodes: usize, empty: usize, armies: usize) -> Vec<Content> {
+fn random_position(rng: &mut Rng, nodes: usize, empty: usize, armies: usize) -> Vec<Occupant> {
     let pieces = (0..nodes - empty).map(|piece| Some(ArmyId::new(piece % armies)));
-    let mut contents = pieces.chain(vec![None; empty]).collect_vec();
-    rng.shuffle(&mut contents);
-    contents
+    let mut occupants = pieces.chain(vec![None; empty]).collect_vec();
+    rng.shuffle(&mut occupants);
+    occupants
 }
 
-fn reachable(graph: &Adjacency, start: &[Content]) -> Vec<Vec<Content>> {
-    let mut seen = foldhash::HashSet::from_iter([start.to_vec()]);
-    let mut all = vec![start.to_vec()];
-    let mut done = 0;
-    while let Some(contents) = all.get(done).cloned() {
-        done += 1;
-        for (node, other) in graph.edges() {
-            if contents[node].is_some() != contents[other].is_some() {
-                let mut moved = contents.clone();
-                moved.swap(node, other);
-                if seen.insert(moved.clone()) {
-                    all.push(moved);
+/// A position as one hexadecimal digit for each node: 0 if it is empty, and else its army plus 1.
+/// The plain search is many times faster on these than on lists.
+type Packed = u64;
+
+fn pack(occupants: &[Occupant]) -> Packed {
+    let digit = |occupant: &Occupant| occupant.map_or(0, |army| army.index() as u64 + 1);
+    occupants.iter().rev().fold(0, |packed, occupant| packed << 4 | digit(occupant))
+}
+
+fn unpack(packed: Packed, nodes: usize) -> Vec<Occupant> {
+    let army = |digit: u64| Some(ArmyId::new(fit(digit.checked_sub(1)?)));
+    (0..nodes).map(|node| army(packed >> (4 * node) & 15)).collect()
+}
+
+/// Every position that can be reached, by breadth-first search.
+fn reachable(graph: &Adjacency, start: &[Occupant]) -> Vec<Packed> {
+    let edges = graph.edges().collect_vec();
+    let mut positions = vec![pack(start)];
+    let mut seen = HashSet::from_iter([pack(start)]);
+    let mut expanded = 0;
+    while let Some(&position) = positions.get(expanded) {
+        expanded += 1;
+        for &(node, other) in &edges {
+            let (here, there) = (position >> (4 * node) & 15, position >> (4 * other) & 15);
+            if (here == 0) != (there == 0) {
+                let piece = here | there;
+                let moved = position ^ piece << (4 * node) ^ piece << (4 * other);
+                if seen.insert(moved) {
+                    positions.push(moved);
                 }
             }
         }
     }
-    all
+    positions
 }
 
-fn meets(contents: &[Content], demands: &[Demand]) -> bool {
-    contents.iter().zip(demands).all(|(&content, demand)| demand.is_met_by(content))
+fn any_meets(positions: &[Packed], demands: &[Demand]) -> bool {
+    let wanted = pack(&demands.iter().map(|demand| demand.army()).collect_vec());
+    let closed_nodes = demands.iter().positions(|&demand| demand != Demand::Anything);
+    let mask: Packed = closed_nodes.map(|node| 15 << (4 * node)).sum();
+    positions.iter().any(|position| position & mask == wanted)
 }
 
-fn is_built(graph: &Adjacency, start: &[Content], goal: &[Demand], demands: &[Demand]) -> bool {
+/// Whether `build` finds legal moves to `goal`, and they end in a position that meets `demands`.
+fn is_built(graph: &Adjacency, start: &[Occupant], goal: &[Demand], demands: &[Demand]) -> bool {
     let budget = Budget::new(&Limits::default().max_memory(1 << 30));
     let Ok(hops) = build(graph, start, goal, &budget, usize::MAX) else { return false };
-    let mut contents = start.to_vec();
-    for (from, to) in hops {
-        assert!(graph.has_edge(from, to) && contents[from].is_some() && contents[to].is_none());
-        contents.swap(from, to);
+    let mut occupants = start.to_vec();
+    for Hop { from, to } in hops {
+        assert!(graph.has_edge(from, to) && occupants[from].is_some() && occupants[to].is_none());
+        occupants.swap(from, to);
     }
-    meets(&contents, demands)
+    occupants.iter().zip(demands).all(|(&occupant, demand)| demand.is_met_by(occupant))
 }
 
-/// Tries goals near and far, whole and partial. Returns how many were solvable and how many not.
-fn check(rng: &mut Rng, graph: &Adjacency, start: &[Content], goals: usize) -> [usize; 2] {
-    let all = reachable(graph, start);
-    let mut verdicts = [0, 0];
+/// How many goals of each kind were tried, to show that a test has met plenty of both.
+#[derive(Debug, Default)]
+struct GoalCounts {
+    solvable: usize,
+    impossible: usize,
+}
+
+/// Tries random goals: reachable ones, ones that are an exchange away from those, and shuffled
+/// ones. Some of the goals have open nodes.
+fn check_goals(
+    rng: &mut Rng,
+    graph: &Adjacency,
+    start: &[Occupant],
+    goals: usize,
+    counts: &mut GoalCounts,
+) {
+    let positions = reachable(graph, start);
     for _ in 0..goals {
-        let mut goal = rng.choice(&all).unwrap().clone();
+        let mut goal = unpack(*rng.choice(&positions).unwrap(), start.len());
         match rng.u8(..4) {
             0 => {}
             1 => rng.shuffle(&mut goal),
             _ => goal.swap(rng.usize(..start.len()), rng.usize(..start.len())),
         }
         let open_share = *rng.choice(&[0.0, 0.0, 0.3, 0.7]).unwrap();
-        let demand = |&content: &Content| {
-            if rng.f64() < open_share { Demand::Anything } else { Demand::exactly(content) }
+        let demand = |&occupant: &Occupant| {
+            if rng.f64() < open_share { Demand::Anything } else { Demand::exactly(occupant) }
         };
         let demands = goal.iter().map(demand).collect_vec();
         let context = || format!("{:?}\n{start:?}\n{demands:?}", graph.edges().collect_vec());
-        let is_solvable = all.iter().any(|contents| meets(contents, &demands));
+        let is_solvable = any_meets(&positions, &demands);
         match decide(graph, start, &demands, usize::MAX) {
             Decision::Solvable(goal) => {
                 assert!(is_solvable && is_built(graph, start, &goal, &demands), "{}", context());
+                counts.solvable += 1;
             }
-            Decision::Impossible(..) => assert!(!is_solvable, "{}", context()),
+            Decision::Impossible { .. } => {
+                assert!(!is_solvable, "{}", context());
+                // Without an empty node, the answer is too obvious to count.
+                counts.impossible += usize::from(start.contains(&None));
+            }
             Decision::Undecided => panic!("{}", context()),
         }
-        verdicts[usize::from(!is_solvable)] += 1;
     }
-    verdicts
 }
 
 #[test]
 fn the_rule_agrees_with_plain_search_on_every_graph_of_up_to_seven_nodes() {
     let mut rng = Rng::with_seed(1);
-    let mut verdicts = [0, 0];
+    let mut counts = GoalCounts::default();
     let mut freedoms = BTreeSet::new();
     for graph in small_graphs() {
         let nodes = graph.len();
         for (empty, armies) in (0..=nodes).cartesian_product([2, 3, 7]) {
-            let start = scattered(&mut rng, nodes, empty, armies);
+            let start = random_position(&mut rng, nodes, empty, armies);
             // Nearly all that can go wrong is on graphs with few edges.
             let goals = if graph.edge_count() <= nodes + 2 { 24 } else { 3 };
-            let [solvable, impossible] = check(&mut rng, &graph, &start, goals);
-            verdicts = [verdicts[0] + solvable, verdicts[1] + impossible * empty.min(1)];
+            check_goals(&mut rng, &graph, &start, goals, &mut counts);
         }
         freedoms.extend(Zoning::new(&graph, 1).zones.iter().map(|zone| zone.freedom as u8));
     }
-    assert!(verdicts[0] > 50_000 && verdicts[1] > 5000, "{verdicts:?}");
+    assert!(counts.solvable > 50_000 && counts.impossible > 5000, "{counts:?}");
     assert_eq!(freedoms.len(), 5);
 }
 
 #[test]
 fn the_rule_agrees_with_plain_search_on_sparse_graphs() {
     let mut rng = Rng::with_seed(2);
-    let mut verdicts = [0, 0];
+    let mut counts = GoalCounts::default();
     for _ in 0..rounds(600) {
         let nodes = rng.usize(8..=13);
         let graph = sparse_graph(&mut rng, nodes);
         let empty = rng.usize(1..=5);
         let armies = if nodes > 9 { 2 } else { rng.usize(2..=4) };
-        let start = scattered(&mut rng, nodes, empty, armies);
-        let [solvable, impossible] = check(&mut rng, &graph, &start, 12);
-        verdicts = [verdicts[0] + solvable, verdicts[1] + impossible];
+        let start = random_position(&mut rng, nodes, empty, armies);
+        check_goals(&mut rng, &graph, &start, 12, &mut counts);
     }
-    assert!(verdicts[0] > 2000 && verdicts[1] > 1000, "{verdicts:?}");
+    assert!(counts.solvable > 2000 && counts.impossible > 1000, "{counts:?}");
 }
 
 #[test]
@@ -164,18 +206,20 @@ fn a_zone_has_just_the_nodes_that_its_pieces_reach() {
         let nodes = rng.usize(3..=12);
         let graph = sparse_graph(&mut rng, nodes);
         let empty = rng.usize(..nodes.min(5));
-        let mut start = scattered(&mut rng, nodes, empty, 1);
+        let mut start = random_position(&mut rng, nodes, empty, 1);
         let zoning = Zoning::new(&graph, empty);
         let members = zoning.members(&start.iter().map(Option::is_some).collect_vec());
         assert_eq!(members.iter().map(Vec::len).sum::<usize>(), nodes - empty);
         for (zone, members) in zoning.zones.iter().zip(members) {
             assert!(zone.freedom != Freedom::Stuck || members.len() == 1);
             let Some(&node) = members.first() else { continue };
-            let hero = Some(ArmyId::new(1));
-            let before = std::mem::replace(&mut start[node], hero);
-            let places = reachable(&graph, &start);
-            let places = places.iter().filter_map(|all| all.iter().position(|&one| one == hero));
-            assert!(places.sorted().dedup().eq(zone.nodes.iter().copied().sorted()));
+            // One piece of the zone is marked, by giving it an army of its own.
+            let marked = Some(ArmyId::new(1));
+            let before = std::mem::replace(&mut start[node], marked);
+            let marked_node =
+                |position| unpack(position, nodes).iter().position(|&occupant| occupant == marked);
+            let reached = reachable(&graph, &start).into_iter().filter_map(marked_node);
+            assert!(reached.sorted().dedup().eq(zone.nodes.iter().copied().sorted()));
             start[node] = before;
         }
     }
@@ -203,7 +247,7 @@ fn whatever_the_rule_allows_on_large_graphs_is_built_and_no_random_walk_is_refus
             edges.extend(Some((rng.usize(..nodes), rng.usize(..nodes))).filter(|(a, b)| a != b));
         }
         if rng.u8(..3) == 0 {
-            // One block, and often a bipartite one.
+            // A cycle through all nodes makes the graph one block, and often a bipartite one.
             let is_bipartite = rng.bool();
             edges.retain(|(a, b)| !is_bipartite || (a + b) % 2 == 1);
             edges.extend((0..nodes).map(|node| (node, (node + 1) % nodes)));
@@ -211,7 +255,8 @@ fn whatever_the_rule_allows_on_large_graphs_is_built_and_no_random_walk_is_refus
         let graph = Adjacency::from_edges(nodes, edges.clone());
         let empty = *rng.choice(&[1, 1, 2, 2, 3, 4, 6, nodes / 2]).unwrap();
         let armies = *rng.choice(&[2, 5, nodes / 2, nodes - 2, nodes]).unwrap();
-        let start = scattered(&mut rng, nodes, empty, armies);
+        let start = random_position(&mut rng, nodes, empty, armies);
+        // The goal is a random walk away, and so can be reached unless exchanges follow.
         let mut goal = start.clone();
         for _ in 0..20_000 {
             let (node, other) = *rng.choice(&edges).unwrap();
@@ -233,7 +278,7 @@ fn whatever_the_rule_allows_on_large_graphs_is_built_and_no_random_walk_is_refus
                 assert!(is_built(&graph, &start, &goal, &demands), "{}", context());
                 built += 1;
             }
-            Decision::Impossible(..) => assert!(exchanges > 0, "{}", context()),
+            Decision::Impossible { .. } => assert!(exchanges > 0, "{}", context()),
             Decision::Undecided => {}
         }
     }
