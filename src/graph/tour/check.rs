@@ -1,9 +1,9 @@
-//! Checks a tour against the rules.
+//! Checks that a numbered board or a list of squares is a tour, and names its first bad step.
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::TourOptions;
+use super::options::TourOptions;
 use crate::board::{Board, Movement, Square};
 use crate::error::Error;
 
@@ -11,7 +11,7 @@ use crate::error::Error;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TourCheck {
-    /// The squares in order, as far as the numbers are sound.
+    /// The squares in order, up to the first bad step.
     pub tour: Vec<Square>,
     /// Whether it is a tour that ends one move from its first square.
     pub is_closed: bool,
@@ -19,7 +19,8 @@ pub struct TourCheck {
     pub fault: Option<(usize, String)>,
 }
 
-/// Checks that `numbers`, from 0 or from 1, are the steps of a tour such as `options` asks for.
+/// Checks that `numbers` are the steps of a tour that meets `options`. They may count from 0 or
+/// from 1.
 ///
 /// # Errors
 /// If there are no numbers, a square is not on the board, or the options do not suit it.
@@ -28,7 +29,7 @@ pub fn check_tour(
     numbers: &[(Square, usize)],
     options: &TourOptions,
 ) -> Result<TourCheck, Error> {
-    let options = options.settled(board)?;
+    let options = options.normalised(board)?;
     numbers.iter().try_for_each(|&(square, _)| board.require(square).map(drop))?;
     let numbers = numbers.iter().copied().sorted_by_key(|&(_, number)| number).collect_vec();
     let &(_, lowest) = numbers.first().ok_or_else(|| {
@@ -61,7 +62,7 @@ pub fn check_tour(
     Ok(TourCheck { tour, is_closed, fault: fault.map(|(index, words)| (base + index, words)) })
 }
 
-/// Tells whether there is a move between two squares.
+/// A function that tells whether there is a move between two squares.
 pub(super) fn move_test(board: &Board, movement: Movement) -> impl Fn(Square, Square) -> bool {
     let directions = movement.directions();
     move |from, to| {
@@ -73,7 +74,7 @@ fn closes(board: &Board, movement: Movement, tour: &[Square]) -> bool {
     tour.len() > 2 && move_test(board, movement)(tour[tour.len() - 1], tour[0])
 }
 
-/// The index of the first bad step of a tour or of its beginning, and what is wrong with it.
+/// The index of the first bad step, and what is wrong with it. `tour` may be unfinished.
 pub(super) fn first_fault(
     board: &Board,
     tour: &[Square],
@@ -81,7 +82,7 @@ pub(super) fn first_fault(
 ) -> Option<(usize, String)> {
     let is_move = move_test(board, options.movement);
     let mut seen = FixedBitSet::with_capacity(board.square_count());
-    let misstep = tour.iter().enumerate().find_map(|(index, &square)| {
+    let bad_move = tour.iter().enumerate().find_map(|(index, &square)| {
         if board.index_of(square).is_none_or(|square| seen.put(square)) {
             return Some((index, format!("{square} is not a square that is still to be visited")));
         }
@@ -90,15 +91,15 @@ pub(super) fn first_fault(
             || format!("a {} cannot go from {before} to {square} in one move", options.movement);
         (!is_move(before, square)).then(|| (index, words()))
     });
-    let missed = options.fixed_steps(board).find_map(|(wanted, step)| {
+    let missed_clue = options.fixed_steps(board).find_map(|(wanted, step)| {
         let &square = tour.get(step - 1).filter(|&&square| square != wanted)?;
         Some((step - 1, format!("it is on {square}, and has to be on {wanted}")))
     });
     let is_open = options.closed
         && tour.len() == board.square_count()
         && !closes(board, options.movement, tour);
-    let open = tour.last().filter(|_| is_open).map(|last| {
+    let not_closed = tour.last().filter(|_| is_open).map(|last| {
         (tour.len() - 1, format!("it is on {last}, which does not close the tour at {}", tour[0]))
     });
-    [misstep, missed, open].into_iter().flatten().min_by_key(|&(index, _)| index)
+    [bad_move, missed_clue, not_closed].into_iter().flatten().min_by_key(|&(index, _)| index)
 }

@@ -1,40 +1,53 @@
-//! Tours with fixed steps: backtracking that fills the gaps between them from their ends.
+//! Finds and counts tours with clues, by backtracking.
+//!
+//! A *gap* is a run of steps that have no square yet. With clues for steps 1, 5 and 25 of 25, the
+//! gaps are steps 2 to 4 and steps 6 to 24. A gap is filled inwards from its two *tips*, each of
+//! which must be a move from the square beside it. The search always goes on at the tip with the
+//! fewest choices. Steps count from 0 in the code.
 
 use fastrand::Rng;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::TourOptions;
 use super::clauses;
 use super::graph::TourGraph;
+use super::options::TourOptions;
 use crate::board::Board;
 use crate::error::Error;
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::counted;
 
-/// The distances between all pairs of this many squares, and the squares for each step, take 75 MB.
+/// For this many squares, the table of distances and the lists of allowed squares take 75 MB.
 const MAX_SQUARES: usize = 2_500;
-/// With more pairs of a step and a square than this, clauses are not worth writing.
-const MAX_OPTIONS: usize = 200_000;
+/// The SAT solver is not tried on a problem with more variables than this.
+const MAX_SAT_VARIABLES: usize = 200_000;
 
-/// Steps that have no square yet. Steps count from 0 here.
 #[derive(Debug, Clone, Copy)]
 struct Gap {
+    /// Its first step. In a closed tour, a gap may run past the last step and on from step 0.
     first: usize,
     length: usize,
-    /// The squares just before it and just after it; none at the ends of an open tour.
+    /// The squares just before it and just after it. There is none at a free end of an open tour.
     ends: [Option<usize>; 2],
 }
 
 /// One end of one gap.
-type Tip = (usize, usize);
+#[derive(Clone, Copy)]
+struct Tip {
+    gap: usize,
+    /// An index into the gap's `ends`: 0 for its first step, and 1 for its last.
+    side: usize,
+}
 
-pub(super) struct Clues<'a> {
+pub(super) struct ClueSearch<'a> {
     graph: &'a TourGraph,
     budget: &'a Budget,
+    /// The number of moves between every two squares.
     distances: Vec<Vec<u32>>,
     gaps: Vec<Gap>,
+    /// The square of each step. The entries of steps in gaps mean nothing.
     tour: Vec<usize>,
+    /// For each square, whether it has no step yet.
     is_free: Vec<bool>,
     rng: Rng,
     /// The search gives up when this many more positions have been looked at.
@@ -43,7 +56,8 @@ pub(super) struct Clues<'a> {
     _lease: Lease,
 }
 
-impl<'a> Clues<'a> {
+impl<'a> ClueSearch<'a> {
+    /// The `options` must be normalised, and have at least one clue.
     pub fn new(
         board: &Board,
         graph: &'a TourGraph,
@@ -96,7 +110,8 @@ impl<'a> Clues<'a> {
         })
     }
 
-    /// Names two clues that no way joins in time. A search presumes that there are none.
+    /// Describes two consecutive clues that no walk of the right length joins. The searches may be
+    /// run only if there are no such clues.
     pub fn conflict(&self) -> Option<String> {
         self.gaps.iter().find_map(|gap| {
             let [from, to] = [gap.ends[0]?, gap.ends[1]?];
@@ -123,14 +138,18 @@ impl<'a> Clues<'a> {
         })
     }
 
-    /// Starts again with more effort each time, as an early mistake is seldom undone. Now and then
-    /// a SAT solver has a turn.
+    /// Finds a tour, or `None` if there is none.
+    ///
+    /// Backtracking seldom gets back to an early mistake, so it is restarted often, with more
+    /// effort each time. The SAT solver has a turn whenever backtracking has looked at more
+    /// positions than the solver is allowed conflicts.
     pub fn find(&mut self) -> Result<Option<Vec<usize>>, Stop> {
-        let options = self.options();
-        let size: usize = options.iter().map(Vec::len).sum();
+        let allowed_squares = self.allowed_squares();
+        let variables: usize = allowed_squares.iter().map(Vec::len).sum();
         let is_closed = self.gaps.iter().all(|gap| !gap.ends.contains(&None));
         let mut effort = 2 * self.graph.len();
-        let mut conflicts = if size <= MAX_OPTIONS { 1000 + size / 8 } else { usize::MAX };
+        let mut conflicts =
+            if variables <= MAX_SAT_VARIABLES { 1000 + variables / 8 } else { usize::MAX };
         loop {
             let mut found = None;
             self.effort = effort;
@@ -144,7 +163,13 @@ impl<'a> Clues<'a> {
                 Err(stop) => return Err(stop),
             }
             if self.visited > conflicts {
-                match clauses::solve(self.graph, &options, is_closed, conflicts, self.budget) {
+                match clauses::solve(
+                    self.graph,
+                    &allowed_squares,
+                    is_closed,
+                    conflicts,
+                    self.budget,
+                ) {
                     Err(Stop::Size) => conflicts = conflicts.saturating_mul(3),
                     Err(Stop::Memory) => conflicts = usize::MAX,
                     settled => return settled,
@@ -153,27 +178,27 @@ impl<'a> Clues<'a> {
         }
     }
 
-    /// For each step, the squares that the clues on either side of it leave, in ascending order.
-    fn options(&self) -> Vec<Vec<usize>> {
-        let mut options = self.tour.iter().map(|&square| vec![square]).collect_vec();
-        for gap in &self.gaps {
-            for offset in 0..gap.length {
-                let ways = gap.ends.into_iter().zip([offset + 1, gap.length - offset]);
+    /// For each step, the squares that are within reach of the clues on both sides of it, in
+    /// ascending order.
+    fn allowed_squares(&self) -> Vec<Vec<usize>> {
+        let mut allowed = self.tour.iter().map(|&square| vec![square]).collect_vec();
+        let is_in_reach = |end: Option<usize>, square: usize, moves: usize| {
+            end.is_none_or(|end| {
+                self.distance(end, square) <= moves && self.graph.parity_allows(end, square, moves)
+            })
+        };
+        for &Gap { first, length, ends: [before, after] } in &self.gaps {
+            for offset in 0..length {
                 let fits = |&square: &usize| {
-                    let is_in_reach = |end: usize, moves: usize| {
-                        self.distance(end, square) <= moves
-                            && self.graph.parity_allows(end, square, moves)
-                    };
                     self.is_free[square]
-                        && ways
-                            .clone()
-                            .all(|(end, moves)| end.is_none_or(|end| is_in_reach(end, moves)))
+                        && is_in_reach(before, square, offset + 1)
+                        && is_in_reach(after, square, length - offset)
                 };
-                options[(gap.first + offset) % self.graph.len()] =
+                allowed[(first + offset) % self.graph.len()] =
                     self.graph.moves.nodes().filter(fits).collect();
             }
         }
-        options
+        allowed
     }
 
     pub fn count(&mut self) -> Result<BigUint, Stop> {
@@ -186,7 +211,8 @@ impl<'a> Clues<'a> {
         Ok(count)
     }
 
-    /// Visits every way to fill the gaps, and leaves them as they were.
+    /// Calls `visit` with every tour that fills the gaps, and leaves the gaps as they were. It
+    /// stops with `Stop::Size` when the effort is spent.
     fn fill(&mut self, visit: &mut dyn FnMut(&[usize]) -> Result<(), Stop>) -> Result<(), Stop> {
         self.effort = self.effort.checked_sub(1).ok_or(Stop::Size)?;
         self.visited = self.visited.wrapping_add(1);
@@ -197,7 +223,7 @@ impl<'a> Clues<'a> {
         if self.gaps.iter().all(|gap| gap.length == 0) {
             return visit(&self.tour);
         }
-        let Some(((index, side), squares)) = self.choice() else { return Ok(()) };
+        let Some((Tip { gap: index, side }, squares)) = self.next_choice() else { return Ok(()) };
         let gap = self.gaps[index];
         let step = if side == 0 { gap.first } else { gap.first + gap.length - 1 };
         for square in squares {
@@ -214,9 +240,9 @@ impl<'a> Clues<'a> {
         Ok(())
     }
 
-    /// The squares that can come next at a tip.
-    fn candidates(&self, (index, side): Tip) -> impl Iterator<Item = usize> {
-        let Gap { length, ends, .. } = self.gaps[index];
+    /// The squares that can come next at a tip, and from which the gap's far end is still in reach.
+    fn candidates(&self, Tip { gap, side }: Tip) -> impl Iterator<Item = usize> {
+        let Gap { length, ends, .. } = self.gaps[gap];
         let is_in_time = move |square: usize| {
             ends[1 - side].is_none_or(|far| self.distances[far][square] as usize <= length)
         };
@@ -224,13 +250,16 @@ impl<'a> Clues<'a> {
         neighbours.filter(move |&square| self.is_free[square] && is_in_time(square))
     }
 
-    /// The tip with the fewest candidates, and those, likeliest first. `None` if a square is lost.
-    fn choice(&mut self) -> Option<(Tip, Vec<usize>)> {
+    /// The tip to fill next, and the squares to try there, likeliest first. `None` if some free
+    /// square can no longer be visited.
+    ///
+    /// A free square's *links* are the free squares and the tips that it could be joined to. It
+    /// needs two, unless the tour ends on it.
+    fn next_choice(&mut self) -> Option<(Tip, Vec<usize>)> {
         let open = self.gaps.iter().positions(|gap| gap.length > 0).collect_vec();
-        let tips = open.iter().flat_map(|&index| [(index, 0), (index, 1)]);
-        let (tips, loose): (Vec<Tip>, Vec<Tip>) =
-            tips.partition(|&(index, side)| self.gaps[index].ends[side].is_some());
-        // A square needs two links, to free squares or to tips, unless the tour ends on it.
+        let tips = open.iter().flat_map(|&gap| [0, 1].map(|side| Tip { gap, side }));
+        let (tips, free_ends): (Vec<Tip>, Vec<Tip>) =
+            tips.partition(|tip| self.gaps[tip.gap].ends[tip.side].is_some());
         let mut links = vec![0; self.graph.len()];
         for square in tips.iter().flat_map(|&tip| self.candidates(tip)) {
             links[square] += 1;
@@ -240,7 +269,7 @@ impl<'a> Clues<'a> {
             links[square] +=
                 self.graph.moves.neighbours(square).filter(|&next| self.is_free[next]).count();
             dead_ends += usize::from(links[square] == 1);
-            let is_within = |&index: &usize| match self.gaps[index] {
+            let fits_in_gap = |&index: &usize| match self.gaps[index] {
                 Gap { ends: [Some(from), Some(to)], length, .. } => {
                     self.distance(from, square) + self.distance(to, square) <= length + 1
                 }
@@ -248,22 +277,24 @@ impl<'a> Clues<'a> {
                     ends.iter().flatten().all(|&end| self.distance(end, square) <= length)
                 }
             };
-            if links[square] == 0 || dead_ends > loose.len() || !open.iter().any(is_within) {
+            if links[square] == 0 || dead_ends > free_ends.len() || !open.iter().any(fits_in_gap) {
                 return None;
             }
         }
-        let needed = if dead_ends == loose.len() { 2 } else { 1 };
+        // A square with no link to spare has to be joined to its tip. A square with two links has
+        // one to spare only if the tour can still end on it.
+        let needed = if dead_ends == free_ends.len() { 2 } else { 1 };
         for &tip in &tips {
             if let Some(square) = self.candidates(tip).find(|&square| links[square] <= needed) {
-                // With one link it ends the tour, and then this tip is not free to pass it by.
                 return Some((tip, vec![square]));
             }
         }
         let tip = tips
             .into_iter()
-            .min_by_key(|&tip| (self.candidates(tip).count(), self.gaps[tip.0].length))?;
+            .min_by_key(|&tip| (self.candidates(tip).count(), self.gaps[tip.gap].length))?;
         let mut squares = self.candidates(tip).collect_vec();
         self.rng.shuffle(&mut squares);
+        // Warnsdorff's rule: the square with the fewest links is tried first.
         squares.sort_by_key(|&square| links[square]);
         Some((tip, squares))
     }
@@ -293,14 +324,19 @@ mod tests {
             let clues = rng.choose_multiple(board.squares(), 3).into_iter().zip(steps).collect();
             let options =
                 TourOptions { closed: rng.bool(), clues, movement, ..TourOptions::default() };
-            let mut clues = Clues::new(&board, &graph, &options, &budget).unwrap();
+            let mut clues = ClueSearch::new(&board, &graph, &options, &budget).unwrap();
             if clues.conflict().is_some() {
                 continue;
             }
             let exists = clues.count().unwrap() > BigUint::ZERO;
-            let tour =
-                clauses::solve(&graph, &clues.options(), options.closed, usize::MAX, &budget)
-                    .unwrap();
+            let tour = clauses::solve(
+                &graph,
+                &clues.allowed_squares(),
+                options.closed,
+                usize::MAX,
+                &budget,
+            )
+            .unwrap();
             assert_eq!(tour.is_some(), exists, "{options:?}");
             let squares = tour.into_iter().flatten().map(|node| graph.squares[node]).collect_vec();
             assert_eq!(super::super::check::first_fault(&board, &squares, &options), None);

@@ -1,52 +1,94 @@
-//! Builds tours of large rectangles from small blocks, in time proportional to their area.
+//! Builds a knight's tour of a large rectangle from small blocks, in time proportional to its area.
 //!
-//! One block gets a tour of its own. Each other block is then spliced in: where the tour steps from
-//! `a` to `b` beside the block, it instead enters the block from `a`, covers it, and leaves for
-//! `b`. Blocks repeat, so the few paths that this takes are found once and reused.
+//! The block that has the first square gets a tour of its own. Each other block is then spliced in.
+//! Where the tour steps from `a` to `b` beside the block, it instead enters the block from `a`,
+//! covers it, and leaves for `b`. Blocks repeat, so the few paths that this takes are found once
+//! and reused.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::TourOptions;
+use super::backtracking::{Backtracking, backtrack};
 use super::graph::{Ends, TourGraph};
+use super::options::TourOptions;
 use super::reasons;
-use super::search::{Backtracking, backtrack};
 use crate::board::{Board, Movement, Square, Wrap};
 use crate::limits::{Budget, Stop};
 use crate::number::fit;
 
-const NONE: u32 = u32::MAX;
+/// If a block cannot be spliced in, the whole construction begins again, up to this many times.
+const ATTEMPTS: u64 = 32;
+/// A path through a block gets this many searches, of this much effort each.
+const SEARCHES_PER_PATH: u64 = 16;
+const SEARCH_EFFORT: usize = 2000;
 
-/// A block's size, and which half of it is meant, if only one is.
-type BlockShape = (i64, i64, Option<bool>);
+const NOT_IN_TOUR: u32 = u32::MAX;
 
-struct Builder<'a> {
-    board: &'a Board,
-    budget: &'a Budget,
-    seed: u64,
-    /// The cell that follows each cell of the tour so far; the last cell of an open tour has
-    /// itself.
-    next: Vec<u32>,
-    /// The path through a block between two of its squares, all as seen from its own `a1`.
-    paths: HashMap<(BlockShape, Square, Square), Option<Vec<Square>>>,
+/// Which of a block's squares a path covers.
+///
+/// On a board 4 wide, every tour covers one half of the squares before the other, so each half of
+/// a block is spliced in on its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Coverage {
+    Whole,
+    /// The light squares of the two outer lines, and the dark squares of the two inner lines.
+    OuterLight,
+    /// The other half.
+    OuterDark,
 }
 
-/// The side `length` cut into stretches: first the one around `at`, of `least` squares or
-/// a few more, and then the others, of `unit` squares, outwards from it.
-fn stretches(length: i64, at: i64, least: i64, unit: i64) -> Vec<Range<i64>> {
-    let others = (length - least).max(0) / unit;
-    let before = ((at - 1) / unit).min(others);
-    let main = 1 + before * unit..1 + length - (others - before) * unit;
-    let starts = (0..before)
-        .rev()
-        .map(|index| 1 + index * unit)
-        .chain((0..others - before).map(|index| main.end + index * unit));
-    [main.clone()].into_iter().chain(starts.map(|start| start..start + unit)).collect()
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct BlockShape {
+    files: i64,
+    ranks: i64,
+    coverage: Coverage,
 }
 
-/// A tour of a rectangle that is larger than one block. A closed one may start anywhere.
+impl BlockShape {
+    /// Whether it covers a square, which is named as if the block's corner were `a1`.
+    fn covers(self, square: Square) -> bool {
+        let is_outer = [1, 4].contains(if self.files == 4 { &square.file } else { &square.rank });
+        let is_covered = match self.coverage {
+            Coverage::Whole => true,
+            Coverage::OuterLight => is_outer != square.is_dark(),
+            Coverage::OuterDark => is_outer == square.is_dark(),
+        };
+        (1..=self.files).contains(&square.file)
+            && (1..=self.ranks).contains(&square.rank)
+            && is_covered
+    }
+}
+
+/// A block's shape, with its place on the board.
+#[derive(Clone, Copy)]
+struct PlacedBlock {
+    shape: BlockShape,
+    /// The numbers of files to its left, and of ranks below it.
+    offset: (i64, i64),
+}
+
+impl PlacedBlock {
+    fn new(files: &Range<i64>, ranks: &Range<i64>, coverage: Coverage) -> Self {
+        let shape =
+            BlockShape { files: files.end - files.start, ranks: ranks.end - ranks.start, coverage };
+        Self { shape, offset: (files.start - 1, ranks.start - 1) }
+    }
+
+    /// The board's name for a square of the block.
+    fn on_board(self, square: Square) -> Square {
+        square.offset(self.offset)
+    }
+
+    /// The block's own name for a square of the board.
+    fn in_block(self, square: Square) -> Square {
+        square.offset((-self.offset.0, -self.offset.1))
+    }
+}
+
+/// Builds a tour. It returns `None` if the method does not apply or fails, which proves nothing. A
+/// closed tour may start on any square.
 pub(super) fn tour(
     board: &Board,
     options: &TourOptions,
@@ -54,18 +96,18 @@ pub(super) fn tour(
 ) -> Result<Option<Vec<Square>>, Stop> {
     let (files, ranks): (i64, i64) = (fit(board.files()), fit(board.ranks()));
     let width = files.min(ranks);
-    let (least, unit) = match width {
+    let (min_first_side, side) = match width {
         3 => (10, 4),
         4 => (6, 3),
         _ => (6, 6),
     };
     let from = options.from.unwrap_or(Square::new(1, 1));
-    let blocks = stretches(ranks, from.rank, least, unit)
+    let blocks = cut_side(ranks, from.rank, min_first_side, side)
         .into_iter()
-        .cartesian_product(stretches(files, from.file, least, unit))
+        .cartesian_product(cut_side(files, from.file, min_first_side, side))
         .collect_vec();
     let has_more_demands = options.to.is_some() || !options.clues.is_empty();
-    // A tour of the flat board is one of the wrapped board too.
+    // A tour of the flat board is a tour of the wrapped board too.
     let flat = board.is_wrapped().then(|| board.clone().wrapped(Wrap::None));
     let board =
         flat.as_ref().filter(|flat| reasons::by_shape(flat, options).is_none()).unwrap_or(board);
@@ -73,66 +115,136 @@ pub(super) fn tour(
         return Ok(None);
     }
     let _lease = budget.lease(board.square_count() * (size_of::<u32>() + size_of::<Square>()))?;
-    // On a board 4 wide a tour covers one half of the squares before the other, so the halves are
-    // spliced apart.
-    let halves: &[Option<bool>] = if width == 4 { &[Some(false), Some(true)] } else { &[None] };
-    for seed in 0..32 {
-        let mut builder = Builder {
-            board,
-            budget,
-            seed,
-            next: vec![NONE; board.square_count()],
-            paths: HashMap::new(),
-        };
-        let mut spliced = builder.begin(&blocks[0], from, width != 4 && files * ranks % 2 == 0)?;
-        for ((block_ranks, block_files), &half) in blocks[1..].iter().cartesian_product(halves) {
-            let shape =
-                (block_files.end - block_files.start, block_ranks.end - block_ranks.start, half);
-            spliced =
-                spliced && builder.splice(shape, (block_files.start - 1, block_ranks.start - 1))?;
+    let coverages: &[Coverage] =
+        if width == 4 { &[Coverage::OuterLight, Coverage::OuterDark] } else { &[Coverage::Whole] };
+    // A closed tour serves for any first square, so it is built wherever one exists.
+    let open_from = (width == 4 || files * ranks % 2 == 1).then_some(from);
+    let (first_ranks, first_files) = &blocks[0];
+    let first_block = PlacedBlock::new(first_files, first_ranks, Coverage::Whole);
+    for seed in 0..ATTEMPTS {
+        let next = vec![NOT_IN_TOUR; board.square_count()];
+        let mut splicer = Splicer { board, budget, seed, next, paths: HashMap::new() };
+        let mut is_whole = splicer.begin(first_block, open_from)?;
+        for ((ranks, files), &coverage) in blocks[1..].iter().cartesian_product(coverages) {
+            is_whole = is_whole && splicer.splice(PlacedBlock::new(files, ranks, coverage))?;
         }
-        if spliced {
-            let cells =
-                std::iter::successors(board.cell(from), |&cell| Some(builder.next[cell] as usize));
-            let mut tour = Vec::with_capacity(board.square_count());
-            tour.extend(cells.take(board.square_count()).map(|cell| board.square_at(cell)));
-            return Ok(Some(tour));
+        if is_whole {
+            return Ok(Some(splicer.tour_from(from)));
         }
     }
     Ok(None)
 }
 
-fn has((files, ranks, half): BlockShape, square: Square) -> bool {
-    let is_outer = [1, 4].contains(if files == 4 { &square.file } else { &square.rank });
-    (1..=files).contains(&square.file)
-        && (1..=ranks).contains(&square.rank)
-        && half.is_none_or(|half| half == (is_outer == square.is_dark()))
+/// Cuts the coordinates from 1 to `length` into the sides of blocks.
+///
+/// The first range includes `start`, and has `min_first_side` squares or a few more. The others
+/// have `side` squares each, and are listed outwards from the first, so that each touches an
+/// earlier one. With sides of 6, a length of 20 and a start of 8 give `7..15`, `1..7` and `15..21`.
+fn cut_side(length: i64, start: i64, min_first_side: i64, side: i64) -> Vec<Range<i64>> {
+    let others = (length - min_first_side).max(0) / side;
+    let before = ((start - 1) / side).min(others);
+    let after = others - before;
+    let first = 1 + before * side..1 + length - after * side;
+    let lows_before = (0..before).rev().map(|index| 1 + index * side);
+    let lows_after = (0..after).map(|index| first.end + index * side);
+    let rest = lows_before.chain(lows_after).map(|low| low..low + side);
+    [first.clone()].into_iter().chain(rest).collect()
 }
 
-impl Builder<'_> {
-    /// A tour of one shape: closed if it has no `first` square.
-    fn solve(
+/// A path that is wanted through a block, with its squares named as in the block.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct BlockCrossing {
+    shape: BlockShape,
+    entry: Square,
+    exit: Square,
+}
+
+/// A tour of part of the board, which grows block by block.
+struct Splicer<'a> {
+    board: &'a Board,
+    budget: &'a Budget,
+    seed: u64,
+    /// For each cell, the cell that follows it in the tour so far. The last cell of an open tour is
+    /// followed by itself.
+    next: Vec<u32>,
+    /// The paths that have been searched for, or `None` where the search failed.
+    paths: HashMap<BlockCrossing, Option<Vec<Square>>>,
+}
+
+impl Splicer<'_> {
+    /// Gives the first block a tour, which is closed unless it is `open_from` a square. It returns
+    /// whether it found one.
+    fn begin(&mut self, block: PlacedBlock, open_from: Option<Square>) -> Result<bool, Stop> {
+        let first = open_from.map(|from| block.in_block(from));
+        let Some(path) = self.search_block(block.shape, first, None)? else { return Ok(false) };
+        let after_last = if open_from.is_some() { path[path.len() - 1] } else { path[0] };
+        self.link(path.into_iter().chain([after_last]).map(|square| block.on_board(square)));
+        Ok(true)
+    }
+
+    /// Adds a block to the tour, and returns whether it found a place for it.
+    fn splice(&mut self, block: PlacedBlock) -> Result<bool, Stop> {
+        self.budget.check()?;
+        let shape = block.shape;
+        let leaps = Movement::KNIGHT.directions();
+        let entries = (1..=shape.files)
+            .cartesian_product(1..=shape.ranks)
+            .map(|(file, rank)| Square::new(file, rank))
+            .filter(|&entry| shape.covers(entry));
+        for (entry, &leap) in entries.cartesian_product(&leaps) {
+            let before = block.on_board(entry).offset(leap);
+            let Some(after) = self.square_after(before) else { continue };
+            let exits = leaps.iter().map(|&leap| block.in_block(after.offset(leap)));
+            for exit in exits.filter(|&exit| shape.covers(exit)) {
+                if let Some(path) = self.path(BlockCrossing { shape, entry, exit })? {
+                    let inside = path.into_iter().map(|square| block.on_board(square));
+                    self.link([before].into_iter().chain(inside).chain([after]));
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// The square that the tour so far goes to from `square`, if there is one.
+    fn square_after(&self, square: Square) -> Option<Square> {
+        let cell = self.board.cell(square)?;
+        let next = self.next[cell];
+        (next != NOT_IN_TOUR && next as usize != cell).then(|| self.board.square_at(next as usize))
+    }
+
+    /// A path through a block, which is searched for only the first time.
+    fn path(&mut self, crossing: BlockCrossing) -> Result<Option<Vec<Square>>, Stop> {
+        if let Some(known) = self.paths.get(&crossing) {
+            return Ok(known.clone());
+        }
+        let path = self.search_block(crossing.shape, Some(crossing.entry), Some(crossing.exit))?;
+        self.paths.insert(crossing, path.clone());
+        Ok(path)
+    }
+
+    /// Searches for a tour of one block. It is closed if no `first` square is given.
+    fn search_block(
         &self,
         shape: BlockShape,
         first: Option<Square>,
         last: Option<Square>,
     ) -> Result<Option<Vec<Square>>, Stop> {
-        let Ok(frame) = Board::rectangle(fit(shape.0), fit(shape.1)) else {
+        let Ok(rectangle) = Board::rectangle(fit(shape.files), fit(shape.ranks)) else {
             unreachable!("a block is a small board")
         };
-        let block = frame.with_only(frame.squares().filter(|&square| has(shape, square)));
+        let block = rectangle.with_only(rectangle.squares().filter(|&square| shape.covers(square)));
         let graph = TourGraph::new(&block, Movement::KNIGHT);
-        let index = |square: Option<Square>| block.index_of(square?);
+        let node = |square: Option<Square>| block.index_of(square?);
         let ends = if first.is_some() {
-            Ends::Open { first: index(first), last: index(last) }
+            Ends::Open { first: node(first), last: node(last) }
         } else {
-            Ends::Joined
+            Ends::Closed
         };
-        for attempt in 0..16 {
-            match backtrack(&graph, ends, self.seed * 16 + attempt, 2000, self.budget)? {
-                Backtracking::Found(nodes) => {
-                    return Ok(Some(nodes.into_iter().map(|node| graph.squares[node]).collect()));
-                }
+        for search in 0..SEARCHES_PER_PATH {
+            let seed = self.seed * SEARCHES_PER_PATH + search;
+            match backtrack(&graph, ends, seed, SEARCH_EFFORT, self.budget)? {
+                Backtracking::Found(nodes) => return Ok(Some(graph.squares_of(&nodes))),
                 Backtracking::Exhausted => break,
                 Backtracking::GaveUp => {}
             }
@@ -140,71 +252,19 @@ impl Builder<'_> {
         Ok(None)
     }
 
+    /// Makes each square of `path` lead to the next.
     fn link(&mut self, path: impl Iterator<Item = Square>) {
         for (cell, next) in path.filter_map(|square| self.board.cell(square)).tuple_windows() {
             self.next[cell] = fit(next);
         }
     }
 
-    fn begin(
-        &mut self,
-        (ranks, files): &(Range<i64>, Range<i64>),
-        from: Square,
-        closed: bool,
-    ) -> Result<bool, Stop> {
-        let first = (!closed).then(|| from.offset((1 - files.start, 1 - ranks.start)));
-        let Some(path) =
-            self.solve((files.end - files.start, ranks.end - ranks.start, None), first, None)?
-        else {
-            return Ok(false);
-        };
-        let last = path[if closed { 0 } else { path.len() - 1 }];
-        self.link(
-            path.into_iter()
-                .chain([last])
-                .map(|square| square.offset((files.start - 1, ranks.start - 1))),
-        );
-        Ok(true)
-    }
-
-    /// Adds the block that lies at `offset` to the tour, if there is a place for it.
-    fn splice(&mut self, shape: BlockShape, offset: (i64, i64)) -> Result<bool, Stop> {
-        self.budget.check()?;
-        let leaps = Movement::KNIGHT.directions();
-        let entries = (1..=shape.0)
-            .cartesian_product(1..=shape.1)
-            .map(|(file, rank)| Square::new(file, rank))
-            .filter(|&entry| has(shape, entry));
-        for (entry, &leap) in entries.cartesian_product(&leaps) {
-            let before = entry.offset(offset).offset(leap);
-            let Some(cell) = self
-                .board
-                .cell(before)
-                .filter(|&cell| self.next[cell] != NONE && self.next[cell] as usize != cell)
-            else {
-                continue;
-            };
-            let after = self.board.square_at(self.next[cell] as usize);
-            for exit in leaps
-                .iter()
-                .map(|&leap| after.offset(leap).offset((-offset.0, -offset.1)))
-                .filter(|&exit| has(shape, exit))
-            {
-                if !self.paths.contains_key(&(shape, entry, exit)) {
-                    self.paths
-                        .insert((shape, entry, exit), self.solve(shape, Some(entry), Some(exit))?);
-                }
-                if let Some(path) = self.paths[&(shape, entry, exit)].clone() {
-                    self.link(
-                        [before]
-                            .into_iter()
-                            .chain(path.into_iter().map(|square| square.offset(offset)))
-                            .chain([after]),
-                    );
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
+    fn tour_from(&self, first: Square) -> Vec<Square> {
+        let board = self.board;
+        let cells =
+            std::iter::successors(board.cell(first), |&cell| Some(self.next[cell] as usize));
+        let mut tour = Vec::with_capacity(board.square_count());
+        tour.extend(cells.take(board.square_count()).map(|cell| board.square_at(cell)));
+        tour
     }
 }

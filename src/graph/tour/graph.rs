@@ -1,23 +1,26 @@
 //! The graph that a tour covers, and where the tour begins and ends.
+//!
+//! Nodes are the board's squares, numbered in reading order. If the graph is bipartite, its two
+//! *sides* are the sets of squares that every move goes between. For a knight they are the colours.
 
 use itertools::Itertools;
 
 use crate::board::{Adjacency, Board, MoveTable, Movement, Square};
 
-/// How a tour begins and ends. A `last` square comes only with a `first`.
+/// How a tour begins and ends. A `last` square is given only together with a `first`.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Ends {
-    Joined,
+    Closed,
     Open { first: Option<usize>, last: Option<usize> },
 }
 
 pub(super) struct TourGraph {
     pub moves: Adjacency,
     pub squares: Vec<Square>,
-    /// Two sides that every move crosses between, if there are such: for a knight, the colours.
+    /// Each node's side, if the graph is bipartite.
     sides: Option<Vec<bool>>,
-    /// The side with more squares; `false` if they are equal.
-    commoner: bool,
+    /// The side with more squares, or `false` if they have equally many.
+    larger_side: bool,
 }
 
 impl TourGraph {
@@ -27,37 +30,42 @@ impl TourGraph {
         if movement.changes_color(board) {
             sides = Some(squares.iter().map(|square| square.is_dark()).collect());
         }
-        let commoner = 2 * sides.iter().flatten().filter(|&&side| side).count() > squares.len();
-        Self { moves, squares, sides, commoner }
+        let larger_side = 2 * sides.iter().flatten().filter(|&&side| side).count() > squares.len();
+        Self { moves, squares, sides, larger_side }
     }
 
     pub fn len(&self) -> usize {
         self.squares.len()
     }
 
-    /// 1 for a square of one side and -1 for the other; 0 if there are no sides.
-    pub fn shade(&self, node: usize) -> i32 {
+    pub fn squares_of(&self, nodes: &[usize]) -> Vec<Square> {
+        nodes.iter().map(|&node| self.squares[node]).collect()
+    }
+
+    /// 1 for a square of one side, and -1 for a square of the other. It is 0 if there are no sides.
+    pub fn sign(&self, node: usize) -> i32 {
         self.sides.as_ref().map_or(0, |sides| if sides[node] { 1 } else { -1 })
     }
 
-    pub fn is_on_commoner_side(&self, node: usize) -> bool {
-        self.sides.as_ref().is_none_or(|sides| sides[node] == self.commoner)
+    pub fn is_on_larger_side(&self, node: usize) -> bool {
+        self.sides.as_ref().is_none_or(|sides| sides[node] == self.larger_side)
     }
 
-    /// Whether the sides allow a way of so many `moves` between two squares.
+    /// Whether the sides allow a walk of exactly this many `moves` between two squares.
     pub fn parity_allows(&self, one: usize, other: usize, moves: usize) -> bool {
         self.sides
             .as_ref()
             .is_none_or(|sides| (sides[one] == sides[other]) == moves.is_multiple_of(2))
     }
 
-    /// Whether the sides allow a tour to begin or end there.
+    /// Whether the sides allow a tour to begin or end on `node`.
     pub fn may_end(&self, node: usize) -> bool {
-        self.len().is_multiple_of(2) || self.is_on_commoner_side(node)
+        self.len().is_multiple_of(2) || self.is_on_larger_side(node)
     }
 
-    /// For each square, how near the middle of the board it is. Tours go best from the rim inwards.
-    pub fn centrality(&self) -> Vec<i64> {
+    /// For each square, a number that is greater the nearer it is to the middle of the board. The
+    /// searches prefer low numbers, because a tour is found most easily from the rim inwards.
+    pub fn nearness_to_middle(&self) -> Vec<i64> {
         let middle = |coordinate: fn(&Square) -> i64| {
             let range = self.squares.iter().map(coordinate).minmax().into_option();
             range.map_or(0, |(low, high)| low + high)

@@ -1,4 +1,4 @@
-//! Which tours are wanted.
+//! The options that say which tours are wanted, and the checks on them.
 
 use std::collections::BTreeMap;
 
@@ -21,19 +21,19 @@ pub struct TourOptions {
     pub to: Option<Square>,
     /// Squares with the step at which they must be visited, counted from 1.
     pub clues: Vec<(Square, usize)>,
-    /// The piece: a knight, unless this is another leaper or a king.
+    /// How the piece moves. It may be any leaper or a king, and is a knight by default.
     pub movement: Movement,
     /// When to give up.
     pub limits: Limits,
 }
 
 impl TourOptions {
-    /// Whether it is about the knight on a plain rectangle, for which there are theorems.
+    /// Whether the piece is a knight and the board a plain rectangle, the case that theorems cover.
     pub(super) fn is_classical(&self, board: &Board) -> bool {
         self.movement == Movement::KNIGHT && board.is_rectangle() && !board.is_wrapped()
     }
 
-    /// The clues, with the first square and the last among them.
+    /// The clues, together with the first square and the last as clues for their steps.
     pub(super) fn fixed_steps(&self, board: &Board) -> impl Iterator<Item = (Square, usize)> {
         let first = self.from.map(|from| (from, 1));
         let last = self.to.map(|to| (to, board.square_count()));
@@ -51,8 +51,9 @@ impl TourOptions {
         Ok(())
     }
 
-    /// The same demands, checked, with clues only for the steps between the first and the last.
-    pub(super) fn settled(&self, board: &Board) -> Result<Self, Error> {
+    /// Checks the options against `board`, and returns them in a normal form. A clue for the first
+    /// or last step becomes `from` or `to`, and the other clues are sorted by step.
+    pub(super) fn normalised(&self, board: &Board) -> Result<Self, Error> {
         self.check_movement()?;
         let count = board.square_count();
         if let Some(from) = self.from.filter(|&from| count > 1 && self.to == Some(from)) {
@@ -84,19 +85,20 @@ impl TourOptions {
         })
     }
 
-    /// Whether it is easier to find the tour from its last square.
-    pub(super) fn is_backwards(&self) -> bool {
+    /// Whether only the last square is given. The searches then start from that square.
+    pub(super) fn is_easier_backwards(&self) -> bool {
         self.from.is_none() && self.to.is_some() && self.clues.is_empty()
     }
 
-    /// The same for the tour walked from its end.
-    pub(super) fn turned_round(&self) -> Self {
+    /// The options for the same tour walked backwards. There must be no clues.
+    pub(super) fn reversed(&self) -> Self {
         Self { from: self.to, to: self.from, ..self.clone() }
     }
 
-    /// With both ends given, a closed tour is an open one between two neighbours.
+    /// The ends to search for. With both ends given, a closed tour is an open one between two
+    /// neighbours.
     pub(super) fn ends(&self, board: &Board) -> Ends {
         let [first, last] = [self.from, self.to].map(|end| board.index_of(end?));
-        if self.closed && last.is_none() { Ends::Joined } else { Ends::Open { first, last } }
+        if self.closed && last.is_none() { Ends::Closed } else { Ends::Open { first, last } }
     }
 }

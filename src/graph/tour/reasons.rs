@@ -1,14 +1,16 @@
-//! Reasons why there is no tour that need no search.
+//! Looks for a reason why there is no tour, without a search.
+//!
+//! Each function returns its reason in words that a person can check, or `None` if it finds none.
 
 use itertools::Itertools;
 use petgraph::algo::articulation_points::articulation_points;
 
-use super::TourOptions;
 use super::check::move_test;
 use super::graph::TourGraph;
+use super::options::TourOptions;
 use crate::board::{Board, Square, square_list};
 
-/// The reasons that need no graph, and so hold at any size.
+/// The reasons that need no graph, and so can be tried on a board of any size.
 pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Option<String> {
     if board.square_count() == 0 {
         return Some("the board has no squares".into());
@@ -25,6 +27,8 @@ pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Option<String> {
     by_colors(board, options).or_else(|| by_theorems(board, options))
 }
 
+/// If every move changes colour, a tour alternates between dark and light squares. That limits
+/// their numbers, and fixes the colour of each step.
 fn by_colors(board: &Board, options: &TourOptions) -> Option<String> {
     if !options.movement.changes_color(board) {
         return None;
@@ -62,6 +66,7 @@ fn by_colors(board: &Board, options: &TourOptions) -> Option<String> {
     ))
 }
 
+/// What is known about the knight on a rectangle.
 fn by_theorems(board: &Board, options: &TourOptions) -> Option<String> {
     let short = board.files().min(board.ranks());
     let long = board.files().max(board.ranks());
@@ -89,6 +94,8 @@ fn by_theorems(board: &Board, options: &TourOptions) -> Option<String> {
     ))
 }
 
+/// The reasons that need the graph: it is not connected, it has too many dead ends, or it has a cut
+/// square that a tour would have to pass twice.
 pub(super) fn by_graph(
     TourGraph { moves: graph, squares, .. }: &TourGraph,
     options: &TourOptions,

@@ -1,7 +1,9 @@
 //! Finds tours of large boards quickly, though it can never show that there is none.
 //!
-//! The path grows by Warnsdorff's rule. When it is stuck, its head leaps to a square already on it
-//! and the part beyond that square is turned round, which gives a new head (Pósa's rotation).
+//! A path grows at its *head* by Warnsdorff's rule: go to the square with the fewest ways on. When
+//! it is stuck, it gets a new head by Pósa's rotation. The head is joined to a *pivot* that is
+//! already on the path, and the part after the pivot is reversed. If `e` is a move from `b`, then
+//! `a b c d e` becomes `a b e d c`. Pivots are chosen to bring the head near an unvisited square.
 
 use fastrand::Rng;
 
@@ -9,7 +11,11 @@ use super::graph::{Ends, TourGraph};
 use crate::limits::{Budget, Stop};
 
 const OFF_PATH: usize = usize::MAX;
+/// A random number below this is added to each pivot's distance, so that rotations do not go round
+/// in circles.
+const PIVOT_NOISE: u32 = 6;
 
+/// Looks for a tour with up to `effort` moves and rotations. Each `seed` makes other choices.
 pub(super) fn tour(
     graph: &TourGraph,
     ends: Ends,
@@ -18,28 +24,32 @@ pub(super) fn tour(
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>, Stop> {
     let mut rng = Rng::with_seed(seed);
-    let centrality = graph.centrality();
+    let nearness_to_middle = graph.nearness_to_middle();
     let moves = &graph.moves;
     let (given, last) = match ends {
         Ends::Open { first, last } => (first, last),
-        Ends::Joined => (None, None),
+        Ends::Closed => (None, None),
     };
-    let is_closed = matches!(ends, Ends::Joined);
-    // An open tour does well to start in a tight spot; a closed one must be able to come back.
+    let is_closed = matches!(ends, Ends::Closed);
+    // An open tour starts on a square with few moves, which would be hard to reach later. A closed
+    // one starts on a square with many, because it has to come back.
     let rating = |&node: &usize| {
         let degree = moves.degree(node);
         (if is_closed { usize::MAX - degree } else { degree }, rng.u32(..))
     };
     let starts = moves.nodes().filter(|&node| graph.may_end(node));
     let Some(first) = given.or_else(|| starts.min_by_key(rating)) else { return Ok(None) };
-    // The square that the head must be a move from, once the path has all others.
+    // The square that the head must be one move from in the end. A given last square is kept off
+    // the path until then.
     let target = is_closed.then_some(first).or(last);
 
     let mut path = vec![first];
+    // Each square's index in the path.
     let mut place = vec![OFF_PATH; graph.len()];
     place[first] = 0;
-    // The distances to the squares that the head is trying to get to.
-    let mut lure: Option<Vec<u32>> = None;
+    // Each square's distance from the nearest one that the head is trying to get to. It is
+    // measured once each time that the path gets stuck.
+    let mut to_wanted: Option<Vec<u32>> = None;
     for step in 0..effort {
         if step % 256 == 0 {
             budget.check()?;
@@ -47,10 +57,11 @@ pub(super) fn tour(
         let head = path[path.len() - 1];
         let is_fresh = |node: usize| place[node] == OFF_PATH && Some(node) != last;
         let fresh = |node: usize| moves.neighbours(node).filter(move |&next| is_fresh(next));
-        if let Some(next) = fresh(head).min_by_key(|&next| (fresh(next).count(), centrality[next]))
+        if let Some(next) =
+            fresh(head).min_by_key(|&next| (fresh(next).count(), nearness_to_middle[next]))
         {
             place[next] = path.len();
-            lure = None;
+            to_wanted = None;
             path.push(next);
             continue;
         }
@@ -67,13 +78,14 @@ pub(super) fn tour(
                 is_fresh(node) && graph.parity_allows(node, head, 1)
             }
         };
-        let lure = lure.get_or_insert_with(|| moves.distances(moves.nodes().filter(is_wanted)));
+        let to_wanted =
+            to_wanted.get_or_insert_with(|| moves.distances(moves.nodes().filter(is_wanted)));
         let pivots = moves
             .neighbours(head)
             .map(|pivot| place[pivot])
             .filter(|&pivot| pivot < path.len().saturating_sub(2));
-        let Some(pivot) =
-            pivots.min_by_key(|&pivot| lure[path[pivot + 1]].saturating_add(rng.u32(..6)))
+        let Some(pivot) = pivots
+            .min_by_key(|&pivot| to_wanted[path[pivot + 1]].saturating_add(rng.u32(..PIVOT_NOISE)))
         else {
             return Ok(None);
         };

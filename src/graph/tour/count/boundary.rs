@@ -1,19 +1,28 @@
-//! How the edges chosen so far leave the squares just ahead, each of which has a slot.
+//! A boundary: how the edges chosen so far leave the squares of the frontier.
+//!
+//! Each square of the frontier has a *slot* of five bits, which another square takes over once it
+//! is finished. Take a path between the squares of slots 0 and 2 that passes the square of slot 1.
+//! Those three slots then hold `JOINED + 2`, `FULL` and `JOINED + 0`.
+//!
+//! An end of an open tour is treated as having one more edge, which leads off the board. So every
+//! square needs exactly two edges.
 
 pub(super) const SLOT_BITS: usize = 5;
 pub(super) const MAX_SLOTS: usize = 128 / SLOT_BITS;
 
-/// What a slot of the frontier can hold. From `JOINED` up: the slot of the path's other end.
+/// The square has no edge yet.
 pub(super) const UNUSED: u8 = 0;
+/// The square has both of its edges.
 pub(super) const FULL: u8 = 1;
-/// The end of a path whose other end is an end of the tour.
+/// The square is the end of a path whose other end is an end of the tour.
 pub(super) const LOOSE: u8 = 2;
+/// `JOINED + slot` means that the square is the end of a path whose other end is in `slot`.
 pub(super) const JOINED: u8 = 3;
 
 const VALUES: usize = 1 << SLOT_BITS;
 
-/// Each value shifted into the slot that each content points to, or nothing if it points to none.
-/// Looking that up is quicker than shifting 128 bits, and needs no branch.
+/// `SHIFTED[JOINED + slot][value]` is `value` shifted into `slot`. The rows below `JOINED` are all
+/// zero. Looking a value up is quicker than shifting 128 bits, and needs no branch.
 static SHIFTED: [[u128; VALUES]; VALUES] = {
     let mut shifted = [[0; VALUES]; VALUES];
     let mut index = 0;
@@ -35,7 +44,8 @@ impl Boundary {
         (self.0 >> (SLOT_BITS * usize::from(slot))).to_le_bytes()[0] % (1 << SLOT_BITS)
     }
 
-    /// Changes the slot that `end` points to, if any, from `old` to `new`.
+    /// Changes a slot from `old` to `new`, if `end` is `JOINED` plus that slot. Otherwise it does
+    /// nothing.
     #[inline]
     fn change(&mut self, end: u8, old: u8, new: u8) {
         self.0 ^= SHIFTED[usize::from(end) % VALUES][usize::from(old ^ new) % VALUES];
@@ -47,14 +57,16 @@ impl Boundary {
         self.change(JOINED + slot, FULL, UNUSED);
     }
 
-    /// How many edges a slot has.
+    /// The number of edges that the square in `slot` has.
     #[inline]
     pub fn edges(self, slot: u8) -> u8 {
         let content = self.get(slot);
         u8::from(content != UNUSED) + u8::from(content == FULL)
     }
 
-    /// Marks a slot full. Returns the far end of its path, and what that end's slot now holds.
+    /// Prepares to give the square in `slot` one more edge, by marking it full. It returns the far
+    /// end of the square's path, and what that end's slot now holds, for the caller to change. A
+    /// square with no edge is its own far end.
     #[inline]
     fn use_once(&mut self, slot: u8) -> (u8, u8) {
         let content = self.get(slot);
@@ -62,7 +74,8 @@ impl Boundary {
         if content == UNUSED { (JOINED + slot, FULL) } else { (content, JOINED + slot) }
     }
 
-    /// Adds an edge between two slots. True if that completes a cycle or a whole path.
+    /// Adds an edge between two slots. It returns whether that closes a cycle, or joins the two
+    /// ends of the tour.
     #[inline]
     pub fn connect(&mut self, slot: u8, other: u8) -> bool {
         let (end, held) = self.use_once(slot);
@@ -75,7 +88,8 @@ impl Boundary {
         false
     }
 
-    /// Makes a slot an end of the tour. True if that completes it.
+    /// Makes the square in `slot` an end of the tour. It returns whether the square's path now runs
+    /// from one end of the tour to the other.
     #[inline]
     pub fn end_at(&mut self, slot: u8) -> bool {
         let (end, held) = self.use_once(slot);

@@ -1,8 +1,10 @@
-//! All the boundaries between two stages, with their counts.
+//! A layer: all the boundaries between two stages, with their counts.
 //!
-//! A stage changes the number of edges of a few slots only. Boundaries are sorted into shards by
-//! the numbers of the others, so all that lead to one boundary are in one shard. A shard is then
-//! advanced on its own and freed, and two whole layers are never held at once.
+//! A layer is divided into *shards*, so that threads can share the work, and so that two whole
+//! layers are never held at once. A boundary's shard depends only on the numbers of edges of the
+//! squares that the next stage leaves untouched. All boundaries that lead to the same successor
+//! agree in those, and so are in one shard. Each shard is therefore advanced on its own, and then
+//! freed. It sends its successors to the shards of the next layer, in one *parcel* for each.
 
 use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
@@ -11,15 +13,16 @@ use foldhash::{HashMap, fast::FixedState};
 use num_bigint::BigUint;
 
 use super::boundary::Boundary;
+use super::entry::EntryFormat;
 use super::stage::Stage;
-use super::tally::Tally;
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::fit;
 
-/// A shard of this size is advanced within the cache, but each shard sends a parcel to each other.
+/// A shard of this size can be advanced within the processor's cache.
 const SHARD_ENTRIES: usize = 1 << 13;
-const MOST_SHARDS: usize = 512;
-/// What a parcel takes besides its entries.
+/// The number of parcels grows with the square of the number of shards.
+const MAX_SHARDS: usize = 512;
+/// The memory that a parcel takes besides its entries.
 const PARCEL_BYTES: usize = 80;
 /// The clock is read, and the memory of the sums leased, once for this many boundaries.
 const BATCH: usize = 1 << 10;
@@ -29,21 +32,21 @@ struct Shard<Entry> {
     lease: Lease,
 }
 
-pub(super) struct Layer<Entry> {
+pub(super) struct BoundaryLayer<Entry> {
     shards: Vec<Shard<Entry>>,
     /// The number of different boundaries.
     pub boundaries: usize,
 }
 
-impl<Entry: Clone + Send> Layer<Entry> {
+impl<Entry: Clone + Send> BoundaryLayer<Entry> {
     /// The layer before the first stage.
-    pub fn first<T: Tally<Entry = Entry>>(
-        tally: T,
+    pub fn first<T: EntryFormat<Entry = Entry>>(
+        format: T,
         one: T::Count,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let mut entries = Vec::new();
-        tally.store(Boundary(0), one, &mut entries);
+        format.store(Boundary(0), one, &mut entries);
         Ok(Self {
             shards: vec![Shard { parcels: vec![entries.into()], lease: budget.lease(0)? }],
             boundaries: 1,
@@ -54,12 +57,12 @@ impl<Entry: Clone + Send> Layer<Entry> {
         self.shards.iter().flat_map(|shard| &shard.parcels).map(|parcel| parcel.len()).sum()
     }
 
-    /// The same boundaries stored another way, in entries of so many `bytes`.
+    /// The same layer in another format, in which each entry takes `bytes`.
     pub fn converted<Other>(
         self,
         bytes: usize,
         convert: impl Fn(Entry) -> Other,
-    ) -> Result<Layer<Other>, Stop> {
+    ) -> Result<BoundaryLayer<Other>, Stop> {
         let convert_shard = |Shard { parcels, mut lease }: Shard<Entry>| {
             lease.resize(parcels.iter().map(|parcel| PARCEL_BYTES + bytes * parcel.len()).sum())?;
             let parcels =
@@ -67,42 +70,37 @@ impl<Entry: Clone + Send> Layer<Entry> {
             Ok(Shard { parcels: parcels.collect(), lease })
         };
         let shards = self.shards.into_iter().map(convert_shard).collect::<Result<_, Stop>>()?;
-        Ok(Layer { shards, boundaries: self.boundaries })
+        Ok(BoundaryLayer { shards, boundaries: self.boundaries })
     }
 
-    /// The layer after `stage`, in shards for the stage that is `next`, and the tours completed.
-    pub fn advance<T: Tally<Entry = Entry>>(
+    /// The layer after `stage`, and the number of tours that the stage completes. The new layer is
+    /// divided into shards to suit the `next` stage.
+    pub fn advance<T: EntryFormat<Entry = Entry>>(
         self,
-        tally: T,
+        format: T,
         stage: &Stage,
         next: &Stage,
         budget: &Budget,
     ) -> Result<(Self, BigUint), Stop> {
-        let shard_count = (self.boundaries / SHARD_ENTRIES).clamp(1, MOST_SHARDS);
+        let shard_count = (self.boundaries / SHARD_ENTRIES).clamp(1, MAX_SHARDS);
         let empty = |_| Ok(Shard { parcels: Vec::new(), lease: budget.lease(0)? });
         let shards = Mutex::new((0..shard_count).map(empty).collect::<Result<Vec<_>, Stop>>()?);
         let totals = budget.each(self.shards, |shard| {
             let Successors { sums, completed, lease: _lease } =
-                successors(shard, tally, stage, budget)?;
+                successors(shard, format, stage, budget)?;
             let boundaries = sums.len();
             let mut parcels = vec![Vec::new(); shard_count];
             for (boundary, count) in sums {
-                let edges = next
-                    .untouched
-                    .iter()
-                    .fold(0, |edges, square| edges << 2 | u64::from(boundary.edges(square.slot)));
-                let shard =
-                    ((FixedState::with_seed(1).hash_one(edges) >> 32) * shard_count as u64) >> 32;
-                tally.store(boundary, count, &mut parcels[fit::<usize, _>(shard)]);
+                format.store(boundary, count, &mut parcels[shard_of(boundary, next, shard_count)]);
             }
-            // Copied, not shrunk, which would leave the allocator with gaps.
+            // The parcels are copied, because shrinking them would fragment the heap.
             let parcels: Vec<Box<[Entry]>> =
                 parcels.iter().map(|parcel| parcel[..].into()).collect();
             let mut shards = shards.lock().unwrap_or_else(PoisonError::into_inner);
             for (shard, parcel) in
                 shards.iter_mut().zip(parcels).filter(|(_, parcel)| !parcel.is_empty())
             {
-                shard.lease.grow(PARCEL_BYTES + tally.bytes() * parcel.len())?;
+                shard.lease.grow(PARCEL_BYTES + format.bytes() * parcel.len())?;
                 shard.parcels.push(parcel);
             }
             Ok((boundaries, completed.into()))
@@ -113,22 +111,34 @@ impl<Entry: Clone + Send> Layer<Entry> {
     }
 }
 
-/// What a shard leads to.
+/// Hashes the numbers of edges of the squares that `stage` leaves untouched.
+#[inline]
+fn shard_of(boundary: Boundary, stage: &Stage, shard_count: usize) -> usize {
+    let squares = stage.untouched.iter();
+    let edges =
+        squares.fold(0, |edges, square| edges << 2 | u64::from(boundary.edges(square.slot)));
+    let hash = FixedState::with_seed(1).hash_one(edges) >> 32;
+    fit((hash * shard_count as u64) >> 32)
+}
+
+/// What the boundaries of one shard lead to.
 struct Successors<Count> {
+    /// Each new boundary with its count.
     sums: HashMap<Boundary, Count>,
+    /// The number of tours that were completed.
     completed: Count,
     lease: Lease,
 }
 
-fn successors<T: Tally>(
+fn successors<T: EntryFormat>(
     shard: Shard<T::Entry>,
-    tally: T,
+    format: T,
     stage: &Stage,
     budget: &Budget,
 ) -> Result<Successors<T::Count>, Stop> {
-    // The table of sums, and then the parcels as they grow.
+    // This covers the table of sums, and also the parcels that the caller makes of it.
     let bytes = |boundaries: usize| {
-        boundaries * (2 * size_of::<(Boundary, T::Count)>() + 2 * tally.bytes())
+        boundaries * (2 * size_of::<(Boundary, T::Count)>() + 2 * format.bytes())
     };
     let entries: usize = shard.parcels.iter().map(|parcel| parcel.len()).sum();
     let mut lease = budget.lease(bytes(entries))?;
@@ -142,7 +152,7 @@ fn successors<T: Tally>(
             budget.check()?;
             lease.resize(bytes(sums.len().max(entries)))?;
         }
-        let (boundary, count) = tally.load(entry);
+        let (boundary, count) = format.load(entry);
         stage.successors(boundary, &mut |next| match next {
             Some(next) => *sums.entry(next).or_default() += &count,
             None => completed += &count,

@@ -1,120 +1,113 @@
-//! Counts tours without listing them, by sweeping across the board (frontier dynamic programming).
+//! Counts tours without listing them, by dynamic programming on a frontier that sweeps the board.
 //!
-//! Squares are finished one at a time. All that the rest of the board needs to know of the edges
-//! chosen so far is how they leave the squares just ahead: unused, used twice, or as the end of a
-//! path, and then which is its other end. Choices that agree on that are counted together.
+//! A tour is a set of edges with two at each square, which form a single path or cycle. The sweep
+//! *finishes* one square at a time, in a *stage*: it gives that square its two edges in every
+//! possible way. The *frontier* is the unfinished squares that are next to finished ones.
+//!
+//! The edges chosen so far form a number of paths. All that the rest of the board needs to know
+//! about them is the *boundary*: for each square of the frontier, whether it has no edge, has both,
+//! or is the end of a path, and in that case where the path's other end is. Choices with the same
+//! boundary can be completed in the same ways, so only their number is kept. A *layer* is all the
+//! boundaries after one stage, with those numbers.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `boundary.rs` | packs a boundary into 128 bits |
+//! | `stage.rs` | finds the boundaries that follow from one boundary |
+//! | `layer.rs`, `entry.rs` | store a layer, and advance it by one stage |
+//! | `sweep.rs` | chooses the order of the squares, and runs all stages |
+//! | `forecast.rs` | estimates the memory that a stopped count would have needed |
 
 mod boundary;
+mod entry;
 mod forecast;
 mod layer;
 mod stage;
-mod tally;
+mod sweep;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::TourCount;
-use super::graph::{Ends, TourGraph};
-use crate::board::Square;
-use crate::limits::{Budget, Lease, Stop};
-use crate::number::whole;
-use boundary::SLOT_BITS;
-use layer::Layer;
-use stage::Stage;
-use tally::{Packed, Tally, Wide};
+pub(super) use sweep::FrontierSweep;
+use sweep::SweepStopped;
 
-/// The memory limit that a count needs for each boundary of its largest layer, as measured.
-const BYTES_PER_BOUNDARY: f64 = 22.0;
+use super::graph::Ends;
+use super::options::TourOptions;
+use super::prepare::{TourSearch, leased_graph};
+use super::reasons;
+use crate::board::Board;
+use crate::error::Error;
+use crate::limits::{Budget, Stop};
 
-pub(super) struct FrontierSweep {
-    stages: Vec<Stage>,
-    ends: Ends,
-    _lease: Lease,
+/// The memory for each square of a graph and its cut squares. The sweep leases its own.
+const BYTES_PER_SQUARE: usize = 220;
+
+/// Counts tours: open ones as directed paths, and closed ones as undirected cycles. With clues it
+/// counts the ways to number the board. The inner error is what stopped the count.
+///
+/// To learn also how much memory a stopped count would need, use [`TourCount::of`].
+///
+/// # Errors
+/// As for [`find_tour`](crate::find_tour), or if the board is too wide: for a knight, more than
+/// about 11 squares each way.
+pub fn count_tours(board: &Board, options: &TourOptions) -> Result<Result<BigUint, Stop>, Error> {
+    Ok(TourCount::of(board, options)?.tours)
 }
 
-/// How far a count has got.
-#[derive(Default)]
-struct Progress {
-    tours: BigUint,
-    /// The boundaries after each stage.
-    sizes: Vec<usize>,
-    visited: usize,
+/// A count of tours. It serialises to the JSON of `kgraph tour`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TourCount {
+    /// The number of tours, or what stopped the count.
+    pub tours: Result<BigUint, Stop>,
+    /// If the memory limit stopped the count: a rough estimate of the limit that it needs, in
+    /// bytes.
+    pub memory_needed: Option<u64>,
 }
 
-impl FrontierSweep {
-    /// The sweep with the narrowest frontier, unless even that is too wide.
-    pub fn new(graph: &TourGraph, ends: Ends, budget: &Budget) -> Result<Option<Self>, Stop> {
-        let keys: [fn(Square) -> (i64, i64); 2] =
-            [|square| (square.rank, square.file), |square| (square.file, square.rank)];
-        let orders = keys.map(|key| {
-            graph.moves.nodes().sorted_by_key(|&node| key(graph.squares[node])).collect_vec()
-        });
-        let width = |order: &Vec<usize>| {
-            let mut width = 0;
-            Stage::along(graph, ends, order, |stage| width += stage.waiting.len()).map(|()| width)
-        };
-        let narrowest = orders.iter().filter_map(|order| Some((width(order)?, order))).min();
-        let Some((_, order)) = narrowest else { return Ok(None) };
-        let lease = budget.lease(Stage::BYTES * order.len())?;
-        let mut stages = Vec::with_capacity(order.len());
-        Stage::along(graph, ends, order, |stage| stages.push(stage));
-        Ok(Some(Self { stages, ends, _lease: lease }))
+impl From<Result<BigUint, Stop>> for TourCount {
+    fn from(tours: Result<BigUint, Stop>) -> Self {
+        Self { tours, memory_needed: None }
     }
+}
 
-    /// Gives up, for its size, after `effort` boundaries.
-    pub fn count(&self, budget: &Budget, effort: usize) -> TourCount {
-        let mut progress = Progress::default();
-        let tours = self.sweep(&mut progress, budget, effort).map(|()| match self.ends {
-            Ends::Open { .. } if self.stages.len() == 1 => 1_u8.into(),
-            Ends::Open { first: None, .. } => &progress.tours * 2_u8,
-            _ => progress.tours.clone(),
-        });
-        let memory_needed = (tours == Err(Stop::Memory)).then(|| {
-            let boundaries = forecast::largest_layer(&self.stages, &progress.sizes);
-            // Whatever the estimate says, this limit was too low.
-            let least = budget.memory_limit() as u64 / 2 * 3;
-            least.max(whole(BYTES_PER_BOUNDARY * boundaries) as u64)
-        });
-        TourCount { tours, memory_needed }
-    }
-
-    fn sweep(&self, progress: &mut Progress, budget: &Budget, effort: usize) -> Result<(), Stop> {
-        let slots = self.stages.iter().map(|stage| usize::from(stage.slot) + 1).max().unwrap_or(0);
-        let packed = Packed::new(SLOT_BITS * slots);
-        let mut layer = Layer::first(packed, 1, budget)?;
-        // Packing pays until large counts take as many entries as there are boundaries.
-        while progress.sizes.len() < self.stages.len() && layer.entries() <= 2 * layer.boundaries {
-            layer = self.advance(layer, packed, progress, budget, effort)?;
+impl TourCount {
+    /// Counts as [`count_tours`] does, and estimates the memory needed if there was too little.
+    ///
+    /// # Errors
+    /// As for [`count_tours`].
+    pub fn of(board: &Board, options: &TourOptions) -> Result<Self, Error> {
+        // Normalising turns clues for the first and last steps into ends, so this is noted before.
+        let has_clues = !options.clues.is_empty();
+        let mut options = options.normalised(board)?;
+        if reasons::by_shape(board, &options).is_some() {
+            return Ok(Ok(BigUint::ZERO).into());
         }
-        let mut layer = layer.converted(Wide::after(progress.sizes.len()).bytes(), |entry| {
-            let (boundary, count) = packed.load(entry);
-            (boundary, count.into())
-        })?;
-        while progress.sizes.len() < self.stages.len() {
-            layer =
-                self.advance(layer, Wide::after(progress.sizes.len()), progress, budget, effort)?;
+        if options.is_easier_backwards() {
+            options = options.reversed();
         }
-        Ok(())
-    }
-
-    fn advance<T: Tally>(
-        &self,
-        layer: Layer<T::Entry>,
-        tally: T,
-        progress: &mut Progress,
-        budget: &Budget,
-        effort: usize,
-    ) -> Result<Layer<T::Entry>, Stop> {
-        progress.visited = progress.visited.saturating_add(layer.boundaries);
-        budget.report_visits("counting tours", progress.visited);
-        if progress.visited > effort {
-            return Err(Stop::Size);
+        let budget = Budget::new(&options.limits);
+        let (graph, _lease) = leased_graph(board, &options, BYTES_PER_SQUARE, &budget)?;
+        match TourSearch::choose(board, &graph, &options, &budget)? {
+            TourSearch::Needless(_) => return Ok(Ok(BigUint::ZERO).into()),
+            TourSearch::WithClues(mut search) => return Ok(search.count().into()),
+            TourSearch::WithoutClues => {}
         }
-        let stage = &self.stages[progress.sizes.len()];
-        let next = self.stages.get(progress.sizes.len() + 1).unwrap_or(stage);
-        let (layer, completed) = layer.advance(tally, stage, next, budget)?;
-        progress.tours += completed;
-        progress.sizes.push(layer.boundaries);
-        Ok(layer)
+        let ends = options.ends(board);
+        // With only its first or last step given, a cycle can be numbered either way round.
+        let is_two_way = has_clues && matches!(ends, Ends::Closed) && board.square_count() > 2;
+        match FrontierSweep::new(&graph, ends, &budget) {
+            Ok(Some(sweep)) => Ok(match sweep.count(&budget, usize::MAX) {
+                Ok(tours) => Ok(if is_two_way { tours * 2_u8 } else { tours }).into(),
+                Err(SweepStopped { stop, memory_needed }) => {
+                    Self { tours: Err(stop), memory_needed }
+                }
+            }),
+            Ok(None) => Err(Error::too_large(
+                "this board is too wide for its tours to be counted",
+                "for a knight, keep one side within 11 squares, or 5 if the other is wrapped; \
+                 beyond 7 a count takes much time and memory",
+            )),
+            Err(stop) => Ok(Err(stop).into()),
+        }
     }
 }

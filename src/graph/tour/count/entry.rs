@@ -1,4 +1,7 @@
-//! The two ways to store a boundary with its count.
+//! The two formats in which a layer stores a boundary with its count.
+//!
+//! A sweep begins with [`Packed`], which is small and fast. It changes to [`Wide`] if the counts
+//! grow too large, as they do on long boards.
 
 use std::ops::AddAssign;
 
@@ -7,18 +10,19 @@ use num_bigint::BigUint;
 use super::boundary::Boundary;
 use crate::number::fit;
 
-pub(super) trait Tally: Copy + Sync {
+pub(super) trait EntryFormat: Copy + Sync {
     type Entry: Clone + Send;
     type Count: Default + Send + Into<BigUint> + for<'a> AddAssign<&'a Self::Count>;
 
+    /// Appends one entry or more, whose counts add up to `count`.
     fn store(self, boundary: Boundary, count: Self::Count, entries: &mut Vec<Self::Entry>);
     fn load(self, entry: Self::Entry) -> (Boundary, Self::Count);
-    /// What an entry takes, with all that it owns.
+    /// The memory of an entry, including what it has on the heap.
     fn bytes(self) -> usize;
 }
 
-/// The count is in the bits that the boundary leaves over. One that is too large for them is
-/// spread over several entries.
+/// An entry of 128 bits, with the count in the low bits that the boundary leaves over. A count that
+/// is too large for those bits is spread over several entries.
 #[derive(Clone, Copy)]
 pub(super) struct Packed {
     count_bits: usize,
@@ -26,7 +30,7 @@ pub(super) struct Packed {
 
 impl Packed {
     pub fn new(boundary_bits: usize) -> Self {
-        // No more than half, so that sums of counts cannot overflow.
+        // A count gets at most half of the bits, so that sums of counts cannot overflow.
         Self { count_bits: (128 - boundary_bits).min(64) }
     }
 
@@ -36,7 +40,7 @@ impl Packed {
     }
 }
 
-impl Tally for Packed {
+impl EntryFormat for Packed {
     type Entry = u128;
     type Count = u128;
 
@@ -59,20 +63,21 @@ impl Tally for Packed {
     }
 }
 
-/// Counts of any size.
+/// An entry with a count of any size.
 #[derive(Clone, Copy)]
 pub(super) struct Wide {
     count_bits: u64,
 }
 
 impl Wide {
-    /// Counts gain less than two bits for each of the `squares` finished.
+    /// The format for the layer after this many `squares` are finished. Its size is estimated on
+    /// the basis that counts gain less than two bits for each square.
     pub fn after(squares: usize) -> Self {
         Self { count_bits: 128 + 2 * squares as u64 }
     }
 }
 
-impl Tally for Wide {
+impl EntryFormat for Wide {
     type Entry = (Boundary, BigUint);
     type Count = BigUint;
 
