@@ -1,4 +1,11 @@
-//! Questions about one move graph: distances, structure, tours and layout.
+//! Questions about one piece's move graph, in which squares are nodes and moves are edges.
+//!
+//! | Folder | Question |
+//! |---|---|
+//! | `distance` | how many moves it takes to get from one square to another |
+//! | `structure` | what the graph is like: its components, cycles, centre and so on |
+//! | `tour` | how to visit every square once, and in how many ways that can be done |
+//! | `layout` | where to draw the squares so that the graph is easy to read |
 
 mod distance;
 mod layout;

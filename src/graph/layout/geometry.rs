@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use itertools::Itertools;
+
 /// A point or a vector, with `y` growing downwards.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Point {
@@ -65,16 +67,25 @@ impl Mul<f64> for Point {
     }
 }
 
+/// Whether each segment has its ends strictly on opposite sides of the other. Segments that only
+/// share an end do not cross.
 pub(super) fn segments_cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
     (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0
         && (d - c).cross(a - c) * (d - c).cross(b - c) < 0.0
 }
 
-/// The far corner of points that lie at the origin.
+/// The distance between the two points that are closest together.
+pub(super) fn least_distance(points: &[Point]) -> f64 {
+    let pairs = points.iter().array_combinations();
+    pairs.map(|[&one, &other]| (one - other).length()).fold(f64::MAX, f64::min)
+}
+
+/// The width and height of points that [`at_origin`] has placed.
 pub(crate) fn extent(points: &[Point]) -> Point {
     points.iter().fold(Point::default(), |extent, &point| extent.max(point))
 }
 
+/// The points shifted so that the top left corner of their bounding box is the origin.
 pub(crate) fn at_origin(points: Vec<Point>) -> Vec<Point> {
     let shift =
         points.iter().fold(Point::new(f64::MIN, f64::MIN), |shift, &point| shift.max(point * -1.0));

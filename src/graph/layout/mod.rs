@@ -1,9 +1,21 @@
-//! Untangled drawings of a move graph: the same on every run, and with no outside program.
+//! Lays out a move graph so that it is easy to read. The layout is the same on every run, and needs
+//! no outside program.
+//!
+//! A dense graph on a symmetric board is drawn whole, by `symmetric.rs`. Otherwise each component
+//! is drawn on its own, and the drawings are set out in rows:
+//!
+//! | Component | Method |
+//! |---|---|
+//! | a tree | its longest path straight, with the branches beside it (`tree.rs`) |
+//! | a cycle | a regular polygon |
+//! | up to 48 squares | a stress layout (`stress.rs`), improved by annealing (`annealing.rs`) |
+//! | the same, if crossings remain | a drawing without any, if one exists (`planar.rs`) |
+//! | any larger one | a stress layout |
 
+mod annealing;
 mod geometry;
 mod planar;
 mod planarity;
-mod polish;
 mod stress;
 mod symmetric;
 mod tree;
@@ -12,6 +24,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use itertools::Itertools;
 
+use annealing::Annealer;
 pub(crate) use geometry::{Point, at_origin, extent};
 
 use crate::board::{Adjacency, Board};
@@ -22,7 +35,9 @@ use crate::remedy::Remedy;
 const MAX_SQUARES: usize = 10_000;
 const MAX_EDGES: usize = 200_000;
 /// A component of up to this many squares is drawn without crossings if it can be.
-const SMALL: usize = 48;
+const MAX_SMALL_SQUARES: usize = 48;
+/// The number of stress layouts from which the best is chosen, for such a component.
+const STRESS_TRIES: u64 = 16;
 
 /// A place for each square, at least about 1 from the others, with the top left corner at the
 /// origin.
@@ -44,91 +59,87 @@ fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
         .into_iter()
         .sorted_by_key(|nodes| std::cmp::Reverse(nodes.len()))
         .collect_vec();
-    let drawings =
-        components.iter().map(|nodes| at_origin(component(&graph.subgraph(nodes)))).collect_vec();
-
-    // Components stand side by side, centred on shelves that keep the whole about as wide as a
-    // slide.
-    let sizes = drawings.iter().map(|points| extent(points) + Point::new(1.2, 1.2)).collect_vec();
-    let area: f64 = sizes.iter().map(|size| size.x * size.y).sum();
-    let width = sizes.iter().map(|size| size.x + 1.3).fold((2.6 * area).sqrt(), f64::max);
+    let draw = |nodes: &Vec<usize>| at_origin(draw_component(&graph.subgraph(nodes)));
+    let drawings = components.iter().map(draw).collect_vec();
+    let margin = Point::new(1.2, 1.2);
+    let corners =
+        pack_in_rows(&drawings.iter().map(|points| extent(points) + margin).collect_vec());
     let mut points = vec![Point::default(); graph.len()];
-    let mut top = 0.0;
-    let mut first = 0;
-    while first < sizes.len() {
-        let lefts = sizes[first..]
-            .iter()
-            .scan(0.0, |right, size| {
-                Some(std::mem::replace(right, *right + size.x)).filter(|_| *right <= width)
-            })
-            .collect_vec();
-        let height = sizes[first..][..lefts.len()].iter().map(|size| size.y).fold(0.0, f64::max);
-        for (index, &left) in (first..).zip(&lefts) {
-            let corner = Point::new(left, top + (height - sizes[index].y) / 2.0);
-            for (&node, &point) in components[index].iter().zip(&drawings[index]) {
-                points[node] = corner + point;
-            }
+    for (index, nodes) in components.iter().enumerate() {
+        for (&node, &point) in nodes.iter().zip(&drawings[index]) {
+            points[node] = corners[index] + point;
         }
-        top += height;
-        first += lefts.len();
     }
     Ok(at_origin(points))
 }
 
-fn component(graph: &Adjacency) -> Vec<Point> {
-    if graph.edges().count() < graph.len() {
+/// The top left corners for boxes of these `sizes`, set out in rows. Each box is centred in the
+/// height of its row, and the whole has about the shape of a slide.
+fn pack_in_rows(sizes: &[Point]) -> Vec<Point> {
+    let area: f64 = sizes.iter().map(|size| size.x * size.y).sum();
+    let row_width = sizes.iter().map(|size| size.x + 1.3).fold((2.6 * area).sqrt(), f64::max);
+    let mut corners = Vec::new();
+    let mut top = 0.0;
+    while corners.len() < sizes.len() {
+        let rest = &sizes[corners.len()..];
+        let mut lefts = Vec::new();
+        let mut right = 0.0;
+        for size in rest {
+            if right + size.x > row_width {
+                break;
+            }
+            lefts.push(right);
+            right += size.x;
+        }
+        let height = rest[..lefts.len()].iter().map(|size| size.y).fold(0.0, f64::max);
+        for (left, size) in lefts.into_iter().zip(rest) {
+            corners.push(Point::new(left, top + (height - size.y) / 2.0));
+        }
+        top += height;
+    }
+    corners
+}
+
+fn draw_component(graph: &Adjacency) -> Vec<Point> {
+    if graph.edge_count() < graph.len() {
         return tree::draw(graph);
     }
-    if let Some(cycle) = graph.chain(&(0..graph.len()).collect_vec()) {
-        let turn = TAU / float(cycle.len());
-        let mut points = vec![Point::default(); cycle.len()];
-        for (index, &node) in cycle.iter().enumerate() {
-            points[node] =
-                Point::polar(0.6 / (turn / 2.0).sin(), turn * (float(index) - 0.5) - FRAC_PI_2);
-        }
-        return points;
+    if let Some(cycle) = graph.chain(&graph.nodes().collect_vec()) {
+        return draw_cycle(&cycle);
     }
-    let points = if graph.len() <= SMALL {
-        small(graph)
+    let points = if graph.len() <= MAX_SMALL_SQUARES {
+        draw_small(graph)
     } else {
         stress::spread_out(stress::draw(graph, 0))
     };
     geometry::levelled(&points)
 }
 
-/// The best of several stress layouts; or, if that has crossings that it need not have, a planar
-/// one.
-fn small(graph: &Adjacency) -> Vec<Point> {
-    let judge = polish::Judge::new(graph);
-    let best = |drawings: Vec<Vec<Point>>| {
-        drawings
-            .into_iter()
-            .map(|points| (judge.cost(&points), points))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, points)| points)
-    };
-    let mut points = judge.polished(
-        best((0..16).map(|seed| judge.scaled(stress::draw(graph, seed))).collect())
-            .unwrap_or_default(),
-        false,
-    );
-    if judge.has_crossing(&points) {
-        points = best(
-            planar::drawings(graph)
-                .into_iter()
-                .map(|points| judge.polished(points, true))
-                .collect(),
-        )
-        .unwrap_or(points);
+/// A regular polygon with sides of 1.2, whose first side is level and at the top.
+fn draw_cycle(cycle: &[usize]) -> Vec<Point> {
+    let turn = TAU / float(cycle.len());
+    let radius = 0.6 / (turn / 2.0).sin();
+    let mut points = vec![Point::default(); cycle.len()];
+    for (index, &node) in cycle.iter().enumerate() {
+        points[node] = Point::polar(radius, turn * (float(index) - 0.5) - FRAC_PI_2);
     }
-    let closest = points
-        .iter()
-        .enumerate()
-        .flat_map(|(index, &point)| {
-            points[..index].iter().map(move |&other| (point - other).length())
-        })
-        .fold(1.0, f64::min);
-    points.into_iter().map(|point| point * (1.0 / closest.max(0.2))).collect()
+    points
+}
+
+/// The best of several stress layouts. If that has crossings although the graph is planar, a planar
+/// drawing is used instead.
+fn draw_small(graph: &Adjacency) -> Vec<Point> {
+    let annealer = Annealer::new(graph);
+    let tries = (0..STRESS_TRIES).map(|seed| annealer.scaled(stress::draw(graph, seed)));
+    let mut points = annealer.improved(annealer.best_of(tries.collect()).unwrap_or_default());
+    if annealer.has_crossing(&points) {
+        let planar = planar::drawings(graph).into_iter();
+        let improved = planar.map(|points| annealer.improved_without_crossings(points));
+        points = annealer.best_of(improved.collect()).unwrap_or(points);
+    }
+    // The drawing is enlarged until its nodes are 1 apart, but five times at most.
+    let scale = 1.0 / geometry::least_distance(&points).clamp(0.2, 1.0);
+    points.into_iter().map(|point| point * scale).collect()
 }
 
 #[cfg(test)]
@@ -161,8 +172,8 @@ mod tests {
                 (0..points.len()).all(|a| (0..a).all(|b| (points[a] - points[b]).length() > 0.85)),
                 "{board:?}"
             );
-            if graph.len() <= SMALL && planarity::is_planar(&graph) {
-                assert!(!polish::Judge::new(&graph).has_crossing(&points), "{board:?}");
+            if graph.len() <= MAX_SMALL_SQUARES && planarity::is_planar(&graph) {
+                assert!(!Annealer::new(&graph).has_crossing(&points), "{board:?}");
                 planar += 1;
             }
         }
@@ -193,10 +204,11 @@ mod tests {
             let graph = Adjacency::of(
                 &size.parse::<Board>().unwrap().move_graph(piece.parse().unwrap()).unwrap(),
             );
-            let judge = polish::Judge::new(&graph);
+            let annealer = Annealer::new(&graph);
             let drawings = planar::drawings(&graph);
             assert!(
-                !drawings.is_empty() && drawings.iter().all(|points| !judge.has_crossing(points)),
+                !drawings.is_empty()
+                    && drawings.iter().all(|points| !annealer.has_crossing(points)),
                 "{size} {piece}"
             );
         }

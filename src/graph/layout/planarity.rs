@@ -1,52 +1,68 @@
 //! Whether a small graph can be drawn without crossings (Demoucron, Malgrange and Pertuiset).
 //!
-//! A cycle is drawn first. Each part that is left must go inside one face that has all the nodes it
-//! is attached to. Drawing a path of the part with the fewest such faces is never a mistake.
+//! A graph is planar just if each of its biconnected components is. Such a component is drawn one
+//! path at a time, and each path splits a face in two. What is not drawn yet falls into
+//! *fragments*. Each fragment must go inside one face, which has all the drawn nodes that the
+//! fragment is attached to. If it has no such face, the graph is not planar. Drawing a path of the
+//! fragment with the fewest such faces is never a mistake.
 
 use crate::board::{Adjacency, flood};
 use crate::number::ones;
 
-/// For a graph of up to 64 nodes.
+/// A set of nodes, with one bit for each.
+type NodeBits = u64;
+
+/// The graph may have up to 64 nodes.
 pub(super) fn is_planar(graph: &Adjacency) -> bool {
+    // Every graph of up to four nodes is planar.
     let mut blocks = graph.blocks().into_iter().filter(|block| block.len() > 4);
     blocks.all(|block| embed(&graph.subgraph(&block)).is_some())
 }
 
-/// A part of the graph that is not drawn yet: one edge, or the nodes `inside` with their edges.
+/// Either one undrawn edge between drawn nodes, or a connected set of undrawn nodes with all their
+/// edges.
 struct Fragment {
-    attached: u64,
-    inside: u64,
+    /// The drawn nodes that it touches.
+    attached: NodeBits,
+    /// Its undrawn nodes.
+    inside: NodeBits,
 }
 
-fn set_of(nodes: impl IntoIterator<Item = usize>) -> u64 {
+fn set_of(nodes: impl IntoIterator<Item = usize>) -> NodeBits {
     nodes.into_iter().fold(0, |set, node| set | 1 << node)
 }
 
-/// The faces of a drawing of a biconnected graph, each as the cycle round it.
+/// The faces of a drawing of a biconnected graph, each as the cycle round it. `None` if the graph
+/// is not planar.
 fn embed(graph: &Adjacency) -> Option<Vec<Vec<usize>>> {
-    // The edges that are not drawn yet. The first is drawn as a face of its own.
-    let mut left: Vec<u64> = graph.nodes().map(|node| set_of(graph.neighbours(node))).collect();
+    // For each node, the neighbours that its undrawn edges lead to.
+    let mut undrawn: Vec<NodeBits> =
+        graph.nodes().map(|node| set_of(graph.neighbours(node))).collect();
+    // The drawing begins as one edge, with one face around it.
     let mut path = vec![0, graph.neighbour(0, 0)?];
     let mut faces = vec![path.clone()];
     let mut drawn = 0;
     loop {
         for pair in path.windows(2) {
-            left[pair[0]] &= !(1 << pair[1]);
-            left[pair[1]] &= !(1 << pair[0]);
+            undrawn[pair[0]] &= !(1 << pair[1]);
+            undrawn[pair[1]] &= !(1 << pair[0]);
         }
         drawn |= set_of(path);
-        let corners: Vec<u64> = faces.iter().map(|face| set_of(face.iter().copied())).collect();
-        let homes = |attached: u64| {
+        let corners: Vec<NodeBits> =
+            faces.iter().map(|face| set_of(face.iter().copied())).collect();
+        let fitting_faces = |attached: NodeBits| {
             let corners = &corners;
             (0..corners.len()).filter(move |&face| corners[face] & attached == attached)
         };
-        let fragments = fragments(&left, drawn).into_iter();
-        let Some(fragment) = fragments.min_by_key(|fragment| homes(fragment.attached).count())
+        let fragments = fragments(&undrawn, drawn).into_iter();
+        let Some(fragment) =
+            fragments.min_by_key(|fragment| fitting_faces(fragment.attached).count())
         else {
             return Some(faces);
         };
-        let mut face = faces.swap_remove(homes(fragment.attached).next()?);
-        path = path_through(&left, &fragment)?;
+        let mut face = faces.swap_remove(fitting_faces(fragment.attached).next()?);
+        path = path_through(&undrawn, &fragment)?;
+        // Each new face is one side of the old face, closed by the path.
         let first = face.iter().position(|&node| node == path[0])?;
         face.rotate_left(first);
         let last = face.iter().position(|node| Some(node) == path.last())?;
@@ -55,18 +71,18 @@ fn embed(graph: &Adjacency) -> Option<Vec<Vec<usize>>> {
     }
 }
 
-fn fragments(left: &[u64], drawn: u64) -> Vec<Fragment> {
+fn fragments(undrawn: &[NodeBits], drawn: NodeBits) -> Vec<Fragment> {
     let mut fragments = Vec::new();
     let mut seen = drawn;
-    for node in 0..left.len() {
+    for node in 0..undrawn.len() {
         if drawn >> node & 1 == 1 {
-            let others = ones(left[node] & drawn).filter(|&other| other < node);
+            let others = ones(undrawn[node] & drawn).filter(|&other| other < node);
             fragments.extend(
                 others.map(|other| Fragment { attached: set_of([node, other]), inside: 0 }),
             );
         } else if seen >> node & 1 == 0 {
-            let inside = flood(node, |at| left[at] & !drawn);
-            let attached = ones(inside).fold(0, |near, at| near | left[at]) & drawn;
+            let inside = flood(node, |at| undrawn[at] & !drawn);
+            let attached = ones(inside).fold(0, |near, at| near | undrawn[at]) & drawn;
             fragments.push(Fragment { attached, inside });
             seen |= inside;
         }
@@ -74,15 +90,18 @@ fn fragments(left: &[u64], drawn: u64) -> Vec<Fragment> {
     fragments
 }
 
-/// A path through the fragment from one drawn node to another.
-fn path_through(left: &[u64], &Fragment { attached, inside }: &Fragment) -> Option<Vec<usize>> {
+/// A path through the fragment from one drawn node to another, by depth-first search.
+fn path_through(
+    undrawn: &[NodeBits],
+    &Fragment { attached, inside }: &Fragment,
+) -> Option<Vec<usize>> {
     if inside == 0 {
         return Some(ones(attached).collect());
     }
     let mut path = vec![ones(attached).next()?];
     let mut unvisited = inside;
     loop {
-        let near = left[*path.last()?];
+        let near = undrawn[*path.last()?];
         if let Some(end) = ones(near & attached).find(|&end| path.len() > 1 && end != path[0]) {
             path.push(end);
             return Some(path);

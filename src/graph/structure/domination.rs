@@ -1,27 +1,40 @@
-//! A smallest set of pieces that stand on or attack every square, by branch and bound.
+//! Finds a smallest dominating set: the fewest pieces that *cover* every square, by standing on it
+//! or attacking it. The method is branch and bound, with a Lagrangian relaxation as the bound.
 //!
-//! Give each uncovered square a weight, and let a piece's *profit* be the weight that it covers
-//! less 1. Any cover has at least (all weights) - (all positive profits) pieces, whatever the
-//! weights are, so tuning them (by subgradient steps) tightens the bound but cannot make it false.
+//! Give each uncovered square a weight of 0 or more. Let a piece's *profit* be the weight that it
+//! covers, less 1. Then every cover has at least this many pieces:
+//!
+//! ```text
+//! (the sum of all weights) - (the sum of all positive profits)
+//! ```
+//!
+//! That holds whatever the weights are. So tuning them by subgradient steps can tighten the bound,
+//! but cannot make it false.
 
 use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
+use super::best_set::BestSet;
 use crate::board::Adjacency;
 use crate::limits::{Budget, Stop};
 use crate::number::float;
 
-/// Far more than the rounding error of a bound.
+/// A bound must pass a size by this much to rule it out. That is far more than any rounding error.
 const SLACK: f64 = 1e-6;
 /// With a larger set the recursion would be too deep, and a proof hopeless anyway.
-const DEEPEST: usize = 1000;
+const MAX_DEPTH: usize = 1000;
 
-/// The smallest set found, and a size that none is below.
-pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> Result<(Vec<usize>, usize), Stop> {
+/// The rounds of tuning for a whole component, and for each branch, which inherits its weights.
+const ROOT_ROUNDS: usize = 300;
+const BRANCH_ROUNDS: usize = 24;
+
+/// Searches each component in turn, starting from a greedy set.
+pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> Result<BestSet, Stop> {
     let _lease = budget.lease(16 * graph.edge_count() + 120 * graph.len())?;
     let mut set = Vec::new();
     let mut bound = 0;
+    // Each node's number within its component.
     let mut local = vec![0; graph.len()];
     for nodes in graph.components() {
         for (index, &node) in nodes.iter().enumerate() {
@@ -33,6 +46,7 @@ pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> Result<(Vec<usize>
         };
         let covers = nodes.iter().map(cover).collect::<Result<Vec<_>, Stop>>()?;
         let all = (0..nodes.len()).collect_vec();
+        // These first weights give no piece a positive profit.
         let weights = covers
             .iter()
             .map(|near| {
@@ -42,19 +56,23 @@ pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> Result<(Vec<usize>
         let mut search =
             CoverSearch { best: greedy(&covers), covers, budget, chosen: Vec::new(), visited: 0 };
         let mut root = Subproblem { uncovered: all.clone(), allowed: all, weights };
-        let (least, _) = search.tighten(&mut root, 300);
-        let finished = search.best.len() <= DEEPEST && search.branch(root).is_ok();
+        let least = search.tighten(&mut root, ROOT_ROUNDS).bound;
+        let finished = search.best.len() <= MAX_DEPTH && search.branch(root).is_ok();
         bound += if finished {
             search.best.len()
         } else {
+            // The bound is rounded up to a whole number.
             (1..search.best.len())
                 .find(|&size| float(size) >= least - SLACK)
                 .unwrap_or(search.best.len())
         };
         set.extend(search.best.iter().map(|&node| nodes[node]));
     }
-    Ok((set, bound))
+    Ok(BestSet { nodes: set, bound })
 }
+
+/// Keeps taking the piece that covers the most new squares. A gain in the queue may be out of date,
+/// and is worked out again when it reaches the front.
 
 fn greedy(covers: &[Vec<usize>]) -> Vec<usize> {
     let mut covered = vec![false; covers.len()];
@@ -80,8 +98,16 @@ struct Subproblem {
     uncovered: Vec<usize>,
     /// The squares that may still get a piece, in ascending order.
     allowed: Vec<usize>,
-    /// By square; 0 for a covered one.
+    /// The weight of each square. It is 0 for a square that is covered.
     weights: Vec<f64>,
+}
+
+/// What one choice of weights proves.
+struct LagrangianBound {
+    /// At least this many more pieces are needed.
+    bound: f64,
+    /// The profit of a piece on each square.
+    profits: Vec<f64>,
 }
 
 struct CoverSearch<'a> {
@@ -89,6 +115,7 @@ struct CoverSearch<'a> {
     covers: Vec<Vec<usize>>,
     budget: &'a Budget,
     best: Vec<usize>,
+    /// The pieces on the current branch.
     chosen: Vec<usize>,
     visited: usize,
 }
@@ -99,13 +126,13 @@ impl CoverSearch<'_> {
         float(self.best.len()) - float(self.chosen.len()) - 1.0
     }
 
-    /// Tunes the weights, and returns the best bound on further pieces with each square's profit
-    /// under it.
-    fn tighten(&self, node: &mut Subproblem, rounds: usize) -> (f64, Vec<f64>) {
-        let mut best = (0.0, vec![-1.0; self.covers.len()]);
+    /// Tunes the weights of `node`, and returns the best bound that it has met.
+    fn tighten(&self, node: &mut Subproblem, rounds: usize) -> LagrangianBound {
+        let mut best = LagrangianBound { bound: 0.0, profits: vec![-1.0; self.covers.len()] };
         let mut weights = node.weights.clone();
         let mut pace = 1.0;
-        let mut profits = best.1.clone();
+        let mut profits = best.profits.clone();
+        // The subgradient: for each square, 1 less the number of profitable pieces that cover it.
         let mut shortfall = vec![0.0_f64; self.covers.len()];
         for round in 0..rounds {
             let mut bound: f64 = node.uncovered.iter().map(|&square| weights[square]).sum();
@@ -120,9 +147,9 @@ impl CoverSearch<'_> {
                     }
                 }
             }
-            if bound > best.0 || round == 0 {
-                best.0 = bound;
-                best.1.clone_from(&profits);
+            if bound > best.bound || round == 0 {
+                best.bound = bound;
+                best.profits.clone_from(&profits);
                 node.weights.clone_from(&weights);
             } else {
                 pace *= 1.0 - 3.0 / float(rounds);
@@ -135,6 +162,8 @@ impl CoverSearch<'_> {
             if bound > self.room() + SLACK || norm == 0.0 || self.budget.check().is_err() {
                 break;
             }
+            // The step aims a little above the bound that would cut this branch off (Polyak's
+            // rule).
             let step = pace * (self.room() + 0.3 - bound) / norm;
             for &square in &node.uncovered {
                 weights[square] = (weights[square] + step * shortfall[square]).max(0.0);
@@ -143,6 +172,7 @@ impl CoverSearch<'_> {
         best
     }
 
+    /// Takes the uncovered square with the fewest ways to be covered, and tries each of those ways.
     fn branch(&mut self, mut node: Subproblem) -> Result<(), Stop> {
         self.budget.check()?;
         self.visited += 1;
@@ -157,8 +187,9 @@ impl CoverSearch<'_> {
             self.best.clone_from(&self.chosen);
         }
         let _lease = self.budget.lease(48 * self.covers.len())?;
-        let (bound, profits) = self.tighten(&mut node, 24);
-        // Taking a piece raises the bound by its loss.
+        let LagrangianBound { bound, profits } = self.tighten(&mut node, BRANCH_ROUNDS);
+        // Taking a piece with a negative profit raises the bound by that much, which may rule it
+        // out.
         node.allowed.retain(|&piece| bound - profits[piece].min(0.0) <= self.room() + SLACK);
         let options = |square: usize| {
             self.covers[square]
@@ -171,6 +202,7 @@ impl CoverSearch<'_> {
             return Ok(());
         };
         for piece in options(hardest).sorted_by(|&a, &b| profits[b].total_cmp(&profits[a])) {
+            // This branch has every set with this piece, so later branches do without it.
             node.allowed.retain(|&other| other != piece);
             let mut child = node.clone();
             child.uncovered.retain(|square| !self.covers[piece].contains(square));

@@ -1,10 +1,15 @@
-//! The length of a shortest cycle.
+//! The girth of a graph, which is the length of its shortest cycle.
+//!
+//! A breadth-first search from a node finds a cycle that is no longer than any through that node.
+//! The node is then removed, together with the dead ends that this leaves, because no cycle runs
+//! through those. So a long cycle or a tree is not searched again from each of its nodes.
 
 use crate::board::Adjacency;
 
-/// `None` for a forest. No cycle is shorter than `least`.
+/// The girth, or `None` for a forest. The search ends early at a cycle of length `least`, which the
+/// caller knows to be the shortest possible.
 pub(super) fn girth(graph: &Adjacency, least: usize) -> Option<usize> {
-    // A node's degree among the nodes that could still be on an unmeasured cycle; 0 for the rest.
+    // Each node's degree among the nodes that remain. It is 0 for a node that has been removed.
     let mut degrees: Vec<usize> = (0..graph.len()).map(|node| graph.degree(node)).collect();
     for node in 0..graph.len() {
         if degrees[node] == 1 {
@@ -17,6 +22,7 @@ pub(super) fn girth(graph: &Adjacency, least: usize) -> Option<usize> {
         if degrees[root] == 0 || shortest == least {
             continue;
         }
+        // Each entry is a node with its parent.
         let mut queue = vec![(root, root)];
         let mut head = 0;
         depths[root] = 0;
@@ -43,13 +49,13 @@ pub(super) fn girth(graph: &Adjacency, least: usize) -> Option<usize> {
 
 /// Removes a node, and every dead end that this leaves.
 fn remove(graph: &Adjacency, degrees: &mut [usize], node: usize) {
-    let mut doomed = vec![node];
-    while let Some(node) = doomed.pop() {
+    let mut to_remove = vec![node];
+    while let Some(node) = to_remove.pop() {
         degrees[node] = 0;
         for next in graph.neighbours(node) {
             degrees[next] = degrees[next].saturating_sub(1);
             if degrees[next] == 1 {
-                doomed.push(next);
+                to_remove.push(next);
             }
         }
     }

@@ -1,25 +1,24 @@
-//! A largest set of squares of which no two are a move apart.
+//! Finds a largest independent set: the most squares of which no two are a move apart.
+//!
+//! In a bipartite graph it follows from a maximum matching, in polynomial time. Any other graph is
+//! searched by branch and bound, which may have to give up.
 
 use itertools::Itertools;
 
+use super::best_set::BestSet;
 use crate::board::{Adjacency, MoveTable};
 use crate::limits::Budget;
 
-/// Without a time limit, the search on a graph that is not bipartite ends after this many looks at
-/// an edge.
+/// Without a time limit, the search gives up after looking at about this many edges.
 const EFFORT: usize = 300_000_000;
-/// A component in which a set could pass this size is not searched, as the recursion would be too
-/// deep.
-const DEEPEST: usize = 2000;
+/// A component is not searched if its set might be larger than this, because the recursion would be
+/// too deep.
+const MAX_DEPTH: usize = 2000;
 
-/// The largest set found, and a size that none exceeds.
-pub(super) fn by_search(
-    table: &MoveTable,
-    graph: &Adjacency,
-    budget: &Budget,
-) -> (Vec<usize>, usize) {
+/// Searches each component in turn, starting from a greedy set.
+pub(super) fn by_search(table: &MoveTable, graph: &Adjacency, budget: &Budget) -> BestSet {
     let effort = if budget.time_left().is_some() { usize::MAX } else { EFFORT };
-    let mut search = SetSearch {
+    let mut search = IndependentSetSearch {
         graph,
         budget,
         effort,
@@ -32,22 +31,26 @@ pub(super) fn by_search(
     let mut bound = 0;
     for nodes in table.steps.components() {
         search.best = greedy(table, &nodes);
-        search.bound = search.cliques(&nodes).last().map_or(0, |&(cliques, _)| cliques);
-        let finished = search.bound <= DEEPEST && search.extend(&nodes).is_some();
+        search.bound = search.cover_by_cliques(&nodes).last().map_or(0, |last| last.clique);
+        let finished = search.bound <= MAX_DEPTH && search.extend(&nodes).is_some();
         bound += if finished { search.best.len() } else { search.bound };
         set.append(&mut search.best);
         search.chosen.clear();
     }
-    (set, bound)
+    BestSet { nodes: set, bound }
 }
 
-/// König's theorem: what alternating paths from the unmatched squares of one side reach there,
-/// with what they miss on the other, is a largest independent set.
-pub(super) fn by_matching(graph: &Adjacency, sides: &[bool]) -> (Vec<usize>, usize) {
+/// Finds a largest independent set of a bipartite graph, by Kőnig's theorem.
+///
+/// It first finds a maximum matching by augmenting paths. Then consider the alternating paths from
+/// the unmatched squares of one side. The set is the squares of that side that they reach, and the
+/// squares of the other side that they miss.
+pub(super) fn by_matching(graph: &Adjacency, sides: &[bool]) -> BestSet {
     let mut mate: Vec<Option<usize>> = vec![None; graph.len()];
     loop {
-        // One phase grows a forest from all unmatched squares at once, and augments once in each
-        // tree.
+        // One phase grows a tree of alternating paths from every unmatched square of the first
+        // side, and augments at most once in each tree. The queue has each node with its tree's
+        // root.
         let mut queue = (0..graph.len())
             .filter(|&node| sides[node] && mate[node].is_none())
             .map(|root| (root, root))
@@ -66,6 +69,7 @@ pub(super) fn by_matching(graph: &Adjacency, sides: &[bool]) -> (Vec<usize>, usi
                     queue.push((matched, root));
                     continue;
                 }
+                // `next` is unmatched, so the path to it is flipped.
                 augmented[root] = true;
                 let mut free = Some(next);
                 while let Some((end, before)) = free.and_then(|end| Some((end, parent[end]?))) {
@@ -77,13 +81,12 @@ pub(super) fn by_matching(graph: &Adjacency, sides: &[bool]) -> (Vec<usize>, usi
         if !augmented.contains(&true) {
             let missed = (0..graph.len()).filter(|&node| !sides[node] && parent[node].is_none());
             let set = queue.into_iter().map(|(node, _)| node).chain(missed).collect_vec();
-            let size = set.len();
-            return (set, size);
+            return BestSet { bound: set.len(), nodes: set };
         }
     }
 }
 
-/// An independent set that no other of `nodes` can join, so it dominates them too.
+/// An independent set that no other of `nodes` can be added to. It therefore dominates them too.
 pub(super) fn greedy(table: &MoveTable, nodes: &[usize]) -> Vec<usize> {
     let mut attacked = foldhash::HashSet::default();
     let mut set = Vec::new();
@@ -96,22 +99,35 @@ pub(super) fn greedy(table: &MoveTable, nodes: &[usize]) -> Vec<usize> {
     set
 }
 
-/// Branch and bound: a set has at most one square from each clique of a cover.
-struct SetSearch<'a> {
+/// A node, with the number of its clique. Cliques are numbered from 1.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct CliqueMember {
+    clique: usize,
+    node: usize,
+}
+
+/// Branch and bound. An independent set has at most one node of any clique, so nodes that can be
+/// covered by `k` cliques add at most `k` to the set.
+struct IndependentSetSearch<'a> {
     graph: &'a Adjacency,
     budget: &'a Budget,
+    /// The work that it may still do.
     effort: usize,
     best: Vec<usize>,
+    /// No set in the current component is larger than this.
     bound: usize,
+    /// The set on the current branch.
     chosen: Vec<usize>,
+    /// Scratch space for `cover_by_cliques`, which leaves it all `None`.
     clique_of: Vec<Option<usize>>,
 }
 
-impl SetSearch<'_> {
-    /// Covers `nodes` greedily, and lists each with the number of its clique, from 1, in that
-    /// order.
-    fn cliques(&mut self, nodes: &[usize]) -> Vec<(usize, usize)> {
+impl IndependentSetSearch<'_> {
+    /// Puts each node into the first clique that it is fully joined to, or else into a new one. The
+    /// result is sorted by clique.
+    fn cover_by_cliques(&mut self, nodes: &[usize]) -> Vec<CliqueMember> {
         let mut sizes = Vec::new();
+        // For each clique, how many of its members are neighbours of the current node.
         let mut adjacent = Vec::new();
         for &node in nodes {
             let touched =
@@ -119,12 +135,9 @@ impl SetSearch<'_> {
             for &clique in &touched {
                 adjacent[clique] += 1;
             }
-            let clique = touched
-                .iter()
-                .copied()
-                .filter(|&clique| adjacent[clique] == sizes[clique])
-                .min()
-                .unwrap_or(sizes.len());
+            let joinable =
+                touched.iter().copied().filter(|&clique| adjacent[clique] == sizes[clique]);
+            let clique = joinable.min().unwrap_or(sizes.len());
             for clique in touched {
                 adjacent[clique] = 0;
             }
@@ -136,27 +149,29 @@ impl SetSearch<'_> {
             self.clique_of[node] = Some(clique);
             self.effort = self.effort.saturating_sub(self.graph.degree(node) + 20);
         }
-        nodes
-            .iter()
-            .filter_map(|&node| Some((self.clique_of[node].take()? + 1, node)))
-            .sorted_unstable()
-            .collect()
+        let member =
+            |&node: &usize| Some(CliqueMember { clique: self.clique_of[node].take()? + 1, node });
+        nodes.iter().filter_map(member).sorted_unstable().collect()
     }
 
-    /// `None` if it had to give up.
+    /// Tries the ways to add `candidates` to the chosen set. It returns `None` if it had to give
+    /// up.
     fn extend(&mut self, candidates: &[usize]) -> Option<()> {
         if self.chosen.len() > self.best.len() {
             self.best.clone_from(&self.chosen);
         }
         let _lease = self.budget.lease(48 * candidates.len()).ok()?;
-        let mut covered = self.cliques(candidates);
-        while let Some((_, node)) = covered.pop().filter(|(cliques, _)| {
-            self.chosen.len() + cliques > self.best.len() && self.best.len() < self.bound
-        }) {
-            self.budget.check().ok().filter(|()| self.effort > 0)?;
-            let apart = covered
-                .iter()
-                .map(|&(_, other)| other)
+        let mut rest = self.cover_by_cliques(candidates);
+        // Nodes are taken from the last clique, so a node's clique number bounds what is left.
+        while let Some(CliqueMember { clique, node }) = rest.pop()
+            && self.chosen.len() + clique > self.best.len()
+            && self.best.len() < self.bound
+        {
+            if self.budget.check().is_err() || self.effort == 0 {
+                return None;
+            }
+            let others = rest.iter().map(|member| member.node);
+            let apart = others
                 .filter(|&other| !self.graph.has_edge(node, other))
                 .sorted_unstable()
                 .collect_vec();

@@ -1,5 +1,10 @@
-//! The structure of a move graph.
+//! Works out the structure of a move graph, for `kgraph analyze`.
+//!
+//! The cheap facts are found here. Each of the others has a file: the shortest cycle (`girth.rs`),
+//! the measures that need all shortest paths (`centrality.rs`), the most pieces of which none
+//! attacks another (`independence.rs`), and the fewest that cover the board (`domination.rs`).
 
+mod best_set;
 mod centrality;
 mod domination;
 mod girth;
@@ -12,6 +17,7 @@ use petgraph::algo::{articulation_points::articulation_points, bridges};
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
+use best_set::BestSet;
 pub use centrality::Centrality;
 
 use crate::board::{Adjacency, Board, MoveTable, Movement, Square};
@@ -19,8 +25,7 @@ use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 
 const MAX_SQUARES: usize = 40_000;
-/// What the figures that are always worked out take, for each square and for each of its
-/// directions.
+/// The memory that the cheap facts take, for each square and for each of its directions.
 const BYTES_PER_SQUARE: usize = 250;
 const BYTES_PER_DIRECTION: usize = 32;
 
@@ -58,7 +63,7 @@ pub struct Analysis {
     pub bridges: Vec<(Square, Square)>,
     /// The names of the reflections and rotations that keep the board's shape, the identity first.
     pub symmetries: Vec<&'static str>,
-    /// What follows from all shortest paths, or what stopped the work on it.
+    /// The measures that need all shortest paths, or what stopped the work on them.
     pub centrality: Result<Centrality, Stop>,
     /// A largest set of pieces of which none attacks another.
     pub independent_set: Extremal,
@@ -107,19 +112,22 @@ pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Erro
     let named = |nodes: Vec<usize>| {
         nodes.into_iter().sorted_unstable().map(|node| squares[node]).collect_vec()
     };
-    let extremal = |(nodes, bound): (Vec<usize>, usize)| Extremal { squares: named(nodes), bound };
+    let extremal = |BestSet { nodes, bound }| Extremal { squares: named(nodes), bound };
 
-    let outline = Adjacency::from_fn(table.len(), |square| table.short_moves(square));
-    let components = outline.components();
+    // This graph leaves out slides of more than two steps. It is much smaller, and has the same
+    // components, cut squares, bridges and girth.
+    let short_moves = Adjacency::from_fn(table.len(), |square| table.short_moves(square));
+    let components = short_moves.components();
     let (cut_squares, bridges) = {
-        let graph = outline.to_petgraph();
+        let graph = short_moves.to_petgraph();
         let cuts = articulation_points(&graph).into_iter().map(NodeIndex::index).collect();
         let bridges = bridges(&graph).map(|edge| (edge.source().index(), edge.target().index()));
         (named(cuts), bridges.sorted_unstable().map(|(a, b)| (squares[a], squares[b])).collect())
     };
-    let girth = girth::girth(&outline, if table.sides.is_some() { 4 } else { 3 });
+    let girth = girth::girth(&short_moves, if table.sides.is_some() { 4 } else { 3 });
 
-    // A sliding piece's whole graph may not fit, and then a greedy set serves for both.
+    // A sliding piece's whole graph may not fit in memory. A greedy set then serves as both the
+    // independent set and the dominating set.
     let whole = table.graph(&budget);
     let graph = whole.as_ref().map(|(graph, _)| graph).map_err(|&stop| stop);
     let greedy = || independence::greedy(&table, &(0..table.len()).collect_vec());
@@ -128,11 +136,11 @@ pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Erro
     let independent = match (&table.sides, graph.and_then(|graph| budget.check().map(|()| graph))) {
         (Some(sides), _) => independence::by_matching(&table.steps, sides),
         (None, Ok(graph)) => independence::by_search(&table, graph, &budget),
-        (None, Err(_)) => (greedy(), table.len()),
+        (None, Err(_)) => BestSet { nodes: greedy(), bound: table.len() },
     };
     let dominating = options.domination.then(|| {
         let found = graph.and_then(|graph| domination::smallest(graph, &budget));
-        found.unwrap_or_else(|_| (greedy(), components.len()))
+        found.unwrap_or_else(|_| BestSet { nodes: greedy(), bound: components.len() })
     });
     Ok(Analysis {
         edges: table.edge_count(),
