@@ -73,7 +73,6 @@ pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> Result<BestSet, St
 
 /// Keeps taking the piece that covers the most new squares. A gain in the queue may be out of date,
 /// and is worked out again when it reaches the front.
-
 fn greedy(covers: &[Vec<usize>]) -> Vec<usize> {
     let mut covered = vec![false; covers.len()];
     let mut queue: BinaryHeap<(usize, usize)> = covers.iter().map(Vec::len).zip(0..).collect();

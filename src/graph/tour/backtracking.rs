@@ -273,9 +273,9 @@ impl PartialCycle {
                     self.edges_taken -= usize::from(was_taken);
                     for node in self.edges[edge] {
                         if was_taken {
-                            self.taken_at[node] -= 1
+                            self.taken_at[node] -= 1;
                         } else {
-                            self.possible_at[node] += 1
+                            self.possible_at[node] += 1;
                         }
                     }
                 }
