@@ -1,8 +1,13 @@
-//! Every weight and cap of the search, with what it trades.
+//! Every weight and cap of the search, with what it trades. None of them bears on whether an answer
+//! is true.
 //!
-//! None of them bears on whether an answer is true. The property tests draw each from the range
-//! beside it, so that tiny puzzles reach every cap and every hand-over. Costs are in nanoseconds
-//! of one core, as fitted on the `ladder` and `field` benchmarks; shares are of the same clock.
+//! Each line gives the usual value, and the range from which the property tests draw it. Those
+//! ranges are chosen so that tiny puzzles reach every cap, and every change of method.
+//!
+//! The engines take turns by a *clock* that counts estimated work, so that every run takes the same
+//! course. A *cost* or a *delay* is in nanoseconds of one core, as fitted on the `ladder` and
+//! `field` benchmarks. An engine's *share* is the work that it may do for each nanosecond on that
+//! clock. A *gain* is a shorter solution or a higher bound.
 
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $default:expr, tested $range:expr;)*) => {
@@ -14,7 +19,8 @@ macro_rules! tuning {
         impl Tuning {
             pub const USUAL: Self = Self { $($name: $default,)* };
 
-            /// Each value is the usual one, or else drawn evenly on a logarithmic scale.
+            /// One value in four is the usual one. The others are drawn from their ranges, evenly
+            /// on a logarithmic scale.
             #[cfg(test)]
             pub fn random(rng: &mut fastrand::Rng) -> Self {
                 use super::tests::Drawn;
@@ -29,258 +35,300 @@ macro_rules! tuning {
 tuning! {
     // The portfolio.
 
-    /// How far the clock runs past the next engine's turn. More lets engines run side by side;
-    /// less wastes less once one of them has the answer.
+    /// How far the clock is set past the next engine's turn, as a fraction of its time. More lets
+    /// engines run side by side. Less wastes less work once one of them has the answer.
     overlap: f64 = 0.15, tested 0.001..=3.0;
-    /// Until this time on the clock no thread is started, which would cost more than it gains.
+    /// No thread is started before this time on the clock, because it would cost more than it
+    /// gains.
     parallel_after: f64 = 3e6, tested 1e3..=1e9;
-    /// Diagrams and timetables win soon or hardly at all. So their share falls to 1/2, 1/3 and so
-    /// on for each so much of their work, down to one in so many.
+    /// Decision diagrams and timetables succeed soon or hardly at all. So their share falls to 1/2
+    /// after this much work, to 1/3 after twice as much, and so on.
     fatigue_work: f64 = 2e9, tested 1e3..=1e9;
+    /// The most that their share is divided by.
     most_fatigue: f64 = 5.0, tested 1.0..=10.0;
 
+    // Solvability.
+
     /// A goal with open squares is decided by trying each choice of those that end empty, until
-    /// this many squares have been looked at. More decides more goals, and delays the search of the
-    /// rest.
+    /// this many squares have been looked at. More decides more goals, but delays the search of the
+    /// others.
     zone_work: usize = 2_000_000, tested 1..=1000;
 
-    // Breadth-first search over keys.
+    // Plain search, which is breadth-first search over keys.
 
-    /// Its cost for each step that it tries.
+    /// The cost of each step that it tries.
     plain_step_cost: f64 = 80.0, tested 3.0..=300.0;
-    /// The work that it does before anything else is prepared, which keeps tiny puzzles instant.
+    /// The work that it does before anything else is prepared. This keeps tiny puzzles instant.
     plain_head_start: f64 = 500e3, tested 1.0..=1e5;
     /// Its share while it keeps up with the lower bound.
     plain_share: f64 = 1.0, tested 0.01..=10.0;
-    /// That share halves for each time that it lags by this many steps,
+    /// Its share is halved for each this many steps that it lags behind the lower bound.
     plain_lag: f64 = 3.0, tested 0.5..=10.0;
-    /// down to this.
+    /// Its share never falls below this.
     plain_least_share: f64 = 1.0 / 64.0, tested 0.001..=1.0;
-    /// Once the goal's side is exhausted, the start's is still counted out up to this many
-    /// positions, since "all N positions" is the plainer reason.
+    /// If the search from the goal runs out of positions, there is no solution. The search from the
+    /// start still goes on up to this many positions, because "all N reachable positions were
+    /// tried" is the plainer reason.
     worth_counting: usize = 200_000, tested 1..=300;
-    /// The parents whose children are sorted together. Fewer stay within the cache; more need
-    /// fewer buckets.
+    /// The number of positions whose children are sorted together, in one bucket. Fewer stay within
+    /// the cache, and more need fewer buckets.
     bucket_parents: usize = 4096, tested 1..=64;
-    /// More buckets than this cost more to choose among than they save in sorting.
+    /// With more buckets than this, choosing among them costs more than it saves in sorting.
     most_buckets: usize = 1024, tested 1..=16;
-    /// The memory for the children of one task. More has less overhead, and checks the clock less
-    /// often.
+    /// The memory for the children of one parallel task. More has less overhead, but checks the
+    /// time limit less often.
     task_bytes: usize = 2 << 20, tested 16..=4096;
-    /// The tasks between two rounds of dropping duplicates. Fewer hold less memory, and merge more
-    /// often.
+    /// The number of tasks between two rounds of dropping duplicates. Fewer hold less memory, but
+    /// merge more often.
     wave_tasks: usize = 64, tested 1..=4;
-    /// If the children of one position could take more than this, no search of positions is tried:
-    /// two layers would never fit, and one could not be interrupted.
+    /// If the children of one position could take more memory than this, no search of positions is
+    /// tried. Two layers would never fit, and the work on one could not be interrupted.
     most_children_bytes: usize = 128 << 20, tested 1 << 20..=1 << 27;
 
     // Bit arrays.
 
     /// Their cost for each position of the whole space. They begin once the other engines have
-    /// spent, or look like spending, as much.
+    /// spent about as much as that comes to, or are forecast to.
     bit_cost: f64 = 10.0, tested 0.5..=1000.0;
-    /// How many times as much they may spend as the clock shows, beside the guided engines
+    /// They begin when their whole cost is this many times the clock, if guided engines are
+    /// running. More starts them sooner, which suits large searches. Less suits puzzles that reach
+    /// few positions.
     bit_share: f64 = 1.2, tested 0.1..=30.0;
-    /// and beside plain search alone. More spares large searches; less spares those that reach few
-    /// positions.
+    /// The same if only plain search is running.
     bit_share_alone: f64 = 30.0, tested 0.1..=1000.0;
     /// How many times as much they cost on a narrow graph, whose layers are many and thin.
     bit_narrow_factor: f64 = 15.0, tested 1.0..=30.0;
-    /// What their tables cost to build, however small the puzzle.
+    /// The cost of building their tables, however small the puzzle.
     bit_setup_cost: f64 = 10e6, tested 1.0..=1e6;
-    /// The most positions in a tile. More have fewer moves to work out; fewer stay within the
-    /// cache.
+    /// The most positions in a tile. Larger tiles have fewer moves to work out, and smaller ones
+    /// stay within the cache.
     most_tile_positions: usize = 65_536, tested 1..=1000;
-    /// A layer is pulled, not pushed, once it touches one tile in this many.
+    /// A layer is made by pulling, and not by pushing, once the layer before touches one tile in
+    /// this many.
     pull_one_in: usize = 3, tested 1..=50;
 
     // Decision diagrams.
 
-    /// They are tried on graphs of up to so many squares and independent cycles, and with an order
-    /// that has at most so many edges across any cut.
+    /// They are tried only on a graph of up to this many squares.
     diagram_most_squares: usize = 48, tested 8..=80;
+    /// The graph may have up to this many independent cycles.
     diagram_most_cycles: usize = 12, tested 1..=100;
+    /// Its squares must have an order with at most this many edges across any cut.
     diagram_most_width: usize = 6, tested 3..=100;
-    /// The time on the clock before they begin, their share, and the cost of each operation.
+    /// The time on the clock before they begin.
     diagram_delay: f64 = 3e6, tested 1.0..=1e5;
+    /// Their share at best.
     diagram_share: f64 = 4.0, tested 0.1..=100.0;
+    /// The cost of each operation on a node.
     diagram_step_cost: f64 = 200.0, tested 1.0..=100.0;
-    /// Their share shrinks while their layers span less than this much of the lower bound, or while
-    /// the order is wider than this. Up to that width they are far quicker than bit arrays.
+    /// Their share shrinks while their layers span less than this fraction of the lower bound.
     diagram_keeping_up: f64 = 0.7, tested 0.01..=1.0;
+    /// Up to this width they are far quicker than bit arrays. Beyond it their share shrinks.
     diagram_best_width: usize = 4, tested 2..=20;
-    /// The operations between two looks at the clock.
+    /// The number of operations in one turn.
     diagram_steps_at_a_time: usize = 30_000, tested 300..=3000;
-    /// Dead nodes are kept until there are this many, as their results are often needed again.
+    /// Dead nodes are kept until there are this many nodes, because their results are often needed
+    /// again.
     diagram_garbage_nodes: usize = 1 << 24, tested 10..=1000;
 
-    // Bounds.
+    // Lower bounds.
 
-    /// The cost of a guided search for each position, and for each step from it.
+    /// The cost of each position in a search that keeps up a lower bound.
     guided_position_cost: f64 = 1800.0, tested 25.0..=2500.0;
+    /// The cost of each step from such a position.
     guided_step_cost: f64 = 60.0, tested 3.0..=300.0;
-    /// The most pieces of an army that are matched to targets, at most 64. Beyond that each counts
-    /// its nearest.
+    /// The largest army whose pieces are matched to targets. It must be at most 64. In a larger
+    /// army, each piece counts the distance to its nearest target.
     most_matched: usize = 64, tested 1..=6;
-    /// The longest distance in a matching, which leaves room in 16 bits for prices to drift.
+    /// The longest distance in a matching. It leaves room in 16 bits for the prices to drift.
     most_matched_distance: usize = 2000, tested 1..=8;
-    /// The crowding bound needs at most one square in this many to be empty, or it adds nothing.
+    /// The crowding bound is tried only if at most one square in this many is empty. Otherwise it
+    /// adds nothing.
     crowded_one_in: usize = 4, tested 1..=4;
-    /// The entries of its first table, of its last, and its cost for each. Each has four times
-    /// those of the one before.
+    /// The entries of its first table. Each later table has four times as many as the one before.
     crowding_first_entries: usize = 1 << 14, tested 4..=300;
+    /// The most entries of its last table.
     crowding_most_entries: usize = 1 << 23, tested 300..=3000;
+    /// The cost of each of those entries.
     crowding_entry_cost: f64 = 3000.0, tested 1.0..=1000.0;
 
     // Additive abstractions.
 
-    /// The time on the clock before the first table, their share, and the cost of each entry.
+    /// The time on the clock before the first table is built.
     abstraction_delay: f64 = 2e6, tested 1.0..=1e5;
+    /// Their share while they keep raising the bound.
     abstraction_share: f64 = 1.0, tested 0.1..=100.0;
+    /// The cost of each entry of a table.
     abstraction_entry_cost: f64 = 50.0, tested 0.1..=100.0;
-    /// The entries that they may work out in vain before their share shrinks.
+    /// About this many entries may be worked out in vain before their share shrinks.
     abstraction_patience: f64 = 200e3, tested 10.0..=1e5;
     /// They retire when their work is this many times what it was at their last gain.
     abstraction_most_idle: f64 = 100.0, tested 1.0..=30.0;
     /// What each table adds to the cost of a position.
     abstraction_lookup_cost: f64 = 30.0, tested 1.0..=100.0;
-    /// They are not tried if three quarters of the edges are in blocks of more than this many.
+    /// They are not tried if three quarters of the edges lie in blocks that are larger than this.
     abstraction_most_block: usize = 40, tested 4..=200;
-    /// The splits in use. More guide a beam better, and each is given less work.
+    /// The number of splits of the edges that are in use. More guide a beam better, but each is
+    /// given less work.
     abstraction_splits: usize = 3, tested 1..=3;
-    /// The size of the first tables. It grows by one for each so many entries of work for each
-    /// edge: more tries choose better splits, and fewer reach larger tables.
+    /// The number of entries that the first tables aim at.
     abstraction_first_size: f64 = 300.0, tested 3.0..=300.0;
+    /// The size to aim at grows by one entry for each this many entries of work per edge. More
+    /// tries choose better splits, and fewer reach large tables sooner.
     abstraction_tries: f64 = 0.3, tested 0.1..=30.0;
     /// The most entries of one table.
     abstraction_most_entries: usize = 1 << 26, tested 10..=10_000;
-    /// At this many times the assignment bound they are used without it.
+    /// Once their bound is this many times the assignment bound, they are used without it.
     abstraction_lead: f64 = 1.15, tested 0.9..=2.0;
 
-    // Built solutions.
+    // Construction, which builds solutions.
 
-    /// The time on the clock before the first is built, unless any will do. Until then a small
-    /// puzzle may be solved outright.
+    /// The time on the clock before the first solution is built, unless any solution will do. Until
+    /// then a small puzzle may be solved outright.
     builder_delay: f64 = 5e6, tested 1.0..=1e6;
-    /// The cost of each square that a search for a way visits.
+    /// The cost of each square that a search for a path visits.
     builder_step_cost: f64 = 100.0, tested 1.0..=1000.0;
-    /// Its share, which falls to 1/2, 1/3 and so on for each so many attempts without a gain,
+    /// Its share just after it has found the best solution so far.
     builder_share: f64 = 0.3, tested 0.01..=10.0;
+    /// Its share falls to 1/2 after this many attempts without a gain, to 1/3 after twice as many,
+    /// and so on.
     builder_patience: f64 = 10.0, tested 1.0..=100.0;
-    /// until it retires after this many.
+    /// It retires after this many attempts without a gain.
     builder_attempts: usize = 200, tested 1..=20;
-    /// The most memory for the armies' flows. Many small armies gain little from them.
+    /// The most memory for the armies' flows. Many small armies gain little from flows.
     most_flow_bytes: usize = 64 << 20, tested 100..=100_000;
 
-    // Shortening.
+    // Shortening, which solves small parts of the best solution again.
 
-    /// Its share while the best solution is twice the bound or more, its cost for each position,
-    /// and how many it stores between two looks at the clock.
+    /// Its share while the best solution is at least twice the lower bound. The share shrinks with
+    /// the gap between them.
     shortener_share: f64 = 0.8, tested 0.1..=100.0;
+    /// The cost of each position that it looks up.
     shortener_step_cost: f64 = 50.0, tested 1.0..=100.0;
+    /// The number of positions in one turn.
     shortener_steps_at_a_time: usize = 50_000, tested 1..=1000;
-    /// What its share gains just after it has found a shorter solution.
-    shortener_zeal: f64 = 1.5, tested 0.01..=10.0;
-    /// The most positions for one part of a solution: at first, and in the end. They double over so
-/// many fruitless attempts for each move, and a gain undoes so many of those.
+    /// What is added to its share just after it has found a shorter solution.
+    shortener_gain_bonus: f64 = 1.5, tested 0.01..=10.0;
+    /// Its *effort* is the most positions that it searches for one part. This is the effort at
+    /// first.
     shortener_first_effort: f64 = 100.0, tested 4.0..=100.0;
+    /// The effort never grows beyond this.
     shortener_most_effort: f64 = 200e3, tested 100.0..=1000.0;
+    /// The effort doubles over this many fruitless attempts for each move of the solution.
     shortener_patience: f64 = 3.0, tested 0.01..=10.0;
+    /// Each gain undoes the growth from this many fruitless attempts.
     shortener_relief: f64 = 20.0, tested 1.0..=100.0;
-    /// The squares of a part, for each doubling of the positions. Many small parts gain more than a
-    /// few large ones.
-    shortener_reach: f64 = 0.7, tested 0.3..=3.0;
-    /// The most moves of a part, for each of its squares, and how far ahead they are looked for.
-    shortener_moves_a_square: usize = 20, tested 1..=20;
+    /// A part may have this many more squares for each doubling of the effort. Many small parts
+    /// gain more than a few large ones.
+    shortener_squares_per_doubling: f64 = 0.7, tested 0.3..=3.0;
+    /// The most moves in a part, for each of its squares.
+    shortener_moves_per_square: usize = 20, tested 1..=20;
+    /// How many moves ahead in the solution a part's moves are looked for.
     shortener_lookahead: usize = 2000, tested 1..=100;
-    /// Without a time limit it retires after this many positions without a gain.
+    /// Without a time limit, it retires after this many positions without a gain.
     shortener_most_idle: usize = 30_000_000, tested 100..=100_000;
 
-    // The beam.
+    // Beam search.
 
-    /// Its first width. Each round is half as wide again.
+    /// The width of the first round. Each later round is half as wide again.
     beam_first_width: usize = 4, tested 1..=8;
-    /// It has twice its share until it is this many positions ahead.
+    /// It has twice its share until that has put it this many positions ahead.
     beam_head_start: f64 = 2000.0, tested 1.0..=2000.0;
-    /// Its share falls from 1 to 1/2, 1/3 and so on, for each time that it goes this many rounds
-    /// without a gain,
+    /// Its share falls from 1 to 1/2 after this many rounds without a gain, to 1/3 after twice as
+    /// many, and so on.
     beam_patience: usize = 3, tested 1..=5;
-    /// down to this.
+    /// That share never falls below this.
     beam_least_share: f64 = 0.2, tested 0.01..=1.0;
-    /// It keeps this much of that once only one shorter length is left.
+    /// Its share is multiplied by this once only one shorter length is still possible.
     beam_last_share: f64 = 0.5, tested 0.01..=1.0;
-    /// With no solution yet, a beam goes this many times the lower bound deep, and a little more.
+    /// While there is no solution yet, a beam goes this many times as deep as the lower bound, and
+    /// a little more.
     beam_depth: usize = 4, tested 1..=6;
-    /// It gives up after this many depths without a lower rating, and a few more when it is wide.
+    /// A beam gives up after this many depths without a lower rating, or a few more if it is wide.
     beam_stall: usize = 30, tested 1..=30;
-    /// A beam that finds nothing is widened no further than this.
+    /// While there is no solution yet, the beam is widened no further than this.
     beam_most_width: usize = 1 << 20, tested 2..=1000;
 
     // Search by novelty.
 
     /// The time on the clock before it begins, if there is still no solution.
     novelty_delay: f64 = 100e6, tested 1.0..=1e6;
-    /// The steps that it rates between two looks at the clock, and before it gives up.
+    /// The number of steps that it rates in one turn.
     novelty_steps_at_a_time: usize = 5000, tested 1..=100;
+    /// It gives up after rating this many steps.
     novelty_most_steps: usize = 20_000_000, tested 100..=100_000;
 
     // Timetables.
 
-    /// Their networks grow with the square of the board, and their clauses with the armies.
+    /// The most squares. The flow networks grow with the square of the board's size.
     timetable_most_squares: usize = 256, tested 8..=256;
+    /// The most armies. The clauses grow with their number.
     timetable_most_armies: usize = 40, tested 2..=8;
-    /// Farther above the assignment bound than this, the solver is no match for a search of
-    /// positions.
+    /// For a length farther above the assignment bound than this, the SAT solver is no match for a
+    /// search of positions.
     timetable_most_slack: usize = 4, tested 1..=4;
-    /// They gain by making moves at once, so they get no share until this many can be made,
+    /// Timetables gain by making moves at the same time, so they are tried only if this many moves
+    /// can be made at once.
     timetable_least_concurrency: usize = 5, tested 1..=3;
-    /// then this share for each further one, which halves with each move above the bound but the
-    /// first,
+    /// Their share at that concurrency, and what it grows by with each further move that can be
+    /// made at once. It halves with each move above the assignment bound, except the first.
     timetable_share: f64 = 1.0, tested 0.1..=30.0;
-    /// for up to this many.
+    /// Their share grows to at most this many times `timetable_share`.
     timetable_most_concurrency: usize = 8, tested 1..=8;
-    /// The ticks and the conflicts of the first attempt on a length. Both grow with each failure.
+    /// The ticks of the first attempt on a length. They grow when they prove too few.
     timetable_first_ticks: usize = 10, tested 3..=10;
+    /// The conflicts that the solver is allowed in the first attempt. They grow with each failure.
     timetable_first_conflicts: usize = 4000, tested 1..=4000;
     /// The solver's cost for each propagation or new clause.
     sat_step_cost: f64 = 400.0, tested 1.0..=1000.0;
 
     // Arguments and certificates.
 
-    /// The most positions of an abstraction. The referee solves each again, far more slowly.
+    /// The most positions of an abstraction. The referee solves each abstraction again, and far
+    /// more slowly.
     argument_positions: usize = 200_000, tested 3..=3000;
-    /// The entries that may go into looking for a split, and the moves into counting crossings.
-    /// Each takes about a second.
+    /// The table entries that may go into looking for a split. They take about a second.
     argument_split_work: usize = 20_000_000, tested 100..=100_000;
+    /// The moves that may go into counting crossings. They take about a second.
     argument_crossing_work: usize = 100_000_000, tested 100..=1_000_000;
     /// The most positions that a certificate lists.
     certificate_positions: usize = 5_000_000, tested 10..=100_000;
 
-    // The rest.
+    // Iterative deepening.
 
-    /// Without a time limit, iterative deepening gives up after this many positions.
+    /// Without a time limit, it gives up after this many positions.
     deepening_positions: usize = 1_000_000, tested 1000..=1_000_000;
     /// The most positions that it remembers.
     deepening_table: usize = 1 << 22, tested 256..=1 << 14;
-    /// On up to this many squares a play is spelled in the fewest moves. On more, that would search
-    /// the whole board for each of thousands of plays.
+
+    // Choosing and counting solutions.
+
+    /// On up to this many squares, each play is written out in the fewest moves. On a larger board
+    /// that would search all squares for each of thousands of plays.
     shortest_plays_squares: usize = 400, tested 4..=100;
-    /// Among shortest solutions, this many positions of each depth are considered. More finds
-    /// fewer walks, more slowly.
+    /// In choosing among the shortest solutions, this many positions of each depth are considered.
+    /// More find a solution with fewer walks, but more slowly.
     choice_width: usize = 96, tested 1..=8;
-    /// Counting distinct solutions is given up after this many steps, which take some seconds.
+    /// The count of distinct solutions is given up after this many steps, which take some seconds.
     distinct_most_work: usize = 30_000_000, tested 100..=10_000_000;
-    /// Beyond this many positions the diameter is only bounded: their graph would take gigabytes.
+
+    // The census of all positions.
+
+    /// With more positions than this, the diameter is only bounded, because their graph would take
+    /// gigabytes.
     diameter_most_positions: usize = 20_000_000, tested 100..=100_000;
-    /// The searches from single positions that spare others theirs. Each costs as much as about 16
-    /// of those.
+    /// The number of searches from single positions, which rule out other positions as ends of the
+    /// diameter. Each costs about as much as testing 16 of those others.
     diameter_rounds: usize = 32, tested 1..=32;
-    /// `explore` uses keys for one position in this many, or for this many, before it pays for bit
-    /// arrays.
+    /// `explore` begins with keys. It pays for bit arrays only once it has met one in this many of
+    /// all possible positions.
     census_keys_one_in: usize = 4096, tested 1..=4096;
+    /// It must also have met at least this many positions.
     census_least_keys: usize = 1500, tested 1..=1500;
-    /// It uses decision diagrams instead for at least so many positions, and at most this width.
+    /// It uses decision diagrams instead if there are at least this many possible positions, and
+    /// the graph is narrow.
     census_least_symbolic: usize = 10_000_000, tested 1..=100_000;
+    /// The greatest width that counts as narrow there.
     census_most_width: usize = 5, tested 3..=30;
 }
 

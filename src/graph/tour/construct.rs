@@ -31,7 +31,7 @@ const NOT_IN_TOUR: u32 = u32::MAX;
 /// On a board 4 wide, every tour covers one half of the squares before the other, so each half of
 /// a block is spliced in on its own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Coverage {
+enum BlockCoverage {
     Whole,
     /// The light squares of the two outer lines, and the dark squares of the two inner lines.
     OuterLight,
@@ -43,7 +43,7 @@ enum Coverage {
 struct BlockShape {
     files: i64,
     ranks: i64,
-    coverage: Coverage,
+    coverage: BlockCoverage,
 }
 
 impl BlockShape {
@@ -51,9 +51,9 @@ impl BlockShape {
     fn covers(self, square: Square) -> bool {
         let is_outer = [1, 4].contains(if self.files == 4 { &square.file } else { &square.rank });
         let is_covered = match self.coverage {
-            Coverage::Whole => true,
-            Coverage::OuterLight => is_outer != square.is_dark(),
-            Coverage::OuterDark => is_outer == square.is_dark(),
+            BlockCoverage::Whole => true,
+            BlockCoverage::OuterLight => is_outer != square.is_dark(),
+            BlockCoverage::OuterDark => is_outer == square.is_dark(),
         };
         (1..=self.files).contains(&square.file)
             && (1..=self.ranks).contains(&square.rank)
@@ -70,7 +70,7 @@ struct PlacedBlock {
 }
 
 impl PlacedBlock {
-    fn new(files: &Range<i64>, ranks: &Range<i64>, coverage: Coverage) -> Self {
+    fn new(files: &Range<i64>, ranks: &Range<i64>, coverage: BlockCoverage) -> Self {
         let shape =
             BlockShape { files: files.end - files.start, ranks: ranks.end - ranks.start, coverage };
         Self { shape, offset: (files.start - 1, ranks.start - 1) }
@@ -115,12 +115,15 @@ pub(super) fn tour(
         return Ok(None);
     }
     let _lease = budget.lease(board.square_count() * (size_of::<u32>() + size_of::<Square>()))?;
-    let coverages: &[Coverage] =
-        if width == 4 { &[Coverage::OuterLight, Coverage::OuterDark] } else { &[Coverage::Whole] };
+    let coverages: &[BlockCoverage] = if width == 4 {
+        &[BlockCoverage::OuterLight, BlockCoverage::OuterDark]
+    } else {
+        &[BlockCoverage::Whole]
+    };
     // A closed tour serves for any first square, so it is built wherever one exists.
     let open_from = (width == 4 || files * ranks % 2 == 1).then_some(from);
     let (first_ranks, first_files) = &blocks[0];
-    let first_block = PlacedBlock::new(first_files, first_ranks, Coverage::Whole);
+    let first_block = PlacedBlock::new(first_files, first_ranks, BlockCoverage::Whole);
     for seed in 0..ATTEMPTS {
         let next = vec![NOT_IN_TOUR; board.square_count()];
         let mut splicer = Splicer { board, budget, seed, next, paths: HashMap::new() };

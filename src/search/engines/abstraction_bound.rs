@@ -1,5 +1,7 @@
-//! The engine that looks for good splits of the edges for the additive abstractions, with ever
-//! larger tables.
+//! The engine that improves the additive abstractions of `bound/abstraction/`.
+//!
+//! It runs a few hill climbers, each on a split of the edges of its own, and allows them ever
+//! larger tables. When their bounds have risen, it publishes a new guide with their tables.
 
 use std::sync::Arc;
 
@@ -16,8 +18,10 @@ pub(crate) struct AbstractionBound<'a> {
     task: Task<'a>,
     edges: Option<NumberedEdges>,
     climbers: Vec<SplitClimber>,
-    /// The sum of the climbers' values when the guide was last renewed, and the work by then.
-    published: (usize, usize),
+    /// The sum of the climbers' bounds when it last published a guide.
+    published_sum: usize,
+    /// Its work by then.
+    published_work: usize,
 }
 
 impl<'a> NewEngine<'a> for AbstractionBound<'a> {
@@ -25,13 +29,13 @@ impl<'a> NewEngine<'a> for AbstractionBound<'a> {
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
         let climbers = (0..task.model.tuning.abstraction_splits).map(SplitClimber::new).collect();
-        let engine = Self { task, edges: None, climbers, published: (0, 0) };
+        let engine = Self { task, edges: None, climbers, published_sum: 0, published_work: 0 };
         Ok((task.model.squares.len() <= AdditiveAbstractions::MAX_SQUARES).then_some(engine))
     }
 }
 
 impl Engine for AbstractionBound<'_> {
-    /// Its share shrinks while its work brings no higher tables.
+    /// Its share shrinks while its work brings no higher bounds.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
 
@@ -59,12 +63,15 @@ impl Engine for AbstractionBound<'_> {
 
         let values = self.climbers.iter().map(SplitClimber::value).collect_vec();
         let bound = values.iter().copied().max().unwrap_or(0);
-        let is_news = values.iter().sum::<usize>() > self.published.0
-            && (bound > known.lower_bound || 2 * work > 3 * self.published.1);
+        // A gain that does not raise the lower bound is published only once the work has grown by
+        // half, because a new guide takes work too.
+        let is_news = values.iter().sum::<usize>() > self.published_sum
+            && (bound > known.lower_bound || 2 * work > 3 * self.published_work);
         if !is_news || bound <= guide.basic_bound || values.contains(&0) {
             return Ok(Vec::new());
         }
-        self.published = (values.iter().sum(), work);
+        self.published_sum = values.iter().sum();
+        self.published_work = work;
         let guide = self.guide(guide)?;
         let entries = guide.to_goal.abstractions.as_ref().map_or(0, AdditiveAbstractions::entries);
         let evidence = Evidence::new("abstractions").with("entries", entries);
@@ -77,12 +84,14 @@ impl AbstractionBound<'_> {
         self.climbers.iter().map(|climber| climber.work).sum()
     }
 
-    /// Its work, over what that was when it last renewed the guide.
+    /// About how many times as much work it has done as when it last published a guide.
     fn idle(&self) -> f64 {
-        float(self.work()) / (float(self.published.1) + self.task.model.tuning.abstraction_patience)
+        float(self.work())
+            / (float(self.published_work) + self.task.model.tuning.abstraction_patience)
     }
 
-    /// `old` with the climbers' tables.
+    /// A copy of the `old` guide, with the climbers' tables. The way to the start needs tables of
+    /// its own, unless exchanging armies turns the goal into the start.
     fn guide(&mut self, old: &Guide) -> Result<Guide, Stop> {
         let Task { model, budget, .. } = self.task;
         let Some(edges) = &self.edges else { unreachable!("the climbers have used them") };

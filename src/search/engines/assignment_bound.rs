@@ -1,4 +1,7 @@
-//! The engine that prepares the assignment bound, which the other guided engines wait for.
+//! The engine that prepares the first guide, which the guided engines wait for.
+//!
+//! That guide has the assignment bound: the moves that the pieces would need if each went to a
+//! target of its own, and none were in another's way. The engine has one turn, and then retires.
 
 use std::sync::Arc;
 
@@ -19,7 +22,7 @@ impl<'a> NewEngine<'a> for AssignmentBound<'a> {
 }
 
 impl Engine for AssignmentBound<'_> {
-    /// Just after plain search's head start.
+    /// It is due just after plain search's head start.
     fn due(&self, _: &Known) -> Option<f64> {
         Some(1.0)
     }
@@ -39,7 +42,8 @@ impl Engine for AssignmentBound<'_> {
     }
 }
 
-/// The assignment bound at the start for armies of any size, or 0 where flows do not give it.
+/// The assignment bound at the start by minimum-cost flows, which can take armies that are too
+/// large for the guide to match. It is 0 if flows do not apply, or do not fit in memory.
 fn flow_bound(model: &Model, budget: &Budget) -> Result<usize, Stop> {
     if !model.has(&[Property::UnitMoves]) {
         return Ok(0);

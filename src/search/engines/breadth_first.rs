@@ -1,7 +1,10 @@
-//! Breadth-first search over keys: from both ends if the goal is one position, else from the start.
+//! Plain breadth-first search over keys. It searches from both ends if the goal is one position,
+//! and otherwise from the start.
 //!
-//! It tries every step of every position, one length after another. It requires only that the steps
-//! that lead to a position can be listed: they take it back from the goal, and along its solution.
+//! Each turn settles one more length: it adds a layer at the end whose last layer is smaller, and
+//! looks for a position that both ends have reached. It is right because it tries every step of
+//! every position. It requires only that the steps that lead to a position can be listed, which it
+//! needs for searching from the goal and for tracing a solution back.
 
 use crate::limits::Stop;
 use crate::number::float;
@@ -11,9 +14,9 @@ use crate::search::model::{Cursor, Direction, Key, Property, Relabelling};
 
 const METHOD: &str = "breadth-first search";
 
-/// What is known of the goal's surroundings.
+/// How the layers around the goal are known.
 enum FarEnd<'a, K> {
-    /// They are the start's, relabelled.
+    /// This relabelling exchanges the start and the goal, so the start's layers serve for both.
     Mirrored(Relabelling),
     Searched(Layers<'a, K>),
     /// Many positions are goals, so there is nothing to search from.
@@ -22,10 +25,12 @@ enum FarEnd<'a, K> {
 
 pub(crate) struct BreadthFirst<'a, K> {
     task: Task<'a>,
+    /// The layers around the start.
     near: Layers<'a, K>,
     far: FarEnd<'a, K>,
-    /// The distinct positions reached from the start and from the goal.
-    positions: [u64; 2],
+    /// The numbers of distinct positions that have been reached.
+    reached_from_start: u64,
+    reached_from_goal: u64,
     /// Every shorter length has been ruled out.
     next_length: usize,
     work: f64,
@@ -45,12 +50,21 @@ impl<'a, K: Key> NewEngine<'a> for BreadthFirst<'a, K> {
             (None, None) => FarEnd::Open,
         };
         let near = Layers::new(model, budget, Direction::Forward)?;
-        Ok(Some(Self { task, near, far, positions: [1, 1], next_length: 1, work: 0.0 }))
+        Ok(Some(Self {
+            task,
+            near,
+            far,
+            reached_from_start: 1,
+            reached_from_goal: 1,
+            next_length: 1,
+            work: 0.0,
+        }))
     }
 }
 
 impl<K: Key> Engine for BreadthFirst<'_, K> {
-    /// Where the bounds say little, plain search keeps up with them, and then it earns its share.
+    /// Its share shrinks as it falls behind the lower bound. It keeps up only where the other
+    /// engines' bounds are weak, and that is just where it is needed.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
         let lag = if known.guide.is_some() {
@@ -67,9 +81,10 @@ impl<K: Key> Engine for BreadthFirst<'_, K> {
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
         self.work += self.next_cost();
-        if let Some(finding) =
-            self.grow()?.map_or_else(|| self.meet(), |finding| Ok(Some(finding)))?
-        {
+        if let Some(finding) = self.grow()? {
+            return Ok(vec![Report::Settled(finding)]);
+        }
+        if let Some(finding) = self.meet()? {
             return Ok(vec![Report::Settled(finding)]);
         }
         self.next_length += 1;
@@ -84,7 +99,8 @@ impl<K: Key> BreadthFirst<'_, K> {
         Evidence::new(METHOD).with("positions", self.near.total + far)
     }
 
-    /// The end that the next length needs a layer of, if it needs one.
+    /// The end that needs another layer for the next length. With mirrored ends, each layer serves
+    /// two lengths, and so every other length needs none.
     fn next_end(&self) -> Option<Direction> {
         match &self.far {
             FarEnd::Mirrored(_) if self.next_length.is_multiple_of(2) => None,
@@ -104,32 +120,34 @@ impl<K: Key> BreadthFirst<'_, K> {
         float(parents) * self.task.model.plain_cost()
     }
 
-    /// Adds that layer. If an end has none left, that settles the puzzle.
+    /// Adds the layer that the next length needs. If an end has run out of positions, it returns
+    /// the finding that there is no solution.
     fn grow(&mut self) -> Result<Option<Finding>, Stop> {
         let worth_counting = self.task.model.tuning.worth_counting as u64;
         match (self.next_end(), &mut self.far) {
             (None, _) => {}
             (Some(Direction::Backward), FarEnd::Searched(far)) => {
                 far.grow(Direction::Backward)?;
-                self.positions[1] += far.fresh_positions()? as u64;
+                self.reached_from_goal += far.fresh_positions()? as u64;
             }
             (_, FarEnd::Searched(far))
                 if far.last().is_empty() && self.near.total > worth_counting =>
             {
                 return Ok(Some(Finding::exhausted(
                     METHOD,
-                    self.positions[1],
+                    self.reached_from_goal,
                     Direction::Backward,
                 )));
             }
             _ => {
                 self.near.grow(Direction::Forward)?;
-                self.positions[0] += self.near.fresh_positions()? as u64;
+                self.reached_from_start += self.near.fresh_positions()? as u64;
             }
         }
-        self.task.budget.report_visits(METHOD, self.positions.iter().sum::<u64>());
+        self.task.budget.report_visits(METHOD, self.reached_from_start + self.reached_from_goal);
         let is_exhausted = self.near.last().is_empty();
-        Ok(is_exhausted.then(|| Finding::exhausted(METHOD, self.positions[0], Direction::Forward)))
+        Ok(is_exhausted
+            .then(|| Finding::exhausted(METHOD, self.reached_from_start, Direction::Forward)))
     }
 
     /// The solutions of `next_length`, if there are any.
@@ -153,6 +171,8 @@ impl<K: Key> BreadthFirst<'_, K> {
         [(); 2].map(|()| Cursor::new(self.task.model, self.task.budget))
     }
 
+    /// The positions of the start's last layer that lie on a solution of `length`, with their
+    /// depth.
     fn cut(&self, length: usize) -> Result<Vec<(usize, K)>, Stop> {
         let depth = self.near.depth();
         let tasks: Vec<&[K]> =
@@ -170,6 +190,7 @@ impl<K: Key> BreadthFirst<'_, K> {
         Ok(found.concat())
     }
 
+    /// Whether `key` is in the goal's layer at `distance`. The cursors are scratch space.
     fn is_from_goal(
         &self,
         [cursor, image]: &mut [Cursor<'_>; 2],

@@ -1,5 +1,6 @@
-//! The engine that builds ever finer tables of the crowding bound, and keeps those that beat the
-//! assignment bound at the start.
+//! The engine that builds ever larger tables of the crowding bound (`bound/crowding.rs`).
+//!
+//! It publishes a table only if that gives the start a higher bound than the first guide does.
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use crate::search::model::Property;
 
 pub(crate) struct CrowdingBound<'a> {
     task: Task<'a>,
+    /// The most entries that the next table may have.
     entries: usize,
 }
 

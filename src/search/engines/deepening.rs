@@ -1,8 +1,9 @@
 //! Iterative deepening (IDA*), which goes on in a fixed amount of memory when the layers no longer
 //! fit.
 //!
-//! It requires a bound that never overestimates. It follows every path that the bound leaves within
-//! the length, and cuts one short only at a position that it has been to at no greater depth.
+//! It requires a bound that never overestimates. For each length, a depth-first search follows
+//! every path on which the depth plus the bound stays within that length. The only other paths that
+//! it cuts short are those to a position that it has already reached at no greater depth.
 
 use std::hash::BuildHasher;
 
@@ -15,8 +16,15 @@ use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Cursor, Direction, Key, Property, Step};
 
-/// The steps that one piece of work tries.
+/// The steps that one turn tries.
 const STEPS_AT_A_TIME: usize = 1 << 16;
+
+/// A position on the current path.
+struct PathPosition<K> {
+    key: K,
+    /// The steps from it that the bound allows, and that have not been tried yet.
+    untried: Vec<Step>,
+}
 
 pub(crate) struct IterativeDeepening<'a, K> {
     task: Task<'a>,
@@ -24,13 +32,14 @@ pub(crate) struct IterativeDeepening<'a, K> {
     table: Vec<Option<(K, usize)>>,
     /// The length being tried.
     length: usize,
+    /// The starting positions that have not been searched from yet.
     origins: Vec<K>,
-    /// The positions of the current path, each with the steps not tried yet; and the steps between
-    /// them.
-    frames: Vec<(K, Vec<Step>)>,
+    /// The positions of the current path.
+    frames: Vec<PathPosition<K>>,
+    /// The steps between those positions.
     path: Vec<Step>,
     visited: u64,
-    /// The time on the clock when it was called in.
+    /// The time on the clock of its first turn.
     began: Option<f64>,
     lease: Lease,
 }
@@ -97,6 +106,7 @@ impl<K: Key> IterativeDeepening<'_, K> {
         task.model.codec.key_bytes() + 16
     }
 
+    /// Goes on with the search for one turn. It has a report only once the length is settled.
     fn search(&mut self, guide: &Guide) -> Result<Option<Report>, Stop> {
         let model = self.task.model;
         let mut cursor = Cursor::new(model, self.task.budget);
@@ -113,16 +123,18 @@ impl<K: Key> IterativeDeepening<'_, K> {
             }
             let mut promising = cursor.steps.clone();
             promising.retain(|&step| self.path.len() + 1 + estimator.after(step) <= self.length);
-            self.frames.push((key, promising));
+            self.frames.push(PathPosition { key, untried: promising });
         }
         Ok(None)
     }
 
-    /// Goes on to the next position to expand; `None` once there is none.
+    /// Goes on to the next position to expand. `None` if the search of this length is over.
     fn next_position(&mut self) -> Option<K> {
         loop {
             let depth = self.frames.len();
-            let Some((key, untried)) = self.frames.last_mut() else { return self.origins.pop() };
+            let Some(PathPosition { key, untried }) = self.frames.last_mut() else {
+                return self.origins.pop();
+            };
             let Some(step) = untried.pop() else {
                 self.frames.pop();
                 self.path.pop();

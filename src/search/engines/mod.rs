@@ -1,5 +1,11 @@
 //! The search methods. Each implements [`Engine`](super::engine::Engine), and opens with a comment
 //! that says what it requires and why its answers are right.
+//!
+//! Their comments share some terms. An *army* is the pieces that the goal does not tell apart. A
+//! *step* is what the puzzle's metric counts, which is usually one move. A *key* is a position
+//! packed into bits. A *layer* is the positions at one distance from an *end* of the search, which
+//! is the start or the goal. The *guide* gives lower bounds for any position. An engine's *share*
+//! of the clock decides how often it has a turn, and its weights are in `tuning.rs`.
 
 // These prove a length, or that there is no solution.
 mod bidirectional;

@@ -1,9 +1,11 @@
 //! Greedy best-first search that prefers novelty, to find a first solution where a beam stalls.
 //!
-//! It requires nothing, as it only finds solutions, by legal steps. Where the bound does not fall,
-//! most positions differ only by idle moves in separate corners. So a step comes first if the
-//! squares around it have never looked like this with so low a bound. The idle moves soon run out
-//! of such patterns, and the search goes on to those that get somewhere.
+//! Where the bound does not fall, most positions differ only by idle moves in separate corners of
+//! the board. A *pattern* is a step together with what stands on the squares around it. A step is
+//! *novel* if its pattern has never been seen with so low a bound, and novel steps are preferred.
+//! The idle moves soon run out of new patterns, and the search goes on to moves that get somewhere.
+//!
+//! It requires nothing, because it only finds solutions, and takes only legal steps.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,27 +22,37 @@ use crate::search::bound::Guide;
 use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::model::{ArmyId, Cursor, Direction, Key, Model, Property, SquareId, Step};
 
-/// A pattern is what stands on the squares nearest to a step: so many, or twice or thrice as many.
+/// Each step has three patterns: of the 4, 8 and 12 squares that are nearest to where it lands.
 const RING: usize = 4;
 const RINGS: usize = 3;
 
-/// A step, with the index of the position that it is made from.
-type Link = (u32, Step);
-/// The lowest rating comes first, and then the newest parent.
-type Waiting = (Reverse<u32>, Link);
+/// A step from a position of the tree.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct TreeStep {
+    /// The index of the position that it is made from.
+    parent: u32,
+    step: Step,
+}
+
+/// In a queue the lowest rating comes first, and then the newest parent.
+type QueuedStep = (Reverse<u32>, TreeStep);
 
 pub(crate) struct Novelty<'a, K> {
     task: Task<'a>,
     /// The first guide that it saw, so that ratings stay comparable.
     guide: Option<Arc<Guide>>,
     origins: Vec<K>,
-    tree: Vec<(K, Option<Link>)>,
+    /// The positions that have been expanded, each with the step that led to it.
+    tree: Vec<(K, Option<TreeStep>)>,
     seen: HashSet<K>,
-    /// The steps that wait, by the size of their smallest new pattern. The last have none.
-    queues: [BinaryHeap<Waiting>; RINGS + 1],
+    /// The steps not taken yet, by the size of their smallest novel pattern. The last queue has the
+    /// steps that are not novel at all.
+    queues: [BinaryHeap<QueuedStep>; RINGS + 1],
     /// By a pattern's hash, the lowest rating that it has had.
     patterns: HashMap<u64, u32>,
+    /// The squares of the patterns around each square, worked out when first needed.
     nearest: HashMap<SquareId, Vec<SquareId>>,
+    /// The number of positions and steps that have been rated.
     rated: usize,
     lease: Lease,
 }
@@ -101,7 +113,7 @@ impl<K: Key> Engine for Novelty<'_, K> {
                 budget.check()?;
                 let rating = fit(estimator.estimate(step).total);
                 let queue = self.note_patterns(step, rating, &contents);
-                self.queues[queue].push((Reverse(rating), (parent, step)));
+                self.queues[queue].push((Reverse(rating), TreeStep { parent, step }));
             }
             self.rated += 1 + cursor.steps.len();
         }
@@ -114,24 +126,25 @@ impl<K: Key> Novelty<'_, K> {
     /// Leases room for `more` steps, each of which may become a position. A table that doubles
     /// holds three times its contents for a moment.
     fn reserve(&mut self, more: usize) -> Result<(), Stop> {
-        let position = 2 * self.task.model.codec.key_bytes() + size_of::<Option<Link>>();
+        let position = 2 * self.task.model.codec.key_bytes() + size_of::<Option<TreeStep>>();
         let bytes = (self.tree.len() + self.task.model.tuning.novelty_steps_at_a_time) * position
-            + (self.rated + more) * size_of::<Waiting>()
+            + (self.rated + more) * size_of::<QueuedStep>()
             + (self.patterns.len() + RINGS * more) * size_of::<(u64, u32)>();
         self.lease.resize(3 * bytes)
     }
 
-    /// The queues take turns, so that none is starved.
-    fn next_position(&mut self) -> Option<(K, Option<Link>)> {
+    /// The next new position to expand, with the step to it. The queues take turns, so that none is
+    /// starved.
+    fn next_position(&mut self) -> Option<(K, Option<TreeStep>)> {
         let first = self.tree.len() % self.queues.len();
         loop {
             let (key, link) = if let Some(origin) = self.origins.pop() {
                 (origin, None)
             } else {
                 let mut order = (first..self.queues.len()).chain(0..first);
-                let (_, (parent, step)) = order.find_map(|queue| self.queues[queue].pop())?;
-                let key = self.task.model.codec.moved(&self.tree[parent as usize].0, step);
-                (key, Some((parent, step)))
+                let (_, link) = order.find_map(|queue| self.queues[queue].pop())?;
+                let (parent, _) = &self.tree[link.parent as usize];
+                (self.task.model.codec.moved(parent, link.step), Some(link))
             };
             if self.seen.insert(key.clone()) {
                 return Some((key, link));
@@ -139,7 +152,8 @@ impl<K: Key> Novelty<'_, K> {
         }
     }
 
-    /// Returns the queue that the step belongs in.
+    /// Records the rating under each of the step's patterns, and returns the queue that the step
+    /// belongs in.
     fn note_patterns(&mut self, step: Step, rating: u32, contents: &[Option<ArmyId>]) -> usize {
         let nearest =
             self.nearest.entry(step.to).or_insert_with(|| nearest(self.task.model, step.to));
@@ -159,9 +173,9 @@ impl<K: Key> Novelty<'_, K> {
         queue
     }
 
-    fn steps_through(&self, last: Option<Link>) -> Vec<Step> {
-        let links = successors(last, |&(parent, _)| self.tree[parent as usize].1);
-        let mut steps = links.map(|(_, step)| step).collect_vec();
+    fn steps_through(&self, last: Option<TreeStep>) -> Vec<Step> {
+        let links = successors(last, |link| self.tree[link.parent as usize].1);
+        let mut steps = links.map(|link| link.step).collect_vec();
         steps.reverse();
         steps
     }

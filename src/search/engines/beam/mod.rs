@@ -1,39 +1,47 @@
 //! Beam search: a breadth-first search that keeps only the most promising positions of each depth.
 //!
-//! It proves nothing, so it requires only the backward steps by which it retraces a solution.
+//! The engine works in *rounds*, each with a wider beam and another way to break ties. A round
+//! first finds a *draft* of a solution. A beam opens well, but meets the traffic jam of the ending
+//! unprepared. So the round then reworks its draft in four *passes*. Each pass keeps one end of the
+//! draft, and searches again for the rest, from alternate sides.
+//!
+//! It proves nothing, so it requires only the backward steps by which it traces a solution.
 
+mod search;
 mod tie_break;
 
-use std::hash::BuildHasher;
 use std::marker::PhantomData;
 use std::ops::Range;
 
 use fastrand::Rng;
-use foldhash::{HashSet, fast::FixedState};
 
+use search::beam;
 use tie_break::TieBreak;
 
-use crate::limits::{Budget, Stop};
+use crate::limits::Stop;
 use crate::number::float;
-use crate::search::bound::{Bound, Estimator, Guide};
+use crate::search::bound::{Bound, Guide};
 use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
-use crate::search::model::{Cursor, Direction, Key, Model, Property, Step};
+use crate::search::model::{Direction, Key, Model, Property, Step};
 
-/// A beam opens well but meets the traffic jam of the ending unprepared. So it keeps this many
-/// percent of the opening, and searches from the other end towards it; then the other way round.
+/// How much of the draft each pass keeps. The first and third keep its opening, and the others its
+/// ending.
 const KEPT_PERCENT: [usize; 4] = [33, 33, 20, 20];
-/// Where tables guide it, the share of the solution that is searched afresh is drawn from these.
+/// Where the guide needs its tables, the part of the draft that a pass redoes is drawn from this.
 const REDONE_PERCENT: Range<usize> = 10..70;
 
-/// The engine that runs ever wider beams. Each round breaks ties another way.
+/// The solution that a round is reworking.
+struct Draft {
+    steps: Vec<Step>,
+    passes_done: usize,
+}
 pub(crate) struct Beam<'a, K> {
     task: Task<'a>,
     width: usize,
     round: usize,
     /// The last round that shortened the best solution.
     last_gain: usize,
-    /// The solution that this round is reworking, and the passes that it has had.
-    draft: Option<(Vec<Step>, usize)>,
+    draft: Option<Draft>,
     /// The positions expanded: in all, before this round, and in the last round.
     expanded: u64,
     before_round: u64,
@@ -65,7 +73,8 @@ impl<K: Key> Engine for Beam<'_, K> {
         let (model, tuning) = (self.task.model, &self.task.model.tuning);
         let share =
             1.0 / float(1 + self.round.saturating_sub(self.last_gain) / tuning.beam_patience);
-        // With one length left, the proof finds a shorter solution as soon as it could refute one.
+        // If only one shorter length is possible, the bidirectional search settles it either way,
+        // and so the beam matters less.
         let is_last = known.upper_bound() == Some(model.feasible_length(known.lower_bound + 1));
         let share =
             share.max(tuning.beam_least_share) * if is_last { tuning.beam_last_share } else { 1.0 };
@@ -79,23 +88,24 @@ impl<K: Key> Engine for Beam<'_, K> {
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
         self.task.budget.report_visits("looking for a short solution", self.expanded);
         self.draft = match self.draft.take() {
-            None => self.first_draft(known)?.map(|steps| (steps, 0)),
-            Some((steps, pass)) => {
-                match known.guide.as_ref().filter(|guide| guide.needs_tables()) {
-                    Some(guide) => Some((self.rework_an_end(guide, steps, pass)?, pass + 1)),
-                    None => Some((self.rework(steps, pass)?, pass + 1)),
-                }
+            None => self.first_draft(known)?.map(|steps| Draft { steps, passes_done: 0 }),
+            Some(Draft { steps, passes_done }) => {
+                let steps = match known.guide.as_ref().filter(|guide| guide.needs_tables()) {
+                    Some(guide) => self.rework_an_end(guide, steps, passes_done)?,
+                    None => self.rework(steps, passes_done)?,
+                };
+                Some(Draft { steps, passes_done: passes_done + 1 })
             }
         };
         let mut reports = Vec::new();
-        if let Some((steps, _)) = &self.draft
+        if let Some(Draft { steps, .. }) = &self.draft
             && known.upper_bound().is_none_or(|length| steps.len() < length)
         {
             self.last_gain = self.round + 1;
             reports.push(Report::Solution(steps.clone()));
         }
         if !self.can_rework()
-            || self.draft.as_ref().is_none_or(|(_, pass)| *pass == KEPT_PERCENT.len())
+            || self.draft.as_ref().is_none_or(|draft| draft.passes_done == KEPT_PERCENT.len())
         {
             self.draft = None;
             self.last_round = self.expanded - self.before_round;
@@ -136,6 +146,7 @@ impl<K: Key> Beam<'_, K> {
         )
     }
 
+    /// A fresh solution, or the best known one if the beam finds none.
     fn first_draft(&mut self, known: &Known) -> Result<Option<Vec<Step>>, Stop> {
         let Some(guide) = &known.guide else { return Ok(None) };
         let longest = match known.upper_bound() {
@@ -148,7 +159,8 @@ impl<K: Key> Beam<'_, K> {
         Ok(self.search(self.task.model, &guide.to_goal, longest)?.or_else(|| known.best.clone()))
     }
 
-    /// Tables lead only to the two ends, so this searches from within the solution to one of them.
+    /// A pass that uses the guide's tables. They measure only the way to the start and to the goal,
+    /// so it searches from a position within the draft to one of those.
     fn rework_an_end(
         &mut self,
         guide: &Guide,
@@ -175,6 +187,8 @@ impl<K: Key> Beam<'_, K> {
         Ok(steps)
     }
 
+    /// A pass that searches from one end of the draft towards the part that it keeps, with a bound
+    /// made for the purpose.
     fn rework(&mut self, mut steps: Vec<Step>, pass: usize) -> Result<Vec<Step>, Stop> {
         let model = self.task.model;
         let kept = steps.len() * KEPT_PERCENT[pass] / 100;
@@ -192,122 +206,4 @@ impl<K: Key> Beam<'_, K> {
         }
         Ok(steps)
     }
-}
-
-/// How promising a position is, lowest first: its bound in the top 16 bits, then its tie-break, and
-/// then a hash that decides the rest evenly.
-type Rating = u64;
-
-fn beam<K: Key>(
-    Task { model, budget, .. }: Task<'_>,
-    bound: &Bound,
-    tie_break: &TieBreak,
-    width: usize,
-    longest: usize,
-    work: &mut u64,
-) -> Result<Option<Vec<Step>>, Stop> {
-    let bytes_per_parent = model.children_bytes(2 * size_of::<Rating>());
-    let task_parents = model.parents_per_task(bytes_per_parent).min(256);
-    let mut layers: Vec<Vec<K>> = vec![model.origins(Direction::Forward)];
-    let mut seen: HashSet<K> = layers[0].iter().cloned().collect();
-    let mut lease = budget.lease(0)?;
-    let mut cursor = Cursor::new(model, budget);
-    let mut lowest = (u64::MAX, 0);
-    for depth in 1..=longest {
-        let parents = &layers[depth - 1];
-        *work += parents.len() as u64;
-        lease.resize(
-            (2 * parents.len()).saturating_mul(bytes_per_parent)
-                + 4 * (seen.len() + width) * model.codec.key_bytes(),
-        )?;
-        let tasks: Vec<&[K]> = parents.chunks(task_parents).collect();
-        let rated = budget.run(
-            tasks.len(),
-            || (Cursor::new(model, budget), bound.estimator()),
-            |scratch, task| {
-                let mut rated = Vec::new();
-                for parent in tasks[task] {
-                    rate_children(model, tie_break, scratch, parent, longest - depth, &mut rated)?;
-                }
-                Ok(rated)
-            },
-        )?;
-        let mut rated = rated.concat();
-        let mut layer = Vec::with_capacity(width.min(rated.len()));
-        let mut rest = &mut rated[..];
-        while layer.len() < width && !rest.is_empty() {
-            budget.check()?;
-            let batch = (2 * width).min(rest.len());
-            rest.select_nth_unstable(batch - 1);
-            let best = rest.split_off_mut(..batch).unwrap_or_default();
-            best.sort_unstable();
-            lowest = lowest.min((best[0].0 >> 48, depth));
-            for (rating, key) in &*best {
-                if rating >> 48 == 0 && model.is_goal(cursor.unpack(key)) {
-                    return trace(model, &budget.with_overtime(), &layers, key.clone()).map(Some);
-                }
-                if layer.len() < width && seen.insert(key.clone()) {
-                    layer.push(key.clone());
-                }
-            }
-        }
-        // A beam that has stalled for so long hardly ever finds its way again.
-        if layer.is_empty() || depth > lowest.1 + model.tuning.beam_stall + width.isqrt() {
-            break;
-        }
-        layer.sort_unstable();
-        layers.push(layer);
-    }
-    Ok(None)
-}
-
-#[inline]
-fn rate_children<K: Key>(
-    model: &Model,
-    tie_break: &TieBreak,
-    (cursor, estimator): &mut (Cursor<'_>, Estimator<'_>),
-    parent: &K,
-    most: usize,
-    rated: &mut Vec<(Rating, K)>,
-) -> Result<(), Stop> {
-    cursor.visit(parent, Direction::Forward)?;
-    estimator.go_to(&cursor.placement);
-    let before = tie_break.of(&cursor.placement);
-    for &step in &cursor.steps {
-        let estimate = estimator.estimate(step);
-        if estimate.bound <= most {
-            let child = model.codec.moved(parent, step);
-            let luck = FixedState::default().hash_one(&child) % (1 << 20);
-            rated.push((
-                (estimate.total.min(0xffff) as u64) << 48
-                    | u64::from(tie_break.after(before, step)) << 20
-                    | luck,
-                child,
-            ));
-        }
-    }
-    Ok(())
-}
-
-/// The steps to `key`, which is a child of the last layer.
-fn trace<K: Key>(
-    model: &Model,
-    budget: &Budget,
-    layers: &[Vec<K>],
-    mut key: K,
-) -> Result<Vec<Step>, Stop> {
-    let mut cursor = Cursor::new(model, budget);
-    let mut steps = Vec::new();
-    for layer in layers.iter().rev() {
-        let parent = cursor
-            .neighbours(&key, Direction::Backward)?
-            .find(|(_, parent)| layer.binary_search(parent).is_ok());
-        let Some((step, parent)) = parent else {
-            unreachable!("each key is a child of the layer before")
-        };
-        steps.push(step.reversed());
-        key = parent;
-    }
-    steps.reverse();
-    Ok(steps)
 }

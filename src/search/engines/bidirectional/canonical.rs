@@ -1,8 +1,12 @@
-//! One key for each family of positions that the puzzle's symmetries make alike.
+//! Canonical keys, so that positions which a symmetry maps onto each other are searched only once.
+//!
+//! A position's *images* are its keys under each of the relabellings. The least of them stands for
+//! all. A child's images follow from its parent's by one step each, which is much cheaper than
+//! relabelling the whole child.
 
 use crate::search::model::{Key, Model, Placement, Relabelling, Step};
 
-/// A position's keys under some relabellings; the least of them stands for all.
+/// The images of one position, the current one.
 pub(crate) struct Images<'a, K> {
     model: &'a Model,
     relabellings: &'a [Relabelling],
@@ -15,6 +19,7 @@ impl<'a, K: Key> Images<'a, K> {
         Self { model, relabellings, keys: Vec::new(), scratch: model.start.clone() }
     }
 
+    /// Makes `placement` the current position.
     #[inline]
     pub fn go_to(&mut self, placement: &Placement) {
         self.keys.clear();

@@ -1,9 +1,12 @@
-//! The engine that tries each length from the lower bound up, with [`Proof`].
+//! Bidirectional heuristic search, which is the main way to prove a solution shortest.
+//!
+//! This engine takes each length in turn, from the lower bound up. A [`LengthSearch`] either finds
+//! the solutions of that length, or rules it out. `proof.rs` says why that search is right.
 
 mod canonical;
 mod proof;
 
-use proof::{Attempt, Proof};
+use proof::{Attempt, LengthSearch};
 
 use crate::limits::Stop;
 use crate::number::float;
@@ -12,11 +15,12 @@ use crate::search::model::{Direction, Key, Property};
 use crate::search::solvability::Reason;
 
 /// One length is not expected to take more than this many times the work of the one before.
-const MOST_GROWTH: f64 = 5.0;
+const MAX_GROWTH: f64 = 5.0;
 
 pub(crate) struct Bidirectional<'a, K> {
     task: Task<'a>,
-    proof: Option<Proof<'a, K>>,
+    /// The search of the current length, if it has begun.
+    proof: Option<LengthSearch<'a, K>>,
     /// The positions expanded for each earlier length.
     earlier: Vec<u64>,
 }
@@ -34,7 +38,7 @@ impl<'a, K: Key> NewEngine<'a> for Bidirectional<'a, K> {
 }
 
 impl<K: Key> Engine for Bidirectional<'_, K> {
-    /// Its share is 1: the others' are measured against it.
+    /// Its share is always 1. The other engines' shares are measured against it.
     fn due(&self, known: &Known) -> Option<f64> {
         let current =
             self.proof.as_ref().map_or(1, |proof| proof.expanded + proof.frontier() as u64);
@@ -46,15 +50,21 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
         let Some(guide) = &known.guide else { return Ok(Vec::new()) };
         let mut proof = match self.proof.take() {
             Some(proof) if proof.length == known.lower_bound => proof,
+            // Another engine may have raised the lower bound in the meantime.
             outdated => {
                 self.earlier.extend(outdated.map(|proof| proof.expanded));
-                Proof::new(self.task, guide.clone(), known.crowding.clone(), known.lower_bound)?
+                LengthSearch::new(
+                    self.task,
+                    guide.clone(),
+                    known.crowding.clone(),
+                    known.lower_bound,
+                )?
             }
         };
         let attempt = proof.advance()?;
         self.task.budget.report_visits("proving", proof.expanded);
         Ok(match attempt {
-            Attempt::Going => {
+            Attempt::Unfinished => {
                 self.proof = Some(proof);
                 Vec::new()
             }
@@ -63,7 +73,7 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
                 let before = self.earlier.last().map_or(f64::INFINITY, |&before| float(before + 1));
                 self.earlier.push(proof.expanded);
                 let work = float(proof.expanded) * self.task.model.guided_cost();
-                let growth = (float(proof.expanded) / before).clamp(1.0, MOST_GROWTH);
+                let growth = (float(proof.expanded) / before).clamp(1.0, MAX_GROWTH);
                 vec![
                     Report::Bound(proof.length + 1, proof.evidence()),
                     Report::Trend(Trend { work, growth }),

@@ -1,14 +1,17 @@
 //! Finds every solution of one length, or proves that there is none, given that none is shorter.
 //!
-//! It requires consistent bounds. Let `g` be a position's depth from one end, and let the bounds
-//! say `ahead` to the other end and `behind` to its own. Then `2g + ahead - behind` never falls
-//! along a path. On a solution of length `C` its values from the two ends add up to `2C`. So each
-//! end need only keep the positions where it is at most `C`: about half of the bounds' error. (This
-//! is the idea of BAE* and DIBBS.) A solution leaves one end's region exactly where it enters the
-//! other's, and is found there.
+//! This is the idea of BAE* and DIBBS. It requires *consistent* bounds, which change by at most one
+//! with each step.
 //!
-//! Each end is a breadth-first search within its region. The many orders of moves that commute
-//! meet in one key, and so do positions that a symmetry makes alike.
+//! Take a position at depth `g` from one end. Let `ahead` be its bound to the other end, and
+//! `behind` its bound back to its own end. Its *priority* is `2g + ahead - behind`, which never
+//! falls along a path. For a position on a solution of length `C`, the priorities from the two ends
+//! add up to `2C`. So each end need only search its *region*: the positions whose priority is at
+//! most `C`. Each end then has to make up only about half of the bounds' error. A solution leaves
+//! one end's region exactly where it enters the other's, and is found at that *crossing*.
+//!
+//! Each end is a breadth-first search within its region. All orders of moves that commute lead to
+//! one key, and so do positions that a symmetry makes alike.
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -25,44 +28,56 @@ use crate::search::model::{Cursor, Direction, Key, Relabelling};
 
 /// How an attempt at one length stands.
 pub(crate) enum Attempt {
-    Going,
+    Unfinished,
     Found(Finding),
     Refuted,
-    /// The start's end met every position that it can reach, so no length will do.
+    /// The search met every position that can be reached, so there is no solution of any length.
     Exhausted,
 }
 
-pub(crate) struct Proof<'a, K> {
+pub(crate) struct LengthSearch<'a, K> {
     task: Task<'a>,
     guide: Arc<Guide>,
     crowding: Option<Arc<Crowding>>,
     pub length: usize,
     symmetries: Vec<Relabelling>,
-    /// The relabellings that exchange start and goal. If there are any, one end does for both.
+    /// The relabellings that exchange start and goal. If there are any, the search from the
+    /// start serves for both ends.
     reversals: Vec<Relabelling>,
-    ends: Vec<(Direction, Layers<'a, K>)>,
+    /// The search from the start, and then the search from the goal if there is one.
+    ends: Vec<SearchEnd<'a, K>>,
     /// The positions at which solutions cross over, with their depths from the start.
     cut: Mutex<Vec<(usize, K)>>,
-    left_region: AtomicBool,
+    /// Whether any position has been left out because of the length.
+    has_pruned: AtomicBool,
     /// The positions expanded so far.
     pub expanded: u64,
 }
 
+struct SearchEnd<'a, K> {
+    direction: Direction,
+    layers: Layers<'a, K>,
+}
+
+/// What each thread needs for expanding positions.
 struct Scratch<'a, K> {
     cursor: Cursor<'a>,
     ahead: Estimator<'a>,
+    /// `None` if many positions are goals. There is then only one end, and its region has no limit.
     behind: Option<Estimator<'a>>,
+    /// The position's images under the symmetries, and under the reversals.
     images: Images<'a, K>,
     reversed: Images<'a, K>,
 }
 
-/// A layer of the other end, with a bit filter that spares most lookups.
-struct Frontier<'a, K> {
+/// The layer of the other end that a crossing would lie in. A Bloom filter with one hash spares
+/// most of the binary searches.
+struct FacingLayer<'a, K> {
     keys: &'a [K],
     filter: FixedBitSet,
 }
 
-impl<'a, K: Key> Frontier<'a, K> {
+impl<'a, K: Key> FacingLayer<'a, K> {
     const BITS_PER_KEY: usize = 16;
 
     fn new(keys: &'a [K]) -> Self {
@@ -89,7 +104,7 @@ impl<'a, K: Key> Frontier<'a, K> {
     }
 }
 
-impl<'a, K: Key> Proof<'a, K> {
+impl<'a, K: Key> LengthSearch<'a, K> {
     /// `length` is at least 1, and no solution is shorter.
     pub fn new(
         task: Task<'a>,
@@ -104,7 +119,9 @@ impl<'a, K: Key> Proof<'a, K> {
             reversals.retain(|reversal| reversal.keeps_squares);
             symmetries.clear();
         }
-        let end = |direction: Direction| Ok((direction, Layers::new(model, budget, direction)?));
+        let end = |direction: Direction| {
+            Ok(SearchEnd { direction, layers: Layers::new(model, budget, direction)? })
+        };
         let mut ends = vec![end(Direction::Forward)?];
         if model.goal.is_some() && reversals.is_empty() {
             ends.push(end(Direction::Backward)?);
@@ -118,7 +135,7 @@ impl<'a, K: Key> Proof<'a, K> {
             reversals,
             ends,
             cut: Mutex::default(),
-            left_region: AtomicBool::new(false),
+            has_pruned: AtomicBool::new(false),
             expanded: 0,
         })
     }
@@ -127,8 +144,9 @@ impl<'a, K: Key> Proof<'a, K> {
         Evidence::new("bidirectional search").with("positions", self.expanded)
     }
 
+    /// The number of positions that the next turn will expand.
     pub fn frontier(&self) -> usize {
-        self.ends.iter().map(|(_, layers)| layers.last().len()).sum()
+        self.ends.iter().map(|end| end.layers.last().len()).sum()
     }
 
     /// Takes both ends one step deeper.
@@ -136,17 +154,17 @@ impl<'a, K: Key> Proof<'a, K> {
         self.expanded += self.frontier() as u64;
         for end in 0..self.ends.len() {
             let layer = self.next_layer(end)?;
-            self.ends[end].1.push(layer)?;
+            self.ends[end].layers.push(layer)?;
         }
-        let is_over = self.frontier() == 0 || self.ends[0].1.depth() == self.length;
+        let is_over = self.frontier() == 0 || self.ends[0].layers.depth() == self.length;
         let cut = self.cut.get_mut().unwrap_or_else(PoisonError::into_inner);
         if !cut.is_empty() && (is_over || !self.task.question.wants_count()) {
             let cut = std::mem::take(cut);
             return self.solutions(cut).map(Attempt::Found);
         }
         Ok(match is_over {
-            false => Attempt::Going,
-            true if self.frontier() == 0 && !*self.left_region.get_mut() => Attempt::Exhausted,
+            false => Attempt::Unfinished,
+            true if self.frontier() == 0 && !*self.has_pruned.get_mut() => Attempt::Exhausted,
             true => Attempt::Refuted,
         })
     }
@@ -154,16 +172,17 @@ impl<'a, K: Key> Proof<'a, K> {
     fn next_layer(&self, end: usize) -> Result<NextLayer<K>, Stop> {
         let guide = &self.guide;
         let model = self.task.model;
-        let (direction, layers) = &self.ends[end];
+        let SearchEnd { direction, layers } = &self.ends[end];
         let depth = layers.depth() + 1;
-        // A crossing in the first half is met from the other end, once this end's layers exist.
+        // The other end may not be deep enough yet, and then this layer is empty. Such a crossing
+        // is found later from the other end, which by then has this end's layers to look in.
         let facing = if model.goal.is_some() {
-            self.ends[self.ends.len() - 1 - end].1.at(self.length - depth)
+            self.ends[self.ends.len() - 1 - end].layers.at(self.length - depth)
         } else {
             &[]
         };
-        let _filter = self.task.budget.lease(facing.len() * Frontier::<K>::BITS_PER_KEY / 4)?;
-        let frontier = Frontier::new(facing);
+        let _filter = self.task.budget.lease(facing.len() * FacingLayer::<K>::BITS_PER_KEY / 4)?;
+        let frontier = FacingLayer::new(facing);
         let scratch = || {
             let mut ahead = guide.to_goal.estimator();
             let mut behind = guide.to_start.as_ref().map(|bound| bound.estimator());
@@ -192,17 +211,20 @@ impl<'a, K: Key> Proof<'a, K> {
     /// Whether a position belongs to the region of the end that it is `depth` steps from.
     #[inline]
     fn in_region(&self, depth: usize, ahead: usize, behind: usize) -> bool {
-        // Depth breaks ties, so that each end crosses only its own half of a plateau.
+        // A priority of exactly the length is the same from both ends. Such a position belongs to
+        // the end that it is nearer to.
         (2 * depth + ahead - behind, 2 * depth) <= (self.length, self.length)
     }
 
+    /// Adds the children of `parent` that are within the region to `children`. They are at `depth`.
+    /// A child outside the region is recorded as a crossing if the other end has reached it.
     #[inline]
     fn expand(
         &self,
         scratch: &mut Scratch<'_, K>,
         direction: Direction,
         depth: usize,
-        frontier: &Frontier<'_, K>,
+        frontier: &FacingLayer<'_, K>,
         parent: &K,
         children: &mut Vec<K>,
     ) -> Result<(), Stop> {
@@ -223,9 +245,9 @@ impl<'a, K: Key> Proof<'a, K> {
             .as_ref()
             .filter(|_| direction == Direction::Forward)
             .map(|table| (table, table.reduce(placement)));
-        let mut left_region = false;
+        let mut has_pruned = false;
         for &step in &cursor.steps {
-            let left = ahead.after(step);
+            let to_go = ahead.after(step);
             let too_crowded = || {
                 crowding.is_some_and(|(table, reduced)| {
                     table
@@ -233,14 +255,14 @@ impl<'a, K: Key> Proof<'a, K> {
                         .is_none_or(|bound| depth + bound > self.length)
                 })
             };
-            if depth + left > self.length || too_crowded() {
-                left_region = true;
+            if depth + to_go > self.length || too_crowded() {
+                has_pruned = true;
                 continue;
             }
             let child = model.codec.moved(parent, step);
             let crosses = match behind.as_mut().map(|behind| behind.after(step)) {
-                Some(back) if !self.in_region(depth, left, back) => {
-                    left_region = true;
+                Some(back) if !self.in_region(depth, to_go, back) => {
+                    has_pruned = true;
                     let from_far_end = || {
                         if self.reversals.is_empty() {
                             images.least_after(step, Some(child.clone()))
@@ -252,9 +274,10 @@ impl<'a, K: Key> Proof<'a, K> {
                         && from_far_end().is_some_and(|key| frontier.holds(&key))
                 }
                 None if depth == self.length => {
-                    left_region = true;
+                    has_pruned = true;
                     placement.apply(step);
                     let is_goal = model.is_goal(placement);
+                    // Applying a step again takes it back.
                     placement.apply(step);
                     is_goal
                 }
@@ -269,12 +292,13 @@ impl<'a, K: Key> Proof<'a, K> {
                 self.cut.lock().unwrap_or_else(PoisonError::into_inner).push((from_start, child));
             }
         }
-        if left_region && !self.left_region.load(Relaxed) {
-            self.left_region.store(true, Relaxed);
+        if has_pruned && !self.has_pruned.load(Relaxed) {
+            self.has_pruned.store(true, Relaxed);
         }
         Ok(())
     }
 
+    /// Traces the solutions from their crossings to both ends.
     fn solutions(&self, mut cut: Vec<(usize, K)>) -> Result<Finding, Stop> {
         let model = self.task.model;
         let images_of = |relabellings, key: &K| {
@@ -282,29 +306,27 @@ impl<'a, K: Key> Proof<'a, K> {
             images.go_to(Cursor::new(model, self.task.budget).unpack(key));
             images
         };
-        // Only one solution of each symmetric family has been met; these are the others.
-        for (depth, key) in if self.task.question.wants_count() { cut.clone() } else { Vec::new() }
-        {
-            cut.extend(
-                images_of(&self.symmetries, &key).all().iter().map(|image| (depth, image.clone())),
-            );
-            cut.extend(
-                images_of(&self.reversals, &key)
-                    .all()
-                    .iter()
-                    .map(|image| (self.length - depth, image.clone())),
-            );
+        // Only one crossing of each symmetric family has been met, and a count needs them all.
+        if self.task.question.wants_count() {
+            for (depth, key) in cut.clone() {
+                for image in images_of(&self.symmetries, &key).all() {
+                    cut.push((depth, image.clone()));
+                }
+                for image in images_of(&self.reversals, &key).all() {
+                    cut.push((self.length - depth, image.clone()));
+                }
+            }
         }
         let is_at = |end: Direction, distance: usize, key: &K| {
             let (layers, key) = match (end, self.ends.get(1)) {
                 (Direction::Forward, _) => {
-                    (&self.ends[0].1, images_of(&self.symmetries, key).least(Some(key)))
+                    (&self.ends[0].layers, images_of(&self.symmetries, key).least(Some(key)))
                 }
-                (Direction::Backward, Some((_, layers))) => {
+                (Direction::Backward, Some(SearchEnd { layers, .. })) => {
                     (layers, images_of(&self.symmetries, key).least(Some(key)))
                 }
                 (Direction::Backward, None) => {
-                    (&self.ends[0].1, images_of(&self.reversals, key).least(None))
+                    (&self.ends[0].layers, images_of(&self.reversals, key).least(None))
                 }
             };
             key.is_some_and(|key| layers.holds(distance, &key))

@@ -1,7 +1,7 @@
 //! Picks the CPU's bit instructions at run time.
 //!
-//! This is the crate's only `unsafe`. Instructions that the build did not enable can be reached no
-//! other way, and `docs/performance.md` has the gain.
+//! This is the crate's only `unsafe`. There is no other way to use instructions that the build did
+//! not enable. `docs/performance.md` shows what they gain.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instructions"
@@ -57,7 +57,8 @@ impl Cpu {
     }
 }
 
-/// Works run by run of the mask, and stops when no set bit is left to move.
+/// Gathers and scatters without special instructions. It moves one run of the mask's ones at a
+/// time, and stops when no set bit is left to move.
 #[derive(Clone, Copy)]
 struct Portable;
 

@@ -1,7 +1,9 @@
-//! The bit arrays as an engine. They wait until they are the cheapest way on, and then take all the
-//! work.
+//! Runs the bit arrays as an engine, with one layer in each turn.
+//!
+//! Their cost is known in advance, because it depends on the number of possible positions. So they
+//! wait until they look like the cheapest way to the answer, and then take every turn.
 
-use super::goal::{Mirror, meetings};
+use super::goal::{Mirror, positions_on_solutions};
 use super::{BitSearch, Cpu, REQUIRES, Ranking};
 use crate::limits::Stop;
 use crate::number::float;
@@ -15,8 +17,11 @@ const METHOD: &str = "bit arrays";
 
 pub(crate) struct BitArrays<'a> {
     task: Task<'a>,
+    /// The number of possible positions, whether or not they can be reached.
     positions: usize,
+    /// The search once it has begun, with a mirror if the goal is the start with armies exchanged.
     search: Option<(BitSearch<'a>, Option<Mirror>)>,
+    /// The number of positions in all layers so far.
     reached: u64,
 }
 
@@ -37,7 +42,9 @@ impl Engine for BitArrays<'_> {
         let share = match known.forecast(self.task.model) {
             _ if self.search.is_some() => f64::INFINITY,
             _ if known.is_narrow => tuning.bit_share / tuning.bit_narrow_factor,
-            // The diagrams have their first look at the graph before the forecast counts.
+            // The bidirectional search is forecast to cost more, so they begin almost at once. They
+            // wait only until the diagrams have had their first turn, which may find the graph
+            // narrow.
             Some(forecast) if forecast >= cost => cost / tuning.diagram_delay / 2.0,
             _ if known.guide.is_some() || known.clock == 0.0 => tuning.bit_share,
             _ => tuning.bit_share_alone,
@@ -66,11 +73,12 @@ impl Engine for BitArrays<'_> {
         budget.report_visits(METHOD, self.reached);
         let evidence = Evidence::new(METHOD).with("positions", self.reached);
         let depth = search.depth;
+        // This is the greatest length that the layers so far can settle.
         let longest = if mirror.is_some() { 2 * depth } else { depth };
         if longest < known.lower_bound {
             return Ok(Vec::new());
         }
-        let found = meetings(search, budget, mirror.as_ref())?;
+        let found = positions_on_solutions(search, budget, mirror.as_ref())?;
         let Some(length) = found.iter().map(|position| position.length).min() else {
             return Ok(vec![Report::Bound(longest + 1, evidence)]);
         };
@@ -79,7 +87,7 @@ impl Engine for BitArrays<'_> {
             if let Some(mirror) = mirror.as_ref().filter(|_| end == Direction::Backward) {
                 mirror.reversal.apply(placement, &mut image);
             }
-            search.planes.phase(search.ranking.rank(&image), depth) == Some(distance % 3)
+            search.planes.depth_mod_3(search.ranking.rank(&image), depth) == Some(distance % 3)
         };
         let shortest = found.into_iter().filter(|position| position.length == length);
         let mut cut = shortest.map(|position| search.ranking.unrank(position.rank));

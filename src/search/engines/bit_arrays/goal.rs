@@ -1,4 +1,11 @@
-//! Finds the goal in the bit arrays. A swap takes a search to half the depth.
+//! Tells whether the current layer has reached the goal. There are three cases:
+//!
+//! - If the goal is one position, its bits are looked up.
+//! - If many positions are goals, each tile of the layer is filtered by the goal's demands.
+//! - If the goal is the start with its armies exchanged, the search need only go half way. A
+//!   position's *mirror image* has the armies exchanged in the same way, and is as far from the
+//!   start as the position is from the goal. So a position lies on a solution if its mirror image
+//!   has been reached too.
 
 use std::sync::OnceLock;
 
@@ -6,7 +13,7 @@ use itertools::Itertools;
 
 use super::ranking::{Ranking, Tile};
 use super::search::BitSearch;
-use super::selectors::Orders;
+use super::selectors::SlotOrders;
 use super::{BUFFER_WORDS, Buffer};
 use crate::board::Node;
 use crate::limits::{Budget, Stop};
@@ -21,7 +28,7 @@ pub(super) struct OnSolution {
 }
 
 /// The positions of the current layer that are known to lie on a solution.
-pub(super) fn meetings(
+pub(super) fn positions_on_solutions(
     search: &BitSearch<'_>,
     budget: &Budget,
     mirror: Option<&Mirror>,
@@ -29,7 +36,7 @@ pub(super) fn meetings(
     let (ranking, model) = (&search.ranking, search.ranking.model);
     if let (Some(goal), None) = (&model.goal, mirror) {
         let rank = ranking.rank(goal);
-        let is_reached = search.planes.phase(rank, search.depth).is_some();
+        let is_reached = search.planes.depth_mod_3(rank, search.depth).is_some();
         return Ok(Vec::from_iter(is_reached.then_some(OnSolution { rank, length: search.depth })));
     }
     let chunks = search.planes.live.iter().positions(|&live| live).collect_vec();
@@ -79,6 +86,7 @@ impl BitSearch<'_> {
     }
 }
 
+/// The indices of the tile's positions whose bits are set.
 fn members(tile: &Tile, bits: &Buffer) -> impl Iterator<Item = usize> {
     let words = bits[..tile.place.size.div_ceil(64)].iter().enumerate();
     words
@@ -86,7 +94,8 @@ fn members(tile: &Tile, bits: &Buffer) -> impl Iterator<Item = usize> {
         .take_while(|&index| index < tile.place.size)
 }
 
-/// Leaves in `bits` the positions that meet the goal; false if none of the tile does.
+/// Clears the bits of the positions that do not meet the goal. It returns `false`, and leaves the
+/// bits unfinished, if the tile's occupied or outer squares already rule the goal out.
 fn keep_goals(ranking: &Ranking<'_>, tile: &Tile, bits: &mut Buffer) -> bool {
     ranking.model.demands.iter().enumerate().all(|(square, &demand)| {
         match (demand, tile.occupied >> square & 1 == 1) {
@@ -108,7 +117,8 @@ fn keep_goals(ranking: &Ranking<'_>, tile: &Tile, bits: &mut Buffer) -> bool {
 /// The exchange of armies that turns the start into the goal, applied to tiles.
 pub(super) struct Mirror {
     pub reversal: Relabelling,
-    /// By content: where each order goes in the mirrored tile.
+    /// For each content, the index of each order's mirror image within the mirrored tile. It is
+    /// worked out when first needed.
     orders: Vec<OnceLock<Vec<u16>>>,
 }
 
@@ -118,8 +128,8 @@ impl Mirror {
         Some(Self { reversal, orders: vec![OnceLock::new(); ranking.orders.contents()] })
     }
 
-    /// Where each order of `content` goes among those of `image`, its mirror image.
-    fn places(&self, orders: &Orders, content: usize, image: usize) -> &[u16] {
+    /// The entry of `orders` for `content`, whose mirror image is the content `image`.
+    fn places(&self, orders: &SlotOrders, content: usize, image: usize) -> &[u16] {
         self.orders[content].get_or_init(|| {
             let starting_with = |army: usize| {
                 let other = self.reversal.armies[army].index();
@@ -136,7 +146,8 @@ impl Mirror {
         })
     }
 
-    /// Reports the `current` positions whose mirror image has been seen.
+    /// Calls `keep` for each `current` position whose mirror image has been seen, with its index in
+    /// the tile and the length of the solution through it. `seen` is scratch space.
     fn meet(
         &self,
         search: &BitSearch<'_>,
@@ -159,7 +170,7 @@ impl Mirror {
             let place = usize::from(places[index]);
             if seen[place / 64] >> (place % 64) & 1 == 1 {
                 // Nothing shorter exists, so the image is in this layer or the one before.
-                let is_current = search.planes.phase(image.first + place, search.depth)
+                let is_current = search.planes.depth_mod_3(image.first + place, search.depth)
                     == Some(search.depth % 3);
                 keep(index, 2 * search.depth - usize::from(!is_current));
             }

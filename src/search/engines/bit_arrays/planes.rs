@@ -1,4 +1,4 @@
-//! The three bit arrays.
+//! The three bit arrays, or *planes*, `x`, `y` and `z`. Each has one bit for every position.
 //!
 //! | x y z | The position is |
 //! |---|---|
@@ -8,7 +8,8 @@
 //! | 1 0 0, 0 1 0, 1 0 1 | older, at a depth of 0, 1, 2 modulo 3 |
 //!
 //! While a layer is expanded only `z` is written and only `x` and `y` decide anything, so threads
-//! need no locks. A depth modulo 3 tells a position's parents from its other neighbours.
+//! need no locks. A position's neighbours differ from it in depth by at most one, so the depth
+//! modulo 3 is enough to tell which of them are its parents, and so to trace a solution back.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instructions"
@@ -20,16 +21,18 @@ use itertools::izip;
 
 use super::Buffer;
 use super::cpu::{Bits, Cpu, Kernel};
-use super::ranking::Place;
+use super::ranking::TilePlace;
 use crate::limits::{Budget, Stop};
 use crate::number::low_bits;
 
-/// The words in a chunk: the unit of work for a thread, and of skipping what a layer leaves alone.
+/// The words in a *chunk*. Threads share out the work by chunks, and skip those that a layer does
+/// not touch.
 pub(super) const CHUNK_WORDS: usize = 1024;
 /// Tiles are read in whole vectors, past their last word.
 const VECTOR_WORDS: usize = 4;
 const PAGE_WORDS: usize = 512;
-/// Arrays up to this size get all their pages at once; larger ones only as the search spreads.
+/// Arrays up to this size get all their pages at once. Larger ones get them only as the search
+/// spreads.
 const PREFAULT_WORDS: usize = 1 << 23;
 
 pub(super) struct Planes {
@@ -44,8 +47,9 @@ pub(super) struct Planes {
 
 /// The size of a layer.
 #[derive(Default, Clone, Copy)]
-pub(super) struct Tally {
+pub(super) struct LayerSize {
     pub positions: usize,
+    /// The number of words that have any of those positions.
     pub words: usize,
 }
 
@@ -75,8 +79,9 @@ impl Planes {
         Ok(planes)
     }
 
-    /// The depth modulo 3 of a position that has been seen, given the current layer's.
-    pub fn phase(&self, rank: usize, depth: usize) -> Option<usize> {
+    /// The depth of a position modulo 3, or `None` if it has not been seen. `depth` is that of the
+    /// current layer.
+    pub fn depth_mod_3(&self, rank: usize, depth: usize) -> Option<usize> {
         let bit = |word: u64| word >> (rank % 64) & 1 == 1;
         match (bit(self.x[rank / 64]), bit(self.y[rank / 64])) {
             (false, false) => None,
@@ -100,9 +105,9 @@ impl Planes {
         None
     }
 
-    /// False only if every position of the tile has been seen.
+    /// Whether some position of the tile has not been seen.
     #[inline(always)]
-    pub fn has_unseen(&self, place: Place) -> bool {
+    pub fn has_unseen(&self, place: TilePlace) -> bool {
         let end = place.first + place.size;
         (place.first / 64..end.div_ceil(64)).any(|word| {
             let own = low_bits(end - word * 64) & !low_bits(place.first.saturating_sub(word * 64));
@@ -110,18 +115,18 @@ impl Planes {
         })
     }
 
-    /// Copies `combine(x, y)` of a tile to the start of `buffer`, and tells if it could have a bit
-    /// set. Some bits of the next tile come along.
+    /// Copies `combine(x, y)` of a tile to the start of `buffer`. Some bits of the next tile come
+    /// along. It returns whether any of the copied bits is set.
     #[inline(always)]
     pub fn load(
         &self,
-        place: Place,
+        place: TilePlace,
         buffer: &mut Buffer,
         combine: impl Fn(u64, u64) -> u64,
     ) -> bool {
         let first = place.first / 64;
         let shift = place.first % 64;
-        // A length that is plainly whole vectors spares the loop a scalar tail.
+        // The compiler can see that this is a whole number of vectors, and emits no scalar tail.
         let words = place.size.div_ceil(64 * VECTOR_WORDS) * VECTOR_WORDS;
         let x = &self.x[first..][..=words];
         let y = &self.y[first..][..=words];
@@ -137,7 +142,7 @@ impl Planes {
     /// Puts the unseen ones among a tile's `reached` positions into the next layer.
     /// `alone` promises that no other thread writes this tile meanwhile.
     #[inline(always)]
-    pub fn offer(&self, place: Place, reached: &mut Buffer, alone: bool) {
+    pub fn offer(&self, place: TilePlace, reached: &mut Buffer, alone: bool) {
         let first = place.first / 64;
         let last = (place.first + place.size - 1) / 64;
         let shift = place.first % 64;
@@ -152,6 +157,7 @@ impl Planes {
             let fresh = (word << shift | carry) & !(x | y);
             carry = word >> 1 >> (63 - shift);
             any |= fresh;
+            // The first and last words may be shared with other tiles, and so with other threads.
             if alone && index != 0 && index != last - first {
                 z.store(z.load(Relaxed) | fresh, Relaxed);
             } else if fresh & !z.load(Relaxed) != 0 {
@@ -168,7 +174,7 @@ impl Planes {
     }
 
     /// Retires the current layer, which is at `depth`, and makes the next one current.
-    pub fn promote(&mut self, budget: &Budget, cpu: Cpu, depth: usize) -> Result<Tally, Stop> {
+    pub fn promote(&mut self, budget: &Budget, cpu: Cpu, depth: usize) -> Result<LayerSize, Stop> {
         let chunks = izip!(
             self.x.chunks_mut(CHUNK_WORDS),
             self.y.chunks_mut(CHUNK_WORDS),
@@ -185,42 +191,45 @@ impl Planes {
                 phase: depth % 3,
             })
         });
-        let tallies = budget.each(changed.collect(), |promotion| Ok(cpu.run(promotion)))?;
-        Ok(tallies.iter().fold(Tally::default(), |sum, tally| Tally {
-            positions: sum.positions + tally.positions,
-            words: sum.words + tally.words,
+        let sizes = budget.each(changed.collect(), |promotion| Ok(cpu.run(promotion)))?;
+        Ok(sizes.iter().fold(LayerSize::default(), |sum, layer| LayerSize {
+            positions: sum.positions + layer.positions,
+            words: sum.words + layer.words,
         }))
     }
 }
 
+/// The work of [`Planes::promote`] on one chunk.
 struct Promotion<'a> {
     x: &'a mut [u64],
     y: &'a mut [u64],
     z: &'a mut [AtomicU64],
     live: &'a mut bool,
+    /// The depth of the layer that retires, modulo 3.
     phase: usize,
 }
 
 impl Kernel for Promotion<'_> {
-    type Output = Tally;
+    type Output = LayerSize;
 
     #[inline(always)]
-    fn run(self, _: impl Bits) -> Tally {
+    fn run(self, _: impl Bits) -> LayerSize {
+        // These masks choose the retiring layer's bits from the table at the top, without a branch.
         let when = |phase: usize| if self.phase == phase { u64::MAX } else { 0 };
-        let second = when(1);
-        let third = when(2);
-        let mut tally = Tally::default();
+        let if_one = when(1);
+        let if_two = when(2);
+        let mut layer = LayerSize::default();
         for (x, y, z) in izip!(self.x, self.y, self.z) {
             let z = z.get_mut();
             let current = *x & *y;
             let next = *z & !(*x | *y);
-            *x = *x & !(current & second) | next;
-            *y = *y & !(current & !second) | next;
-            *z = *z & !next | current & third;
-            tally.positions += next.count_ones() as usize;
-            tally.words += usize::from(next != 0);
+            *x = *x & !(current & if_one) | next;
+            *y = *y & !(current & !if_one) | next;
+            *z = *z & !next | current & if_two;
+            layer.positions += next.count_ones() as usize;
+            layer.words += usize::from(next != 0);
         }
-        *self.live = tally.words > 0;
-        tally
+        *self.live = layer.words > 0;
+        layer
     }
 }

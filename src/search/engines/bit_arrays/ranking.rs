@@ -1,4 +1,12 @@
-//! Numbers every position without gaps, tile by tile.
+//! Gives every possible position a number, its *rank*, without gaps: a minimal perfect hash.
+//!
+//! Positions are sorted by three things in turn:
+//!
+//! 1. what stands on the outer squares, in lexicographic order with an empty square first;
+//! 2. the subset of the inner squares that is occupied, in the combinatorial number system;
+//! 3. the order of the pieces over those slots, as `selectors.rs` numbers it.
+//!
+//! The first two choose the tile, so each tile's ranks are consecutive.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instructions"
@@ -7,7 +15,7 @@
 use itertools::Itertools;
 
 use super::MAX_TILE;
-use super::selectors::{Orders, Selector};
+use super::selectors::{Selector, SlotOrders};
 use crate::board::Node;
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::{arrangements, fit, low_bits, ones};
@@ -22,22 +30,25 @@ pub(super) struct Tile {
     pub occupied: u64,
     /// The army on each occupied outer square.
     pub army_at: [u8; 64],
-    pub place: Place,
+    pub place: TilePlace,
 }
 
 /// Where a tile lies in the bit arrays.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct TilePlace {
+    /// The rank of its first position.
     pub first: usize,
+    /// The number of its positions.
     pub size: usize,
-    /// The pieces on the inner squares, as [`Orders`] numbers them.
+    /// The pieces on the inner squares, as [`SlotOrders`] numbers them.
     pub content: usize,
 }
 
 /// One move shared by positions of a tile, and where it takes them.
-pub(super) struct Link<'a> {
-    pub neighbour: Place,
-    /// The positions that can make it; `None` for all of them.
+pub(super) struct TileMove<'a> {
+    /// The tile that it leads to.
+    pub neighbour: TilePlace,
+    /// The positions that can make it, or `None` for all of them.
     pub here: Option<&'a Selector>,
     /// The positions of the neighbour that they become, in the same order.
     pub there: Option<&'a Selector>,
@@ -45,18 +56,20 @@ pub(super) struct Link<'a> {
 
 pub(crate) struct Ranking<'a> {
     pub(super) model: &'a Model,
-    pub(super) orders: Orders,
+    pub(super) orders: SlotOrders,
+    /// The inner squares and the outer squares, as bitboards.
     pub(super) inner: u64,
     pub(super) outer: u64,
     pub(super) positions: usize,
     pub(super) tiles: usize,
-    /// By outer square, pieces not yet placed, and army: the positions that come before those
-    /// with that army there. An empty square comes first of all.
+    /// What an army on an outer square adds to the rank. It is indexed by the square, by the
+    /// content that is left for this square and all later ones, and by the army.
     before: Vec<usize>,
     /// `choose[n][k]`, the binomial coefficients.
     choose: Vec<[usize; 65]>,
-    /// By byte of the board, inner pieces in lower bytes, and that byte's pieces: their share of
-    /// the subset's rank.
+    /// What one byte of the bitboard of occupied inner squares adds to the subset's number. It is
+    /// indexed by the byte's place, by the number of pieces in lower bytes, and by the byte's
+    /// value.
     byte_ranks: Vec<[usize; 256]>,
     _lease: Lease,
 }
@@ -74,8 +87,8 @@ impl<'a> Ranking<'a> {
         model.position_count().filter(|&positions| suits && positions < usize::MAX / 8)
     }
 
-    /// As many inner squares as keep a tile in the cache, and the masks small beside the bit
-    /// arrays.
+    /// The most inner squares for which every tile fits the cache, and the selectors stay small
+    /// compared with the bit arrays.
     fn best_inner_count(model: &Model, positions: usize) -> usize {
         let contents = model.armies.iter().map(|army| 0..=army.count).multi_cartesian_product();
         let sizes = contents
@@ -110,7 +123,8 @@ impl<'a> Ranking<'a> {
         let inner: u64 =
             (0..squares).sorted_by_key(traffic).take(inner_count).map(|square| 1 << square).sum();
         let outer = low_bits(squares) & !inner;
-        let orders = Orders::new(model, pieces.saturating_sub(squares - inner_count)..=inner_count);
+        let orders =
+            SlotOrders::new(model, pieces.saturating_sub(squares - inner_count)..=inner_count);
         let lease = budget.lease(
             orders.bytes() + 8 * (squares * orders.contents() * armies + 256 * 8 * (pieces + 1)),
         )?;
@@ -122,8 +136,9 @@ impl<'a> Ranking<'a> {
                 choose[n][k] = choose[n - 1][k - 1].saturating_add(choose[n - 1][k]);
             }
         }
-        // Working back from the last outer square: the positions, and the tiles, that each content
-        // leaves. Contents that cannot occur may overflow, harmlessly.
+        // `left` has the numbers of positions and of tiles in which each content can be placed on
+        // the squares handled so far. It begins with the inner squares, and then takes in the outer
+        // squares from the last to the first. Contents that cannot occur may overflow, harmlessly.
         let tiles_of = |content: usize| choose[inner_count][orders.pieces(content)];
         let mut left: Vec<(usize, usize)> = (0..orders.contents())
             .map(|content| {
@@ -172,14 +187,16 @@ impl<'a> Ranking<'a> {
         })
     }
 
+    /// What each army on an outer `square` adds to the rank, with `content` still to be placed.
     #[inline(always)]
     fn offsets(&self, square: usize, content: usize) -> &[usize] {
         let armies = self.model.armies.len();
         &self.before[(square * self.orders.contents() + content) * armies..][..armies]
     }
 
+    /// Finds the tile that has these squares occupied, and these armies on its outer squares.
     #[inline(always)]
-    pub(super) fn place(&self, occupied: u64, army_at: &[u8; 64]) -> Place {
+    pub(super) fn place(&self, occupied: u64, army_at: &[u8; 64]) -> TilePlace {
         let mut first = 0;
         let mut content = self.orders.contents() - 1;
         let row = self.orders.pieces(content) + 1;
@@ -200,7 +217,7 @@ impl<'a> Ranking<'a> {
             table += row;
         }
         let size = self.orders.count(content);
-        Place { first: first + subset * size, size, content }
+        TilePlace { first: first + subset * size, size, content }
     }
 
     /// The tile of the position with this rank.
@@ -231,10 +248,10 @@ impl<'a> Ranking<'a> {
             occupied |= if is_taken { square } else { 0 };
             pieces -= usize::from(is_taken);
         }
-        Tile { occupied, army_at, place: Place { first: rank - rest % size, size, content } }
+        Tile { occupied, army_at, place: TilePlace { first: rank - rest % size, size, content } }
     }
 
-    /// The selector of the positions of a tile that have `army` on `square`; `None` for an outer
+    /// The selector of the positions of a tile that have `army` on `square`. `None` for an outer
     /// square.
     #[inline(always)]
     pub(super) fn selector(
@@ -248,10 +265,10 @@ impl<'a> Ranking<'a> {
         (self.inner >> square & 1 == 1).then(|| self.orders.selector(content, slot, army))
     }
 
-    /// Replaces `links` with the moves of `tile`.
+    /// Replaces `moves` with the moves of `tile`.
     #[inline(always)]
-    pub(super) fn links<'s>(&'s self, tile: &Tile, links: &mut Vec<Link<'s>>) {
-        links.clear();
+    pub(super) fn moves<'s>(&'s self, tile: &Tile, moves: &mut Vec<TileMove<'s>>) {
+        moves.clear();
         let model = self.model;
         let empty = (self.inner | self.outer) & !tile.occupied;
         let beside_empty = model.tables.iter().fold(0, |near, table| {
@@ -273,7 +290,7 @@ impl<'a> Ranking<'a> {
                     let occupied = tile.occupied ^ (1 << from | 1 << to);
                     army_at[to] = fit(army);
                     let neighbour = self.place(occupied, &army_at);
-                    links.push(Link {
+                    moves.push(TileMove {
                         neighbour,
                         here,
                         there: self.selector(occupied, neighbour.content, to, army),
@@ -298,12 +315,13 @@ impl<'a> Ranking<'a> {
             )
     }
 
-    /// The position at `index` within `tile`.
+    /// The position that has this rank.
     pub(super) fn unrank(&self, rank: usize) -> Placement {
         let tile = self.tile_at(rank);
         self.placement(&tile, rank - tile.place.first)
     }
 
+    /// The position at `index` within `tile`.
     pub(super) fn placement(&self, tile: &Tile, index: usize) -> Placement {
         let mut placement = Placement::new(self.model.armies.len(), self.model.squares.len());
         let outer =

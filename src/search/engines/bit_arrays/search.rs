@@ -1,4 +1,9 @@
-//! Makes each layer from the one before.
+//! Makes each layer from the one before, in one of two ways (direction-optimising search).
+//!
+//! To *push* is to go through the tiles of the current layer, and mark their neighbours. To *pull*
+//! is to go through all tiles, and let each look for current positions among its neighbours.
+//! Pushing suits a small layer. Pulling suits a large one, because it writes each tile only once,
+//! and skips the tiles that have been seen in full.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instructions"
@@ -8,12 +13,13 @@ use itertools::Itertools;
 
 use super::cpu::{Bits, Cpu, Kernel};
 use super::planes::{CHUNK_WORDS, Planes};
-use super::ranking::{Link, Place, Ranking, Tile};
+use super::ranking::{Ranking, Tile, TileMove, TilePlace};
 use super::selectors::Selector;
 use super::{BUFFER_WORDS, Buffer};
 use crate::limits::{Budget, Lease, Stop};
 use crate::search::model::Property;
 
+/// The positions in a chunk.
 const CHUNK: usize = CHUNK_WORDS * 64;
 
 pub(crate) struct BitSearch<'a> {
@@ -23,24 +29,26 @@ pub(crate) struct BitSearch<'a> {
     cpu: Cpu,
     /// The depth of the current layer.
     pub depth: usize,
-    /// The number of positions in it.
+    /// The number of positions in the current layer.
     pub frontier: usize,
-    /// At most how many tiles it has a position in.
+    /// An upper bound on the number of tiles that the current layer touches.
     active_tiles: usize,
-    /// Squares that every move of every piece enters or leaves, if there are such.
+    /// One side of the board as a bitboard, if every move of every piece goes between two sides.
     one_side: Option<u64>,
     _lease: Lease,
 }
 
+/// One thread's scratch space. A move's bits are gathered from `source` into `packed`, and
+/// scattered from there into `target`.
 struct Buffers<'a> {
     source: Buffer,
     packed: Buffer,
     target: Buffer,
-    links: Vec<Link<'a>>,
+    moves: Vec<TileMove<'a>>,
 }
 
 impl<'a> BitSearch<'a> {
-    /// The memory that the bit arrays of so many positions take.
+    /// The memory that the bit arrays take for this many `positions`.
     pub fn bytes(positions: usize) -> usize {
         positions / 8 * 3 + positions / 512
     }
@@ -52,7 +60,7 @@ impl<'a> BitSearch<'a> {
         let mut start = [0; BUFFER_WORDS];
         start[0] = 1;
         planes.offer(
-            Place { first: ranking.rank(&model.start), size: 1, content: 0 },
+            TilePlace { first: ranking.rank(&model.start), size: 1, content: 0 },
             &mut start,
             true,
         );
@@ -81,7 +89,6 @@ impl<'a> BitSearch<'a> {
     }
 
     pub fn advance(&mut self) -> Result<(), Stop> {
-        // Pulling visits every tile, but writes each once and skips those that are all seen.
         let pull = self.active_tiles > self.ranking.tiles / self.ranking.model.tuning.pull_one_in;
         let chunks: Vec<usize> = self.planes.live.iter().positions(|&live| live || pull).collect();
         let scratch = || {
@@ -89,17 +96,17 @@ impl<'a> BitSearch<'a> {
                 source: [0; BUFFER_WORDS],
                 packed: [0; BUFFER_WORDS],
                 target: [0; BUFFER_WORDS],
-                links: Vec::new(),
+                moves: Vec::new(),
             })
         };
         self.budget.run(chunks.len(), scratch, |scratch, task| {
             self.cpu.run(Expansion { search: self, scratch, chunk: chunks[task], pull })
         })?;
-        let tally = self.planes.promote(self.budget, self.cpu, self.depth)?;
+        let layer = self.planes.promote(self.budget, self.cpu, self.depth)?;
         let tiles_per_word = self.ranking.tiles.saturating_mul(64).div_ceil(self.ranking.positions);
         self.depth += 1;
-        self.frontier = tally.positions;
-        self.active_tiles = tally.positions.min(tally.words.saturating_mul(tiles_per_word));
+        self.frontier = layer.positions;
+        self.active_tiles = layer.positions.min(layer.words.saturating_mul(tiles_per_word));
         Ok(())
     }
 
@@ -128,6 +135,7 @@ impl<'a> BitSearch<'a> {
     }
 }
 
+/// The work of making the next layer, for one chunk.
 struct Expansion<'s, 'a> {
     search: &'a BitSearch<'a>,
     scratch: &'s mut Buffers<'a>,
@@ -153,21 +161,21 @@ impl Expansion<'_, '_> {
     /// Each tile with current positions offers them to its neighbours.
     #[inline(always)]
     fn push(self, bits: impl Bits) {
-        let (planes, Buffers { source, packed, target, links }) =
+        let (planes, Buffers { source, packed, target, moves }) =
             (&self.search.planes, self.scratch);
         for tile in self.search.current_tiles(self.chunk) {
             planes.load(tile.place, source, |x, y| x & y);
-            self.search.ranking.links(&tile, links);
-            for link in &*links {
-                target[..link.neighbour.size.div_ceil(64)].fill(0);
+            self.search.ranking.moves(&tile, moves);
+            for tile_move in &*moves {
+                target[..tile_move.neighbour.size.div_ceil(64)].fill(0);
                 transfer(
                     bits,
-                    (source, link.here),
+                    (source, tile_move.here),
                     packed,
-                    (target, link.there),
-                    link.neighbour.size,
+                    (target, tile_move.there),
+                    tile_move.neighbour.size,
                 );
-                planes.offer(link.neighbour, target, false);
+                planes.offer(tile_move.neighbour, target, false);
             }
         }
     }
@@ -178,7 +186,7 @@ impl Expansion<'_, '_> {
     fn pull(self, bits: impl Bits) {
         let ranking = &self.search.ranking;
         let planes = &self.search.planes;
-        let Buffers { source, packed, target, links } = self.scratch;
+        let Buffers { source, packed, target, moves } = self.scratch;
         let mut next = self.chunk * CHUNK;
         while next < ranking.positions.min((self.chunk + 1) * CHUNK) {
             let tile = ranking.tile_at(next);
@@ -191,23 +199,25 @@ impl Expansion<'_, '_> {
                 continue;
             }
             target[..tile.place.size.div_ceil(64)].fill(0);
-            ranking.links(&tile, links);
+            ranking.moves(&tile, moves);
             let mut loaded = usize::MAX;
             let mut has_current = false;
             let mut reached = false;
-            for link in &*links {
-                if link.neighbour.first != loaded {
-                    // One plane is half the reading. The older positions in it have no unseen
-                    // neighbours.
-                    (loaded, has_current) =
-                        (link.neighbour.first, planes.load(link.neighbour, source, |_, y| y));
+            for tile_move in &*moves {
+                if tile_move.neighbour.first != loaded {
+                    // Reading only `y` halves the traffic. It also has some older positions, but
+                    // those do no harm, because they have no unseen neighbours.
+                    (loaded, has_current) = (
+                        tile_move.neighbour.first,
+                        planes.load(tile_move.neighbour, source, |_, y| y),
+                    );
                 }
                 if has_current {
                     transfer(
                         bits,
-                        (source, link.there),
+                        (source, tile_move.there),
                         packed,
-                        (target, link.here),
+                        (target, tile_move.here),
                         tile.place.size,
                     );
                     reached = true;
@@ -220,7 +230,8 @@ impl Expansion<'_, '_> {
     }
 }
 
-/// Adds the selected positions of one tile to the selected places of another, of `size` positions.
+/// Carries the selected bits of the `source` tile to the selected places of the `target` tile,
+/// which has `size` positions. Where there is no selector, the whole tile is selected.
 #[inline(always)]
 fn transfer(
     bits: impl Bits,

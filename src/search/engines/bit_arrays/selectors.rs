@@ -1,4 +1,8 @@
-//! The orders of pieces over a tile's slots, and the masks that move them a word at a time.
+//! The orders of pieces over a tile's slots, and the selectors that move them a word at a time.
+//!
+//! A content is numbered by its counts of each army, in mixed radix. With armies of 2 and 3 pieces,
+//! the content with `a` of the first and `b` of the second has the number `a + 3 * b`. The orders
+//! of a content are numbered lexicographically.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instructions"
@@ -15,10 +19,12 @@ use crate::search::model::Model;
 #[derive(Clone, Copy)]
 struct SelectorWord {
     mask: u64,
+    /// The index of the word in the tile.
     word: u16,
+    /// The word and the bit at which the selected bits begin when they are packed.
     packed_word: u16,
     shift: u8,
-    /// Whether the next part starts in a new packed word.
+    /// Whether the bits of the next `SelectorWord` begin in a new packed word.
     fills_word: bool,
 }
 
@@ -26,6 +32,7 @@ struct SelectorWord {
 #[derive(Default)]
 pub(super) struct Selector(Box<[SelectorWord]>);
 
+/// The same index, in a form that the compiler knows to be within a buffer.
 #[inline(always)]
 fn wrapped(index: u16) -> usize {
     usize::from(index) % BUFFER_WORDS
@@ -88,24 +95,29 @@ impl Selector {
     }
 }
 
-/// What is known of one *content*: a multiset of pieces, numbered in mixed radix by its counts.
-struct Content {
+/// One bit for each order of a content.
+type Mask = Vec<u64>;
+
+/// What is worked out in advance for one content.
+struct ContentFacts {
     pieces: usize,
     /// The armies that it has a piece of, as bits.
     armies: u64,
+    /// The number of its orders.
     orders: usize,
-    /// By slot and army; empty for a content that no tile has.
+    /// Indexed by slot and army. It is empty for a content that no tile has.
     selectors: Vec<Selector>,
 }
 
-pub(super) struct Orders {
+/// The orders and the selectors of every content.
+pub(super) struct SlotOrders {
     /// What one piece of each army adds to a content's number.
     pub strides: Vec<usize>,
-    contents: Vec<Content>,
+    contents: Vec<ContentFacts>,
 }
 
-impl Orders {
-    /// Tiles have a number of pieces within `slots`.
+impl SlotOrders {
+    /// `slots` is the range of the numbers of slots that a tile can have.
     pub fn new(model: &Model, slots: RangeInclusive<usize>) -> Self {
         let mut strides = Vec::new();
         let mut total = 1;
@@ -121,7 +133,7 @@ impl Orders {
                 .map(|(army, stride)| number / stride % (army.count + 1));
             let armies =
                 counts.clone().enumerate().map(|(army, count)| u64::from(count > 0) << army).sum();
-            Content {
+            ContentFacts {
                 pieces: counts.clone().sum(),
                 armies,
                 orders: arrangements(counts).unwrap_or(usize::MAX),
@@ -129,7 +141,7 @@ impl Orders {
             }
         };
         let mut orders = Self { contents: (0..total).map(content).collect(), strides };
-        let mut masks: Vec<Vec<Vec<u64>>> = Vec::with_capacity(total);
+        let mut masks: Vec<Vec<Mask>> = Vec::with_capacity(total);
         for content in 0..total {
             let fits = orders.pieces(content) <= *slots.end();
             masks.push(if fits { orders.masks(content, &masks) } else { Vec::new() });
@@ -141,8 +153,11 @@ impl Orders {
         orders
     }
 
-    /// A content's masks by slot and army. Its orders are, for each first piece, those of the rest.
-    fn masks(&self, content: usize, smaller: &[Vec<Vec<u64>>]) -> Vec<Vec<u64>> {
+    /// For each slot and army, the orders of `content` that have that army in that slot.
+    ///
+    /// The orders come in one group for each army that can be first. Within a group, the later
+    /// slots have the orders of a content with one piece fewer, whose masks are in `smaller`.
+    fn masks(&self, content: usize, smaller: &[Vec<Mask>]) -> Vec<Mask> {
         let armies = self.strides.len();
         let mut masks =
             vec![vec![0; self.count(content).div_ceil(64) + 1]; self.pieces(content) * armies];
@@ -173,6 +188,7 @@ impl Orders {
             .sum()
     }
 
+    /// The number of contents. The last of them has all the pieces.
     #[inline(always)]
     pub fn contents(&self) -> usize {
         self.contents.len()
@@ -183,6 +199,7 @@ impl Orders {
         self.contents[content].pieces
     }
 
+    /// The number of orders of `content`.
     #[inline(always)]
     pub fn count(&self, content: usize) -> usize {
         self.contents[content].orders
@@ -198,6 +215,7 @@ impl Orders {
         &self.contents[content].selectors[slot * self.strides.len() + army]
     }
 
+    /// `content` with one piece of `army` taken out, if it has one.
     pub fn without(&self, content: usize, army: usize) -> Option<usize> {
         (self.armies_in(content) >> army & 1 == 1).then(|| content - self.strides[army])
     }
@@ -209,6 +227,7 @@ impl Orders {
             .sum()
     }
 
+    /// The number of an order, which is given as the army in each slot.
     pub fn rank(&self, mut content: usize, order: impl Iterator<Item = usize>) -> usize {
         let mut rank = 0;
         for army in order {
@@ -218,6 +237,7 @@ impl Orders {
         rank
     }
 
+    /// The inverse of [`Self::rank`].
     pub fn order(&self, mut content: usize, mut rank: usize) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let army = ones(self.armies_in(content))

@@ -1,7 +1,10 @@
 //! Fills the goal's squares one by one, the most remote first, pushing aside whoever is in the way.
 //!
-//! Each army follows its cheapest flow where it can, and so do the pieces that it pushes: so most
-//! pushes are moves that had to be made anyway. It may fail, and leave some squares wrong.
+//! An army's *flow* is the cheapest set of moves that would bring it to its targets on an empty
+//! board. Each piece follows its army's flow where it can, and so do the pieces that it pushes.
+//! Most pushes are then moves that had to be made anyway. Paths are found by Dijkstra's algorithm.
+//!
+//! The method may fail, and leave some squares wrong.
 
 use std::cmp::Reverse;
 
@@ -14,19 +17,22 @@ use crate::search::bound::{BucketDijkstra, MinCostFlow};
 use crate::search::model::{ArmyId, Demand, Model, SquareId, Step};
 
 /// A square is filled at most this many times, however often its piece is pushed off.
-const MOST_FILLS: u8 = 4;
+const MAX_FILLS: u8 = 4;
 
-/// What the searches for a way count, beside 0 for a move of the flow. No choice is best on every
-/// board, so each attempt draws its own.
+/// The weights in the searches for a path. A move of the flow costs nothing. No choice of weights
+/// is best on every board, so each attempt draws its own.
 struct Prices {
-    /// For a move that is not the flow's, and more for each move that it loses.
+    /// For a move that is not in the flow.
     deviation: u32,
+    /// For each move that such a deviation adds to the flow's length.
     loss: u32,
-    /// For a square with a piece to push away, and for pushing a piece off a filled square.
+    /// For a square with a piece that has to be pushed away.
     blocked: u32,
+    /// For taking a piece off a square that has been filled.
     unfilling: u32,
-    /// For each piece in a push, and for a push that ends on the way ahead.
+    /// For each piece that a push moves.
     pushed: u32,
+    /// For a push that ends on the pusher's own path.
     in_the_way: u32,
 }
 
@@ -43,9 +49,10 @@ impl Prices {
     }
 }
 
-pub(crate) struct Filling<'a> {
+pub(crate) struct GoalFiller<'a> {
     model: &'a Model,
-    /// By army, unless the goal is open or the armies too many.
+    /// The flow of each army. There are none if the goal has open squares, or the armies are too
+    /// many.
     flows: Vec<MinCostFlow<'a>>,
     prices: Prices,
     contents: Vec<Option<ArmyId>>,
@@ -56,7 +63,7 @@ pub(crate) struct Filling<'a> {
     pub steps: Vec<Step>,
 }
 
-impl<'a> Filling<'a> {
+impl<'a> GoalFiller<'a> {
     pub fn new(model: &'a Model, flows: Vec<MinCostFlow<'a>>, rng: &mut Rng) -> Self {
         let squares = model.squares.len();
         Self {
@@ -71,7 +78,7 @@ impl<'a> Filling<'a> {
         }
     }
 
-    /// The squares that its searches have been through.
+    /// The squares that its searches have visited.
     pub fn work(&self) -> u64 {
         self.search.work + self.flows.iter().map(MinCostFlow::work).sum::<u64>()
     }
@@ -82,10 +89,9 @@ impl<'a> Filling<'a> {
             budget.check()?;
             fills[square] += 1;
             if let Demand::Army(army) = self.model.demands[square]
-                && fills[square] <= MOST_FILLS
+                && fills[square] <= MAX_FILLS
             {
-                self.is_filled[square] =
-                    (0..MOST_FILLS).any(|_| self.fetch(army, square).is_some());
+                self.is_filled[square] = (0..MAX_FILLS).any(|_| self.fetch(army, square).is_some());
             }
         }
         Ok(())
@@ -103,6 +109,7 @@ impl<'a> Filling<'a> {
         if self.is_filled[square] { self.prices.unfilling } else { 0 }
     }
 
+    /// Makes one move. A filled square that it leaves has to be filled again.
     fn step(&mut self, army: ArmyId, from: SquareId, to: SquareId) {
         self.contents.swap(from.index(), to.index());
         self.steps.push(Step { army, from, to });
@@ -114,7 +121,7 @@ impl<'a> Filling<'a> {
         }
     }
 
-    /// Brings a piece of `army` to `target`, or as far as it gets.
+    /// Brings the cheapest piece of `army` to `target`. `None` if there is none, or it gets stuck.
     fn fetch(&mut self, army: ArmyId, target: SquareId) -> Option<()> {
         self.search.begin(target);
         let source = loop {
@@ -131,6 +138,7 @@ impl<'a> Filling<'a> {
         };
         let way = self.search.way_back(source).collect_vec();
         for (index, (&from, &to)) in way.iter().tuple_windows().enumerate() {
+            // If a push has put a piece of the same army ahead, that piece goes on in its place.
             if self.contents[to] != Some(army) {
                 self.push(to, from, &way[index + 1..])?;
                 self.step(army, from, to);
@@ -159,7 +167,8 @@ impl<'a> Filling<'a> {
     }
 }
 
-/// The squares by their distance from where the goal leaves room, and from one place among those.
+/// The squares from the least remote to the most. Remoteness is a random mix of the distances to
+/// the nearest square on which the goal wants no piece, and to one such square drawn at random.
 fn nearest_first(model: &Model, rng: &mut Rng) -> Vec<SquareId> {
     let graph = &model.tables[0].steps;
     let room = model.square_ids().filter(|&square| model.demands[square].army().is_none());

@@ -1,11 +1,21 @@
-//! The engine that builds solutions: it fills what it can, and exchanges pieces for the rest.
+//! Builds solutions without searching positions, and so works at any size.
+//!
+//! Each attempt has three stages:
+//!
+//! 1. `filling.rs` brings pieces to the goal's squares greedily, with random prices.
+//! 2. If some squares are still wrong, `solvability/pebbles/` puts them right. That always succeeds
+//!    if all pieces move alike and there is a solution, but it takes many moves.
+//! 3. `runs.rs` drops needless moves, and joins the rest into the puzzle's own steps.
+//!
+//! The first two stages use *single steps*, along one edge each, even for a piece that slides. So
+//! the engine requires that only the occupied squares decide which moves are legal.
 
 mod filling;
 mod runs;
 
 use fastrand::Rng;
 
-use filling::Filling;
+use filling::GoalFiller;
 use runs::tidied;
 
 use crate::limits::{Lease, Stop};
@@ -18,12 +28,13 @@ use crate::search::solvability::pebbles::{Component, Decision, Hop, build, decid
 
 pub(crate) struct Construction<'a> {
     task: Task<'a>,
+    /// Each army's cheapest flow to its targets, worked out in the first attempt.
     flows: Option<(Vec<MinCostFlow<'a>>, Lease)>,
     rng: Rng,
     attempts: usize,
-    /// The attempts that it had made when it last had the best solution.
+    /// The number of the last attempt that improved on the best solution.
     last_gain: usize,
-    /// The squares that its searches have been through, and its moves.
+    /// The squares that its searches have visited, plus a weight for each move that it has built.
     work: u64,
 }
 
@@ -55,7 +66,8 @@ impl Engine for Construction<'_> {
             Some(length) if self.task.model.has(&[Property::UnitMoves]) => length,
             _ => Puzzle::MAX_MOVES,
         };
-        // Tidying can save much, and a piece that slides takes many single steps.
+        // An attempt may use far more single steps than that. Tidying can save many of them, and
+        // one move of a sliding piece is several.
         let steps = match self.attempt(4 * most_steps + self.task.model.squares.len().pow(2)) {
             Ok(steps) => steps,
             Err(Stop::Size) => None,
@@ -78,10 +90,10 @@ impl<'a> Construction<'a> {
             Some(known) => known,
             unknown => unknown.insert(Self::flows(self.task)?),
         };
-        let mut filling = Filling::new(model, flows.clone(), &mut self.rng);
-        filling.run(budget)?;
-        self.work += filling.work() + 4 * model.squares.len() as u64;
-        let mut singles = filling.steps;
+        let mut filler = GoalFiller::new(model, flows.clone(), &mut self.rng);
+        filler.run(budget)?;
+        self.work += filler.work() + 4 * model.squares.len() as u64;
+        let mut singles = filler.steps;
 
         let placement = model.after(&singles);
         if !model.is_goal(&placement) {
@@ -100,6 +112,8 @@ impl<'a> Construction<'a> {
         Ok(tidied(model, &singles))
     }
 
+    /// The flows of all armies. The list is empty if they do not exist or would take too much
+    /// memory.
     fn flows(Task { model, budget, .. }: Task<'a>) -> Result<(Vec<MinCostFlow<'a>>, Lease), Stop> {
         let bytes =
             model.army_ids().map(|army| 2 * MinCostFlow::bytes(&model.table(army).steps)).sum();
@@ -110,6 +124,8 @@ impl<'a> Construction<'a> {
         Ok((MinCostFlow::of_armies(model, budget)?.unwrap_or_default(), lease))
     }
 
+    /// The single steps that put one component right by pebble motion. It stops with `Stop::Size`
+    /// if there are more than `most`.
     fn finish(
         &mut self,
         model: &Model,

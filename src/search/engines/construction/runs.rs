@@ -1,4 +1,8 @@
 //! Turns single steps into the puzzle's own steps, and drops those that lead nowhere.
+//!
+//! The steps are first regrouped into *runs*, in each of which one piece moves while all others
+//! stand still. A run that returns to a square loses that loop. What remains of each run is then
+//! covered by the longest steps that the rules allow.
 
 use crate::board::Node;
 use crate::puzzle::Puzzle;
@@ -10,12 +14,13 @@ struct Run {
     squares: Vec<SquareId>,
 }
 
-/// Steps of `model` to the same end as `singles`, where occupancy alone decides what is legal.
-/// `None` if they are more moves than a solution may have.
+/// Steps of `model` that lead to the same position as `singles`. Occupancy alone must decide what
+/// is legal. `None` if they come to more moves than a solution may have.
 pub(crate) fn tidied(model: &Model, singles: &[Step]) -> Option<Vec<Step>> {
     let mut moves = 0;
     let mut placement = model.start.clone();
     let mut steps = Vec::new();
+    // Each square's index in the current run. The entries of other squares are left over.
     let mut places = vec![0; model.squares.len()];
     for Run { army, squares } in runs(model.squares.len(), singles) {
         for (place, &square) in squares.iter().enumerate() {
@@ -42,8 +47,9 @@ pub(crate) fn tidied(model: &Model, singles: &[Step]) -> Option<Vec<Step>> {
     (moves.max(steps.len()) <= Puzzle::MAX_MOVES).then_some(steps)
 }
 
-/// Each step joins its piece's last run if its square has been free since. A run that comes back
-/// to a square loses the loop, which may let other runs do the same.
+/// Groups single steps into runs. A step is added to its piece's last run if no later run has
+/// touched the square that it goes to, and otherwise begins a new run. Cutting a loop out of one
+/// run frees its squares, which may let other runs be joined and cut in turn.
 fn runs(squares: usize, singles: &[Step]) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     // For each square, the runs through it, in order.
@@ -64,6 +70,8 @@ fn runs(squares: usize, singles: &[Step]) -> Vec<Run> {
             visits[to].push(index);
             continue;
         }
+        // The run has come back to `to`, so the loop is cut out. If nothing else is left, it is
+        // emptied.
         while let Some(&last) = run.last().filter(|&&last| last != to || run.len() == 1) {
             run.pop();
             let visits = &mut visits[last.index()];

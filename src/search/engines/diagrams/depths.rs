@@ -1,22 +1,26 @@
-//! The positions at each distance, counted in decision diagrams.
+//! Counts the positions at each distance from the start, with decision diagrams.
+//!
+//! A layer includes the layer two before it, and so on back. So two consecutive layers together
+//! have everything within that distance, and the number at one distance is the growth of their
+//! union.
 
 use super::diagram::Pause;
-use super::image::Moves;
+use super::image::LevelMoves;
 use crate::limits::{Budget, Stop};
 use crate::search::model::{Direction, Model, Placement};
 
 /// Calls `record` with each depth, the number of positions at that depth, and up to `most_examples`
-/// of them. Returns false at once unless the graph is narrow and the armies are few.
+/// of them. It returns `false` at once unless the graph is narrow and the armies are few.
 pub(crate) fn count_depths(
     model: &Model,
     budget: &Budget,
     most_examples: usize,
     record: &mut dyn FnMut(usize, usize, Vec<Placement>),
 ) -> Result<bool, Stop> {
-    if !model.has(Moves::REQUIRES) || model.armies.len() > 4 {
+    if !model.has(LevelMoves::REQUIRES) || model.armies.len() > 4 {
         return Ok(false);
     }
-    let Some((moves, _)) = Moves::if_narrow(model, model.tuning.census_most_width) else {
+    let Some((moves, _)) = LevelMoves::if_narrow(model, model.tuning.census_most_width) else {
         return Ok(false);
     };
     match model.armies.len() {
@@ -28,23 +32,23 @@ pub(crate) fn count_depths(
 
 fn count<const WIDTH: usize>(
     model: &Model,
-    moves: &Moves,
+    moves: &LevelMoves,
     budget: &Budget,
     most_examples: usize,
     record: &mut dyn FnMut(usize, usize, Vec<Placement>),
 ) -> Result<(), Stop> {
     let mut diagrams = moves.diagrams::<WIDTH>(budget)?;
-    let start = moves.meeting(&mut diagrams, &model.demands_of(Direction::Backward))?;
-    // All that has been reached, and the last layer.
-    let mut layers = [start, start];
+    let start = moves.positions_meeting(&mut diagrams, &model.demands_of(Direction::Backward))?;
+    let mut all_so_far = start;
+    let mut last_layer = start;
     let mut reached = 1;
     let mut depth = 0;
     loop {
         budget.check()?;
-        diagrams.allowed = diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
+        diagrams.pause_at = diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
         let grown = moves
-            .image(&mut diagrams, 0, layers[1])
-            .and_then(|next| Ok((next, diagrams.union(0, next, layers[1])?)));
+            .image(&mut diagrams, 0, last_layer)
+            .and_then(|next| Ok((next, diagrams.union(0, next, last_layer)?)));
         let (next, all) = match grown {
             Ok(sets) => sets,
             Err(Pause::Spent) => continue,
@@ -55,16 +59,17 @@ fn count<const WIDTH: usize>(
             return Ok(());
         }
         depth += 1;
-        let new = diagrams.beyond(all, layers[0], most_examples);
+        let new = diagrams.difference_examples(all, all_so_far, most_examples);
         record(
             depth,
             total - reached,
             new.iter().map(|values| moves.placement(model, values)).collect(),
         );
         reached = total;
-        layers = [all, next];
+        let mut roots = [all, next];
         if diagrams.has_much_garbage(model.tuning.diagram_garbage_nodes) {
-            diagrams.collect_garbage(&mut layers)?;
+            diagrams.collect_garbage(&mut roots)?;
         }
+        [all_so_far, last_layer] = roots;
     }
 }

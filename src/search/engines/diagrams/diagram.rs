@@ -1,8 +1,12 @@
-//! Sets of positions as decision diagrams, with a level for each square.
+//! Sets of positions as multi-valued decision diagrams, with one *level* for each square.
 //!
-//! A node has a child for the empty square and one for each army, and stands for the ways to fill
-//! its own square and all later ones. No level is skipped, and equal sets are one node. Results are
-//! remembered, so work that is cut short is not lost.
+//! A square's *value* is 0 if it is empty, and otherwise 1 more than its army's number. A node
+//! stands for a set of ways to fill its own square and all later ones, and has a child for each of
+//! the `WIDTH` values. A position is in a set if following its values from the root ends on
+//! `COMPLETE`.
+//!
+//! No level is ever skipped, and equal sets are the same node. The results of operations are
+//! remembered, so an operation can be paused and called again without losing its work.
 
 use foldhash::HashMap;
 
@@ -11,8 +15,10 @@ use crate::number::fit;
 
 /// A node of some level. The level after the last has only `NOTHING` and `COMPLETE`.
 pub(super) type NodeId = u32;
+/// The empty set, on any level.
 pub(super) const NOTHING: NodeId = 0;
 pub(super) const COMPLETE: NodeId = 1;
+/// Stands for a result that has not been worked out.
 pub(super) const UNKNOWN: NodeId = NodeId::MAX;
 
 /// Why an operation has no result yet.
@@ -28,28 +34,32 @@ impl From<Stop> for Pause {
     }
 }
 
-pub(super) struct Level<const WIDTH: usize> {
+pub(super) struct DiagramLevel<const WIDTH: usize> {
+    /// The children of each node.
     pub nodes: Vec<[NodeId; WIDTH]>,
-    /// An open hash table of the nodes, at most half full.
+    /// Finds a node by its children. It is a hash table with linear probing, at most half full.
     unique: Vec<NodeId>,
     /// Recent unions, as two nodes and their result. Forgetting one only repeats work.
     unions: Vec<[NodeId; 3]>,
-    /// For each node, `results_each` results of operations on it alone.
+    /// The remembered results of the operations in `image.rs`. Each node has `results_each` of
+    /// them.
     pub results: Vec<NodeId>,
     pub results_each: usize,
 }
 
 pub(super) struct Diagrams<'a, const WIDTH: usize> {
-    pub levels: Vec<Level<WIDTH>>,
+    pub levels: Vec<DiagramLevel<WIDTH>>,
     pub budget: &'a Budget,
-    /// The operations worked out so far, and the number at which to pause.
+    /// The number of operations that have been worked out.
     pub work: u64,
-    pub allowed: u64,
+    /// Operations pause once `work` passes this.
+    pub pause_at: u64,
     /// The nodes that were left by the last collection of garbage.
     live_nodes: usize,
     lease: Lease,
 }
 
+/// The place of `words` in a hash table whose number of `slots` is a power of two.
 #[inline]
 fn slot(words: &[NodeId], slots: usize) -> usize {
     const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -59,7 +69,7 @@ fn slot(words: &[NodeId], slots: usize) -> usize {
     fit::<usize, _>(words.iter().fold(0, mix) >> 32) & (slots - 1)
 }
 
-impl<const WIDTH: usize> Level<WIDTH> {
+impl<const WIDTH: usize> DiagramLevel<WIDTH> {
     fn bytes(&self, slots: usize) -> usize {
         slots / 2 * size_of::<NodeId>() * (WIDTH + 2 + 3 + self.results_each)
     }
@@ -82,20 +92,25 @@ impl<const WIDTH: usize> Level<WIDTH> {
 }
 
 impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
-    /// With a level for each number of results that its nodes are to remember.
+    /// `results_each` has an entry for each level: the number of results that its nodes remember.
     pub fn new(results_each: &[usize], budget: &'a Budget) -> Result<Self, Stop> {
         const FIRST_SLOTS: usize = 16;
         let mut lease = budget.lease(0)?;
         let mut levels = Vec::new();
         for &results_each in results_each {
             let (nodes, results) = (vec![[NOTHING; WIDTH]], vec![NOTHING; results_each]);
-            let mut level =
-                Level { nodes, unique: Vec::new(), unions: Vec::new(), results, results_each };
+            let mut level = DiagramLevel {
+                nodes,
+                unique: Vec::new(),
+                unions: Vec::new(),
+                results,
+                results_each,
+            };
             lease.grow(level.bytes(FIRST_SLOTS))?;
             level.resize(FIRST_SLOTS);
             levels.push(level);
         }
-        Ok(Self { levels, budget, work: 0, allowed: u64::MAX, live_nodes: 0, lease })
+        Ok(Self { levels, budget, work: 0, pause_at: u64::MAX, live_nodes: 0, lease })
     }
 
     pub fn node_count(&self) -> usize {
@@ -111,9 +126,10 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
     #[inline]
     pub fn spend(&mut self) -> Result<(), Pause> {
         self.work += 1;
-        if self.work > self.allowed { Err(Pause::Spent) } else { Ok(()) }
+        if self.work > self.pause_at { Err(Pause::Spent) } else { Ok(()) }
     }
 
+    /// The node of level `index` that has these children. It is made if it does not exist yet.
     #[inline]
     pub fn node(&mut self, index: usize, children: [NodeId; WIDTH]) -> Result<NodeId, Stop> {
         if children == [NOTHING; WIDTH] {
@@ -180,7 +196,7 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
                 *child = self.new_union(level + 1, one.min(other), one.max(other))?;
             }
         }
-        // One often holds the other, which saves a lookup.
+        // One set often includes the other, which saves a lookup.
         let result = match children {
             _ if children == one => low,
             _ if children == other => high,
@@ -192,7 +208,7 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
         Ok(result)
     }
 
-    /// The set in which each level has any of the values that it `allows`.
+    /// The set of all positions in which `allows(level, value)` holds on every level.
     pub fn product(&mut self, allows: impl Fn(usize, usize) -> bool) -> Result<NodeId, Stop> {
         (0..self.levels.len()).rev().try_fold(COMPLETE, |rest, level| {
             self.node(
@@ -202,13 +218,15 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
         })
     }
 
+    /// Whether a set has the position whose value on each level is given by `value_of`.
     pub fn holds(&self, root: NodeId, value_of: impl Fn(usize) -> usize) -> bool {
         (0..self.levels.len()).fold(root, |node, level| self.children(level, node)[value_of(level)])
             == COMPLETE
     }
 
-    /// Up to `most` positions that `set` has beyond its `subset`, as the value of each level.
-    pub fn beyond(&self, set: NodeId, subset: NodeId, most: usize) -> Vec<Vec<usize>> {
+    /// Up to `most` positions that are in `set` and not in its `subset`, each as the value of
+    /// every level.
+    pub fn difference_examples(&self, set: NodeId, subset: NodeId, most: usize) -> Vec<Vec<usize>> {
         let mut found = Vec::new();
         let mut stack = vec![(Vec::new(), set, subset)];
         while found.len() < most
@@ -230,7 +248,7 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
         found
     }
 
-    /// By level, which nodes `roots` lead to.
+    /// For each node of each level, whether any of `roots` leads to it.
     fn reached(&self, roots: &[NodeId]) -> Vec<Vec<bool>> {
         let sizes = self.levels.iter().map(|level| level.nodes.len()).chain([2]);
         let mut reached: Vec<Vec<bool>> = sizes.map(|size| vec![false; size]).collect();
@@ -269,7 +287,8 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
         Ok(Some(ways.get(&COMPLETE).copied().unwrap_or(0)).filter(|&count| count < usize::MAX))
     }
 
-    /// Whether most nodes may be dead, and they pass `tolerated` or press on the memory.
+    /// Whether garbage should be collected. The nodes must have quadrupled since the last time, and
+    /// either be more than `tolerated` or have no room to double again.
     pub fn has_much_garbage(&self, tolerated: usize) -> bool {
         let bytes = self.levels.iter().map(|level| level.bytes(level.unique.len())).sum();
         let nodes = self.node_count();

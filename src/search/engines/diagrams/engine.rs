@@ -1,8 +1,8 @@
 //! The engine that grows layers of diagrams from both ends until they meet.
 
-use super::common::Common;
 use super::diagram::{Diagrams, NodeId, Pause};
-use super::image::Moves;
+use super::image::LevelMoves;
+use super::intersection::Intersection;
 use crate::limits::Stop;
 use crate::number::float;
 use crate::search::engine::{
@@ -18,28 +18,33 @@ const GROWTH: i32 = 5;
 /// The least fraction of its share that the engine keeps.
 const LEAST_PACE: f64 = 0.03;
 
-/// The engine, for one or two armies fewer than `WIDTH`.
+/// The indices of the two ends of the search.
+const START: usize = 0;
+const GOAL: usize = 1;
+
+/// The engine for puzzles with `WIDTH - 2` or `WIDTH - 1` armies.
 pub(crate) struct DecisionDiagrams<'a, const WIDTH: usize> {
     task: Task<'a>,
-    search: Option<Search<'a, WIDTH>>,
-    /// What is left of its share at the width of its order.
+    search: Option<SymbolicSearch<'a, WIDTH>>,
+    /// The fraction of its share that it keeps. It is 1 on a narrow graph, and less on a wider one.
     fitness: f64,
 }
 
-struct Search<'a, const WIDTH: usize> {
-    moves: Moves,
+struct SymbolicSearch<'a, const WIDTH: usize> {
+    moves: LevelMoves,
     diagrams: Diagrams<'a, WIDTH>,
-    /// The layers of the start and of the goal, and the work that the last of each took.
+    /// The layers of the start and of the goal, and the work that each end has taken.
     layers: [Vec<NodeId>; 2],
-    last_work: [u64; 2],
-    /// If the goal's layers are the start's with the armies renamed: the new value for each.
+    work: [u64; 2],
+    /// If the goal is the start with its armies exchanged, this is what each value turns into. The
+    /// start's layers then serve for both ends.
     renaming: Option<[usize; WIDTH]>,
-    /// The attempt on a length, once its layers are there.
-    meeting: Option<(usize, Common<WIDTH>)>,
+    /// The length that is being settled and the search for its middle positions, if that has begun.
+    meeting: Option<(usize, Intersection<WIDTH>)>,
 }
 
 impl<'a, const WIDTH: usize> NewEngine<'a> for DecisionDiagrams<'a, WIDTH> {
-    const REQUIRES: &'static [Property] = Moves::REQUIRES;
+    const REQUIRES: &'static [Property] = LevelMoves::REQUIRES;
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
         // A node has a child for each army, so narrower ones serve fewer armies.
@@ -64,17 +69,18 @@ impl<const WIDTH: usize> Engine for DecisionDiagrams<'_, WIDTH> {
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
         let Task { model, budget, .. } = self.task;
         let Some(search) = &mut self.search else {
-            let Some((moves, width)) = Moves::if_narrow(model, model.tuning.diagram_most_width)
+            let Some((moves, width)) =
+                LevelMoves::if_narrow(model, model.tuning.diagram_most_width)
             else {
                 return Ok(vec![Report::Retired]);
             };
-            self.search = Some(Search::new(self.task, moves)?);
+            self.search = Some(SymbolicSearch::new(self.task, moves)?);
             let excess = width.saturating_sub(model.tuning.diagram_best_width);
             self.fitness = 1.0 / float(1 + 4 * excess * excess);
             return Ok((excess == 0).then_some(Report::Narrow).into_iter().collect());
         };
         budget.report_visits(METHOD, search.diagrams.node_count());
-        search.diagrams.allowed =
+        search.diagrams.pause_at =
             search.diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
         match search.attempt(self.task, known.lower_bound) {
             Ok(report) => Ok(vec![report]),
@@ -85,17 +91,18 @@ impl<const WIDTH: usize> Engine for DecisionDiagrams<'_, WIDTH> {
     }
 }
 
-impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
-    fn new(Task { model, budget, .. }: Task<'a>, moves: Moves) -> Result<Self, Stop> {
+impl<'a, const WIDTH: usize> SymbolicSearch<'a, WIDTH> {
+    fn new(Task { model, budget, .. }: Task<'a>, moves: LevelMoves) -> Result<Self, Stop> {
         let mut diagrams = moves.diagrams(budget)?;
-        let start = moves.meeting(&mut diagrams, &model.demands_of(Direction::Backward))?;
-        let goal = moves.meeting(&mut diagrams, &model.demands)?;
+        let start =
+            moves.positions_meeting(&mut diagrams, &model.demands_of(Direction::Backward))?;
+        let goal = moves.positions_meeting(&mut diagrams, &model.demands)?;
         let reversal = model.army_exchange();
         let renaming = reversal.map(|reversal| {
             let renamed = |value: usize| {
-                Moves::content(value)
+                LevelMoves::content(value)
                     .filter(|_| value <= reversal.armies.len())
-                    .map(|army| Moves::value(Some(reversal.armies[army])))
+                    .map(|army| LevelMoves::value(Some(reversal.armies[army])))
             };
             std::array::from_fn(|value| renamed(value).unwrap_or(value))
         });
@@ -103,7 +110,7 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
             moves,
             diagrams,
             layers: [vec![start], vec![goal]],
-            last_work: [0; 2],
+            work: [0; 2],
             renaming,
             meeting: None,
         })
@@ -115,18 +122,19 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
 
     /// The goal's layers, as they are stored.
     fn far_layers(&self) -> &[NodeId] {
-        &self.layers[usize::from(self.renaming.is_none())]
+        &self.layers[if self.renaming.is_some() { START } else { GOAL }]
     }
 
     /// The greatest length that its layers can settle.
     fn span(&self) -> usize {
-        self.layers[0].len() + self.far_layers().len() - 2
+        self.layers[START].len() + self.far_layers().len() - 2
     }
 
     /// Settles `length`, given that no solution is shorter.
     fn attempt(&mut self, task: Task<'_>, length: usize) -> Result<Report, Pause> {
         while self.span() < length {
-            let end = usize::from(self.renaming.is_none() && self.last_work[1] < self.last_work[0]);
+            let is_goal_cheaper = self.work[GOAL] < self.work[START];
+            let end = if self.renaming.is_none() && is_goal_cheaper { GOAL } else { START };
             if self.grow(task.model, end)? {
                 let reason = Reason::Exhausted {
                     evidence: self.evidence(),
@@ -136,8 +144,8 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
                 return Ok(Report::Settled(Finding::Impossible(reason)));
             }
         }
-        let depth = (self.layers[0].len() - 1).min(length);
-        let (near, far) = (self.layers[0][depth], self.far_layers()[length - depth]);
+        let depth = (self.layers[START].len() - 1).min(length);
+        let (near, far) = (self.layers[START][depth], self.far_layers()[length - depth]);
         let common = match &mut self.meeting {
             Some((begun, common)) if *begun == length => common,
             other => {
@@ -147,12 +155,9 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
                     task.model.tuning.choice_width
                 };
                 let renaming = self.renaming.unwrap_or(std::array::from_fn(|value| value));
-                &mut other
-                    .insert((
-                        length,
-                        Common::new(self.moves.squares.len(), renaming, most, task.budget)?,
-                    ))
-                    .1
+                let levels = self.moves.squares.len();
+                let common = Intersection::new(levels, renaming, most, task.budget)?;
+                &mut other.insert((length, common)).1
             }
         };
         common.find(&mut self.diagrams, near, far)?;
@@ -163,9 +168,10 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
         }
         let mut cut = found.iter().map(|values| self.moves.placement(task.model, values));
         let is_at = |end: Direction, distance: usize, placement: &Placement| {
-            let value = |level: usize| Moves::value(placement.army_at(self.moves.squares[level]));
+            let value =
+                |level: usize| LevelMoves::value(placement.army_at(self.moves.squares[level]));
             match end {
-                Direction::Forward => self.diagrams.holds(self.layers[0][distance], value),
+                Direction::Forward => self.diagrams.holds(self.layers[START][distance], value),
                 Direction::Backward => self.diagrams.holds(self.far_layers()[distance], |level| {
                     self.renaming.map_or(value(level), |renaming| renaming[value(level)])
                 }),
@@ -176,19 +182,20 @@ impl<'a, const WIDTH: usize> Search<'a, WIDTH> {
         Ok(Report::Settled(finding))
     }
 
-    /// Adds a layer at one end. Returns whether it has nothing new.
+    /// Adds a layer at one end. It returns whether that layer equals the one two before, in
+    /// which case the end will never reach anything new.
     fn grow(&mut self, model: &Model, end: usize) -> Result<bool, Pause> {
         let last = self.layers[end][self.layers[end].len() - 1];
         let began = self.diagrams.work;
         let next = self.moves.image(&mut self.diagrams, 0, last);
-        self.last_work[end] += self.diagrams.work - began;
+        self.work[end] += self.diagrams.work - began;
         self.layers[end].push(next?);
         if self.diagrams.has_much_garbage(model.tuning.diagram_garbage_nodes) {
             let mut roots = self.layers.concat();
             self.meeting = None;
             self.diagrams.collect_garbage(&mut roots)?;
-            self.layers[1] = roots.split_off(self.layers[0].len());
-            self.layers[0] = roots;
+            self.layers[GOAL] = roots.split_off(self.layers[START].len());
+            self.layers[START] = roots;
         }
         Ok(matches!(self.layers[end][..], [.., old, _, new] if old == new))
     }

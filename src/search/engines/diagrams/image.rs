@@ -1,7 +1,10 @@
-//! All positions one move from a set, in one pass down its diagram.
+//! The *image* of a set: all positions that are one move from it. One pass down its diagram finds
+//! them all.
 //!
-//! A move exchanges the values of two levels. At the upper one the pass either leaves the move for
-//! later levels, or makes its half of it and asks for the other half below.
+//! A move exchanges the values of two levels, one of which is empty. At each level, the pass forms
+//! the union of two cases. Either the whole move is made further down, or this is the move's
+//! *upper* level. Then the pass changes the value here, and asks for the *other half* of the move
+//! to be made on one of the levels below.
 
 use super::diagram::{Diagrams, NOTHING, NodeId, Pause, UNKNOWN};
 use super::order::narrow_order;
@@ -9,33 +12,34 @@ use crate::board::Node;
 use crate::limits::{Budget, Stop};
 use crate::search::model::{ArmyId, Demand, Model, Placement, Property, SquareId};
 
-/// The value of an empty square. Each army's is its number and 1.
+/// The value of an empty square. An army's value is its number plus 1.
 const EMPTY: usize = 0;
 
 /// The moves between the levels.
-pub(super) struct Moves {
+pub(super) struct LevelMoves {
     /// The square of each level.
     pub squares: Vec<SquareId>,
-    /// For each level and each earlier one: the values that can move between them, as bits.
+    /// `movers[level][upper]` has a bit for each value that can move between those two levels.
     movers: Vec<Vec<u8>>,
-    /// For each level, the last that it has a move to.
+    /// For each level, the last level that it has a move to.
     last: Vec<usize>,
-    /// For each level and each earlier one with a move to it or past it: where a node keeps its
-    /// results for those moves.
+    /// `places[level][upper]` is where a node of `level` remembers its results for the other halves
+    /// of moves from `upper`. Each army has two results there, for arriving and for leaving.
     places: Vec<Vec<usize>>,
+    /// For each level, the number of results that its nodes remember.
     results_each: Vec<usize>,
     armies: usize,
 }
 
 /// The other half of a move: `from` turns into `to` on some neighbour of the level `upper`.
 #[derive(Clone, Copy)]
-struct Half {
+struct OtherHalf {
     upper: usize,
     from: usize,
     to: usize,
 }
 
-impl Moves {
+impl LevelMoves {
     pub const REQUIRES: &[Property] =
         &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::Reversible];
 
@@ -112,7 +116,7 @@ impl Moves {
     }
 
     /// The positions that meet `demands`, with any numbers of pieces.
-    pub fn meeting<const WIDTH: usize>(
+    pub fn positions_meeting<const WIDTH: usize>(
         &self,
         diagrams: &mut Diagrams<'_, WIDTH>,
         demands: &[Demand],
@@ -122,7 +126,7 @@ impl Moves {
         })
     }
 
-    /// What one move within `level` and those after it makes of `node`.
+    /// The image of `node` under the moves that stay within `level` and the levels below it.
     pub fn image<const WIDTH: usize>(
         &self,
         diagrams: &mut Diagrams<'_, WIDTH>,
@@ -142,8 +146,12 @@ impl Moves {
         }
         for piece in (1..=self.armies).filter(|_| self.last[level] > level) {
             for (from, to) in [(EMPTY, piece), (piece, EMPTY)] {
-                let moved =
-                    self.other_half(diagrams, level + 1, old[to], Half { upper: level, from, to })?;
+                let moved = self.other_half(
+                    diagrams,
+                    level + 1,
+                    old[to],
+                    OtherHalf { upper: level, from, to },
+                )?;
                 new[from] = diagrams.union(level + 1, new[from], moved)?;
             }
         }
@@ -152,14 +160,15 @@ impl Moves {
         Ok(result)
     }
 
+    /// What `node` turns into if `half` is made on `level` or on a level below it.
     fn other_half<const WIDTH: usize>(
         &self,
         diagrams: &mut Diagrams<'_, WIDTH>,
         level: usize,
         node: NodeId,
-        half: Half,
+        half: OtherHalf,
     ) -> Result<NodeId, Pause> {
-        let Half { upper, from, to } = half;
+        let OtherHalf { upper, from, to } = half;
         let here = &diagrams.levels[level];
         let which = if from == EMPTY { to - 1 } else { self.armies + from - 1 };
         let place = node as usize * here.results_each + self.places[level][upper] + which;

@@ -1,5 +1,9 @@
-//! The order of the levels. A diagram must carry across each cut whatever its edges couple, so its
-//! size grows exponentially with their number.
+//! Chooses the order of the squares, which is the order of a diagram's levels.
+//!
+//! A *cut* divides the order into the squares before some point and those after it. The nodes at a
+//! cut must tell apart all that can have passed along the edges across it, so their number grows
+//! exponentially with those edges. An order's *width* is the most edges across any cut (cutwidth).
+//! A narrow order is found by local search from a few random depth-first orders.
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -8,11 +12,12 @@ use crate::board::{Adjacency, Node};
 use crate::number::float;
 use crate::search::model::SquareId;
 
-/// The orders that are improved, and the changes tried on each for every pair of squares.
+/// The number of orders that are improved.
 const ATTEMPTS: usize = 6;
+/// The changes that are tried on each order, for every pair of squares.
 const TRIES_PER_PAIR: usize = 4;
 
-/// An order with few edges across its cuts, and the most that any cut has.
+/// An order with few edges across its cuts, and its width.
 pub(super) fn narrow_order(graph: &Adjacency<SquareId>) -> (Vec<SquareId>, usize) {
     let mut rng = Rng::with_seed(1);
     let attempts = (0..ATTEMPTS).map(|_| improved(graph, depth_first(graph, &mut rng)));
@@ -51,7 +56,8 @@ fn cuts(graph: &Adjacency<SquareId>, order: &[SquareId]) -> impl Iterator<Item =
     })
 }
 
-/// Moves stretches of the order elsewhere, either way round, while that lowers its cost.
+/// Exchanges two adjacent stretches of the order, perhaps reversing one, whenever that does not
+/// raise its cost. It returns the order with that cost, which is an estimate of a diagram's size.
 fn improved(graph: &Adjacency<SquareId>, mut order: Vec<SquareId>) -> (Vec<SquareId>, f64) {
     let squares = order.len();
     let powers = (0..=graph.edge_count()).map(|edges| float(edges).exp2()).collect_vec();

@@ -1,15 +1,17 @@
-//! The engine that shortens the best solution, by solving small parts of it exactly.
+//! Shortens the best solution by solving small parts of it exactly: a large-neighbourhood search.
 //!
-//! It requires single moves that commute. It takes a few connected squares, and those moves among
-//! them that can be brought together without passing another move on one of their squares. Any way
-//! between the same two positions of the squares may then stand in for them. This is a
-//! large-neighbourhood search. Ways of equal length are taken too, as they open new chances.
+//! Each attempt picks a few connected squares near some point of the solution. A *part* is the
+//! moves among those squares that can be brought together in time. Moves can be reordered as long
+//! as no two that share a square pass each other, which is why the engine requires single moves
+//! that commute. Any other way between the same two positions of those squares may then stand in
+//! for the part. The shortest is taken even if it is no shorter, because a change opens new
+//! chances.
 
-mod region;
+mod local_puzzle;
 
 use fastrand::Rng;
 
-use region::Region;
+use local_puzzle::LocalPuzzle;
 
 use crate::board::Node;
 use crate::limits::Stop;
@@ -20,15 +22,17 @@ use crate::search::model::{ArmyId, Model, Property, SquareId, Step};
 pub(crate) struct Shortening<'a> {
     task: Task<'a>,
     rng: Rng,
-    /// Its own copy, which drifts among solutions of one length.
+    /// Its own copy of the best solution, which drifts among solutions of the same length.
     steps: Vec<Step>,
-    /// It sweeps the solution over and over: the step that it has come to, and the position there.
+    /// It sweeps through the solution over and over. This is the step that it has come to.
     next: usize,
+    /// The position before that step.
     contents: Vec<Option<ArmyId>>,
-    /// The positions that it has looked up, and their worth of other work.
+    /// The positions that it has looked up, plus an equivalent for its other work.
     work: usize,
+    /// Its work when it last found a shorter solution.
     work_at_gain: usize,
-    /// The most positions for one part. It grows while nothing is gained.
+    /// The most positions to search for one part. It grows while nothing is gained.
     effort: f64,
 }
 
@@ -52,12 +56,13 @@ impl<'a> NewEngine<'a> for Shortening<'a> {
 }
 
 impl Engine for Shortening<'_> {
-    /// Its share follows the gap between the bounds, and how lately it has gained.
+    /// Its share is larger if the best solution is far above the lower bound, and if it has lately
+    /// found a shorter one.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
         let gap = known.gap().filter(|_| known.is_open())?.min(1.0);
         let lately = float(self.work_at_gain) / float(self.work.max(1));
-        let share = tuning.shortener_share * gap + tuning.shortener_zeal * lately.powi(2);
+        let share = tuning.shortener_share * gap + tuning.shortener_gain_bonus * lately.powi(2);
         Some(tuning.builder_delay + float(self.work) * tuning.shortener_step_cost / share)
     }
 
@@ -72,9 +77,9 @@ impl Engine for Shortening<'_> {
         }
         budget.report_visits("shortening a solution", self.work);
         let _lease =
-            budget.lease(Region::bytes(whole(self.effort)) + 2 * size_of_val(&best[..]))?;
+            budget.lease(LocalPuzzle::bytes(whole(self.effort)) + 2 * size_of_val(&best[..]))?;
         let most = whole(self.effort);
-        // Long enough for copying the solution to cost little.
+        // A turn is long enough for the copying of the solution to be a small part of it.
         let until = self.work + tuning.shortener_steps_at_a_time + best.len();
         while self.work < until {
             let length = self.steps.len();
@@ -97,6 +102,7 @@ impl Engine for Shortening<'_> {
 }
 
 impl Shortening<'_> {
+    /// Goes a few steps further in the solution, or back to its beginning.
     fn move_on(&mut self) {
         let next = self.next + self.rng.usize(..8);
         if next < self.steps.len() {
@@ -114,12 +120,13 @@ impl Shortening<'_> {
     fn attempt(&mut self, most: usize) {
         let model = self.task.model;
         let tuning = &model.tuning;
-        let size = 4 + whole(self.rng.f64() * float(most).log2() * tuning.shortener_reach);
+        let size =
+            4 + whole(self.rng.f64() * float(most).log2() * tuning.shortener_squares_per_doubling);
         let ahead =
             &self.steps[self.next..self.steps.len().min(self.next + tuning.shortener_lookahead)];
         let squares = nearby_squares(model, ahead, size, &mut self.rng);
-        let most_moves = self.rng.usize(3..=tuning.shortener_moves_a_square * size);
-        let [before, within, after] = sorted_out(model, ahead, &squares, most_moves);
+        let most_moves = self.rng.usize(3..=tuning.shortener_moves_per_square * size);
+        let SplitSteps { before, within, after } = split_steps(model, ahead, &squares, most_moves);
         let part = self.next..self.next + before.len() + within.len() + after.len();
         self.work += 30 + part.len() / 4;
         if within.len() < 2 {
@@ -129,18 +136,21 @@ impl Shortening<'_> {
         for step in &before {
             contents.swap(step.from.index(), step.to.index());
         }
-        let Some(mut region) = Region::new(model, squares, &contents) else { return };
-        if let Some(way) = region.shortest(&within, most, &mut self.rng) {
+        let Some(mut local_puzzle) = LocalPuzzle::new(model, squares, &contents) else { return };
+        if let Some(way) = local_puzzle.shortest(&within, most, &mut self.rng) {
             self.steps.splice(part, [before, way, after].concat());
         }
-        self.work += region.work;
+        self.work += local_puzzle.work;
     }
 }
 
-/// Up to `size` connected squares: most from the first of `steps`, and some for room.
+/// Up to `size` connected squares. Most are squares that the earliest of `steps` use, and the rest
+/// are random neighbours, which give room for other ways.
 fn nearby_squares(model: &Model, steps: &[Step], size: usize, rng: &mut Rng) -> Vec<SquareId> {
     let mut squares = vec![steps[0].from];
     let spare = rng.usize(..=size / 3);
+    // A move out of the squares always adds its other square. A move into them does so with this
+    // chance, out of 256.
     let arrivals_taken = rng.u8(100..);
     for step in steps {
         if squares.len() + spare >= size {
@@ -161,19 +171,29 @@ fn nearby_squares(model: &Model, steps: &[Step], size: usize, rng: &mut Rng) -> 
     squares
 }
 
-/// Sorts the first of `steps` into three: those that can be made before the moves among `squares`,
-/// up to `most` of these moves, and those that must wait for them.
-fn sorted_out(model: &Model, steps: &[Step], squares: &[SquareId], most: usize) -> [Vec<Step>; 3] {
+/// A stretch of a solution, reordered so that the moves of a part are together.
+struct SplitSteps {
+    /// The moves that can be made before the part.
+    before: Vec<Step>,
+    within: Vec<Step>,
+    /// The moves that have to wait for the part.
+    after: Vec<Step>,
+}
+
+/// Gathers up to `most` moves among `squares` from the beginning of `steps`.
+fn split_steps(model: &Model, steps: &[Step], squares: &[SquareId], most: usize) -> SplitSteps {
     const BEFORE: u8 = 0;
     const WITHIN: u8 = 1;
     const AFTER: u8 = 2;
     let mut parts = [Vec::new(), Vec::new(), Vec::new()];
-    // The part of the last move on each square. No later move there can be in an earlier part.
+    // The list that has the last move on each square. No later move there can go in an earlier
+    // list.
     let mut last = vec![BEFORE; model.squares.len()];
     let mut is_inside = vec![false; model.squares.len()];
     for &square in squares {
         is_inside[square] = true;
     }
+    // The number of the squares on which a move can still join the part.
     let mut open = squares.len();
     for &step in steps {
         let part = match last[step.from].max(last[step.to]) {
@@ -190,5 +210,6 @@ fn sorted_out(model: &Model, steps: &[Step], squares: &[SquareId], most: usize) 
             break;
         }
     }
-    parts
+    let [before, within, after] = parts;
+    SplitSteps { before, within, after }
 }

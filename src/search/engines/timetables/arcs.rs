@@ -1,4 +1,9 @@
 //! The moves that a solution of a given length can afford.
+//!
+//! An *arc* is one army's move from one square to another. An army's moves in any solution form a
+//! flow from its start to its targets, and the cheapest flows add up to the assignment bound. Any
+//! flow is longer than the cheapest by the sum of its arcs' *reduced costs*. So a solution with
+//! `spare` moves more than the bound can use only arcs that some flow within `spare` uses.
 
 use itertools::Itertools;
 
@@ -7,12 +12,12 @@ use crate::limits::{Budget, Lease, Stop};
 use crate::search::bound::MinCostFlow;
 use crate::search::model::{ArmyId, SquareId, Step};
 
-/// A move that some flow within the length makes. Its prices are in the unit of [`Arcs::slack`].
+/// An affordable arc. Its two costs are in the unit of [`Arcs::slack`].
 pub(super) struct MoveArc {
     pub step: Step,
     /// What it costs each time that it is made.
     pub reduced_cost: usize,
-    /// The least that its army's reduced costs come to if it is made at all.
+    /// The least sum of reduced costs of any flow of its army that uses this arc.
     pub excess: usize,
 }
 
@@ -48,8 +53,9 @@ impl Arcs {
         Self { all, slack: spare / unit, mutexes: Vec::new() }
     }
 
-    /// Fills in `mutexes`. They follow from the rest, but by counting, which a SAT solver is bad
-    /// at.
+    /// Fills in `mutexes`. They follow from the other clauses, but only by counting, which a SAT
+    /// solver is bad at. Each costly arc is forced in turn, to see which others it leaves
+    /// unaffordable.
     pub fn find_mutexes(
         &mut self,
         flows: &[MinCostFlow<'_>],

@@ -1,13 +1,15 @@
 //! Settles a length at or just above the assignment bound, by flows and a SAT solver.
 //!
-//! It requires one goal, and single moves that commute. So near the bound only few moves are
-//! affordable, and the question is whether the pieces can make them without blocking one another.
-//! Every solution is a timetable of those moves, so if the solver finds none with as many ticks as
-//! moves, there is no solution. On a roomy board the positions are countless, but the solver soon
-//! finds a timetable, or the jam that rules all of them out.
+//! A *timetable* groups the moves of a solution into *ticks*, in each of which several moves are
+//! made at once. So near the bound, only a few moves are affordable at all (`arcs.rs`). The
+//! question is whether the pieces can make them without blocking one another, and that is put to
+//! the solver (`timetable.rs`). On a roomy board the positions are far too many to search, but the
+//! solver soon finds a timetable, or the jam that rules all of them out.
+//!
+//! It requires one goal, and single moves that commute. Every solution is then a timetable of
+//! affordable moves. So if there is none with as many ticks as moves, there is no solution.
 
 mod arcs;
-
 mod timetable;
 
 use arcs::Arcs;
@@ -22,7 +24,7 @@ use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Placement, Property, Step};
 
 /// How the attempts on one length stand.
-enum Decision {
+enum LengthStatus {
     Found(Vec<Step>),
     Refuted,
     Open,
@@ -53,7 +55,7 @@ fn concurrency(model: &Model) -> usize {
 }
 
 impl Engine for Timetables<'_> {
-    /// Each length has an account of its own.
+    /// Its work is counted afresh for each length.
     fn due(&self, known: &Known) -> Option<f64> {
         let (model, tuning) = (self.task.model, &self.task.model.tuning);
         if known.guide.is_none() || !known.is_open() {
@@ -77,12 +79,12 @@ impl Engine for Timetables<'_> {
         };
         self.task.budget.report_visits("proving by timetables", attempts.work);
         Ok(match attempts.advance()? {
-            Decision::Found(steps) => vec![Report::Solution(steps)],
-            Decision::Refuted => {
+            LengthStatus::Found(steps) => vec![Report::Solution(steps)],
+            LengthStatus::Refuted => {
                 let evidence = Evidence::new("timetables").with("arcs", attempts.arcs.all.len());
                 vec![Report::Bound(length + 1, evidence)]
             }
-            Decision::Open => Vec::new(),
+            LengthStatus::Open => Vec::new(),
         })
     }
 }
@@ -100,13 +102,15 @@ struct Attempts<'a> {
     budget: &'a Budget,
     flows: Vec<MinCostFlow<'a>>,
     arcs: Arcs,
+    /// `None` until the mutexes have been found.
     mutexes_lease: Option<Lease>,
     length: usize,
     /// The length less the assignment bound.
     spare: usize,
-    /// Few ticks are quick to search; it takes as many as moves to refute the length.
+    /// The ticks for the next try at finding a solution. Few ticks are quick to search, but finding
+    /// nothing in them does not rule the length out.
     few_ticks: usize,
-    /// Even while it looks for a solution, odd while it looks for a refutation.
+    /// An even round looks for a solution, and an odd round tries to rule the length out.
     round: usize,
     /// The work done, in the solver's steps.
     work: u64,
@@ -135,7 +139,7 @@ impl<'a> Attempts<'a> {
         }))
     }
 
-    /// Roughly the steps before the solver starts, which on a large board are most of them.
+    /// An estimate of the work before the solver starts. On a large board that is most of the work.
     fn preparation(&self) -> u64 {
         const CLAUSES_PER_ARC: usize = 8;
         let mutexes = if self.lacks_mutexes() { self.model.squares.len().pow(2) / 100 } else { 0 };
@@ -146,11 +150,13 @@ impl<'a> Attempts<'a> {
         self.spare > 0 && self.mutexes_lease.is_none()
     }
 
+    /// Whether this round uses few ticks. That is pointless once they are half of the length.
     fn is_finding(&self) -> bool {
         self.round.is_multiple_of(2) && 2 * self.few_ticks < self.length
     }
 
-    /// Neither of a pair is the quicker on every board, so they run side by side.
+    /// The two problems of this round. Neither is the quicker on every board, so they are solved
+    /// side by side.
     fn horizons(&self) -> [Horizon; 2] {
         if self.is_finding() {
             [self.few_ticks, self.few_ticks * 3 / 2].map(|ticks| Horizon { ticks, may_wait: true })
@@ -160,7 +166,7 @@ impl<'a> Attempts<'a> {
     }
 
     /// Looks for a solution within the length and for a refutation by turns, harder each time.
-    fn advance(&mut self) -> Result<Decision, Stop> {
+    fn advance(&mut self) -> Result<LengthStatus, Stop> {
         if self.lacks_mutexes() {
             self.mutexes_lease =
                 Some(self.arcs.find_mutexes(&self.flows, self.spare, self.budget)?);
@@ -172,34 +178,34 @@ impl<'a> Attempts<'a> {
             self.budget.each(pair.to_vec(), |horizon| self.attempt(horizon, conflicts))?;
         self.work += attempts.iter().map(|(_, work)| work).sum::<u64>() / 2;
         debug_assert!(
-            !matches!(attempts[..], [(Decision::Found(_), _), (Decision::Refuted, _)]),
+            !matches!(attempts[..], [(LengthStatus::Found(_), _), (LengthStatus::Refuted, _)]),
             "the second horizon has room for any solution of the first"
         );
-        // While there are plainly too few ticks, the round goes on with more.
-        if !(is_finding && matches!(attempts[1], (Decision::Refuted, _))) {
+        // If even the larger number of ticks was too few, the same round is repeated with more.
+        if !(is_finding && matches!(attempts[1], (LengthStatus::Refuted, _))) {
             self.round += if is_finding { 1 } else { 2 - self.round % 2 };
         }
-        for (horizon, (decision, _)) in pair.into_iter().zip(attempts) {
-            match decision {
-                Decision::Open => {}
-                Decision::Refuted if is_finding => {
+        for (horizon, (status, _)) in pair.into_iter().zip(attempts) {
+            match status {
+                LengthStatus::Open => {}
+                LengthStatus::Refuted if is_finding => {
                     self.few_ticks = horizon.ticks + horizon.ticks / 3;
                 }
-                decision => return Ok(decision),
+                status => return Ok(status),
             }
         }
-        Ok(Decision::Open)
+        Ok(LengthStatus::Open)
     }
 
     /// What can be said about the timetables of `horizon`, and the work that it took.
-    fn attempt(&self, horizon: Horizon, conflicts: usize) -> Result<(Decision, u64), Stop> {
+    fn attempt(&self, horizon: Horizon, conflicts: usize) -> Result<(LengthStatus, u64), Stop> {
         let mut sat = Sat::new(self.budget, conflicts)?;
         let timetable = Timetable::new(&mut sat, self.model, self.goal, &self.arcs, horizon)?;
-        let decision = match sat.solve()? {
-            Some(true) => Decision::Found(timetable.steps(&sat)),
-            Some(false) => Decision::Refuted,
-            None => Decision::Open,
+        let status = match sat.solve()? {
+            Some(true) => LengthStatus::Found(timetable.steps(&sat)),
+            Some(false) => LengthStatus::Refuted,
+            None => LengthStatus::Open,
         };
-        Ok((decision, sat.work()))
+        Ok((status, sat.work()))
     }
 }

@@ -1,4 +1,9 @@
-//! A solution as a timetable, in clauses: in each tick, any arcs that share no square may be taken.
+//! Writes the clauses for a timetable. In each tick, any arcs that share no square may be taken.
+//!
+//! A *place* is an army together with a square. For each tick there is a variable for each place,
+//! which says that a piece of that army stands there, and one for each arc, which says that it is
+//! taken. The reduced costs of the arcs that are taken are added up in unary, and kept within the
+//! slack.
 //!
 //! Put each move of a solution one tick after the last move that touched one of its squares. All
 //! orders of moves that commute then give one timetable, and it has no more ticks than moves.
@@ -23,13 +28,19 @@ pub(super) struct Horizon {
     pub may_wait: bool,
 }
 
+/// The arcs of one army at one square, by their indices.
+#[derive(Clone, Default)]
+struct PlaceArcs {
+    leaving: Vec<usize>,
+    entering: Vec<usize>,
+}
+
 pub(super) struct Timetable<'a> {
     model: &'a Model,
     arcs: &'a Arcs,
     /// By tick and arc: whether it is taken.
     taken: Vec<Vec<Lit>>,
-    /// By army and square: the arcs that leave it, and those that enter it.
-    ways: Vec<[Vec<usize>; 2]>,
+    arcs_by_place: Vec<PlaceArcs>,
 }
 
 impl<'a> Timetable<'a> {
@@ -42,13 +53,17 @@ impl<'a> Timetable<'a> {
         Horizon { ticks, may_wait }: Horizon,
     ) -> Result<Self, Stop> {
         let places = model.armies.len() * model.squares.len();
-        let mut timetable =
-            Self { model, arcs, taken: Vec::new(), ways: vec![Default::default(); places] };
+        let mut timetable = Self {
+            model,
+            arcs,
+            taken: Vec::new(),
+            arcs_by_place: vec![PlaceArcs::default(); places],
+        };
         for (index, arc) in arcs.all.iter().enumerate() {
-            for (side, square) in [arc.step.from, arc.step.to].into_iter().enumerate() {
-                let place = timetable.place(arc.step.army, square);
-                timetable.ways[place][side].push(index);
-            }
+            let Step { army, from, to } = arc.step;
+            let (from, to) = (timetable.place(army, from), timetable.place(army, to));
+            timetable.arcs_by_place[from].leaving.push(index);
+            timetable.arcs_by_place[to].entering.push(index);
         }
         let mut before = timetable.fixed(sat, &model.start);
         for tick in 1..=ticks {
@@ -82,6 +97,7 @@ impl<'a> Timetable<'a> {
         self.model.army_ids().map(move |army| self.place(army, square))
     }
 
+    /// A constant literal for each place, which says whether `placement` has a piece there.
     fn fixed(&self, sat: &Sat<'_>, placement: &Placement) -> Vec<Lit> {
         self.model
             .army_ids()
@@ -92,7 +108,7 @@ impl<'a> Timetable<'a> {
             .collect()
     }
 
-    /// `before` and `after` say by place whether a piece is there.
+    /// Adds the clauses for one tick. `before` and `after` have a literal for each place.
     fn obey_rules(&self, sat: &mut Sat<'_>, before: &[Lit], taken: &[Lit], after: &[Lit]) {
         for (arc, &taken) in self.arcs.all.iter().zip(taken) {
             let Step { army, from, to } = arc.step;
@@ -105,7 +121,8 @@ impl<'a> Timetable<'a> {
                 sat.any([!taken, need]);
             }
         }
-        for (place, [leaving, entering]) in self.ways.iter().enumerate() {
+        // A place changes only if an arc is taken there, and at most one arc leaves or enters it.
+        for (place, PlaceArcs { leaving, entering }) in self.arcs_by_place.iter().enumerate() {
             for (arcs, unchanged) in [
                 (leaving, [!before[place], after[place]]),
                 (entering, [before[place], !after[place]]),
@@ -120,12 +137,14 @@ impl<'a> Timetable<'a> {
         }
     }
 
-    /// No move could have been made a tick earlier.
+    /// Requires each move to share a square with a move of the tick before. Otherwise it could have
+    /// been made a tick earlier.
     fn forbid_waiting(&self, sat: &mut Sat<'_>, taken: &[Lit]) {
         let Some(earlier) = self.taken.last() else { return };
         let touched = sat.variables(self.model.squares.len());
         for (square, &touched) in self.model.square_ids().zip(&touched) {
-            let arcs = self.places(square).flat_map(|place| self.ways[place].iter().flatten());
+            let places = self.places(square).map(|place| &self.arcs_by_place[place]);
+            let arcs = places.flat_map(|arcs| arcs.leaving.iter().chain(&arcs.entering));
             sat.any(arcs.map(|&arc| earlier[arc]).chain([!touched]));
         }
         for (arc, &taken) in self.arcs.all.iter().zip(taken) {
@@ -133,6 +152,8 @@ impl<'a> Timetable<'a> {
         }
     }
 
+    /// Keeps the timetable within the length. Without slack, every affordable arc is free, and no
+    /// clauses are needed.
     fn limit_reduced_costs(&self, sat: &mut Sat<'_>) -> Result<(), Stop> {
         if self.arcs.slack == 0 {
             return Ok(());
@@ -158,6 +179,7 @@ impl<'a> Timetable<'a> {
                 });
                 total = plus(sat, &total, paid.into_iter().zip(1..));
             }
+            // This follows from the sums, but saying it outright lets the solver see it at once.
             for (index, arc) in arcs.into_iter().filter(|(_, arc)| arc.excess > 0) {
                 at_least(sat, &total, &before_army, used[index], arc.excess);
             }

@@ -66,20 +66,20 @@ fn random_position(rng: &mut Rng, nodes: usize, empty: usize, armies: usize) -> 
 
 /// A position as one hexadecimal digit for each node: 0 if it is empty, and else its army plus 1.
 /// The plain search is many times faster on these than on lists.
-type Packed = u64;
+type PackedOccupants = u64;
 
-fn pack(occupants: &[Occupant]) -> Packed {
+fn pack(occupants: &[Occupant]) -> PackedOccupants {
     let digit = |occupant: &Occupant| occupant.map_or(0, |army| army.index() as u64 + 1);
     occupants.iter().rev().fold(0, |packed, occupant| packed << 4 | digit(occupant))
 }
 
-fn unpack(packed: Packed, nodes: usize) -> Vec<Occupant> {
+fn unpack(packed: PackedOccupants, nodes: usize) -> Vec<Occupant> {
     let army = |digit: u64| Some(ArmyId::new(fit(digit.checked_sub(1)?)));
     (0..nodes).map(|node| army(packed >> (4 * node) & 15)).collect()
 }
 
 /// Every position that can be reached, by breadth-first search.
-fn reachable(graph: &Adjacency, start: &[Occupant]) -> Vec<Packed> {
+fn reachable(graph: &Adjacency, start: &[Occupant]) -> Vec<PackedOccupants> {
     let edges = graph.edges().collect_vec();
     let mut positions = vec![pack(start)];
     let mut seen = HashSet::from_iter([pack(start)]);
@@ -100,10 +100,10 @@ fn reachable(graph: &Adjacency, start: &[Occupant]) -> Vec<Packed> {
     positions
 }
 
-fn any_meets(positions: &[Packed], demands: &[Demand]) -> bool {
+fn any_meets(positions: &[PackedOccupants], demands: &[Demand]) -> bool {
     let wanted = pack(&demands.iter().map(|demand| demand.army()).collect_vec());
     let closed_nodes = demands.iter().positions(|&demand| demand != Demand::Anything);
-    let mask: Packed = closed_nodes.map(|node| 15 << (4 * node)).sum();
+    let mask: PackedOccupants = closed_nodes.map(|node| 15 << (4 * node)).sum();
     positions.iter().any(|position| position & mask == wanted)
 }
 

@@ -1,24 +1,28 @@
-//! The positions that two sets have in common.
+//! Finds the positions that two sets have in common.
+//!
+//! It searches down both diagrams at once, depth first, without building a diagram of the result.
+//! It remembers the pairs of nodes that have nothing in common, so after a pause it soon gets back
+//! to where it was.
 
 use foldhash::HashSet;
 
 use super::diagram::{Diagrams, NOTHING, NodeId, Pause};
 use crate::limits::{Budget, Lease, Stop};
 
-/// A search down two diagrams at once. It can be paused, and does not repeat what it has done.
-pub(super) struct Common<const WIDTH: usize> {
+pub(super) struct Intersection<const WIDTH: usize> {
     /// The value in the second set that stands for each value in the first.
     renaming: [usize; WIDTH],
     /// By level: pairs of nodes with nothing in common.
     disjoint: Vec<HashSet<(NodeId, NodeId)>>,
+    /// The values of the levels above the current one.
     values: Vec<usize>,
-    /// Those found, as the value of each level.
+    /// The common positions that have been found, each as the value of every level.
     pub found: Vec<Vec<usize>>,
     most: usize,
     lease: Lease,
 }
 
-impl<const WIDTH: usize> Common<WIDTH> {
+impl<const WIDTH: usize> Intersection<WIDTH> {
     pub fn new(
         levels: usize,
         renaming: [usize; WIDTH],
@@ -36,7 +40,7 @@ impl<const WIDTH: usize> Common<WIDTH> {
         })
     }
 
-    /// Finds `most` of them, or all if there are fewer.
+    /// Puts `most` common positions into `found`, or all of them if there are fewer.
     pub fn find(
         &mut self,
         diagrams: &mut Diagrams<'_, WIDTH>,
@@ -66,7 +70,7 @@ impl<const WIDTH: usize> Common<WIDTH> {
         if disjoint.contains(&(one, other)) {
             return Ok(());
         }
-        // What has been found would have to be found again after a pause.
+        // It no longer pauses once it has found a position, because it would have to find it again.
         if self.found.is_empty() {
             diagrams.spend()?;
         } else if self.found.len().is_multiple_of(1024) {

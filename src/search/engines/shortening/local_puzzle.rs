@@ -10,54 +10,57 @@ use itertools::Itertools;
 use crate::number::{fit, low_bits};
 use crate::search::model::{ArmyId, Direction, Model, SquareId, Step};
 
-/// A field of bits for each square: 0 if it is empty, or 1 more than its piece's place in `armies`.
-type Contents = u64;
+/// A position, with a *field* of bits for each square. A field is 0 if the square is empty, and
+/// otherwise 1 more than the index of its piece's army in `armies`.
+type PackedPosition = u64;
 
 #[derive(Clone, Copy)]
-struct Edge {
-    /// The first bit of each of its squares.
+struct PackedEdge {
+    /// Where the fields of its two squares begin.
     one: usize,
     other: usize,
-    /// A bit for each value of a field that may move along it.
+    /// Bit `v` is set if a piece with the value `v` can move along this edge.
     movers: u64,
 }
 
-pub(crate) struct Region {
+pub(crate) struct LocalPuzzle {
     squares: Vec<SquareId>,
+    /// The armies that have a piece on those squares.
     armies: Vec<ArmyId>,
     /// The bits in a field.
     width: usize,
-    edges: Vec<Edge>,
-    start: Contents,
+    edges: Vec<PackedEdge>,
+    start: PackedPosition,
     /// The positions that it has looked up.
     pub work: usize,
 }
 
-impl Region {
-    /// The memory for a search of so many positions.
+impl LocalPuzzle {
+    /// The memory for a search of this many `positions`.
     pub fn bytes(positions: usize) -> usize {
         80 * positions
     }
 
-    /// `None` if a position of `squares` needs too many bits.
+    /// The puzzle on `squares`, given what stands on the whole board. `None` if they have no piece,
+    /// or if a position would not fit 64 bits.
     pub fn new(model: &Model, squares: Vec<SquareId>, contents: &[Option<ArmyId>]) -> Option<Self> {
         let pieces = squares.iter().map(|&square| contents[square]);
         let armies = pieces.clone().flatten().sorted().dedup().collect_vec();
         let width = armies.len().checked_ilog2()? as usize + 1;
-        if width * squares.len() > Contents::BITS as usize {
+        if width * squares.len() > PackedPosition::BITS as usize {
             return None;
         }
         let value = |piece: Option<ArmyId>| {
             armies.iter().position(|&army| Some(army) == piece).map_or(0, |place| place as u64 + 1)
         };
-        let start = pieces.rev().fold(0, |contents, piece| contents << width | value(piece));
+        let start = pieces.rev().fold(0, |position, piece| position << width | value(piece));
         let mut edges = Vec::new();
         for (one, &from) in squares.iter().enumerate() {
             for (other, &to) in squares[..one].iter().enumerate() {
                 if model.tables.iter().any(|table| table.steps.has_edge(from, to)) {
                     let movers =
                         armies.iter().positions(|&army| model.table(army).steps.has_edge(from, to));
-                    edges.push(Edge {
+                    edges.push(PackedEdge {
                         one: one * width,
                         other: other * width,
                         movers: movers.map(|place| 2 << place).sum(),
@@ -68,21 +71,21 @@ impl Region {
         Some(Self { work: 2 * squares.len(), squares, armies, width, edges, start })
     }
 
-    /// A shortest way to where `steps` lead, drawn at random, unless it takes more than `most`
-    /// positions to find.
+    /// A random one of the shortest ways to the position that `steps` lead to. `None` if it takes
+    /// more than `most` positions to find.
     pub fn shortest(&mut self, steps: &[Step], most: usize, rng: &mut Rng) -> Option<Vec<Step>> {
         let bit = |square: SquareId| {
             self.width * self.squares.iter().take_while(|&&other| other != square).count()
         };
-        let goal = steps.iter().fold(self.start, |contents, step| {
-            self.swapped(contents, bit(step.from), bit(step.to))
+        let goal = steps.iter().fold(self.start, |position, step| {
+            self.swapped(position, bit(step.from), bit(step.to))
         });
         if goal == self.start {
             return Some(Vec::new());
         }
         rng.shuffle(&mut self.edges);
         // Each position, with the search that reached it and the edge that it came by.
-        let mut reached: HashMap<Contents, (Direction, Option<u16>)> = HashMap::default();
+        let mut reached: HashMap<PackedPosition, (Direction, Option<u16>)> = HashMap::default();
         reached.reserve(most.min(200));
         reached.extend([
             (self.start, (Direction::Forward, None)),
@@ -108,9 +111,10 @@ impl Region {
                             frontier.push(child);
                         }
                         Entry::Occupied(entry) if entry.get().0 == direction => {}
+                        // The two searches have met. Each half is traced back to its own end.
                         Entry::Occupied(_) => {
-                            let back = |&contents: &Contents| {
-                                self.moved(contents, self.edges[usize::from(reached[&contents].1?)])
+                            let back = |&position: &PackedPosition| {
+                                self.moved(position, self.edges[usize::from(reached[&position].1?)])
                             };
                             let mut way = successors(Some(parent), back).collect_vec();
                             way.reverse();
@@ -129,26 +133,27 @@ impl Region {
     }
 
     #[inline]
-    fn field(&self, contents: Contents, bit: usize) -> u64 {
-        contents >> bit & low_bits(self.width)
+    fn field(&self, position: PackedPosition, bit: usize) -> u64 {
+        position >> bit & low_bits(self.width)
     }
 
     #[inline]
-    fn swapped(&self, contents: Contents, one: usize, other: usize) -> Contents {
-        let difference = self.field(contents, one) ^ self.field(contents, other);
-        contents ^ difference << one ^ difference << other
+    fn swapped(&self, position: PackedPosition, one: usize, other: usize) -> PackedPosition {
+        let difference = self.field(position, one) ^ self.field(position, other);
+        position ^ difference << one ^ difference << other
     }
 
     /// The position after the move along `edge`, if there is one.
     #[inline]
-    fn moved(&self, contents: Contents, edge: Edge) -> Option<Contents> {
-        let (one, other) = (self.field(contents, edge.one), self.field(contents, edge.other));
+    fn moved(&self, position: PackedPosition, edge: PackedEdge) -> Option<PackedPosition> {
+        let (one, other) = (self.field(position, edge.one), self.field(position, edge.other));
         let is_move = one.min(other) == 0 && edge.movers >> (one | other) & 1 == 1;
-        is_move.then(|| self.swapped(contents, edge.one, edge.other))
+        is_move.then(|| self.swapped(position, edge.one, edge.other))
     }
 
-    fn step(&self, before: Contents, after: Contents) -> Step {
-        let place = |bits: Contents| bits.trailing_zeros() as usize / self.width;
+    /// The move between two positions that are one move apart.
+    fn step(&self, before: PackedPosition, after: PackedPosition) -> Step {
+        let place = |bits: PackedPosition| bits.trailing_zeros() as usize / self.width;
         let (from, to) = (place(before & !after), place(after & !before));
         let value: usize = fit(self.field(before, from * self.width));
         Step { army: self.armies[value - 1], from: self.squares[from], to: self.squares[to] }
