@@ -1,31 +1,48 @@
+// The moves that the user has played, with undo and redo.
+
 /** @import { Rules } from "./rules.js" */
 
-/** The player's own moves. Watching the solution never touches them. */
+/** The user's own game. Watching the solution never changes it. */
 export class Game {
   /** @param {Rules} rules */
   constructor(rules) {
     this.rules = rules;
     /** @type {Pair[]} */
     this.moves = [];
-    /** The moves taken back, the latest last. @type {Pair[]} */
+    /**
+     * The moves that were undone. The last one is the next to redo.
+     * @type {Pair[]}
+     */
     this.undone = [];
     /** The position before each move, and after the last. */
     this.states = [rules.start()];
   }
 
-  /** @returns {State} */
+  /**
+   * The current position.
+   * @returns {State}
+   */
   get state() {
     return this.states[this.moves.length];
   }
 
-  /** @param {Pair} move @returns {void} */
+  /**
+   * Plays a move, which must be legal.
+   * @param {Pair} move
+   * @returns {void}
+   */
   play(move) {
+    // The undone moves can still be redone only if this move repeats the next of them.
     if (String(this.undone.pop()) !== String(move)) this.undone = [];
     this.states.push(this.rules.after(this.state, move));
     this.moves.push(move);
   }
 
-  /** @param {number} count @returns {void} */
+  /**
+   * Takes back the last `count` moves, or all of them if there are fewer.
+   * @param {number} count
+   * @returns {void}
+   */
   undo(count) {
     this.undone = this.undone.concat(
       this.moves.splice(Math.max(this.moves.length - count, 0)).reverse(),
@@ -39,14 +56,22 @@ export class Game {
     if (move) this.play(move);
   }
 
-  /** Each move as `kgraph verify` reads it. @returns {string[]} */
-  written() {
+  /**
+   * The moves in the form that `kgraph verify` reads, such as "a1-b3".
+   * @returns {string[]}
+   */
+  movesAsText() {
     return this.moves.map((move) =>
       move.map((square) => this.rules.puzzle.squares[square].name).join("-"),
     );
   }
 
-  /** Plays such moves as far as they are legal, and tells whether all were. @param {string[]} written @returns {boolean} */
+  /**
+   * Plays moves written as "a1-b3", and stops before the first illegal one. Returns whether all
+   * were legal.
+   * @param {string[]} written
+   * @returns {boolean}
+   */
   resume(written) {
     const names = this.rules.puzzle.squares.map(({ name }) => name);
     return written.every((text) => {

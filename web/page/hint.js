@@ -1,57 +1,77 @@
+// Finds hints in the browser. There are two sources: the solution that came with the puzzle, which
+// helps only in the positions that it passes through, and a breadth-first search, which helps in
+// any position of a small puzzle.
+
 /** @import { Rules } from "./rules.js" */
 
-/** The search stops at this many positions, or sooner on a large board. */
+/** The search gives up when it has stored this many positions. */
 const MOST_POSITIONS = 300_000;
+/** The limit on positions times squares, which ends the search sooner on a large board. */
 const MOST_CELLS = 8_000_000;
-/** It lets the page breathe this often. */
+/** The search pauses this often, so that the page can respond to the user. */
 const SLICE_MILLISECONDS = 12;
 
-/** The solution that is known, as something to get back to. */
-export class Guide {
+/** The solution that came with the puzzle, indexed by the positions that it passes through. */
+export class KnownSolution {
   /** @param {Rules} rules */
   constructor(rules) {
     this.rules = rules;
     const cells = rules.puzzle.start.slice();
-    let sum = this.fingerprint(cells);
-    /** That of the position before each move. */
+    let hash = this.fingerprint(cells);
+    /** The fingerprint of the position before each move of the solution. */
     this.fingerprints = rules.puzzle.solution.map(([from, to]) => {
-      const before = sum;
+      const before = hash;
       cells[to] = cells[from];
       cells[from] = -1;
-      sum ^= this.weight(cells[to], from) ^ this.weight(cells[to], to);
+      hash ^= this.hashOfPiece(cells[to], from) ^ this.hashOfPiece(cells[to], to);
       return before;
     });
   }
 
-  /** @param {number} kind @param {number} square @returns {number} */
-  weight(kind, square) {
+  /**
+   * A pseudo-random number for a piece on a square. Kinds that are alike get the same number.
+   * @param {number} kind
+   * @param {number} square
+   * @returns {number}
+   */
+  hashOfPiece(kind, square) {
     if (kind < 0) return 0;
     const mixed = Math.imul(256 * square + this.rules.puzzle.kinds[kind].alike + 1, 0x9e3779b1);
     return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
   }
 
-  /** @param {number[]} cells @returns {number} */
+  /**
+   * A position's Zobrist hash: the exclusive or of the numbers of its pieces.
+   * @param {number[]} cells
+   * @returns {number}
+   */
   fingerprint(cells) {
-    return cells.reduce((sum, kind, square) => sum ^ this.weight(kind, square), 0);
+    return cells.reduce((hash, kind, square) => hash ^ this.hashOfPiece(kind, square), 0);
   }
 
-  /** The solution's next move, if it passes through `state`. @param {State} state @returns {Advice | null} */
-  onward(state) {
+  /**
+   * The solution's next move from `state`, or null if the solution does not pass through `state`.
+   * @param {State} state
+   * @returns {Advice | null}
+   */
+  adviceAt(state) {
     const { rules } = this;
     const { solution, kinds, optimum } = rules.puzzle;
     const fingerprint = this.fingerprint(state.cells);
     for (let index = solution.length - 1; index >= 0; index--) {
       if (this.fingerprints[index] !== fingerprint) continue;
-      const there = rules.replay(rules.start(), solution.slice(0, index));
-      const isSame = there.cells.every(
+      // Different positions can have the same fingerprint, so compare the positions themselves.
+      const onSolution = rules.replay(rules.start(), solution.slice(0, index));
+      const isSame = onSolution.cells.every(
         (kind, square) => kinds[kind]?.alike === kinds[state.cells[square]]?.alike,
       );
       const move = solution[index];
-      if (!isSame || rules.standstill(state, move[0])) continue;
+      if (!isSame || rules.whyImmobile(state, move[0])) continue;
       const rest = solution.slice(index);
-      const isShortest = rules.replay(there, rest).length === optimum;
+      const isShortest = rules.replay(onSolution, rest).length === optimum;
+      // When plays are counted, the length left also depends on which piece moved last.
       const isExact =
-        isShortest && (rules.puzzle.rules.metric === "moves" || there.last === state.last);
+        isShortest && (rules.puzzle.rules.metric === "moves" || onSolution.last === state.last);
       return { move, left: rules.replay(state, rest).length - state.length, isExact };
     }
     return null;
@@ -59,7 +79,7 @@ export class Guide {
 }
 
 /**
- * The first move of a shortest solution from `state`, by breadth-first search.
+ * Finds the first move of a shortest solution from `state`, by breadth-first search.
  * @param {Rules} rules
  * @param {State} state
  * @param {AbortSignal} signal
@@ -68,15 +88,23 @@ export class Guide {
 export async function searchHint(rules, state, signal) {
   let sliceEnd = performance.now() + SLICE_MILLISECONDS;
   const countsPlays = rules.puzzle.rules.metric === "plays";
-  /** @type {(state: State) => string} */
+  /**
+   * A string that identifies a position. The last move matters only when plays are counted.
+   * @type {(state: State) => string}
+   */
   const key = ({ cells, turn, last }) =>
     `${String.fromCharCode(...cells)}${turn}${countsPlays ? last : ""}`;
+  /** The least length at which each position has been reached. */
   const shortest = new Map([[key(state), state.length]]);
-  /** @type {{ at: State, first: Pair | null }[]} */
+  /**
+   * The positions at the current length, each with the first move of the way to it.
+   * @type {{ at: State, first: Pair | null }[]}
+   */
   let layer = [{ at: state, first: null }];
   while (layer.length > 0) {
     const next = [];
-    // A move that costs nothing joins the layer that is being walked through.
+    // When plays are counted, moving the same piece again costs nothing. The position after such a
+    // move is appended to the current layer, and this loop reaches it later.
     for (const { at, first } of layer) {
       if (first && rules.isSolved(at))
         return { move: first, left: at.length - state.length, isExact: true };
@@ -89,9 +117,9 @@ export async function searchHint(rules, state, signal) {
       for (let from = 0; from < at.cells.length; from++) {
         for (const to of rules.destinations(at, from)) {
           const after = rules.after(at, [from, to]);
-          const name = key(after);
-          if (after.length >= (shortest.get(name) ?? Infinity)) continue;
-          shortest.set(name, after.length);
+          const afterKey = key(after);
+          if (after.length >= (shortest.get(afterKey) ?? Infinity)) continue;
+          shortest.set(afterKey, after.length);
           const entry = { at: after, first: first ?? /** @type {Pair} */ ([from, to]) };
           if (after.length === at.length) layer.push(entry);
           else next.push(entry);

@@ -1,9 +1,21 @@
+// Turns keys, clicks and drags on a panel into `Actions` on the game.
+
 /** @import { Panel } from "./panel.js" */
 
-/** @type {Record<string, Pair>} */
+/** A click that comes this soon after a drop is the browser's report of the same gesture. */
+const DROP_CLICK_MILLISECONDS = 50;
+
+/**
+ * The direction of each arrow key, as `[x, y]` with y pointing down.
+ * @type {Record<string, Pair>}
+ */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {EventTarget | null} target @returns {number} */
+/**
+ * The index of the square that an event happened on, or -1.
+ * @param {EventTarget | null} target
+ * @returns {number}
+ */
 function squareOf(target) {
   return Number(
     (target instanceof Element && target.closest(".square")?.getAttribute("data-square")) || -1,
@@ -11,14 +23,16 @@ function squareOf(target) {
 }
 
 /**
- * Left and right pass every square: a board's in reading order, and a graph's from side to side.
- * Up and down go to the nearest, preferring those straight ahead.
+ * The square that an arrow key moves the focus to, or `from` if there is none.
+ *
+ * Left and right step through all squares: in reading order on a board, and from side to side on a
+ * graph. Up and down go to the nearest square in that direction, preferring one straight ahead.
  * @param {Panel} panel
  * @param {number} from
  * @param {Pair} direction
  * @returns {number}
  */
-function towards({ places, layout }, from, [dx, dy]) {
+function squareTowards({ places, layout }, from, [dx, dy]) {
   if (dx !== 0) {
     const order = [...places.keys()];
     if (layout.isGraph) order.sort((a, b) => places[a][0] - places[b][0]);
@@ -33,13 +47,18 @@ function towards({ places, layout }, from, [dx, dy]) {
   return least < Infinity ? costs.indexOf(least) : from;
 }
 
-/** Lets a panel be played by keyboard. @param {Panel} panel @param {Actions} actions @returns {void} */
+/**
+ * Lets the user play on a panel with the keyboard.
+ * @param {Panel} panel
+ * @param {Actions} actions
+ * @returns {void}
+ */
 export function listenToKeys(panel, actions) {
   panel.svg.addEventListener("keydown", (event) => {
     const square = squareOf(event.target);
     if (square < 0) return;
     if (event.key in ARROWS) {
-      const next = towards(panel, square, ARROWS[event.key]);
+      const next = squareTowards(panel, square, ARROWS[event.key]);
       panel.squares.forEach((element, index) =>
         element.setAttribute("tabindex", index === next ? "0" : "-1"),
       );
@@ -51,15 +70,27 @@ export function listenToKeys(panel, actions) {
   });
 }
 
-/** Lets a panel be played by clicking and dragging. @param {Panel} panel @param {Actions} actions @param {AbortSignal} signal @returns {void} */
+/**
+ * Lets the user play on a panel by clicking and dragging, until `signal` is aborted.
+ * @param {Panel} panel
+ * @param {Actions} actions
+ * @param {AbortSignal} signal
+ * @returns {void}
+ */
 export function listenToPointer(panel, actions, signal) {
-  /** @type {{ from: number, isDragging: boolean } | null} */
+  /**
+   * The piece that the pointer is pressed on, if any.
+   * @type {{ from: number, isDragging: boolean } | null}
+   */
   let press = null;
-  // A screen reader sends a click with no press, so clicks do the choosing; the one that ends a drag must not.
+  // Squares are chosen on `click`, because a screen reader sends a click with no `pointerdown`. A
+  // drag also ends with a click, which must be ignored.
   let dropTime = -Infinity;
   panel.svg.addEventListener(
     "click",
-    (event) => event.timeStamp - dropTime > 50 && actions.choose(squareOf(event.target)),
+    (event) =>
+      event.timeStamp - dropTime > DROP_CLICK_MILLISECONDS &&
+      actions.choose(squareOf(event.target)),
   );
   panel.svg.addEventListener("pointerdown", (event) => {
     const from = squareOf(event.target);
@@ -77,10 +108,11 @@ export function listenToPointer(panel, actions, signal) {
       panel.svg.getScreenCTM()?.inverse(),
     );
     const [homeX, homeY] = panel.places[press.from];
+    // A press becomes a drag once the pointer has left the piece's square.
     press.isDragging ||= Math.max(Math.abs(x - homeX), Math.abs(y - homeY)) > 0.5;
     if (!press.isDragging) return;
     if (actions.selected() !== press.from) actions.choose(press.from);
-    panel.put(panel.whereabouts.indexOf(press.from), [x, y], true);
+    panel.placePiece(panel.squareOfPiece.indexOf(press.from), [x, y], true);
   };
   /** @type {(event: PointerEvent) => void} */
   const release = (event) => {

@@ -1,34 +1,54 @@
-import { byId, capitalised, counted, markIdle, readAddress, writeAddress } from "./dom.js";
+// The controller behind `player.html`, which the exported page and the studio both use. It connects
+// the buttons and the panels to the game, and writes the messages.
+//
+// The panels show one of two things: the user's own game, or the solution, which the user can watch
+// without losing that game.
+
+import { byId, capitalised, counted, markDisabled, readAddress, writeAddress } from "./dom.js";
 import { Game } from "./game.js";
-import { Guide } from "./hint.js";
+import { KnownSolution } from "./hint.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { Panel } from "./panel.js";
 import { Rules } from "./rules.js";
 
+/** The time from one move to the next while the solution plays. */
 const MOVE_MILLISECONDS = 550;
-/** The graph is shown as a board for a moment, and then untangled. */
+/** "Untangle" first shows the graph in the shape of the board for this long. */
 const HOLD_MILLISECONDS = 700;
+/** The time that the graph then takes to reach its own layout. */
 const MORPH_MILLISECONDS = 1400;
-/** A hint that takes longer to find comes after one that is at hand. */
-const HINT_MILLISECONDS = 150;
+/** If the search for a hint takes longer than this, a provisional hint is shown meanwhile. */
+const INTERIM_HINT_MILLISECONDS = 150;
 
-/** Brings `player.html` to life: the player's own game, and apart from it the solution to watch. */
+/** The interface for playing one puzzle. */
 export class Player {
-  /** @param {Puzzle} puzzle @param {(game: Game, signal: AbortSignal) => Promise<Advice>} search */
+  /**
+   * Draws the puzzle, and resumes the game that is stored in the address. `search` finds a hint:
+   * the exported page searches in the browser, and the studio asks its server.
+   * @param {Puzzle} puzzle
+   * @param {(game: Game, signal: AbortSignal) => Promise<Advice>} search
+   */
   constructor(puzzle, search) {
     this.puzzle = puzzle;
     this.search = search;
     this.rules = new Rules(puzzle);
-    this.guide = new Guide(this.rules);
+    this.knownSolution = new KnownSolution(this.rules);
     this.game = new Game(this.rules);
-    /** How many of the solution's moves are shown, or null while the game is. @type {number | null} */
+    /**
+     * How many moves of the solution are shown, or null while the user's game is shown.
+     * @type {number | null}
+     */
     this.watched = null;
+    /** The square of the piece that the user has picked up, or -1. */
     this.selected = -1;
     /** The timer that plays the solution, or 0. */
     this.timer = 0;
+    /** The pending animation frame of "Untangle". */
     this.morphFrame = 0;
-    this.hinting = new AbortController();
-    this.life = new AbortController();
+    /** Cancels the search for a hint. */
+    this.hintSearch = new AbortController();
+    /** Removes the event listeners when the player is closed. */
+    this.lifetime = new AbortController();
     byId("definitions").innerHTML = puzzle.definitions;
     byId("panels").replaceChildren();
     this.panels = puzzle.panels.map((layout) => new Panel(byId("panels"), puzzle, layout));
@@ -37,22 +57,25 @@ export class Player {
     byId("hint").hidden = !puzzle.hasGoal;
     for (const id of ["undo", "redo", "restart", "count", "record"])
       byId(id).hidden = puzzle.kinds.length === 0;
-    const isWhole = this.game.resume(readAddress("moves").split(".").filter(Boolean));
+    const areAllLegal = this.game.resume(readAddress("moves").split(".").filter(Boolean));
     this.draw(
-      isWhole
+      areAllLegal
         ? ""
         : `Move ${this.game.moves.length + 1} of the address is not legal, so the game stops before it.`,
     );
   }
 
-  /** @returns {void} */
+  /**
+   * Connects the buttons, the slider and the panels.
+   * @returns {void}
+   */
   listen() {
-    const { signal } = this.life;
+    const { signal } = this.lifetime;
     const buttons = {
-      undo: () => this.change(() => this.game.undo(1)),
-      redo: () => this.change(() => this.game.redo()),
-      restart: () => this.change(() => this.game.undo(Infinity)),
-      mine: () => this.change(() => {}),
+      undo: () => this.changeGame(() => this.game.undo(1)),
+      redo: () => this.changeGame(() => this.game.redo()),
+      restart: () => this.changeGame(() => this.game.undo(Infinity)),
+      mine: () => this.showGame(),
       hint: () => this.hint(),
       morph: () => this.morph(),
       copy: () => this.copy(),
@@ -78,27 +101,43 @@ export class Player {
     }
   }
 
-  /** @returns {void} */
+  /**
+   * Stops all activity, so that another player can take over the same elements.
+   * @returns {void}
+   */
   close() {
     this.pause();
-    this.hinting.abort();
-    this.life.abort();
+    this.hintSearch.abort();
+    this.lifetime.abort();
     cancelAnimationFrame(this.morphFrame);
   }
 
-  /** Takes an answer that was found after it began. @param {Knowledge} knowledge @returns {void} */
-  learn(knowledge) {
-    Object.assign(this.puzzle, knowledge);
-    this.guide = new Guide(this.rules);
+  /**
+   * Takes in the result of a search that ended after the player was created.
+   * @param {SearchResult} result
+   * @returns {void}
+   */
+  learn(result) {
+    Object.assign(this.puzzle, result);
+    this.knownSolution = new KnownSolution(this.rules);
     this.draw(byId("message").textContent ?? "");
   }
 
-  /** @param {Pair} move @returns {string} */
-  named([from, to]) {
+  /**
+   * @param {Pair} move
+   * @returns {string}
+   */
+  moveInWords([from, to]) {
     return `${this.puzzle.squares[from].label} to ${this.puzzle.squares[to].label}`;
   }
 
-  /** @param {string} message @param {number[]} hinted @returns {void} */
+  /**
+   * Updates the panels, the texts, the buttons and the address. The `hinted` squares are
+   * highlighted.
+   * @param {string} message
+   * @param {number[]} hinted
+   * @returns {void}
+   */
   draw(message, hinted = []) {
     const { game, puzzle, rules, selected, watched } = this;
     const moves = watched === null ? game.moves : puzzle.solution.slice(0, watched);
@@ -107,11 +146,9 @@ export class Player {
     for (const panel of this.panels)
       panel.show({ cells: state.cells, moves, selected, legal, hinted });
     const isSolved = rules.isSolved(state);
-    const answer = puzzle.refutation
-      ? "; this puzzle is impossible"
-      : puzzle.optimum === null
-        ? ""
-        : `; the shortest solution takes ${puzzle.optimum}`;
+    let answer = "";
+    if (puzzle.refutation) answer = "; this puzzle is impossible";
+    else if (puzzle.optimum !== null) answer = `; the shortest solution takes ${puzzle.optimum}`;
     const turn = state.turn && !isSolved ? ` It is ${capitalised(state.turn)}'s turn.` : "";
     byId("count").textContent =
       `${isSolved ? "Solved in " : ""}${counted(state.length, puzzle.rules.metric)}${answer}.${turn}`;
@@ -122,11 +159,11 @@ export class Player {
     byId("scrub").value = String(watched ?? 0);
     byId("play").textContent = this.timer ? "Pause" : "Watch";
     byId("moves").value = game
-      .written()
+      .movesAsText()
       .map((move, index) => `${index + 1}. ${move}`)
       .join("  ");
-    writeAddress("moves", game.written().join("."));
-    markIdle({
+    writeAddress("moves", game.movesAsText().join("."));
+    markDisabled({
       undo: game.moves.length === 0,
       redo: game.undone.length === 0,
       restart: game.moves.length === 0,
@@ -137,22 +174,40 @@ export class Player {
     });
   }
 
-  /** @returns {void} */
+  /**
+   * Stops playing the solution.
+   * @returns {void}
+   */
   pause() {
     clearInterval(this.timer);
     this.timer = 0;
   }
 
-  /** @returns {void} */
+  /**
+   * Stops watching, cancels any hint and lets go of the selected piece, without drawing.
+   * @returns {void}
+   */
   returnToGame() {
     this.pause();
-    this.hinting.abort();
+    this.hintSearch.abort();
     this.watched = null;
     this.selected = -1;
   }
 
-  /** @param {() => void} alter @returns {void} */
-  change(alter) {
+  /**
+   * Shows the user's game again, unchanged.
+   * @returns {void}
+   */
+  showGame() {
+    this.changeGame(() => {});
+  }
+
+  /**
+   * Returns to the user's game, calls `alter` to change it, and shows the result.
+   * @param {() => void} alter
+   * @returns {void}
+   */
+  changeGame(alter) {
     this.returnToGame();
     alter();
     const { moves, state } = this.game;
@@ -162,24 +217,34 @@ export class Player {
       ? ` Solved${isBest ? ", and no solution is shorter" : ""}.`
       : "";
     this.draw(
-      last ? `Move ${moves.length}: ${this.named(last)}.${ending}` : "Your game is at the start.",
+      last
+        ? `Move ${moves.length}: ${this.moveInWords(last)}.${ending}`
+        : "Your game is at the start.",
     );
   }
 
-  /** @param {number} count @returns {void} */
+  /**
+   * Shows the position after `count` moves of the solution.
+   * @param {number} count
+   * @returns {void}
+   */
   watch(count) {
     const { solution } = this.puzzle;
-    this.hinting.abort();
+    this.hintSearch.abort();
     this.selected = -1;
     this.watched = Math.min(Math.max(count, 0), solution.length);
     if (this.watched === solution.length) this.pause();
     const last = solution[this.watched - 1];
     this.draw(
-      `Watching the solution${last ? `, move ${this.watched}: ${this.named(last)}` : ""}. Your game is kept.`,
+      `Watching the solution${last ? `, move ${this.watched}: ${this.moveInWords(last)}` : ""}. Your game is kept.`,
     );
   }
 
-  /** @param {number} count @returns {void} */
+  /**
+   * Pauses the solution, and shows the position after `count` of its moves.
+   * @param {number} count
+   * @returns {void}
+   */
   stepTo(count) {
     this.pause();
     this.watch(count);
@@ -194,17 +259,23 @@ export class Player {
     );
   }
 
-  /** Picks a piece up, puts it down or lets it go. @param {number} square @returns {void} */
+  /**
+   * Handles a click on a square, which picks a piece up, moves the selected piece there, or lets
+   * the piece go. While the solution is shown, a click only returns to the user's game.
+   * @param {number} square
+   * @returns {void}
+   */
   choose(square) {
-    if (this.watched !== null) return this.change(() => {});
+    if (this.watched !== null) return this.showGame();
     const { state } = this.game;
-    if (!(state.cells[square] >= 0) || square === this.selected) return this.drop(square);
-    this.hinting.abort();
+    const hasPiece = state.cells[square] >= 0;
+    if (!hasPiece || square === this.selected) return this.drop(square);
+    this.hintSearch.abort();
     this.selected = square;
     const { kinds, squares } = this.puzzle;
     const options = this.rules.destinations(state, square).map((to) => squares[to].label);
     const piece = `The ${kinds[state.cells[square]].name} on ${squares[square].label}`;
-    const why = this.rules.standstill(state, square) || "it has no legal move";
+    const why = this.rules.whyImmobile(state, square) || "it has no legal move";
     this.draw(
       options.length > 0
         ? `${piece} can go to ${options.join(", ")}.`
@@ -212,45 +283,68 @@ export class Player {
     );
   }
 
-  /** @param {number} to @returns {void} */
+  /**
+   * Moves the selected piece to `to`, or says why that is illegal. If `to` is -1 or the piece's own
+   * square, the piece is only let go.
+   * @param {number} to
+   * @returns {void}
+   */
   drop(to) {
     const from = this.selected;
     this.selected = -1;
     if (from < 0 || to < 0 || to === from) return this.draw("");
     const refusal = this.rules.refusal(this.game.state, [from, to]);
-    if (refusal) this.draw(`Not ${this.named([from, to])}: ${refusal}.`);
-    else this.change(() => this.game.play([from, to]));
+    if (refusal) this.draw(`Not ${this.moveInWords([from, to])}: ${refusal}.`);
+    else this.changeGame(() => this.game.play([from, to]));
   }
 
-  /** @returns {Promise<void>} */
+  /**
+   * Shows a hint: from the known solution if its move is sure to be best, or else from a search.
+   * @returns {Promise<void>}
+   */
   async hint() {
     this.returnToGame();
     const { game, puzzle } = this;
     if (this.rules.isSolved(game.state)) return this.draw("It is solved.");
     if (puzzle.refutation) return this.draw(`This puzzle is impossible: ${puzzle.refutation}.`);
-    const known = this.guide.onward(game.state);
-    if (known?.isExact) return this.advise(known);
-    this.hinting = new AbortController();
-    const { signal } = this.hinting;
-    const nothing = { move: null, left: null, isExact: false };
-    const meanwhile = () =>
-      puzzle.solution.length > 0 ? this.advise(known ?? nothing) : this.draw("Looking for a move…");
-    const waiting = setTimeout(() => signal.aborted || meanwhile(), HINT_MILLISECONDS);
-    const found = await this.search(game, signal).catch(() => nothing);
-    clearTimeout(waiting);
-    if (!signal.aborted) this.advise(found.isExact ? found : (known ?? found));
+    const known = this.knownSolution.adviceAt(game.state);
+    if (known?.isExact) return this.showAdvice(known);
+    this.hintSearch = new AbortController();
+    const { signal } = this.hintSearch;
+    const noAdvice = { move: null, left: null, isExact: false };
+    const showInterimHint = () =>
+      puzzle.solution.length > 0
+        ? this.showAdvice(known ?? noAdvice)
+        : this.draw("Looking for a move…");
+    const interimTimer = setTimeout(
+      () => signal.aborted || showInterimHint(),
+      INTERIM_HINT_MILLISECONDS,
+    );
+    const found = await this.search(game, signal).catch(() => noAdvice);
+    clearTimeout(interimTimer);
+    if (!signal.aborted) this.showAdvice(found.isExact ? found : (known ?? found));
   }
 
-  /** @param {Advice} advice @returns {void} */
-  advise({ move, left, isExact }) {
+  /**
+   * Suggests the advice's move. If it has none, says how to get back to the known solution, or why
+   * there is no hint.
+   * @param {Advice} advice
+   * @returns {void}
+   */
+  showAdvice({ move, left, isExact }) {
     const { states, moves } = this.game;
     if (move) {
       const rest = counted(left ?? 0, this.puzzle.rules.metric);
-      return this.draw(`Try ${this.named(move)}: ${isExact ? "" : "at most "}${rest} to go.`, move);
+      return this.draw(
+        `Try ${this.moveInWords(move)}: ${isExact ? "" : "at most "}${rest} to go.`,
+        move,
+      );
     }
     const verdict = isExact ? "The goal cannot be reached from here. " : "";
+    // Find how many moves ago the game was last on the known solution.
     let back = 1;
-    while (back <= moves.length && !this.guide.onward(states[moves.length - back])) back++;
+    while (back <= moves.length && !this.knownSolution.adviceAt(states[moves.length - back]))
+      back++;
     if (back <= moves.length) {
       this.draw(
         `${verdict}Take back ${counted(back, "moves")} to rejoin the solution.`,
@@ -265,7 +359,10 @@ export class Player {
     }
   }
 
-  /** Untangles the graph from the shape of the board, which stays where it is. @returns {void} */
+  /**
+   * Animates the graph from the shape of the board to its own layout. The board does not move.
+   * @returns {void}
+   */
   morph() {
     const [board, graph] = this.panels;
     const began = performance.now();
@@ -278,6 +375,7 @@ export class Player {
         1,
       );
       graph.svg.classList.toggle("morphing", time < 1);
+      // The polynomial is smoothstep, which starts and ends gently.
       graph.blend(board.layout, 1 - time * time * (3 - 2 * time));
       if (time < 1) this.morphFrame = requestAnimationFrame(frame);
     };
@@ -285,7 +383,10 @@ export class Player {
     frame();
   }
 
-  /** @returns {Promise<void>} */
+  /**
+   * Copies the user's moves to the clipboard. If the browser refuses, they are left selected.
+   * @returns {Promise<void>}
+   */
   async copy() {
     byId("moves").select();
     try {

@@ -1,4 +1,9 @@
-/** Play in the browser. Where a piece can go comes from the library's table of moves. */
+// The rules of a move, for playing in the browser. They must agree with `src/puzzle/legal.rs`.
+//
+// The geometry is not repeated here: where a piece can go comes from the library's move tables,
+// which are part of the `Puzzle`. This file adds blocking, turns, the ban on attacks, and the goal.
+
+/** The rules of one puzzle. No method changes the `State` that it is given. */
 export class Rules {
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
@@ -10,7 +15,13 @@ export class Rules {
     return { cells: this.puzzle.start, turn: this.puzzle.rules.first ?? null, last: -1, length: 0 };
   }
 
-  /** The squares that a piece moves to or attacks. @param {number[]} cells @param {number} from @returns {number[]} */
+  /**
+   * The squares that the piece on `from` moves to or attacks, whether they are occupied or not. A
+   * sliding piece's ray ends on the first occupied square.
+   * @param {number[]} cells
+   * @param {number} from
+   * @returns {number[]}
+   */
   reach(cells, from) {
     const { leaps, onward } = this.puzzle.tables[this.puzzle.kinds[cells[from]].table];
     const squares = [...(leaps[from] ?? [])];
@@ -24,8 +35,13 @@ export class Rules {
     return [...new Set(squares)];
   }
 
-  /** A piece that attacks one of the other colour, and its target. @param {number[]} cells @returns {Pair | null} */
-  attack(cells) {
+  /**
+   * Finds a piece that attacks one of the other colour. Returns the squares of the attacker and its
+   * target, or null.
+   * @param {number[]} cells
+   * @returns {Pair | null}
+   */
+  findAttack(cells) {
     /** @type {(square: number) => Color | null} */
     const color = (square) => (cells[square] < 0 ? null : this.puzzle.kinds[cells[square]].color);
     for (let from = 0; from < cells.length; from++) {
@@ -36,8 +52,13 @@ export class Rules {
     return null;
   }
 
-  /** Why the piece on `from` may not move at all, if it may not. @param {State} state @param {number} from @returns {string} */
-  standstill(state, from) {
+  /**
+   * Why the piece on `from` may not move at all, or "" if it may move.
+   * @param {State} state
+   * @param {number} from
+   * @returns {string}
+   */
+  whyImmobile(state, from) {
     const { color, sort } = this.puzzle.kinds[state.cells[from]];
     if (!sort) return "it never moves";
     return state.turn && color !== state.turn
@@ -45,14 +66,20 @@ export class Rules {
       : "";
   }
 
-  /** Why a move of a piece is illegal, if it is. @param {State} state @param {Pair} move @returns {string} */
+  /**
+   * Why a move is illegal, or "" if it is legal. The move must start on a piece.
+   * @param {State} state
+   * @param {Pair} move
+   * @returns {string}
+   */
   refusal(state, [from, to]) {
     const { kinds, squares, rules } = this.puzzle;
     /** @type {(cells: number[], square: number) => string} */
     const piece = (cells, square) => `the ${kinds[cells[square]].name} on ${squares[square].label}`;
-    const standstill = this.standstill(state, from);
-    if (standstill) return standstill;
+    const reason = this.whyImmobile(state, from);
+    if (reason) return reason;
     if (!this.reach(state.cells, from).includes(to)) {
+      // If the piece could make the move when alone on the board, another piece must block it.
       const alone = state.cells.map((kind, square) => (square === from ? kind : -1));
       return this.reach(alone, from).includes(to)
         ? "another piece blocks the way"
@@ -61,8 +88,9 @@ export class Rules {
     if (state.cells[to] >= 0)
       return `${piece(state.cells, to)} is in the way, and nothing is captured`;
     const { cells } = this.after(state, [from, to]);
-    const attack = rules.no_attack && this.attack(cells);
+    const attack = rules.no_attack && this.findAttack(cells);
     if (!attack) return "";
+    // If the moved piece is part of the attack, prefer to name a piece that attacks it.
     const attacker = cells.findIndex(
       (kind, square) =>
         kind >= 0 &&
@@ -75,22 +103,37 @@ export class Rules {
     return `${attack[0] === to ? "it" : piece(cells, attack[0])} would attack ${piece(cells, attack[1])}`;
   }
 
-  /** Where the piece on `from` may go. @param {State} state @param {number} from @returns {number[]} */
+  /**
+   * The squares that the piece on `from` may legally move to.
+   * @param {State} state
+   * @param {number} from
+   * @returns {number[]}
+   */
   destinations(state, from) {
     const kind = state.cells[from];
     if (kind < 0 || (state.turn && this.puzzle.kinds[kind].color !== state.turn)) return [];
     const free = this.reach(state.cells, from).filter((to) => state.cells[to] < 0);
     return this.puzzle.rules.no_attack
-      ? free.filter((to) => !this.attack(this.after(state, [from, to]).cells))
+      ? free.filter((to) => !this.findAttack(this.after(state, [from, to]).cells))
       : free;
   }
 
-  /** @param {State} state @param {Pair} move @returns {State} */
+  /**
+   * The state after one move, which is not checked.
+   * @param {State} state
+   * @param {Pair} move
+   * @returns {State}
+   */
   after(state, move) {
     return this.replay(state, [move]);
   }
 
-  /** @param {State} state @param {Pair[]} moves @returns {State} */
+  /**
+   * The state after several moves, which are not checked.
+   * @param {State} state
+   * @param {Pair[]} moves
+   * @returns {State}
+   */
   replay(state, moves) {
     const { metric, turns } = this.puzzle.rules;
     const next = { ...state, cells: state.cells.slice() };
@@ -106,7 +149,10 @@ export class Rules {
     return next;
   }
 
-  /** @param {State} state @returns {boolean} */
+  /**
+   * @param {State} state
+   * @returns {boolean}
+   */
   isSolved({ cells }) {
     /** @type {(kind: number) => number} */
     const alike = (kind) => (kind < 0 ? kind : this.puzzle.kinds[kind].alike);

@@ -1,76 +1,108 @@
+// The types that the page's scripts share. `src/render/writers/html.rs` writes `Puzzle` and
+// `Layout` as JSON.
+//
+// A square is an index into `Puzzle.squares`, and a kind of piece is an index into `Puzzle.kinds`.
+// A kind of -1 means an empty square. A length is counted in the puzzle's metric.
+
+/** A move or an edge as two squares, or a point as `[x, y]`. */
 type Pair = [number, number];
 type Color = "white" | "black";
 
-/** A drawing of the board or of the graph, measured in tiles. */
+/** A drawing of the board or of the graph, in units of the side of one square. */
 interface Layout {
+  /** The centre of each square. */
   places: Pair[];
   size: Pair;
   isGraph: boolean;
-  /** Each sort of piece's edges: between squares on a graph, and between places on a board. */
+  /**
+   * The lines that show moves, in groups of one colour and dash pattern. A graph has `edges`, which
+   * are pairs of squares. A board has `strokes`, which are pairs of points.
+   */
   lines: { edges: Pair[]; strokes: [Pair, Pair][]; ink: string; dashes: string }[];
-  /** The SVG on each square, and along the sides that are joined. */
+  /** For each square, the SVG of its name and its goal mark. */
   markings: string[];
+  /** The SVG that marks the joined sides of a wrapped board. */
   seams: string | null;
 }
 
-/** What a search has found. */
-interface Knowledge {
+/** What the library's search has found out about a puzzle. */
+interface SearchResult {
+  /** The moves of the best known solution. It is empty if none is known. */
   solution: Pair[];
+  /** The length of a shortest solution, if that is proved. */
   optimum: number | null;
-  /** Why there is no solution. */
+  /** Why there is no solution, if that is proved. */
   refutation: string | null;
 }
 
-/** A move and the length left. With no move, `isExact` says that the goal cannot be reached. */
+/** A hint. */
 interface Advice {
   move: Pair | null;
+  /** The length from here to the goal, including `move`. */
   left: number | null;
+  /** With a move: no solution is shorter than `left`. Without one: the goal cannot be reached. */
   isExact: boolean;
 }
 
-/** What `html.rs` embeds. Squares and kinds are indices; a kind of -1 is no piece. */
-interface Puzzle extends Knowledge {
+/** All that the scripts know about a puzzle. */
+interface Puzzle extends SearchResult {
   squares: {
+    /** The name in written moves, such as "a1". */
     name: string;
+    /** The name that is shown to the user. */
     label: string;
     fill: string;
+    /** The kind that the goal wants here: -1 for an empty square, or null if anything will do. */
     wanted: number | null;
+    /** Whether the square is highlighted as a target of the goal. */
     isTarget: boolean;
   }[];
-  /** A piece that never moves has no `sort`. */
+  /** The kinds of piece. */
   kinds: {
     symbol: string;
     name: string;
     color: Color | null;
+    /** The name of the movement, such as "knight", or null for a piece that never moves. */
     sort: string | null;
+    /** An index into `tables`. */
     table: number;
+    /** Kinds that the goal treats as interchangeable have the same number here. */
     alike: number;
   }[];
-  /** By square: where a leaper can go. By direction and square: where a sliding piece goes next. */
+  /**
+   * One move table for each movement. For a leaper, `leaps[square]` lists where it can go. For a
+   * sliding piece, `onward[direction][square]` is the next square of a ray, or null at its end.
+   */
   tables: { leaps: number[][]; onward: (number | null)[][] }[];
+  /** The kind on each square at the start. */
   start: number[];
   hasGoal: boolean;
   rules: RuleSet;
   panels: Layout[];
-  /** The SVG of the pieces and the letters. */
+  /** The SVG definitions of the pieces and the letters. */
   definitions: string;
+  /** The picture of kind 3 has the id `${idPrefix}p3`. */
   idPrefix: string;
+  /** The corner radius of a graph's nodes. */
   rounding: number;
 }
 
+/** The `[rules]` of a puzzle file. */
 interface RuleSet {
+  /** With "plays", consecutive moves of one piece count once. */
   metric: "moves" | "plays";
   turns: "any" | "alternate";
   first?: Color;
   no_attack: boolean;
 }
 
+/** A position, with what the rules need to know about the moves that led to it. */
 interface State {
   /** The kind on each square. */
   cells: number[];
   /** The colour that must move, if one must. */
   turn: Color | null;
-  /** Where the last move ended, or -1. */
+  /** The square on which the last move ended, or -1. */
   last: number;
   /** The length so far, in the puzzle's metric. */
   length: number;
@@ -79,19 +111,22 @@ interface State {
 /** What a panel shows. */
 interface Display {
   cells: number[];
-  /** Those that led there from the start. */
+  /** The moves that led from the start to this position. */
   moves: Pair[];
+  /** The square of the piece that the user has picked up, or -1. */
   selected: number;
+  /** The squares that the selected piece may move to. */
   legal: number[];
+  /** The squares that a hint points at. */
   hinted: number[];
 }
 
-/** What a panel's input asks of the game. */
+/** What the keyboard and the pointer can do to the game. A square of -1 means no square. */
 interface Actions {
-  /** Picks a piece up, puts it down or lets it go. */
+  /** Picks up the piece on the square, moves the selected piece there, or lets the piece go. */
   choose(square: number): void;
   selected(): number;
-  /** Puts the piece that is held down. */
+  /** Ends a drag by moving the selected piece to the square. */
   drop(square: number): void;
   canDrag(square: number): boolean;
 }

@@ -1,6 +1,11 @@
-/** A task that the server has refused. */
+// Sends jobs to the studio's server, which does all reading, drawing and solving.
+//
+// The reply has one JSON object on each line: any number of `Bounds` while a search runs, and then
+// either a `result` or an `error`.
+
+/** An error that the server has reported, as opposed to a failure to reach the server. */
 export class Refusal extends Error {
-  /** @param {Mistake} mistake */
+  /** @param {ErrorReport} mistake */
   constructor({ message, problems }) {
     super(message);
     this.problems = problems;
@@ -8,18 +13,19 @@ export class Refusal extends Error {
 }
 
 /**
- * Has the server do a task. Aborting it stops the server's work too.
- * @template {keyof Results} Task
- * @param {Task} task
+ * Runs a job on the server, and returns its result. Aborting `signal` also stops the server's work.
+ * `onBounds` is called with each report of a search's progress.
+ * @template {keyof Results} Job
+ * @param {Job} job
  * @param {unknown} input
  * @param {AbortSignal} [signal]
  * @param {(bounds: Bounds) => void} [onBounds]
- * @returns {Promise<Results[Task]>}
+ * @returns {Promise<Results[Job]>}
  */
-export async function work(task, input, signal, onBounds) {
+export async function runJob(job, input, signal, onBounds) {
   const response = await fetch("/work", {
     method: "POST",
-    body: JSON.stringify({ [task]: input }),
+    body: JSON.stringify({ [job]: input }),
     signal,
   });
   if (!response.ok || !response.body) throw new Refusal((await response.json()).error);

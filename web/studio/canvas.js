@@ -1,13 +1,20 @@
-import { add, byId } from "../page/dom.js";
-import { drawnGoal, fileName, frame } from "./draft.js";
+// The board on which the user paints a puzzle, by mouse, touch or keyboard.
+//
+// A cell is any place in the board's rectangle, whether it is a square or a hole. A stroke is one
+// drag of the pointer, which paints each cell that it crosses once.
+
+import { addSvg, byId } from "../page/dom.js";
+import { drawnGoal, fileLetters, gridOf } from "./draft.js";
 
 /** @import { Palette } from "./palette.js" */
 
-/** The board that is painted on, by mouse, touch or keyboard. */
+/** Draws a spec, and reports what the user paints. It never changes the spec itself. */
 export class Canvas {
   /**
+   * `paint` is called for each painted cell. Its `continuesStroke` is false for the first cell of a
+   * stroke, and true for the others.
    * @param {Palette} palette
-   * @param {(name: string, tool: string, continues: boolean) => void} paint `continues` is set within a stroke.
+   * @param {(name: string, tool: string, continuesStroke: boolean) => void} paint
    */
   constructor(palette, paint) {
     this.palette = palette;
@@ -15,11 +22,14 @@ export class Canvas {
     /** @type {SVGGElement[]} */
     this.cells = [];
     this.files = 0;
-    /** The cells of the stroke being made. @type {Set<string> | null} */
+    /**
+     * The names of the cells that the current stroke has painted, or null between strokes.
+     * @type {Set<string> | null}
+     */
     let stroke = null;
     /** @type {(event: PointerEvent) => void} */
     const extend = (event) => {
-      const name = nameOf(document.elementFromPoint(event.clientX, event.clientY));
+      const name = cellNameOf(document.elementFromPoint(event.clientX, event.clientY));
       if (!stroke || !name || stroke.has(name)) return;
       paint(name, palette.tool, stroke.size > 0);
       stroke.add(name);
@@ -31,20 +41,20 @@ export class Canvas {
     window.addEventListener("pointermove", extend);
     for (const type of ["pointerup", "pointercancel"])
       window.addEventListener(type, () => (stroke = null));
-    // A screen reader sends a click with no press.
+    // A screen reader sends a click with no `pointerdown`. Such a click has a `detail` of 0.
     this.svg.addEventListener("click", (event) => {
-      const name = nameOf(event.target);
+      const name = cellNameOf(event.target);
       if (name && event.detail === 0) paint(name, palette.tool, false);
     });
     this.svg.addEventListener("keydown", (event) => {
-      const name = nameOf(event.target);
+      const name = cellNameOf(event.target);
       if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
       const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.files, ArrowDown: this.files }[
         event.key
       ];
       const tool =
         { Enter: palette.tool, " ": palette.tool, Delete: ".", Backspace: "." }[event.key] ??
-        palette.typed(event.key);
+        palette.toolForKey(event.key);
       if (step) this.focus(this.cells.findIndex((cell) => cell === event.target) + step);
       else if (tool) paint(name, tool, false);
       else return;
@@ -52,7 +62,11 @@ export class Canvas {
     });
   }
 
-  /** @param {number} index @returns {void} */
+  /**
+   * Moves the keyboard's focus to a cell, if there is one with this index.
+   * @param {number} index
+   * @returns {void}
+   */
   focus(index) {
     if (!this.cells[index]) return;
     this.cells.forEach((cell, other) =>
@@ -61,7 +75,12 @@ export class Canvas {
     this.cells[index].focus();
   }
 
-  /** @param {number} files @param {number} ranks @returns {void} */
+  /**
+   * Rebuilds the coordinates and the cells for a board of another size.
+   * @param {number} files
+   * @param {number} ranks
+   * @returns {void}
+   */
   resize(files, ranks) {
     this.files = files;
     this.svg.replaceChildren();
@@ -72,7 +91,7 @@ export class Canvas {
     );
     /** @type {(text: string, x: number, y: number) => void} */
     const label = (text, x, y) => {
-      add(this.svg, "text", {
+      addSvg(this.svg, "text", {
         x,
         y,
         "font-size": Math.min(0.6 * margin, 0.6),
@@ -80,28 +99,35 @@ export class Canvas {
       }).textContent = text;
     };
     for (let file = 0; file < files; file++)
-      label(fileName(file + 1), file + 0.5, ranks + margin / 2);
+      label(fileLetters(file + 1), file + 0.5, ranks + margin / 2);
     for (let row = 0; row < ranks; row++) label(String(ranks - row), -margin / 2, row + 0.5);
     this.cells = Array.from({ length: files * ranks }, (_, index) => {
       const [file, row] = [index % files, Math.floor(index / files)];
-      const cell = add(this.svg, "g", {
+      const cell = addSvg(this.svg, "g", {
         class: (file + ranks - row) % 2 ? "cell dark" : "cell",
         role: "button",
         tabindex: index === 0 ? 0 : -1,
         transform: `translate(${file + 0.5} ${row + 0.5})`,
       });
-      add(cell, "rect", { class: "tile", x: -0.49, y: -0.49, width: 0.98, height: 0.98 });
-      add(cell, "use", { y: 0.1 });
-      add(cell, "use", { transform: "translate(.33 -.28) scale(.38)" });
-      add(cell, "text", { "font-size": 0.4 });
-      add(cell, "rect", { class: "ring", x: -0.45, y: -0.45, width: 0.9, height: 0.9 });
+      addSvg(cell, "rect", { class: "tile", x: -0.49, y: -0.49, width: 0.98, height: 0.98 });
+      // The piece on the cell, and in the corner a small picture of the piece that the goal wants.
+      addSvg(cell, "use", { y: 0.1 });
+      addSvg(cell, "use", { transform: "translate(.33 -.28) scale(.38)" });
+      addSvg(cell, "text", { "font-size": 0.4 });
+      addSvg(cell, "rect", { class: "ring", x: -0.45, y: -0.45, width: 0.9, height: 0.9 });
       return cell;
     });
   }
 
-  /** @param {Spec} spec @param {Layer} layer @param {string[]} mistaken @returns {void} */
+  /**
+   * Draws the start or the goal of a spec, and highlights the `mistaken` squares.
+   * @param {Spec} spec
+   * @param {Layer} layer
+   * @param {string[]} mistaken
+   * @returns {void}
+   */
   show(spec, layer, mistaken) {
-    const { files, ranks, cells } = frame(spec);
+    const { files, ranks, cells } = gridOf(spec);
     if (files !== this.files || cells.length !== this.cells.length) this.resize(files, ranks);
     const goal = drawnGoal(spec);
     cells.forEach(({ name, isSquare }, index) => {
@@ -109,18 +135,15 @@ export class Canvas {
       const symbol = layer === "start" ? spec.start[name] : goal[name];
       const isOpen = isSquare && layer === "goal" && symbol === undefined;
       const [large, small] = cell.querySelectorAll("use");
-      point(large, this.palette.picture(symbol));
-      point(small, this.palette.picture(layer === "start" ? goal[name] : null));
+      setPicture(large, this.palette.picture(symbol));
+      setPicture(small, this.palette.picture(layer === "start" ? goal[name] : null));
       cell.querySelectorAll("text").forEach((text) => (text.textContent = isOpen ? "?" : ""));
       cell.classList.toggle("hole", !isSquare);
       cell.classList.toggle("mistaken", mistaken.includes(name));
-      const content = symbol
-        ? this.palette.name(symbol)
-        : !isSquare
-          ? "hole"
-          : isOpen
-            ? "anything"
-            : "empty";
+      let content = "empty";
+      if (symbol) content = this.palette.name(symbol);
+      else if (!isSquare) content = "hole";
+      else if (isOpen) content = "anything";
       cell.setAttribute("data-name", name);
       cell.setAttribute(
         "aria-label",
@@ -130,12 +153,22 @@ export class Canvas {
   }
 }
 
-/** @param {EventTarget | null} target @returns {string | null | undefined} */
-function nameOf(target) {
+/**
+ * The name of the cell that an event happened on, if any.
+ * @param {EventTarget | null} target
+ * @returns {string | null | undefined}
+ */
+function cellNameOf(target) {
   return target instanceof Element ? target.closest(".cell")?.getAttribute("data-name") : null;
 }
 
-/** Setting it again would have the browser copy the picture again. @param {SVGUseElement} use @param {string} href @returns {void} */
-function point(use, href) {
+/**
+ * Sets the picture of a `use` element. Setting the same picture again is skipped, because the
+ * browser would copy it again.
+ * @param {SVGUseElement} use
+ * @param {string} href
+ * @returns {void}
+ */
+function setPicture(use, href) {
   if (use.getAttribute("href") !== href) use.setAttribute("href", href);
 }

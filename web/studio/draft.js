@@ -1,20 +1,30 @@
-/** The puzzle being drawn. Each change gives a new spec, so that old ones can be gone back to. */
+// Functions that read and edit the `Spec` of the puzzle being drawn. An edit returns a new spec and
+// leaves the old one unchanged, so that undo only has to keep the old specs.
 
+/** The most files or ranks. The server has the same limit. */
 export const LONGEST_SIDE = 40;
 
-/** @param {number} file @returns {string} */
-export function fileName(file) {
+/**
+ * The letters of a file of the board, counted from 1: "a" to "z", and then "aa", "ab" and so on.
+ * @param {number} file
+ * @returns {string}
+ */
+export function fileLetters(file) {
   const last = String.fromCharCode(97 + ((file - 1) % 26));
-  return file > 26 ? fileName(Math.floor((file - 1) / 26)) + last : last;
+  return file > 26 ? fileLetters(Math.floor((file - 1) / 26)) + last : last;
 }
 
-/** @param {Spec} spec @returns {{ files: number, ranks: number, wrap: string, cells: { name: string, isSquare: boolean }[] }} */
-export function frame(spec) {
+/**
+ * Parses the board of a spec.
+ * @param {Spec} spec
+ * @returns {Grid}
+ */
+export function gridOf(spec) {
   const [diagram, wrap = "none"] = spec.board.split(" ");
   const rows = diagram.split("/");
   const cells = rows.flatMap((row, index) =>
     [...row].map((cell, file) => ({
-      name: fileName(file + 1) + (rows.length - index),
+      name: fileLetters(file + 1) + (rows.length - index),
       isSquare: cell === ".",
     })),
   );
@@ -22,20 +32,22 @@ export function frame(spec) {
 }
 
 /**
- * The spec on another board, less whatever has lost its square. Squares keep their names.
+ * The spec with another size or wrap. `toggled` turns the named cells into squares (true) or holes
+ * (false), and new cells are squares. Squares keep their names. Pieces and goals whose square is
+ * gone are dropped.
  * @param {Spec} spec
  * @param {{ files?: number, ranks?: number, wrap?: string }} changes
  * @param {Record<string, boolean>} toggled
  * @returns {Spec}
  */
 export function reshaped(spec, changes, toggled = {}) {
-  const { files, ranks, wrap, cells } = { ...frame(spec), ...changes };
+  const { files, ranks, wrap, cells } = { ...gridOf(spec), ...changes };
   const isSquare = {
     ...Object.fromEntries(cells.map((cell) => [cell.name, cell.isSquare])),
     ...toggled,
   };
   const names = Array.from({ length: ranks }, (_, row) =>
-    Array.from({ length: files }, (_, file) => fileName(file + 1) + (ranks - row)),
+    Array.from({ length: files }, (_, file) => fileLetters(file + 1) + (ranks - row)),
   );
   const squares = new Set(names.flat().filter((name) => isSquare[name] ?? true));
   const diagram = names
@@ -52,13 +64,25 @@ export function reshaped(spec, changes, toggled = {}) {
   };
 }
 
-/** @param {Spec} spec @param {string} symbol @returns {Piece | undefined} */
+/**
+ * @param {Spec} spec
+ * @param {string} symbol
+ * @returns {Piece | undefined}
+ */
 function pieceOf(spec, symbol) {
   return spec.pieces.find((piece) => piece.symbol === symbol);
 }
 
-/** The squares of the pieces that move like this one, of its colour or of the other. @param {Spec} spec @param {string} symbol @param {boolean} isOpposite @returns {string[]} */
-function army(spec, symbol, isOpposite) {
+/**
+ * The start squares of the pieces that move as the piece with `symbol` does, and have its colour
+ * ("own") or the other colour ("opposite"). A piece with no colour has neither army.
+ * @param {Spec} spec
+ * @param {string} symbol
+ * @param {"own" | "opposite"} side
+ * @returns {string[]}
+ */
+function army(spec, symbol, side) {
+  const isOpposite = side === "opposite";
   const own = pieceOf(spec, symbol);
   return Object.keys(spec.start).filter((name) => {
     const other = pieceOf(spec, spec.start[name]);
@@ -71,17 +95,30 @@ function army(spec, symbol, isOpposite) {
   });
 }
 
-/** The goal square by square, even if it is a swap. @param {Spec} spec @returns {Record<string, string | null>} */
+/**
+ * The goal, square by square. A swap is spelled out by pairing each piece with one of the opposite
+ * army.
+ * @param {Spec} spec
+ * @returns {Record<string, string | null>}
+ */
 export function drawnGoal(spec) {
   if (spec.goal) return spec.goal;
   const wanted = Object.entries(spec.start).flatMap(([name, symbol]) => {
-    const partner = army(spec, symbol, true)[army(spec, symbol, false).indexOf(name)];
+    const partner = army(spec, symbol, "opposite")[army(spec, symbol, "own").indexOf(name)];
     return partner ? [[name, spec.start[partner]]] : [];
   });
   return Object.fromEntries(wanted);
 }
 
-/** Paints `#`, `.`, `?` or a piece's symbol on a cell. @param {Spec} spec @param {Layer} layer @param {string} name @param {string} tool @returns {Spec} */
+/**
+ * The spec after painting one cell. The tool is `#` for a hole, `.` for an empty square, `?` for a
+ * square on which the goal accepts anything, or the symbol of a piece.
+ * @param {Spec} spec
+ * @param {Layer} layer
+ * @param {string} name
+ * @param {string} tool
+ * @returns {Spec}
+ */
 export function painted(spec, layer, name, tool) {
   const next = reshaped(spec, {}, { [name]: tool !== "#" });
   if (tool === "#") return next;
@@ -96,12 +133,19 @@ export function painted(spec, layer, name, tool) {
   return next;
 }
 
-/** The squares behind a mistake in the counts, which the library gives no place. @param {Spec} spec @returns {string[]} */
-export function surplus(spec) {
+/**
+ * The squares to highlight when the numbers of pieces do not match, since the library's error names
+ * no square. For a swap they are those of the larger army. Otherwise they are the goal's squares
+ * for a piece that the start has too few of, or failing that, the start's squares of a piece that
+ * the goal has fewer of.
+ * @param {Spec} spec
+ * @returns {string[]}
+ */
+export function miscountedSquares(spec) {
   const { start, goal } = spec;
   if (!goal)
     return Object.keys(start).filter(
-      (name) => army(spec, start[name], false).length > army(spec, start[name], true).length,
+      (name) => army(spec, start[name], "own").length > army(spec, start[name], "opposite").length,
     );
   /** @type {(marks: Record<string, string | null>, symbol: string | null) => number} */
   const count = (marks, symbol) => Object.values(marks).filter((other) => other === symbol).length;
@@ -113,13 +157,20 @@ export function surplus(spec) {
     : Object.keys(start).filter((name) => count(start, start[name]) > count(goal, start[name]));
 }
 
-/** Without the pieces that are only in the palette. @param {Spec} spec @returns {Spec} */
-export function trimmed(spec) {
+/**
+ * The spec without the kinds of piece that are in the palette, but in neither start nor goal.
+ * @param {Spec} spec
+ * @returns {Spec}
+ */
+export function withoutUnusedPieces(spec) {
   const used = [...Object.values(spec.start), ...Object.values(spec.goal ?? {})];
   return { ...spec, pieces: spec.pieces.filter(({ symbol }) => used.includes(symbol)) };
 }
 
-/** @type {Record<string, string>} */
+/**
+ * The usual symbols for each movement: white's, and then black's.
+ * @type {Record<string, string>}
+ */
 const SYMBOLS = {
   knight: "WB",
   king: "Kk",
@@ -131,7 +182,14 @@ const SYMBOLS = {
   none: "XX",
 };
 
-/** With one more kind of piece, which is the last. Those of no colour are numbered. @param {Spec} spec @param {string} movement @param {Color | null} color @returns {Spec} */
+/**
+ * The spec with one more kind of piece, at the end of its list. The piece gets its usual symbol, or
+ * else a free letter or number. A piece that moves and has no colour always gets a number.
+ * @param {Spec} spec
+ * @param {string} movement
+ * @param {Color | null} color
+ * @returns {Spec}
+ */
 export function withPiece(spec, movement, color) {
   const isNumbered = !color && movement !== "none";
   const usual = isNumbered
@@ -145,7 +203,11 @@ export function withPiece(spec, movement, color) {
   return { ...spec, pieces: [...spec.pieces, { symbol, movement, color }] };
 }
 
-/** With a knight of each colour to paint with. @param {Spec} spec @returns {Spec} */
+/**
+ * The spec with a knight of each colour among its kinds of piece, so that the palette offers both.
+ * @param {Spec} spec
+ * @returns {Spec}
+ */
 export function withKnights(spec) {
   for (const color of /** @type {Color[]} */ (["white", "black"])) {
     if (!spec.pieces.some((piece) => piece.movement === "knight" && piece.color === color))

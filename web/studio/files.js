@@ -1,19 +1,29 @@
-import { byId } from "../page/dom.js";
-import { Refusal, work } from "./api.js";
-import { trouble } from "./words.js";
+// Gets puzzles into and out of the studio: opening a file, pasting, choosing a built-in puzzle, and
+// downloading.
 
-/** As a list of numbers, this still fits a request. */
+import { byId } from "../page/dom.js";
+import { Refusal, runJob } from "./api.js";
+import { errorInWords } from "./words.js";
+
+/** A file is sent as a JSON list of bytes, and one of this size still fits in a request. */
 const MOST_BYTES = 250_000;
 
-/** @param {Blob} file @param {string} empty @param {string} hole @returns {Promise<Results["read"]>} */
+/**
+ * Asks the server to read a file. `empty` and `hole` are more symbols for empty squares and holes.
+ * @param {Blob} file
+ * @param {string} empty
+ * @param {string} hole
+ * @returns {Promise<Results["read"]>}
+ */
 async function read(file, empty = "", hole = "") {
   if (file.size > MOST_BYTES)
     throw new Refusal({ message: "the studio opens files of up to 250 kB", problems: [] });
-  return work("read", { bytes: [...new Uint8Array(await file.arrayBuffer())], empty, hole });
+  return runJob("read", { bytes: [...new Uint8Array(await file.arrayBuffer())], empty, hole });
 }
 
 /**
- * Lets puzzles be opened, pasted and taken from the collection.
+ * Connects the controls that open, paste or choose a puzzle. `collection` has the name and the text
+ * of each built-in puzzle, and `replace` is called with the puzzle that was read.
  * @param {[string, string][]} collection
  * @param {(spec: Spec) => void} replace
  * @param {(text: string) => void} notify
@@ -26,7 +36,7 @@ export function listenToSources(collection, replace, notify) {
     notify(warnings.map((warning) => `Warning: ${warning}.`).join("\n"));
   };
   /** @type {(file: Blob) => void} */
-  const open = (file) => void read(file).then(take, (error) => notify(trouble(error)));
+  const open = (file) => void read(file).then(take, (error) => notify(errorInWords(error)));
   byId("collection").append(
     ...collection.map(([name], index) => new Option(name.replaceAll("_", " "), String(index))),
   );
@@ -46,10 +56,7 @@ export function listenToSources(collection, replace, notify) {
       take(await read(new Blob([byId("grid").value]), byId("empty").value, byId("hole").value));
       dialog.close();
     } catch (error) {
-      byId("misread").textContent = trouble(error).replaceAll(
-        "paste the grid, and name",
-        "below, name",
-      );
+      byId("misread").textContent = errorInWords(error);
       dialog.showModal();
     }
   };
@@ -66,14 +73,19 @@ export function listenToSources(collection, replace, notify) {
   });
 }
 
-/** @param {() => Spec} current @param {(text: string) => void} notify @returns {void} */
+/**
+ * Connects the download menu. `current` returns the spec to download.
+ * @param {() => Spec} current
+ * @param {(text: string) => void} notify
+ * @returns {void}
+ */
 export function listenToDownloads(current, notify) {
   byId("download").addEventListener("change", async () => {
     const [spec, format] = [current(), byId("download").value];
     byId("download").value = "";
     notify(`Making the ${format.toUpperCase()}…`);
     try {
-      const content = await work("download", { spec, format });
+      const content = await runJob("download", { spec, format });
       const link = document.createElement("a");
       link.href = URL.createObjectURL(
         new Blob([typeof content === "string" ? content : new Uint8Array(content)]),
@@ -84,7 +96,7 @@ export function listenToDownloads(current, notify) {
       setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
       notify("");
     } catch (error) {
-      notify(trouble(error));
+      notify(errorInWords(error));
     }
   });
 }

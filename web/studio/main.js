@@ -1,121 +1,181 @@
-import { byId, capitalised, markIdle, readAddress, writeAddress } from "../page/dom.js";
+// The entry point of the studio, the editor that `kgraph studio` serves. It holds the editor's
+// state and connects the other modules.
+//
+// The puzzle being edited is one `Spec`. Every edit goes through `edit`, which records it for
+// undo. `refresh` then cancels the server's jobs for the old spec, starts drawing and solving the
+// new one, and stores it in the page's address.
+
+import { byId, capitalised, markDisabled, readAddress, writeAddress } from "../page/dom.js";
 import { Player } from "../page/player.js";
-import { Refusal, work } from "./api.js";
+import { Refusal, runJob } from "./api.js";
 import { Canvas } from "./canvas.js";
-import { painted, surplus, trimmed, withKnights, withPiece } from "./draft.js";
+import {
+  miscountedSquares,
+  painted,
+  withKnights,
+  withPiece,
+  withoutUnusedPieces,
+} from "./draft.js";
 import { listenToDownloads, listenToSources } from "./files.js";
 import { Palette } from "./palette.js";
 import { listenToSettings, showSettings } from "./settings.js";
 import { showExplanation, showGraph } from "./views.js";
-import { range, trouble, verdict } from "./words.js";
+import { answerInWords, boundsInWords, errorInWords } from "./words.js";
 
-/** Each with the ID of its section. */
+/** The id of each tab's button, and the id of the section that it shows. */
 const TABS = { edit: "editing", try: "trying", explain: "explaining" };
 
-/** @type {{ spec: Spec, collection: [string, string][] }} */
+/**
+ * The puzzle to begin with, and the name and text of each built-in puzzle.
+ * @type {{ spec: Spec, collection: [string, string][] }}
+ */
 const start = await (await fetch("/start")).json();
 let spec = withKnights(start.spec);
-/** The specs to go back to, and to go forward to again. @type {Spec[][]} */
+/**
+ * The specs that undo and redo lead to. The nearest is last in each list.
+ * @type {Spec[][]}
+ */
 const [past, future] = [[], []];
 /** @type {Layer} */
 let layer = "start";
 let tab = "edit";
-/** Whether the stroke being made has changed anything yet. */
-let isStepOpen = false;
-/** @type {string[]} */
+/** Whether the current stroke has changed the spec yet, and so has its step in `past`. */
+let hasStrokeUndoStep = false;
+/**
+ * The names of the squares that are highlighted as the cause of an error.
+ * @type {string[]}
+ */
 let mistaken = [];
-/** Stops all work on the spec when that changes. */
-let working = new AbortController();
-/** @type {{ scene?: Puzzle, answer?: Answer, isExplained?: boolean }} */
+/** Cancels the server's jobs for the current spec. */
+let runningJobs = new AbortController();
+/**
+ * What the server has returned for the current spec, and whether it was asked to explain it.
+ * @type {{ scene?: Puzzle, answer?: Answer, isExplained?: boolean }}
+ */
 let known = {};
 /** @type {Player | null} */
 let player = null;
 
 const palette = new Palette();
-const canvas = new Canvas(palette, (name, tool, continues) =>
-  edit((spec) => painted(spec, layer, name, tool), continues),
+const canvas = new Canvas(palette, (name, tool, continuesStroke) =>
+  edit((spec) => painted(spec, layer, name, tool), continuesStroke),
 );
 
-/** @param {string} text @returns {void} */
+/**
+ * @param {string} text
+ * @returns {void}
+ */
 function notify(text) {
   byId("notice").textContent = text;
 }
 
-/** @param {string} text @param {string} status @returns {void} */
-function judge(text, status) {
+/**
+ * Shows the line that says how the puzzle stands. `status` is the CSS class that styles it.
+ * @param {string} text
+ * @param {string} status
+ * @returns {void}
+ */
+function showVerdict(text, status) {
   byId("verdict").textContent = text;
   byId("verdict").className = status;
 }
 
-/** @param {(spec: Spec) => Spec} alter @param {boolean} continues Whether it is one step of undo with the last. @returns {void} */
-function edit(alter, continues = false) {
+/**
+ * Changes the spec, and records the old one for undo. All the edits of one stroke of the pointer
+ * make a single step of undo.
+ * @param {(spec: Spec) => Spec} alter
+ * @param {boolean} continuesStroke
+ * @returns {void}
+ */
+function edit(alter, continuesStroke = false) {
   const next = alter(spec);
   if (JSON.stringify(next) === JSON.stringify(spec)) {
-    if (!continues) isStepOpen = false;
+    if (!continuesStroke) hasStrokeUndoStep = false;
     return showSettings(spec);
   }
-  if (!continues || !isStepOpen) past.push(spec);
-  isStepOpen = true;
+  if (!continuesStroke || !hasStrokeUndoStep) past.push(spec);
+  hasStrokeUndoStep = true;
   future.length = 0;
-  // A known answer is that of the puzzle as it was.
-  become(next.expect === spec.expect ? { ...next, expect: null } : next);
+  // An expected answer that was carried over belongs to the puzzle before the edit, so drop it.
+  setSpec(next.expect === spec.expect ? { ...next, expect: null } : next);
 }
 
-/** @param {Spec[]} from @param {Spec[]} to @returns {void} */
-function travel(from, to) {
+/**
+ * Undoes or redoes one step: takes a spec off `from`, and saves the current one on `to`.
+ * @param {Spec[]} from
+ * @param {Spec[]} to
+ * @returns {void}
+ */
+function stepThroughHistory(from, to) {
   const next = from.pop();
   if (!next) return;
   to.push(spec);
-  become(next);
+  setSpec(next);
 }
 
-/** @param {Spec} next @returns {void} */
-function become(next) {
+/**
+ * Replaces the spec, and forgets the game that was played on the old one.
+ * @param {Spec} next
+ * @returns {void}
+ */
+function setSpec(next) {
   spec = next;
   writeAddress("moves", "");
   notify("");
   refresh();
 }
 
-/** @returns {void} */
+/**
+ * Discards all that was computed for the previous spec, and shows the current one.
+ * @returns {void}
+ */
 function refresh() {
-  working.abort();
-  working = new AbortController();
+  runningJobs.abort();
+  runningJobs = new AbortController();
   player?.close();
   player = null;
   known = {};
   mistaken = [];
-  // The server works while the page is brought up to date.
-  const { signal } = working;
-  for (const task of [draw, solve]) task(signal).catch((error) => signal.aborted || fail(error));
+  // Start the jobs first, so that the server works while the page is being updated.
+  const { signal } = runningJobs;
+  for (const job of [draw, solve])
+    job(signal).catch((error) => signal.aborted || showFailure(error));
   writeAddress("puzzle", JSON.stringify(spec));
   document.title = `${spec.title ?? "A puzzle"} · kgraph studio`;
-  markIdle({ revert: past.length === 0, repeat: future.length === 0 });
+  markDisabled({ revert: past.length === 0, repeat: future.length === 0 });
   showSettings(spec);
   canvas.show(spec, layer, mistaken);
   byId("verdict").classList.add("stale");
   palette.load(spec.pieces).then(
     (isNew) => isNew && canvas.show(spec, layer, mistaken),
-    (error) => notify(trouble(error)),
+    (error) => notify(errorInWords(error)),
   );
   showTab(tab);
 }
 
-/** @param {unknown} error @returns {void} */
-function fail(error) {
-  if (!(error instanceof Refusal)) return judge(trouble(error), "mistake");
+/**
+ * Shows why the spec could not be drawn or solved, and highlights the squares at fault.
+ * @param {unknown} error
+ * @returns {void}
+ */
+function showFailure(error) {
+  if (!(error instanceof Refusal)) return showVerdict(errorInWords(error), "mistake");
   if (Object.keys(spec.start).length === 0 && spec.board.includes("."))
-    return judge("Paint some pieces to make a puzzle of this board.", "");
-  judge(`${capitalised(error.message)}.`, "mistake");
+    return showVerdict("Paint some pieces to make a puzzle of this board.", "");
+  showVerdict(`${capitalised(error.message)}.`, "mistake");
   const square = error.problems[0]?.square;
-  mistaken = square ? [square] : surplus(spec);
+  mistaken = square ? [square] : miscountedSquares(spec);
   canvas.show(spec, layer, mistaken);
 }
 
-/** @param {AbortSignal} signal @returns {Promise<void>} */
+/**
+ * Asks the server for the layout of the board and the graph, and shows the graph.
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
 async function draw(signal) {
   try {
-    const { scene, zones } = await work("draw", trimmed(spec), signal);
+    const { scene, zones } = await runJob("draw", withoutUnusedPieces(spec), signal);
     known.scene = scene;
     showGraph(scene, zones ?? []);
     showTab(tab);
@@ -125,25 +185,38 @@ async function draw(signal) {
   }
 }
 
-/** @param {AbortSignal} signal @returns {Promise<void>} */
+/**
+ * Asks the server to solve the puzzle. Shows the bounds during the search, and then the answer.
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
 async function solve(signal) {
-  const answer = await work("solve", trimmed(spec), signal, (bounds) =>
-    judge(`Searching: ${range(bounds, spec.rules.metric)}.`, "searching"),
+  const answer = await runJob("solve", withoutUnusedPieces(spec), signal, (bounds) =>
+    showVerdict(`Searching: ${boundsInWords(bounds, spec.rules.metric)}.`, "searching"),
   );
   known.answer = answer;
-  judge(verdict(answer), answer.status);
-  if (known.scene) player?.learn(knowledge(known.scene, answer));
+  showVerdict(answerInWords(answer), answer.status);
+  if (known.scene) player?.learn(searchResult(known.scene, answer));
 }
 
-/** @param {Puzzle} scene @returns {(move: string[]) => Pair} */
-function indexer(scene) {
+/**
+ * Returns a function that converts a move from the names of its squares to their indices.
+ * @param {Puzzle} scene
+ * @returns {(move: string[]) => Pair}
+ */
+function moveIndexer(scene) {
   const indices = new Map(scene.squares.map(({ name }, index) => [name, index]));
   return ([from, to]) => [indices.get(from) ?? -1, indices.get(to) ?? -1];
 }
 
-/** @param {Puzzle} scene @param {Answer} answer @returns {Knowledge} */
-function knowledge(scene, { status, length, moves, reason }) {
-  const indexed = indexer(scene);
+/**
+ * Converts the server's answer to the form that the player uses.
+ * @param {Puzzle} scene
+ * @param {Answer} answer
+ * @returns {SearchResult}
+ */
+function searchResult(scene, { status, length, moves, reason }) {
+  const indexed = moveIndexer(scene);
   return {
     solution: moves.map(({ from, to }) => indexed([from, to])),
     optimum: status === "optimal" ? length : null,
@@ -151,19 +224,31 @@ function knowledge(scene, { status, length, moves, reason }) {
   };
 }
 
-/** @param {Puzzle} scene @returns {Player} */
+/**
+ * Creates a player that gets its hints from the server.
+ * @param {Puzzle} scene
+ * @returns {Player}
+ */
 function newPlayer(scene) {
   return new Player(
-    { ...scene, ...(known.answer && knowledge(scene, known.answer)) },
+    { ...scene, ...(known.answer && searchResult(scene, known.answer)) },
     async (game, signal) => {
-      const moves = game.written().map((move) => move.split("-"));
-      const { move, ...advice } = await work("hint", { spec: trimmed(spec), moves }, signal);
-      return { ...advice, move: move && indexer(scene)(move) };
+      const moves = game.movesAsText().map((move) => move.split("-"));
+      const { move, ...advice } = await runJob(
+        "hint",
+        { spec: withoutUnusedPieces(spec), moves },
+        signal,
+      );
+      return { ...advice, move: move && moveIndexer(scene)(move) };
     },
   );
 }
 
-/** @param {string} chosen @returns {void} */
+/**
+ * Shows a tab. The player and the explanation are only made when their tab is first shown.
+ * @param {string} chosen
+ * @returns {void}
+ */
 function showTab(chosen) {
   tab = chosen;
   for (const [id, section] of Object.entries(TABS)) {
@@ -175,15 +260,19 @@ function showTab(chosen) {
   if (tab === "explain" && !known.isExplained) {
     known.isExplained = true;
     showExplanation("Looking for the simplest argument…");
-    const { signal } = working;
-    work("explain", trimmed(spec), signal).then(
+    const { signal } = runningJobs;
+    runJob("explain", withoutUnusedPieces(spec), signal).then(
       showExplanation,
-      (error) => signal.aborted || showExplanation(trouble(error)),
+      (error) => signal.aborted || showExplanation(errorInWords(error)),
     );
   }
 }
 
-/** @param {Layer} chosen @returns {void} */
+/**
+ * Chooses whether the user paints the start or the goal.
+ * @param {Layer} chosen
+ * @returns {void}
+ */
 function showLayer(chosen) {
   layer = chosen;
   for (const other of ["start", "goal"])
@@ -192,12 +281,15 @@ function showLayer(chosen) {
   canvas.show(spec, layer, mistaken);
 }
 
-/** @returns {Promise<void>} */
+/**
+ * Replaces the puzzle by the hardest placement of its pieces that the server finds.
+ * @returns {Promise<void>}
+ */
 async function findHardest() {
-  const { signal } = working;
+  const { signal } = runningJobs;
   notify("Trying the placements…");
   try {
-    const { report, spec: found } = await work("hardest", trimmed(spec), signal);
+    const { report, spec: found } = await runJob("hardest", withoutUnusedPieces(spec), signal);
     if (!found) return notify("No placement with a solution was found on this board.");
     const { board, pieces, start, goal } = found;
     const untitled = { title: null, description: null, source: null };
@@ -208,15 +300,18 @@ async function findHardest() {
         : "This is the hardest placement that was found in time.",
     );
   } catch (error) {
-    if (!signal.aborted) notify(trouble(error));
+    if (!signal.aborted) notify(errorInWords(error));
   }
 }
 
-/** @returns {Promise<void>} */
+/**
+ * Opens the puzzle in the page's address, if any. If the address has moves too, shows the game.
+ * @returns {Promise<void>}
+ */
 async function openAddress() {
   const kept = readAddress("puzzle");
   try {
-    if (kept) spec = withKnights(await work("check", JSON.parse(kept)));
+    if (kept) spec = withKnights(await runJob("check", JSON.parse(kept)));
   } catch {
     notify("The address does not hold a puzzle that can be read.");
   }
@@ -224,11 +319,12 @@ async function openAddress() {
   refresh();
 }
 
+// Connect the controls, and show the first puzzle.
 for (const id of Object.keys(TABS)) byId(id).addEventListener("click", () => showTab(id));
 byId("paint-start").addEventListener("click", () => showLayer("start"));
 byId("paint-goal").addEventListener("click", () => showLayer("goal"));
-byId("revert").addEventListener("click", () => travel(past, future));
-byId("repeat").addEventListener("click", () => travel(future, past));
+byId("revert").addEventListener("click", () => stepThroughHistory(past, future));
+byId("repeat").addEventListener("click", () => stepThroughHistory(future, past));
 byId("hardest").addEventListener("click", findHardest);
 byId("clear").addEventListener("click", () =>
   edit((spec) => ({
@@ -271,12 +367,12 @@ document.addEventListener("keydown", (event) => {
   if (tab !== "edit" || isTyping || !(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key))
     return;
   event.preventDefault();
-  if (key === "z" && !event.shiftKey) travel(past, future);
-  else travel(future, past);
+  if (key === "z" && !event.shiftKey) stepThroughHistory(past, future);
+  else stepThroughHistory(future, past);
 });
 window.addEventListener("hashchange", openAddress);
 listenToSettings(edit);
 listenToSources(start.collection, (next) => edit(() => withKnights(next)), notify);
-listenToDownloads(() => trimmed(spec), notify);
+listenToDownloads(() => withoutUnusedPieces(spec), notify);
 await openAddress();
 showLayer(layer);

@@ -1,34 +1,50 @@
-import { add, byId, capitalised } from "../page/dom.js";
-import { work } from "./api.js";
-import { fileName } from "./draft.js";
+// The row of tools that the user paints with. It also holds the pictures of the pieces, which the
+// canvas uses too.
 
-/** @type {Record<string, string>} */
+import { addSvg, byId, capitalised } from "../page/dom.js";
+import { runJob } from "./api.js";
+import { fileLetters } from "./draft.js";
+
+/**
+ * The tools that are not pieces, with the words on their buttons.
+ * @type {Record<string, string>}
+ */
 const PLAIN_TOOLS = { ".": "Square", "#": "Hole", "?": "Anything" };
-const ROW = 20;
+/** The width of the board on which `load` has the pieces drawn. */
+const PIECES_PER_RANK = 20;
 
-/** What can be painted, and the pictures of the pieces. */
+/** The tools, and which of them is chosen. */
 export class Palette {
   constructor() {
-    /** `.`, `#`, `?` or a piece's symbol. */
+    /** The chosen tool: `.`, `#`, `?` or the symbol of a piece. */
     this.tool = "#";
     /** @type {Piece[]} */
     this.pieces = [];
-    /** A drawing that has each of them. @type {Puzzle | null} */
+    /**
+     * The server's drawing of a board with one piece of each kind.
+     * @type {Puzzle | null}
+     */
     this.scene = null;
     /** @type {Layer} */
     this.layer = "start";
   }
 
-  /** Has the library draw these pieces. False if it had them already, or has been given others since. @param {Piece[]} pieces @returns {Promise<boolean>} */
+  /**
+   * Gets the pictures of these pieces, by asking the server to draw a board with one of each.
+   * Returns whether the pictures changed. They do not if the pieces were already loaded, or if a
+   * later call has overtaken this one.
+   * @param {Piece[]} pieces
+   * @returns {Promise<boolean>}
+   */
   async load(pieces) {
     if (JSON.stringify(pieces) === JSON.stringify(this.pieces)) return false;
     this.pieces = pieces;
     const start = pieces.map(({ symbol }, index) => [
-      fileName((index % ROW) + 1) + (Math.floor(index / ROW) + 1),
+      fileLetters((index % PIECES_PER_RANK) + 1) + (Math.floor(index / PIECES_PER_RANK) + 1),
       symbol,
     ]);
-    const board = `${Math.min(pieces.length, ROW)}x${Math.ceil(pieces.length / ROW)}`;
-    const { scene } = await work("draw", { board, pieces, start: Object.fromEntries(start) });
+    const board = `${Math.min(pieces.length, PIECES_PER_RANK)}x${Math.ceil(pieces.length / PIECES_PER_RANK)}`;
+    const { scene } = await runJob("draw", { board, pieces, start: Object.fromEntries(start) });
     if (pieces !== this.pieces) return false;
     this.scene = scene;
     byId("art").innerHTML = scene.definitions;
@@ -36,31 +52,50 @@ export class Palette {
     return true;
   }
 
-  /** @param {string | null | undefined} symbol @returns {string} */
+  /**
+   * The `href` of a piece's picture. For an unknown symbol it refers to no element.
+   * @param {string | null | undefined} symbol
+   * @returns {string}
+   */
   picture(symbol) {
     const index = this.scene?.kinds.findIndex((kind) => kind.symbol === symbol) ?? -1;
     return index < 0 ? "#nothing" : `#${this.scene?.idPrefix}p${index}`;
   }
 
-  /** @param {string} symbol @returns {string} */
+  /**
+   * The name of a piece, or its symbol until the pictures are loaded.
+   * @param {string} symbol
+   * @returns {string}
+   */
   name(symbol) {
     return this.scene?.kinds.find((kind) => kind.symbol === symbol)?.name ?? symbol;
   }
 
-  /** The tool that a key stands for. @param {string} key @returns {string | undefined} */
-  typed(key) {
+  /**
+   * The tool that a key stands for. A lower-case letter also stands for its capital.
+   * @param {string} key
+   * @returns {string | undefined}
+   */
+  toolForKey(key) {
     const tools = [...Object.keys(PLAIN_TOOLS), ...this.pieces.map(({ symbol }) => symbol)];
     return tools.find((tool) => tool === key) ?? tools.find((tool) => tool.toLowerCase() === key);
   }
 
-  /** @param {string} tool @returns {void} */
+  /**
+   * @param {string} tool
+   * @returns {void}
+   */
   choose(tool) {
     this.tool = tool;
     for (const button of byId("tools").children)
       button.setAttribute("aria-pressed", String(button.getAttribute("data-tool") === tool));
   }
 
-  /** @param {Layer} layer @returns {void} */
+  /**
+   * Rebuilds the buttons for painting the start or the goal. Only the goal has the tool `?`.
+   * @param {Layer} layer
+   * @returns {void}
+   */
   show(layer) {
     this.layer = layer;
     const tools = [
@@ -75,7 +110,9 @@ export class Palette {
           : Object.hasOwn(PLAIN_TOOLS, tool) && PLAIN_TOOLS[tool];
       if (word) button.textContent = word;
       else
-        add(add(button, "svg", { viewBox: "-.45 -.5 .8 .8" }), "use", { href: this.picture(tool) });
+        addSvg(addSvg(button, "svg", { viewBox: "-.45 -.5 .8 .8" }), "use", {
+          href: this.picture(tool),
+        });
       button.setAttribute("data-tool", tool);
       button.setAttribute("aria-label", word || capitalised(this.name(tool)));
       button.title = `${button.getAttribute("aria-label")} (key ${tool})`;

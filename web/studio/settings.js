@@ -1,68 +1,99 @@
+// The form under the board: its size and wrap, the goal, the rules and the texts.
+//
+// Each control has a `Setting`. Its `read` gives the control's value for a spec, and its `write`
+// gives the spec after the user has changed that value.
+
 import { byId } from "../page/dom.js";
-import { LONGEST_SIDE, drawnGoal, frame, reshaped } from "./draft.js";
+import { LONGEST_SIDE, drawnGoal, gridOf, reshaped } from "./draft.js";
 
 /** @typedef {{ read(spec: Spec): string, write(spec: Spec, value: string): Spec }} Setting */
 
-/** @param {"files" | "ranks"} side @returns {Setting} */
-function length(side) {
+/**
+ * The setting for the number of files or ranks. A number out of range is clamped.
+ * @param {"files" | "ranks"} side
+ * @returns {Setting}
+ */
+function sideSetting(side) {
   return {
-    read: (spec) => String(frame(spec)[side]),
+    read: (spec) => String(gridOf(spec)[side]),
     write: (spec, value) =>
       reshaped(spec, {
-        [side]: Math.min(Math.max(Math.round(Number(value)) || frame(spec)[side], 1), LONGEST_SIDE),
+        [side]: Math.min(
+          Math.max(Math.round(Number(value)) || gridOf(spec)[side], 1),
+          LONGEST_SIDE,
+        ),
       }),
   };
 }
 
-/** @param {"title" | "description" | "source"} key @returns {Setting} */
-function text(key) {
+/**
+ * The setting for a text, where a blank means that there is none.
+ * @param {"title" | "description" | "source"} key
+ * @returns {Setting}
+ */
+function textSetting(key) {
   return {
     read: (spec) => spec[key] ?? "",
     write: (spec, value) => ({ ...spec, [key]: value.trim() || null }),
   };
 }
 
-/** @param {Spec} spec @param {Partial<RuleSet>} rules @returns {Spec} */
-function ruled(spec, rules) {
+/**
+ * @param {Spec} spec
+ * @param {Partial<RuleSet>} rules
+ * @returns {Spec}
+ */
+function withRules(spec, rules) {
   return { ...spec, rules: { ...spec.rules, ...rules } };
 }
 
-/** By the ID of its control. @type {Record<string, Setting>} */
+/**
+ * The settings, by the id of their control.
+ * @type {Record<string, Setting>}
+ */
 const SETTINGS = {
-  files: length("files"),
-  ranks: length("ranks"),
-  wrap: { read: (spec) => frame(spec).wrap, write: (spec, wrap) => reshaped(spec, { wrap }) },
+  files: sideSetting("files"),
+  ranks: sideSetting("ranks"),
+  wrap: { read: (spec) => gridOf(spec).wrap, write: (spec, wrap) => reshaped(spec, { wrap }) },
   goal: {
     read: (spec) => (spec.goal ? "drawn" : "swap"),
     write: (spec, value) => ({ ...spec, goal: value === "swap" ? null : drawnGoal(spec) }),
   },
   metric: {
     read: (spec) => spec.rules.metric,
-    write: (spec, value) => ruled(spec, { metric: value === "plays" ? "plays" : "moves" }),
+    write: (spec, value) => withRules(spec, { metric: value === "plays" ? "plays" : "moves" }),
   },
   turns: {
     read: ({ rules }) => (rules.turns === "alternate" && rules.first) || rules.turns,
     write: (spec, value) =>
-      ruled(spec, {
+      withRules(spec, {
         turns: value === "any" ? "any" : "alternate",
         first: value === "white" || value === "black" ? value : undefined,
       }),
   },
   attacks: {
     read: (spec) => (spec.rules.no_attack ? "banned" : "allowed"),
-    write: (spec, value) => ruled(spec, { no_attack: value === "banned" }),
+    write: (spec, value) => withRules(spec, { no_attack: value === "banned" }),
   },
-  title: text("title"),
-  description: text("description"),
-  source: text("source"),
+  title: textSetting("title"),
+  description: textSetting("description"),
+  source: textSetting("source"),
 };
 
-/** @param {Spec} spec @returns {void} */
+/**
+ * Sets every control to its value in `spec`.
+ * @param {Spec} spec
+ * @returns {void}
+ */
 export function showSettings(spec) {
   for (const [id, { read }] of Object.entries(SETTINGS)) byId(id).value = read(spec);
 }
 
-/** @param {(alter: (spec: Spec) => Spec) => void} edit @returns {void} */
+/**
+ * Calls `edit` whenever the user changes a control.
+ * @param {(alter: (spec: Spec) => Spec) => void} edit
+ * @returns {void}
+ */
 export function listenToSettings(edit) {
   for (const [id, { write }] of Object.entries(SETTINGS))
     byId(id).addEventListener("change", () => edit((spec) => write(spec, byId(id).value)));

@@ -1,29 +1,53 @@
-/** The library's `Spec`. Its board is rows of `.` and `#` apart by `/`, and then any wrap. */
+// The types that the studio's scripts share. Most describe the JSON that is exchanged with
+// `src/cli/commands/studio/jobs.rs`. Here a square is a name, such as "a1".
+
+/** The library's `Spec`: a puzzle as it was written, which need not be valid. */
 interface Spec {
   title: string | null;
   description: string | null;
   source: string | null;
+  /**
+   * Rows of `.` for a square and `#` for a hole, separated by `/`. A space and the wrap may follow,
+   * as in ".../.#./... files".
+   */
   board: string;
   pieces: Piece[];
+  /** The symbol of the piece on each occupied square. */
   start: Record<string, string>;
-  /** By square: a symbol, or null for an empty square. Without it the goal is a swap. */
+  /**
+   * The symbol that each square must end with, or null if it must end empty. A square that is not
+   * listed accepts anything. If the whole goal is null, the colours must swap places.
+   */
   goal: Record<string, string | null> | null;
   rules: RuleSet;
+  /** The answer that the puzzle's file expects. The studio does not look inside it. */
   expect: unknown;
   /** The text of `[meta]`. */
   meta?: string | null;
 }
 
+/** A kind of piece. */
 interface Piece {
   symbol: string;
   movement: string;
   color: Color | null;
 }
 
+/** The rectangle around a board. */
+interface Grid {
+  files: number;
+  ranks: number;
+  /** The sides that are joined: "none", "files", "ranks" or "both". */
+  wrap: string;
+  /** In reading order. A cell that is not a square is a hole. */
+  cells: { name: string; isSquare: boolean }[];
+}
+
+/** The position that the user is painting. */
 type Layer = "start" | "goal";
 
-/** The library's errors, as JSON. */
-interface Mistake {
+/** An error of the library, with the place and the fix of each problem. */
+interface ErrorReport {
   message: string;
   problems: {
     line: number | null;
@@ -51,12 +75,13 @@ interface Zone {
   text: string;
 }
 
+/** The bounds on the shortest length that a running search has reached. */
 interface Bounds {
   atLeast?: number | null;
   atMost?: number | null;
 }
 
-/** What `work.rs` answers to each task. */
+/** The result of each job. */
 interface Results {
   read: { spec: Spec; warnings: string[] };
   check: Spec;

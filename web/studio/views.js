@@ -1,21 +1,37 @@
-import { add, byId, counted } from "../page/dom.js";
+// The studio's two read-only views: the move graph beside the editor, and the explanation.
+//
+// The graph shows the zones. A zone holds pieces that can only ever change places with one another.
+
+import { addSvg, byId, counted } from "../page/dom.js";
 import { Panel } from "../page/panel.js";
 
-const ZONE_INKS = ["#4dabf7", "#69db7c", "#da77f2", "#ffa94d", "#3bc9db", "#f783ac"];
+/** One colour for each zone that is shown. Any further zones are only counted. */
+const ZONE_COLORS = ["#4dabf7", "#69db7c", "#da77f2", "#ffa94d", "#3bc9db", "#f783ac"];
+const MOST_WALKS_SHOWN = 500;
 
-/** @param {string} tag @param {string} text @returns {HTMLElement} */
+/**
+ * Creates an HTML element that holds a text.
+ * @param {string} tag
+ * @param {string} text
+ * @returns {HTMLElement}
+ */
 function element(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
-/** The untangled graph beside the editor, with its zones shaded. @param {Puzzle | null} scene @param {Zone[]} zones @returns {void} */
+/**
+ * Shows the untangled graph, with its zones shaded and listed. A `scene` of null clears the view.
+ * @param {Puzzle | null} scene
+ * @param {Zone[]} zones
+ * @returns {void}
+ */
 export function showGraph(scene, zones) {
   const layout = scene?.panels.find(({ isGraph }) => isGraph);
   byId("graph").replaceChildren();
-  const shown = zones.slice(0, ZONE_INKS.length);
+  const shown = zones.slice(0, ZONE_COLORS.length);
   const items = shown.map((zone, index) => {
     const item = element("li", zone.text);
-    item.style.setProperty("--zone", ZONE_INKS[index]);
+    item.style.setProperty("--zone", ZONE_COLORS[index]);
     return item;
   });
   if (zones.length > shown.length)
@@ -24,7 +40,7 @@ export function showGraph(scene, zones) {
   if (!scene) return;
   if (!layout) return byId("graph").append(element("p", "The graph has too many edges to draw."));
   const panel = new Panel(byId("graph"), scene, layout);
-  add(panel.svg, "g", {}).innerHTML = scene.definitions;
+  addSvg(panel.svg, "g", {}).innerHTML = scene.definitions;
   panel.show({ cells: scene.start, moves: [], selected: -1, legal: [], hinted: [] });
   panel.svg.setAttribute("role", "img");
   panel.squares[0].setAttribute("tabindex", "-1");
@@ -35,12 +51,17 @@ export function showGraph(scene, zones) {
     layout.places.forEach(([x, y], square) => {
       const box = { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach, rx: 0.34 };
       if (members.has(scene.squares[square].name))
-        add(panel.underlay, "rect", { ...box, class: "zone", fill: ZONE_INKS[index] });
+        addSvg(panel.underlay, "rect", { ...box, class: "zone", fill: ZONE_COLORS[index] });
     });
   });
 }
 
-/** @param {Results["explain"] | string} explanation Or a sentence in its place. @returns {void} */
+/**
+ * Fills the Explain tab with the argument, its picture and a solution. A string, such as an error
+ * message, is shown in their place.
+ * @param {Results["explain"] | string} explanation
+ * @returns {void}
+ */
 export function showExplanation(explanation) {
   if (typeof explanation === "string")
     return byId("explaining").replaceChildren(element("p", explanation));
@@ -55,7 +76,7 @@ export function showExplanation(explanation) {
   const walks = document.createElement("ol");
   walks.append(
     ...report.walks
-      .slice(0, 500)
+      .slice(0, MOST_WALKS_SHOWN)
       .map(({ piece, squares }) => element("li", `${piece} ${squares.join("-")}`)),
   );
   byId("explaining").replaceChildren(
@@ -64,7 +85,13 @@ export function showExplanation(explanation) {
     ...argument.map((line) => element(line.startsWith(" ") ? "pre" : "p", line)),
     element("p", conclusion),
     ...(report.walks.length > 0
-      ? [element("h2", report.walks.length > 500 ? "How a solution begins" : "A solution"), walks]
+      ? [
+          element(
+            "h2",
+            report.walks.length > MOST_WALKS_SHOWN ? "How a solution begins" : "A solution",
+          ),
+          walks,
+        ]
       : []),
   );
 }
