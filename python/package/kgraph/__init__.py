@@ -1,11 +1,15 @@
 """Knight-move puzzles on boards of any shape: solved with proof, measured and drawn.
 
+Functions that can run for long take three limits: `timeout` in seconds, `max_memory` in bytes, and
+`threads`. Reaching a limit is not an error: the result holds the best that is known, and its
+`stopped` names the limit. These functions release the interpreter lock, and Ctrl-C stops them.
+
+In a diagram, `W` and `B` are knights, `.` is an empty square, `#` is a hole and `/` ends a rank.
+The goal is to swap the colours, unless the puzzle gives another.
+
 >>> puzzle = Puzzle(".W.W/.B.#/#..#/##B#")
 >>> puzzle.solve(timeout=10).length
 40
-
-Long work takes `timeout` in seconds, `max_memory` in bytes and `threads`. At a limit it returns the
-best known, with `stopped` set. It does not hold the interpreter lock, and Ctrl-C ends it.
 """
 
 from ._board import Board

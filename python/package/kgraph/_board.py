@@ -1,4 +1,4 @@
-"""A board, with or without pieces."""
+"""`Board`: a board that need not be a whole puzzle."""
 
 from typing import TYPE_CHECKING, Self, Unpack
 
@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 
 
 class Board(Drawn):
-    """A size such as "8x8" or 8, or what a `Puzzle` is made from. It needs no pieces or goal.
+    """A board, with or without pieces. It needs no goal.
+
+    `source` is a size, such as "8x8" or 8, or anything that `Puzzle` accepts. The keywords `piece`,
+    `wrap`, `holes`, `empty` and `hole` are the same as for `Puzzle`.
 
     >>> len(Board("4x4", holes=["a1", "d4"]).squares)
     14
@@ -23,29 +26,35 @@ class Board(Drawn):
 
     @classmethod
     def _of(cls, setup: _native.Setup) -> Self:
+        """Wraps a native object, without reading anything."""
         board = cls.__new__(cls)
         board._setup = setup
         return board
 
     @property
     def files(self) -> int:
+        """The number of files, or columns."""
         return self._setup.size()[0]
 
     @property
     def ranks(self) -> int:
+        """The number of ranks, or rows."""
         return self._setup.size()[1]
 
     @property
     def squares(self) -> list[str]:
-        """In reading order."""
+        """The names of the squares in reading order, from the top left."""
         return self._setup.squares()
 
     def to_networkx(self) -> "networkx.Graph[str]":
-        """The move graph. Squares have `file` and `rank`, and `piece` where one stands."""
+        """The move graph, which has a node for each square and an edge for each move.
+
+        A node has the attributes `file` and `rank`, and also `piece` if one stands there.
+        """
         return to_graph(self._setup.graph())
 
     def render(self, format: Format = "svg", view: View = "both") -> bytes:
-        """The board and its graph, as the bytes of a file."""
+        """Draws the board and its graph, and returns the bytes of the file."""
         return self._setup.render((format, view))
 
     def __repr__(self) -> str:

@@ -6,10 +6,11 @@ Square: TypeAlias = str | tuple[int, int]
 """A name such as "a1", or a file and a rank counted from 1."""
 
 PieceName: TypeAlias = str | tuple[int, int]
-"""A name such as "camel", the legs of a leap, or several leaps as in "1,2+0,3"."""
+"""A name such as "camel", a leap such as (1, 3), or several leaps as in "1,2+0,3"."""
 
 
 def written(value: Square | PieceName) -> str:
+    """A square or a piece as the text that the native module reads: (1, 2) becomes "1,2"."""
     return value if isinstance(value, str) else ",".join(map(str, value))
 
 
@@ -28,7 +29,7 @@ class Move(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """A run of moves by one piece."""
+    """Consecutive moves of one piece, given by the squares that it visits."""
 
     piece: str
     squares: tuple[str, ...]

@@ -1,3 +1,9 @@
+"""The types of the native module, which is written in Rust in `python/src/`.
+
+The module is private. Its searches return the command line's JSON as a string, and the rest of this
+package turns that into Python objects. A `Setup` is a board with its pieces, but with no goal.
+"""
+
 from collections.abc import Mapping
 from typing import Any, TypeAlias, final
 
@@ -16,7 +22,9 @@ __all__ = [
     "to_toml",
 ]
 
+# The timeout in seconds, the memory in bytes, and the number of threads.
 _Limits: TypeAlias = tuple[float | None, int | None, int | None]
+# The format and the view.
 _Picture: TypeAlias = tuple[str, str]
 _Arguments: TypeAlias = dict[str, Any]
 

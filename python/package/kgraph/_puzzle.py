@@ -1,4 +1,4 @@
-"""Puzzles and their positions."""
+"""`Puzzle`, the positions that arise in playing one, and the results of `verify` and `explore`."""
 
 import json
 import os
@@ -24,13 +24,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether some moves solve a puzzle. It is true if they do."""
+    """The result of `Puzzle.verify`. It is true if the moves solve the puzzle."""
 
     valid: bool
     length: int | None
+    """The length of the solution in the puzzle's metric, if it is valid."""
     move: int | None
-    """The number of the first illegal move, from 1."""
+    """The number of the first illegal move, counted from 1. None if all moves are legal."""
     reason: str | None
+    """Why the moves are not a solution."""
 
     def __bool__(self) -> bool:
         return self.valid
@@ -38,32 +40,44 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Census:
-    """The positions that can be reached."""
+    """The result of `Puzzle.explore`: a count of the positions that can be reached."""
 
     positions: int
     depths: list[int]
-    """How many there are at each distance from the start. They are exact even if it was stopped."""
+    """The number of positions at each distance from the start, exact even after an early stop."""
     complete: bool
+    """Whether every reachable position was counted."""
     stopped: str | None
+    """The limit that ended the work early, if one did."""
     diameter: int | None
     """If asked for and settled: the greatest distance from one position to another."""
     diameter_bounds: list[int | None] | None
+    """If asked for: a lower and an upper bound on the diameter."""
     farthest: list[str] | None = field(repr=False)
-    """If asked for: up to 100 diagrams of the deepest layer."""
+    """If asked for: the diagrams of up to 100 positions at the last of the depths."""
 
 
 class Puzzle(Drawn):
-    """A diagram, a FEN, the text or `Path` of a file, or a dictionary with a file's keys.
+    """A board, a start, a goal and rules.
+
+    `source` is a diagram, a FEN, the text or the `Path` of a puzzle file, or a dictionary with the
+    keys of such a file. These keywords change how it is read:
+
+    - `piece`: a movement that replaces the knight's, such as "camel" or (1, 3).
+    - `wrap`: the sides of the board to join, which are "files", "ranks" or "both".
+    - `holes`: squares to remove.
+    - `empty`, `hole`: more symbols that stand for an empty square, and for a hole.
 
     >>> Puzzle({"start": "B.B/.../W.W", "rules": {"metric": "plays"}}).solve().length
     7
     """
 
     def __init__(self, source: Source, **changes: Unpack[Changes]) -> None:
-        self._puzzle = _posed(source, changes)
+        self._puzzle = _read_puzzle(source, changes)
 
     @classmethod
     def _of(cls, native: _native.Puzzle) -> Self:
+        """Wraps a native object, without reading anything."""
         puzzle = cls.__new__(cls)
         puzzle._puzzle = native
         return puzzle
@@ -79,7 +93,7 @@ class Puzzle(Drawn):
 
     @property
     def expected(self) -> int | Literal["impossible"] | None:
-        """The file's `[expect]`. No search looks at it."""
+        """The answer that the file states in `[expect]`. It has no effect on any search."""
         expect = self._spec["expect"]
         if expect is None:
             return None
@@ -108,9 +122,10 @@ class Puzzle(Drawn):
         max_memory: int | None = None,
         threads: int | None = None,
     ) -> Solution:
-        """Finds a shortest solution and proves it so, or proves that there is none.
+        """Finds a solution and proves that it is shortest, or proves that there is none.
 
-        `count` counts the shortest solutions too, and `any` stops at the first solution.
+        With `count`, the shortest solutions are also counted. With `any`, the search stops at the
+        first solution, which need not be shortest.
         """
         return Solution._of(self._puzzle.solve(method, count, any, (timeout, max_memory, threads)))
 
@@ -122,7 +137,10 @@ class Puzzle(Drawn):
         max_memory: int | None = None,
         threads: int | None = None,
     ) -> Explanation:
-        """Solves it, and looks for the simplest argument that there is no shorter solution."""
+        """Solves the puzzle, and looks for the simplest argument that no solution is shorter.
+
+        With `certificate`, the result also has a proof that kgraph-referee can check.
+        """
         return Explanation._of(*self._puzzle.explain(certificate, (timeout, max_memory, threads)))
 
     def explore(
@@ -134,12 +152,18 @@ class Puzzle(Drawn):
         max_memory: int | None = None,
         threads: int | None = None,
     ) -> Census:
-        """Counts the positions at each distance from the start."""
+        """Counts the positions at each distance from the start.
+
+        `farthest` and `diameter` ask for the fields of `Census` that have those names.
+        """
         report = self._puzzle.explore(farthest, diameter, (timeout, max_memory, threads))
         return from_report(Census, report)
 
     def verify(self, moves: str | Solution | Iterable[str | tuple[Square, Square]]) -> Verdict:
-        """Replays moves, or text in any form that `kgraph verify` reads."""
+        """Checks whether moves solve the puzzle.
+
+        The moves may also be text, in any form that `kgraph verify` reads.
+        """
         if isinstance(moves, Solution):
             moves = moves.moves
         if not isinstance(moves, str):
@@ -152,10 +176,10 @@ class Puzzle(Drawn):
     def to_networkx(
         self, graph: Literal["moves", "positions", "states"] = "moves"
     ) -> "networkx.Graph[str]":
-        """The graph of squares and moves, or that of up to 100,000 positions ("states" too).
+        """The graph of squares and moves, or with "positions" the graph of up to 100,000 positions.
 
-        Positions are diagrams, with `depth`, `start`, `goal` and `solution`. Their graph is
-        directed when turns alternate.
+        "states" is another name for "positions". In that graph each node is a diagram, with the
+        attributes `depth`, `start`, `goal` and `solution`. It is directed when turns alternate.
         """
         if graph not in ("moves", "positions", "states"):
             raise Error._of(f"`graph` cannot be {graph!r}", "use moves or positions")
@@ -166,15 +190,15 @@ class Puzzle(Drawn):
         )
 
     def to_toml(self) -> str:
-        """The text of a file."""
+        """The puzzle as the text of a puzzle file."""
         return self._puzzle.to_toml()
 
     def to_dict(self) -> dict[str, Any]:
-        """That file as a dictionary, to change and make another `Puzzle` of."""
+        """The puzzle file as a dictionary, which can be changed and passed to `Puzzle`."""
         return tomllib.loads(self.to_toml())
 
     def render(self, format: Format = "svg", view: View = "both") -> bytes:
-        """The puzzle without its answer, as the bytes of a file."""
+        """Draws the puzzle without its answer, and returns the bytes of the file."""
         return self._puzzle.render((format, view))
 
     def __eq__(self, other: object) -> bool:
@@ -192,11 +216,12 @@ class Puzzle(Drawn):
 
 def load(path: str | os.PathLike[str], **changes: Unpack[Changes]) -> Puzzle:
     """Reads a puzzle file, in whatever encoding it was saved."""
-    return Puzzle._of(_posed(Path(path), changes))
+    return Puzzle._of(_read_puzzle(Path(path), changes))
 
 
-def _posed(source: Source, changes: Changes) -> _native.Puzzle:
-    _, puzzle = read(source, changes, needs_puzzle=True, depth=4)
+def _read_puzzle(source: Source, changes: Changes) -> _native.Puzzle:
+    """Reads a source that must be a puzzle, and not only a board."""
+    _, puzzle = read(source, changes, needs_puzzle=True, stacklevel=4)
     if puzzle is None:
         raise ReadError._of(
             f"{source} is a board with no pieces",
@@ -206,9 +231,10 @@ def _posed(source: Source, changes: Changes) -> _native.Puzzle:
 
 
 class Position(Drawn):
-    """Where the pieces stand after some legal moves. It never changes, and prints as a diagram.
+    """Where the pieces stand after some legal moves. It is immutable, and prints as a diagram.
 
-    Two are equal if the same symbols stand on the same squares, and the same colour is to move.
+    Positions are equal if they have the same symbols on the same squares, and the same colour to
+    move.
 
     >>> print(Puzzle("B.B/.../W.W").start.play("a1-b3"))
     BWB/.../..W
@@ -229,7 +255,7 @@ class Position(Drawn):
 
     @property
     def length(self) -> int:
-        """Of the moves so far, in the puzzle's metric."""
+        """The length of the moves so far, in the puzzle's metric."""
         return self._position.length()
 
     @property
@@ -240,7 +266,7 @@ class Position(Drawn):
         return [Move(*step) for step in self._position.legal_moves()]
 
     def play(self, move: str | tuple[Square, Square]) -> "Position":
-        """The position after a move. Raises `Error`, with the reason, if it is illegal."""
+        """The position after a move. An illegal move raises an `Error` that gives the reason."""
         if isinstance(move, str):
             return Position(self._position.played(move))
         origin, target = move
@@ -251,7 +277,7 @@ class Position(Drawn):
         return Puzzle._of(self._position.to_puzzle())
 
     def render(self, format: Format = "svg", view: View = "board") -> bytes:
-        """The position, as the bytes of a file."""
+        """Draws the position, and returns the bytes of the file."""
         return self.to_puzzle().render(format, view)
 
     def __eq__(self, other: object) -> bool:

@@ -1,4 +1,4 @@
-"""Text, files and dictionaries to boards and puzzles."""
+"""Reads boards and puzzles from text, files and dictionaries."""
 
 import os
 import re
@@ -15,10 +15,10 @@ Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 
 
 class Changes(TypedDict, total=False):
-    """How to read a board, and what to change in it."""
+    """The keywords of `Board`, `Puzzle` and `load`, which change how a source is read."""
 
     piece: PieceName | None
-    """How the knights move instead."""
+    """A movement that replaces the knight's."""
     wrap: str | None
     """The sides to join: "files", "ranks" or "both"."""
     holes: Iterable[Square]
@@ -26,17 +26,21 @@ class Changes(TypedDict, total=False):
     empty: str
     """More symbols for an empty square."""
     hole: str
-    """More symbols for no square."""
+    """More symbols for a hole."""
 
 
 def is_size(source: object) -> bool:
+    """Whether the source is a size, such as "8x8" or "8"."""
     return isinstance(source, str) and bool(re.fullmatch(r"\s*\d+\s*([xX×]\s*\d+\s*)?", source))
 
 
 def read(
-    source: Source, changes: Changes, *, needs_puzzle: bool, depth: int = 3
+    source: Source, changes: Changes, *, needs_puzzle: bool, stacklevel: int = 3
 ) -> tuple[_native.Setup, _native.Puzzle | None]:
-    """`depth` is how many calls up the user's own line is, for warnings."""
+    """Reads a source into a board with its pieces, and into a puzzle if it describes one.
+
+    `stacklevel` is passed to `warnings.warn`, so that a warning points at the user's own line.
+    """
     for unknown in changes.keys() - Changes.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {unknown!r}")
     holes = changes.get("holes", ())
@@ -48,14 +52,17 @@ def read(
         "hole": changes.get("hole", ""),
     }
     content, name = _content(source)
-    setup, puzzle, doubts = _native.read(content, name, arguments, needs_puzzle)
-    for doubt in doubts:
-        warnings.warn(doubt.removeprefix("warning: "), ReadWarning, stacklevel=depth)
+    setup, puzzle, warning_texts = _native.read(content, name, arguments, needs_puzzle)
+    for text in warning_texts:
+        warnings.warn(text.removeprefix("warning: "), ReadWarning, stacklevel=stacklevel)
     return setup, puzzle
 
 
 def _content(source: Source) -> tuple[str | bytes, str]:
-    """A size as text or else bytes to read, and what errors call them."""
+    """The content to read, and the name by which error messages refer to it.
+
+    The native module takes a `str` to be a size, and `bytes` to be the content of a file.
+    """
     if isinstance(source, os.PathLike):
         with open(source, "rb") as file:
             return file.read(_native.MAX_FILE_BYTES + 1), os.fsdecode(source)

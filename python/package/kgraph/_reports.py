@@ -1,4 +1,4 @@
-"""The native module's JSON reports as Python values."""
+"""Converts the native module's JSON reports to Python values."""
 
 import json
 from dataclasses import fields
@@ -12,11 +12,12 @@ Result = TypeVar("Result", bound="DataclassInstance")
 
 
 def from_report(kind: type[Result], report: str) -> Result:
-    """A result whose fields are named as the report's keys. Those that it lacks are None."""
+    """Fills each field of a dataclass from the key of the same name, or else with None."""
     values = json.loads(report)
     return kind(**{field.name: values.get(field.name) for field in fields(kind)})
 
 
-def big(digits: str | None) -> int | None:
+def big_int(digits: str | None) -> int | None:
+    """Parses a count, which a report gives as a string because it can be very large."""
     # `int` alone refuses a text of more than 4,300 digits.
     return None if digits is None else int(Decimal(digits))

@@ -1,4 +1,4 @@
-"""What a search has established, and why."""
+"""The results of `Puzzle.solve` and `Puzzle.explain`."""
 
 import json
 from dataclasses import dataclass, field
@@ -8,36 +8,44 @@ from typing import Any, Literal, Self
 
 from . import _native
 from ._moves import Move, Walk
-from ._reports import big
+from ._reports import big_int
 from ._views import DrawnResult, Format, View
 
-# A longer solution would fill a notebook with boards.
+# The default picture has one board for each walk. More boards than this would fill a notebook.
 MOST_WALKS_SHOWN = 30
 
 
 @dataclass(frozen=True)
 class Solution(DrawnResult):
-    """The answer to a puzzle. Only "optimal" and "impossible" are claims of proof."""
+    """The answer to a puzzle. Its `status` says how much was proved.
+
+    - "optimal": the solution is proved to be shortest.
+    - "impossible": it is proved that there is no solution.
+    - "bounded": a solution was found, but a shorter one may exist.
+    - "unknown": the search stopped before it found a solution.
+    """
 
     status: Literal["optimal", "impossible", "bounded", "unknown"]
     length: int | None
-    """Of the best solution found, in the puzzle's metric."""
+    """The length of the best solution found, in the puzzle's metric."""
     lower_bound: int | None
     """No solution is shorter. None if there is no solution."""
     metric: str
+    """What a length counts: "moves", or "plays", which are consecutive moves of one piece."""
     solvable: bool | None
-    """None while that is unknown."""
+    """Whether a solution exists, or None if that is unknown."""
     reason: str | None
-    """Why it is impossible."""
+    """Why the puzzle is impossible, if it is."""
     stopped: str | None
-    """What ended the search before its proof."""
+    """What ended the search before it had a proof, if anything did."""
     count: int | None
-    """If asked for and within reach: the number of shortest solutions."""
+    """The number of shortest solutions, if it was asked for and found within the limits."""
     distinct: int | None
-    """The same, if moves that do not affect each other may be reordered."""
+    """Like `count`, but solutions that differ only in the order of independent moves count once."""
     proof: dict[str, Any] = field(repr=False, hash=False)
-    """The `method` behind the lower bound, and its figures."""
+    """The `method` that proved the lower bound, and that method's figures."""
     walks: tuple[Walk, ...] = field(repr=False)
+    """The best solution found, as runs of moves by one piece."""
 
     @classmethod
     def _of(cls, answer: _native.Answer) -> Self:
@@ -50,19 +58,23 @@ class Solution(DrawnResult):
             solvable=report["solvable"],
             reason=report.get("reason"),
             stopped=report.get("stopped"),
-            count=big(report.get("solutions")),
-            distinct=big(report.get("distinct")),
+            count=big_int(report.get("solutions")),
+            distinct=big_int(report.get("distinct")),
             proof=report["proof"],
             walks=tuple(Walk(walk["piece"], tuple(walk["squares"])) for walk in report["walks"]),
         )._drawn_by(answer.render)
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
-        """Of the best solution found."""
+        """The moves of the best solution found."""
         return tuple(Move(*step) for walk in self.walks for step in pairwise(walk.squares))
 
     def render(self, format: Format = "svg", view: View | None = None) -> bytes:
-        """The bytes of a file: the board after each walk, an animation or a page to play on."""
+        """Draws the solution, and returns the bytes of the file.
+
+        "gif" is an animation, and "html" is a page to play on. By default the other formats show
+        the board after each walk, or the board and its graph if there are no walks or too many.
+        """
         is_strip = format not in ("gif", "html") and 0 < len(self.walks) <= MOST_WALKS_SHOWN
         return self._picture(format, view or ("strip" if is_strip else "both"))
 
@@ -73,14 +85,14 @@ class Explanation(DrawnResult):
 
     solution: Solution
     covered: int | None
-    """The length that the argument alone shows any solution to need."""
+    """The lower bound that the argument proves by itself. It may be less than the optimum."""
     text: str = field(repr=False)
     argument: dict[str, Any] = field(repr=False, hash=False)
-    """Its `kind`, and its routes or its groups of edges."""
+    """The argument as data: its `kind`, and its routes or its groups of edges."""
     certificate: str | None = field(repr=False)
-    """If asked for and within reach: the text of a file for kgraph-referee."""
+    """The text of a proof for kgraph-referee, if one was asked for and could be made."""
     uncertified: str | None = field(repr=False)
-    """Why there is none, though it was asked for."""
+    """Why there is no certificate, if one was asked for."""
 
     @classmethod
     def _of(cls, explanation: _native.Explanation, answer: _native.Answer) -> Self:
@@ -96,7 +108,7 @@ class Explanation(DrawnResult):
         )._drawn_by(explanation.render)
 
     def render(self, format: Format = "svg") -> bytes:
-        """The argument drawn on the graph, as the bytes of a still picture."""
+        """Draws the argument on the graph as a still picture, and returns the bytes of the file."""
         return self._picture(format, "both")
 
     def __str__(self) -> str:

@@ -1,7 +1,8 @@
-"""Questions about one piece on a board.
+"""Questions about one piece on a board: distances, the structure of its move graph, and tours.
 
-The piece is the one given as `piece`; or else the one sort that stands on the board; or else a
-knight. Other pieces, and a puzzle's rules, play no part unless `avoid` says so.
+The piece is the one given as `piece`. Without that argument it is the one type of piece that stands
+on the board, or else a knight. Other pieces are ignored unless `avoid` is given, and so are a
+puzzle's rules.
 """
 
 import json
@@ -14,7 +15,7 @@ from ._board import Board
 from ._moves import PieceName, Square, written, written_or_none
 from ._puzzle import Puzzle
 from ._reading import Source, is_size, read
-from ._reports import big, from_report
+from ._reports import big_int, from_report
 from ._views import DrawnResult, Format
 
 BoardLike: TypeAlias = Board | Puzzle | Source | int
@@ -22,22 +23,27 @@ Avoid: TypeAlias = Literal["pieces", "attacks"]
 
 
 def setup_of(board: BoardLike) -> _native.Setup:
+    """The native board with its pieces, from any of the forms in which a board can be given."""
     if isinstance(board, Puzzle):
         board = board.board
     elif isinstance(board, int):
         board = Board(board)
     if isinstance(board, Board):
         return board._setup
-    return read(board, {}, needs_puzzle=False, depth=4)[0]
+    return read(board, {}, needs_puzzle=False, stacklevel=4)[0]
 
 
-def _ground(board: BoardLike) -> _native.Setup | str:
+def _board_or_name(board: BoardLike) -> _native.Setup | str:
+    """Like `setup_of`, but keeps a size, "infinite" or "quarter" as text.
+
+    Distances can be computed on such boards even when they are too large to build.
+    """
     is_named = isinstance(board, str) and (is_size(board) or board in ("infinite", "quarter"))
     return str(board) if is_named else setup_of(board)
 
 
-def _like(origin: Square, name: str) -> Square:
-    """A square in the form that `origin` was given in."""
+def _in_form_of(origin: Square, name: str) -> Square:
+    """A square from a report, as a name if `origin` is a name, and as a pair if it is a pair."""
     if isinstance(origin, str):
         return name
     file, rank = name.split(",")
@@ -46,14 +52,17 @@ def _like(origin: Square, name: str) -> Square:
 
 @dataclass(frozen=True)
 class Route:
-    """The shortest ways from one square to another."""
+    """The result of `distance`: the shortest paths from one square to another."""
 
     distance: int | None
-    """None if there is no way."""
+    """The number of moves, or None if the target cannot be reached."""
     path: list[Square] | None
-    """One of them; left out beyond 100,000 moves."""
+    """One shortest path. It is left out if it has more than 100,000 moves."""
     paths: int | None
-    """Their number; left out beyond 10,000 moves, or if they cover millions of squares."""
+    """The number of shortest paths.
+
+    It is left out if they have more than 10,000 moves, or cover millions of squares.
+    """
 
 
 def distance(
@@ -64,32 +73,38 @@ def distance(
     piece: PieceName | None = None,
     avoid: Avoid | None = None,
 ) -> Route:
-    """The way between two squares. The board may also be "infinite" or "quarter".
+    """Finds the shortest paths between two squares.
 
-    With `avoid`, the piece on `origin` keeps off the other "pieces", or off its enemies' "attacks"
-    too.
+    The board may also be "infinite", or "quarter" for an endless board with one corner.
+
+    With `avoid="pieces"`, the piece on `origin` may not land on another piece. With
+    `avoid="attacks"`, it may not land on a square that an enemy attacks either.
 
     >>> distance("8x8", "a1", "h8").distance
     6
     """
     ends = written(origin), written(target)
-    report = json.loads(_native.distance(_ground(board), *ends, written_or_none(piece), avoid))
-    path = report["path"] and [_like(origin, name) for name in report["path"]]
-    return Route(report["distance"], path, big(report["paths"]))
+    report = json.loads(
+        _native.distance(_board_or_name(board), *ends, written_or_none(piece), avoid)
+    )
+    path = report["path"] and [_in_form_of(origin, name) for name in report["path"]]
+    return Route(report["distance"], path, big_int(report["paths"]))
 
 
 def distances(
     board: BoardLike, origin: Square, *, piece: PieceName | None = None, avoid: Avoid | None = None
 ) -> dict[Square, int | None]:
-    """The distance to every square, or None where there is no way."""
-    report = _native.distances(_ground(board), written(origin), written_or_none(piece), avoid)
+    """The distance from `origin` to every square, or None for one that cannot be reached."""
+    report = _native.distances(
+        _board_or_name(board), written(origin), written_or_none(piece), avoid
+    )
     by_name = json.loads(report)["distances"]
-    return {_like(origin, name): moves for name, moves in by_name.items()}
+    return {_in_form_of(origin, name): moves for name, moves in by_name.items()}
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """The structure of a move graph. What a limit has left unsettled is None."""
+    """The result of `analyze`. A quantity is None if a limit was reached before it was settled."""
 
     squares: int
     edges: int
@@ -97,11 +112,12 @@ class Analysis:
     tree: bool
     bipartite: bool
     girth: int | None
-    """None without a cycle."""
+    """The length of a shortest cycle, or None if there is no cycle."""
     diameter: int | None
-    """None if it is not connected, as are the next three."""
+    """None if the graph is not connected, as are `radius`, `wiener_index` and `centre`."""
     radius: int | None
     wiener_index: int | None
+    """The sum of the distances between all pairs of squares."""
     centre: list[str] | None
     independence_number: int | None
     """The most pieces that do not attack each other."""
@@ -109,15 +125,21 @@ class Analysis:
     """If asked for: the fewest pieces that stand on or attack every square."""
     stopped: str | None
     cut_squares: list[str] = field(repr=False)
+    """The squares whose removal would split their component."""
     bridges: list[list[str]] = field(repr=False)
     dead_ends: list[str] = field(repr=False)
+    """The squares that have exactly one move."""
     symmetries: list[str] = field(repr=False)
     degrees: dict[str, int] = field(repr=False)
     betweenness: dict[str, float] | None = field(repr=False)
     independent_set: list[str] = field(repr=False)
+    """The largest set found of squares that do not attack each other."""
     independence_bound: int = field(repr=False)
+    """No independent set is larger than this."""
     dominating_set: list[str] | None = field(repr=False)
+    """If asked for: the smallest set found whose pieces stand on or attack every square."""
     domination_bound: int | None = field(repr=False)
+    """If asked for: no dominating set is smaller than this."""
 
 
 def analyze(
@@ -129,7 +151,7 @@ def analyze(
     max_memory: int | None = None,
     threads: int | None = None,
 ) -> Analysis:
-    """Describes the move graph of up to 40,000 squares."""
+    """Describes the structure of the move graph, on a board of up to 40,000 squares."""
     limits = timeout, max_memory, threads
     return from_report(
         Analysis, setup_of(board).analyze(written_or_none(piece), domination, limits)
@@ -138,15 +160,16 @@ def analyze(
 
 @dataclass(frozen=True)
 class Tour(DrawnResult):
-    """A tour, or why there is none. It is true if one was found."""
+    """The result of `tour`. It is true if a tour was found."""
 
     squares: list[str] | None
+    """The squares in the order in which they are visited."""
     reason: str | None
-    """It is a proof unless the search was `stopped`."""
+    """Why there is no tour. This is a proof unless the search was `stopped`."""
     stopped: str | None
 
     def render(self, format: Format = "svg") -> bytes:
-        """The tour, as the bytes of a file."""
+        """Draws the tour, and returns the bytes of the file."""
         return self._picture(format, "board")
 
     def __bool__(self) -> bool:
@@ -155,12 +178,14 @@ class Tour(DrawnResult):
 
 @dataclass(frozen=True)
 class TourCount:
+    """The result of `count_tours`."""
+
     tours: int | None
     """Open tours count as directed paths, and closed ones as undirected cycles."""
     stopped: str | None
 
 
-def _wanted(
+def _tour_arguments(
     closed: bool, first: Square | None, last: Square | None, piece: PieceName | None
 ) -> dict[str, Any]:
     words = {"first": first, "last": last, "piece": piece}
@@ -178,9 +203,12 @@ def tour(
     max_memory: int | None = None,
     threads: int | None = None,
 ) -> Tour:
-    """Finds a way to visit every square once, or says why there is none."""
+    """Finds a way to visit every square once, or says why there is none.
+
+    A `closed` tour ends one move away from its start. `first` and `last` fix the tour's ends.
+    """
     setup = setup_of(board)
-    wanted = _wanted(closed, first, last, piece)
+    wanted = _tour_arguments(closed, first, last, piece)
     report = json.loads(setup.tour(wanted, False, (timeout, max_memory, threads)))
     found = Tour(report["tour"], report.get("reason"), report.get("stopped"))
     return found._drawn_by(partial(setup.render_tour, report["tour"], wanted)) if found else found
@@ -198,6 +226,6 @@ def count_tours(
     threads: int | None = None,
 ) -> TourCount:
     """Counts the tours. Time and memory grow steeply with the board's shorter side."""
-    wanted = _wanted(closed, first, last, piece)
+    wanted = _tour_arguments(closed, first, last, piece)
     report = json.loads(setup_of(board).tour(wanted, True, (timeout, max_memory, threads)))
-    return TourCount(big(report["tours"]), report.get("stopped"))
+    return TourCount(big_int(report["tours"]), report.get("stopped"))

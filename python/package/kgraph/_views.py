@@ -1,4 +1,4 @@
-"""Pictures and networkx graphs."""
+"""Shows objects as pictures, also in Jupyter, and converts graphs for networkx."""
 
 import json
 from abc import ABC, abstractmethod
@@ -17,11 +17,11 @@ View: TypeAlias = Literal[
 
 
 class Drawn(ABC):
-    """Shows as a picture in Jupyter, unless it is too large to draw."""
+    """An object that Jupyter shows as a picture, unless it is too large to draw."""
 
     @abstractmethod
     def render(self, format: Format = "svg") -> bytes:
-        """The picture, as the bytes of a file."""
+        """Draws the object, and returns the bytes of the file."""
 
     def _repr_svg_(self) -> str | None:
         try:
@@ -31,11 +31,15 @@ class Drawn(ABC):
 
 
 class DrawnResult(Drawn):
-    """A result whose fields are plain values. Pickling keeps those, and loses the picture."""
+    """A frozen dataclass of plain values that also holds a native function to draw it.
+
+    That function cannot be pickled, so a pickled result keeps its values but loses its picture.
+    """
 
     _draw: Callable[[tuple[str, str]], bytes] | None = None
 
     def _drawn_by(self, draw: Callable[[tuple[str, str]], bytes]) -> Self:
+        """Attaches the function that draws this result, through `vars` as the class is frozen."""
         vars(self)["_draw"] = draw
         return self
 
@@ -54,7 +58,8 @@ class DrawnResult(Drawn):
 
 
 def to_graph(node_link: bytes) -> "networkx.Graph[str]":
-    # It takes longer to import than most puzzles take to solve.
+    """Builds a networkx graph from the native module's node-link JSON."""
+    # networkx is imported only here, because that takes longer than solving most puzzles.
     import networkx
 
     export = json.loads(node_link)

@@ -1,4 +1,4 @@
-"""What kgraph raises."""
+"""The exceptions and the warning that kgraph raises."""
 
 import json
 from dataclasses import dataclass
@@ -7,7 +7,10 @@ from typing import Self
 
 @dataclass(frozen=True)
 class Problem:
-    """One mistake, with its fix, and its place where it has one. Lines and columns count from 1."""
+    """One mistake: what is wrong, how to fix it, and where it is, if it has a place.
+
+    Lines and columns count from 1.
+    """
 
     message: str
     help: str
@@ -17,7 +20,10 @@ class Problem:
 
 
 class Error(ValueError):
-    """A request that cannot be carried out. Its attributes are those of its first problem."""
+    """A request that cannot be carried out.
+
+    `problems` lists every mistake. `message`, `help`, `line` and `column` are those of the first.
+    """
 
     def __init__(self, text: str, problems: tuple[Problem, ...]) -> None:
         super().__init__(text, problems)
@@ -32,11 +38,13 @@ class Error(ValueError):
 
     @classmethod
     def _from_report(cls, text: str, report: str) -> Self:
+        """Builds an error from its text and its JSON. The native module calls this by name."""
         problems = tuple(Problem(**problem) for problem in json.loads(report)["problems"])
         return cls(text.removeprefix("error: "), problems)
 
     @classmethod
     def _of(cls, message: str, help: str) -> Self:
+        """Builds an error with one problem, which has no place."""
         return cls(f"{message}\nhelp: {help}", (Problem(message, help),))
 
 
@@ -45,12 +53,12 @@ class ReadError(Error):
 
 
 class TooLargeError(Error):
-    """The input is past a stated limit."""
+    """The input is larger than one of kgraph's documented limits."""
 
 
 class InternalError(Error):
-    """Two of kgraph's own results contradict each other, so it gives neither."""
+    """Two of kgraph's own results contradict each other, so neither is returned."""
 
 
 class ReadWarning(UserWarning):
-    """A text was read as the format says, but perhaps not as it was meant."""
+    """The input is valid, but may not mean what its author intended."""
