@@ -5,6 +5,7 @@ use std::time::Duration;
 use kgraph::{Limits, Outcome, Puzzle, SolveOptions, solve};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // The text of a puzzle file: three black and three white knights must swap places on 3x4.
     let puzzle: Puzzle = r#"start = "BBB/.../.../WWW""#.parse()?;
     let mut options = SolveOptions::default();
     options.limits = Limits::default().timeout(Duration::from_secs(10));

@@ -1,23 +1,29 @@
-//! The field: eighty irregular puzzles in eight families, made from a seed.
+//! Generates the *field*: eighty irregular puzzles in eight families, all drawn from one seed.
+//! `field.rs` measures them, and `docs/performance.md` describes the families.
+//!
+//! Every puzzle depends on all the random numbers drawn before it, so reordering the code changes
+//! the field.
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-pub struct Entry {
+/// One puzzle of the field.
+pub struct FieldPuzzle {
     pub family: &'static str,
     /// The start's diagram.
     pub start: String,
-    /// The rest of its file.
+    /// The rest of the puzzle's file, such as its goal or its rules.
     pub rest: String,
 }
 
-impl Entry {
+impl FieldPuzzle {
+    /// The text of the puzzle's file.
     pub fn file(&self) -> String {
         format!("start = '{}'\n{}", self.start, self.rest)
     }
 }
 
-/// The cells of a square grid, rank by rank.
+/// A square grid in reading order. Each cell is a symbol of a diagram, with `#` for a hole.
 struct Grid {
     side: usize,
     cells: Vec<char>,
@@ -28,25 +34,30 @@ impl Grid {
         self.cells.chunks(self.side).map(String::from_iter).join("/")
     }
 
+    /// The indices of the cells that are not holes.
     fn squares(&self) -> Vec<usize> {
         self.cells.iter().positions(|&cell| cell != '#').collect()
     }
 
+    /// Whether two cells are a knight's move apart.
     fn is_leap(&self, a: usize, b: usize) -> bool {
         (a % self.side).abs_diff(b % self.side) * (a / self.side).abs_diff(b / self.side) == 2
     }
 
-    /// Grown from one square a leap at a time, so long as it closes no more than `cycles` cycles.
+    /// A connected board of `count` squares, whose move graph is a tree with at most `cycles` more
+    /// edges. It grows from one square, a leap at a time, and starts again if it gets stuck.
     fn grown(rng: &mut Rng, side: usize, count: usize, cycles: usize) -> Self {
         loop {
             let mut grid = Self { side, cells: vec!['#'; side * side] };
             let mut squares = vec![rng.usize(..side * side)];
-            let mut spare = cycles;
+            let mut cycles_left = cycles;
             for _ in 0..100 * side * side {
                 let cell = rng.usize(..side * side);
+                // A new square that is one leap from `links` older squares closes `links - 1`
+                // cycles.
                 let links = squares.iter().filter(|&&square| grid.is_leap(cell, square)).count();
-                if !squares.contains(&cell) && (1..=spare + 1).contains(&links) {
-                    spare -= links - 1;
+                if !squares.contains(&cell) && (1..=cycles_left + 1).contains(&links) {
+                    cycles_left -= links - 1;
                     squares.push(cell);
                 }
                 if squares.len() == count {
@@ -57,16 +68,17 @@ impl Grid {
         }
     }
 
-    /// Each square is missing with this chance. Only the largest connected part is kept.
+    /// A board on which each cell is a hole with probability `missing`. Only the largest connected
+    /// component of its move graph is kept.
     fn holed(rng: &mut Rng, side: usize, missing: f64) -> Self {
         let mut grid = Self { side, cells: vec!['#'; side * side] };
-        let mut left = (0..side * side).filter(|_| rng.f64() >= missing).collect_vec();
+        let mut unvisited = (0..side * side).filter(|_| rng.f64() >= missing).collect_vec();
         let mut largest = Vec::new();
-        while let Some(first) = left.pop() {
+        while let Some(first) = unvisited.pop() {
             let mut part = vec![first];
             let mut done = 0;
             while let Some(&square) = part.get(done) {
-                part.extend(left.extract_if(.., |&mut other| grid.is_leap(square, other)));
+                part.extend(unvisited.extract_if(.., |&mut other| grid.is_leap(square, other)));
                 done += 1;
             }
             largest = std::cmp::max_by_key(largest, part, Vec::len);
@@ -89,7 +101,8 @@ impl Grid {
         self.diagram()
     }
 
-    /// The diagram with an army at each end, which together fill this many percent.
+    /// The diagram with a black army on the first squares and a white army on the last. Together
+    /// they fill `percent` percent of the board.
     fn facing(mut self, percent: usize) -> String {
         let squares = self.squares();
         let each = squares.len() * percent / 200;
@@ -98,6 +111,7 @@ impl Grid {
         self.diagram()
     }
 
+    /// Whether a white knight attacks a black one, in the diagram of a square grid.
     fn has_attack(diagram: &str) -> bool {
         let cells = diagram.chars().filter(|&cell| cell != '/').collect_vec();
         let grid = Self { side: cells.len().isqrt(), cells };
@@ -106,12 +120,14 @@ impl Grid {
     }
 }
 
-fn swap(family: &'static str, start: String) -> Entry {
-    Entry { family, start, rest: String::new() }
+/// A puzzle with the default goal and rules: the colours must swap places.
+fn swap(family: &'static str, start: String) -> FieldPuzzle {
+    FieldPuzzle { family, start, rest: String::new() }
 }
 
-/// Trees, and trees with a few cycles. Sizes are the grid's side, the squares and the empty ones.
-fn tree_like(rng: &mut Rng) -> Vec<Entry> {
+/// The families whose move graphs are trees, or trees with a few cycles.
+fn tree_like(rng: &mut Rng) -> Vec<FieldPuzzle> {
+    // Each size is (the side of the grid, the number of squares, the number of empty squares).
     let narrow = [
         (6, 16, 6),
         (6, 18, 8),
@@ -142,55 +158,65 @@ fn tree_like(rng: &mut Rng) -> Vec<Entry> {
         (14, 60, 4),
         (18, 101, 5),
     ];
+    // Each size is drawn once for each of its family's limits on the number of cycles.
     let families: [(&str, _, &[usize]); 3] =
         [("narrow", narrow, &[0, 2]), ("sprawling", sprawling, &[0, 3]), ("tight", tight, &[2])];
-    let mut entries = Vec::new();
+    let mut puzzles = Vec::new();
     for (family, sizes, cycles) in families {
         for ((side, squares, empty), &cycles) in sizes.into_iter().cartesian_product(cycles) {
             let pieces = "WB".repeat((squares - empty) / 2);
-            entries.push(swap(
+            puzzles.push(swap(
                 family,
                 Grid::grown(rng, side, squares, cycles).scattered(rng, &pieces),
             ));
         }
     }
-    entries
+    puzzles
 }
 
-/// Every knight has its own symbol, and goes to a random square.
-fn labelled(rng: &mut Rng, (side, missing, percent): (usize, f64, usize)) -> Entry {
+/// A puzzle in which every knight has its own symbol, and must reach its own random square.
+fn labelled(rng: &mut Rng, (side, missing, percent): (usize, f64, usize)) -> FieldPuzzle {
     let mut grid = Grid::holed(rng, side, missing);
     let count = grid.squares().len() * percent / 100;
     let pieces: String = ('A'..='Z').chain('a'..='z').chain('α'..='ω').take(count).collect();
     let (start, goal) = (grid.scattered(rng, &pieces), grid.scattered(rng, &pieces));
     let declared = pieces.chars().map(|symbol| format!("'{symbol}'.moves = 'knight'")).join("\n");
-    Entry { family: "labelled", start, rest: format!("goal = '{goal}'\n[pieces]\n{declared}") }
+    FieldPuzzle {
+        family: "labelled",
+        start,
+        rest: format!("goal = '{goal}'\n[pieces]\n{declared}"),
+    }
 }
 
-fn ruled(rng: &mut Rng, rule: &str, side: usize) -> Entry {
+/// A swap under one line or more of `[rules]`. Under a ban on attacks, starts are drawn until one
+/// is legal.
+fn with_rule(rng: &mut Rng, rule: &str, side: usize) -> FieldPuzzle {
     let starts = std::iter::repeat_with(|| Grid::holed(rng, side, 0.2).facing(52));
     let mut legal = starts.filter(|start| !(rule.contains("attack") && Grid::has_attack(start)));
     let start = legal.next().expect("the starts are endless");
-    Entry { family: "rules", start, rest: format!("[rules]\n{rule}") }
+    FieldPuzzle { family: "rules", start, rest: format!("[rules]\n{rule}") }
 }
 
-fn other_pieces((piece, side, percent): (&str, usize, usize)) -> Entry {
+/// A swap of pieces other than knights, on a board with no holes.
+fn other_pieces((piece, side, percent): (&str, usize, usize)) -> FieldPuzzle {
     let start = Grid { side, cells: vec!['.'; side * side] }.facing(percent);
     let rest = format!(
         "[pieces]\nW = {{ moves = '{piece}', color = 'white' }}\n\
          B = {{ moves = '{piece}', color = 'black' }}"
     );
-    Entry { family: "pieces", start, rest }
+    FieldPuzzle { family: "pieces", start, rest }
 }
 
-pub fn field(seed: u64) -> Vec<Entry> {
+/// All eighty puzzles, with those of each family next to each other.
+pub fn field(seed: u64) -> Vec<FieldPuzzle> {
     let rng = &mut Rng::with_seed(seed);
-    let mut entries = tree_like(rng);
+    let mut puzzles = tree_like(rng);
     for (side, percent) in [6, 6, 7, 7, 8, 8].into_iter().zip([60, 80].into_iter().cycle()) {
         for _ in 0..2 {
-            entries.push(swap("holed", Grid::holed(rng, side, 0.3).facing(percent)));
+            puzzles.push(swap("holed", Grid::holed(rng, side, 0.3).facing(percent)));
         }
     }
+    // Each size is (the side, the chance of a hole, the percentage of squares with a knight).
     let sizes = [
         (5, 0.0, 60),
         (5, 0.0, 80),
@@ -201,16 +227,16 @@ pub fn field(seed: u64) -> Vec<Entry> {
         (8, 0.0, 50),
         (8, 0.12, 90),
     ];
-    entries.extend(sizes.map(|size| labelled(rng, size)));
+    puzzles.extend(sizes.map(|size| labelled(rng, size)));
     let rules = ["metric = 'plays'", "turns = 'alternate'\nfirst = 'white'", "no_attack = true"];
-    entries.extend(
-        rules.into_iter().cartesian_product(5..=8).map(|(rule, side)| ruled(rng, rule, side)),
+    puzzles.extend(
+        rules.into_iter().cartesian_product(5..=8).map(|(rule, side)| with_rule(rng, rule, side)),
     );
-    entries.extend(
+    puzzles.extend(
         [("rook", 4, 63), ("rook", 5, 64), ("queen", 5, 80), ("king", 6, 67)].map(other_pieces),
     );
     for (side, missing, percent) in [(12, 0.1, 80), (16, 0.0, 80), (20, 0.2, 60), (30, 0.1, 40)] {
-        entries.push(swap("large", Grid::holed(rng, side, missing).facing(percent)));
+        puzzles.push(swap("large", Grid::holed(rng, side, missing).facing(percent)));
     }
-    entries
+    puzzles
 }

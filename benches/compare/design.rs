@@ -1,4 +1,4 @@
-//! The 4x4 sweep with 10 squares, beside solving its candidates one by one; and packs of levels.
+//! Measures `design`: a search for the hardest puzzle, and the making of packs of levels.
 
 use itertools::Itertools;
 use kgraph::petgraph::algo::connected_components;
@@ -7,10 +7,13 @@ use kgraph::{Board, DesignGoal, DesignOptions, Movement, SolveOptions, Turns, de
 use crate::measure::Bench;
 use crate::search::swap;
 
+/// The number of random candidates that are solved to estimate the time for all of them.
 const SAMPLE: u32 = 2000;
-/// Two white knights and two black ones on ten squares.
+/// The number of ways to place two white knights and two black ones on ten squares.
 const PLACEMENTS: u32 = 1260;
 
+/// Finds the hardest swap of two knights a side on any ten squares of 4x4. The time is compared
+/// with an estimate for calling `solve` on every candidate.
 pub fn sweep(bench: &mut Bench) {
     let board = Board::rectangle(4, 4).expect("it is small");
     let ours = bench.measure(|| {
@@ -60,9 +63,10 @@ pub fn sweep(bench: &mut Bench) {
     ));
 }
 
-/// Packs of thirty levels on boards within 5x5.
+/// Makes packs of thirty levels on boards that fit within 5x5.
 pub fn packs(bench: &mut Bench) {
     type Change = fn(&mut DesignOptions);
+    // Each pack has its flags on the command line, the size of each army, and its other options.
     let packs: [(&str, usize, Change); 6] = [
         ("--white 2 --squares 10", 2, |_| {}),
         ("--white 2 --squares 7..12", 2, |options| {
@@ -86,13 +90,17 @@ pub fn packs(bench: &mut Bench) {
             change(&mut options);
             let pack = design(&board, &options).expect("the armies fit").puzzles;
             let levels = pack.iter().filter_map(|design| design.level.as_ref());
-            let tight = levels
+            let without_spares = levels
                 .clone()
                 .filter(|level| level.spare_squares.is_empty() && level.spare_pieces.is_empty());
             let (first, last) =
                 pack.iter().map(|design| design.length).minmax().into_option().unwrap_or_default();
-            let whole = levels.filter(|level| level.contiguous).count();
-            format!("{} | {first} to {last} | {} | {whole}", pack.len(), tight.count())
+            let contiguous = levels.filter(|level| level.contiguous).count();
+            format!(
+                "{} | {first} to {last} | {} | {contiguous}",
+                pack.len(),
+                without_spares.count()
+            )
         });
         bench.print(&format!("| `{flags}` | {sample} | {} |", sample.answer));
     }

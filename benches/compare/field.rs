@@ -1,74 +1,84 @@
-//! The field of irregular puzzles at 10 s and 4 GiB each, and its narrow ones beside a planner.
+//! Measures `solve` on the *field*, the eighty irregular puzzles that `boards.rs` generates. Each
+//! puzzle gets 10 s and 4 GiB.
 
 use std::time::Duration;
 
 use itertools::Itertools;
 use kgraph::{Limits, SolveOptions, solve};
 
-use crate::boards::{Entry, field};
+use crate::boards::{FieldPuzzle, field};
 use crate::measure::{Bench, Sample};
 
-/// The search was tuned on other seeds.
+/// The search was tuned on other seeds, so these puzzles are a fair test.
 const SEED: u64 = 2;
 
-fn entries() -> Vec<Entry> {
+fn puzzles() -> Vec<FieldPuzzle> {
     field(std::env::var("KGRAPH_SEED").map_or(SEED, |seed| seed.parse().expect("it is a number")))
 }
 
-/// The proved length, or the bounds at the limit.
-fn solved(entry: &Entry, any: bool) -> String {
+/// Solves a puzzle, and returns its length or bounds as text. `any` stops at the first solution.
+fn solved(puzzle: &FieldPuzzle, any: bool) -> String {
     let mut options = SolveOptions::default();
     options.any = any;
     options.limits = Limits::default().timeout(Duration::from_secs(10)).max_memory(4 << 30);
-    let puzzle = entry.file().parse().expect("the file is sound");
-    crate::search::in_short(solve(&puzzle, &options).expect("no count is asked for"))
+    let parsed = puzzle.file().parse().expect("the file is sound");
+    crate::search::length_or_bounds(solve(&parsed, &options).expect("no count is asked for"))
 }
 
-/// The best solution's length over the lower bound, if there is a solution.
+/// The length of the best solution divided by the lower bound, if a solution was found.
 fn ratio(sample: &Sample) -> Option<f64> {
     let (lower, upper) =
         sample.answer.split_once(" to ").unwrap_or((&sample.answer, &sample.answer));
     Some(upper.parse::<f64>().ok()? / lower.parse::<f64>().ok()?)
 }
 
-fn row(name: &str, samples: &[&Sample]) -> String {
-    let count = |text: &str| samples.iter().filter(|sample| !sample.answer.contains(text)).count();
+/// The row of the summary table for one family.
+fn summary_row(name: &str, samples: &[&Sample]) -> String {
+    // An answer has "?" if no solution was found, and " to " if it was not proved.
+    let count_without =
+        |text: &str| samples.iter().filter(|sample| !sample.answer.contains(text)).count();
     let ratios =
         samples.iter().filter_map(|sample| ratio(sample)).sorted_by(f64::total_cmp).collect_vec();
     let spread = ratios.last().map_or(" | ".into(), |worst| {
         let median = ratios[ratios.len() / 2].midpoint(ratios[(ratios.len() - 1) / 2]);
         format!("{median:.2} | {worst:.2}")
     });
-    format!("| {name} | {} | {} | {} | {spread} |", samples.len(), count("?"), count(" to "))
+    format!(
+        "| {name} | {} | {} | {} | {spread} |",
+        samples.len(),
+        count_without("?"),
+        count_without(" to ")
+    )
 }
 
+/// Prints a row for each puzzle, and then a summary of each family.
 pub fn families(bench: &mut Bench) {
-    let entries = entries();
+    let puzzles = puzzles();
     bench.header("Family | Start | Answer | Time");
     let mut samples = Vec::new();
-    for entry in &entries {
-        let sample = bench.measure(|| solved(entry, false));
+    for puzzle in &puzzles {
+        let sample = bench.measure(|| solved(puzzle, false));
         bench.print(&format!(
             "| {} | `{:.80}` | {} | {sample} |",
-            entry.family, entry.start, sample.answer
+            puzzle.family, puzzle.start, sample.answer
         ));
-        samples.push((entry.family, sample));
+        samples.push((puzzle.family, sample));
     }
     bench.print("");
     bench.header(
         "Family | Puzzles | Solved or refuted | Proved | Median upper / lower bound | Worst",
     );
     for (family, members) in &samples.iter().chunk_by(|(family, _)| *family) {
-        bench.print(&row(family, &members.map(|(_, sample)| sample).collect_vec()));
+        bench.print(&summary_row(family, &members.map(|(_, sample)| sample).collect_vec()));
     }
-    bench.print(&row("all", &samples.iter().map(|(_, sample)| sample).collect_vec()));
+    bench.print(&summary_row("all", &samples.iter().map(|(_, sample)| sample).collect_vec()));
 }
 
-/// The time to the first solution, or to the proof that there is none.
+/// Measures the time to the first solution, or to the proof that there is none.
 pub fn any(bench: &mut Bench) {
     bench.header("Family | Median | Slowest");
-    for (family, members) in &entries().iter().chunk_by(|entry| entry.family) {
-        let samples = members.map(|entry| bench.measure(|| solved(entry, true)));
+    for (family, members) in &puzzles().iter().chunk_by(|puzzle| puzzle.family) {
+        let samples = members.map(|puzzle| bench.measure(|| solved(puzzle, true)));
         let samples = samples.sorted_by(|a, b| a.seconds.total_cmp(&b.seconds)).collect_vec();
         bench.print(&format!(
             "| {family} | {} | {} |",
@@ -78,17 +88,19 @@ pub fn any(bench: &mut Bench) {
     }
 }
 
+/// Compares kgraph with the planner `SymK` on the family of small tree-like boards.
 pub fn narrow(bench: &mut Bench) {
     bench.header("Start | Optimum | kgraph | SymK | Times faster");
-    for entry in entries().iter().filter(|entry| entry.family == "narrow") {
-        let ours = bench.measure(|| solved(entry, false));
+    for puzzle in puzzles().iter().filter(|puzzle| puzzle.family == "narrow") {
+        let ours = bench.measure(|| solved(puzzle, false));
         let is_proved = ours.answer.parse::<usize>().is_ok();
-        // The planner is only asked for what it could match: a solution, proved shortest.
-        let planner = is_proved.then(|| bench.python("solvers.py", &["symk", &entry.start]));
-        let beside = planner.flatten().map_or(" | ".into(), |planner| {
+        // The planner is run only where kgraph has proved a shortest solution, because that is the
+        // only kind of answer that the planner gives here.
+        let planner = is_proved.then(|| bench.python("solvers.py", &["symk", &puzzle.start]));
+        let peer_cells = planner.flatten().map_or(" | ".into(), |planner| {
             ours.assert_agrees_with(&planner);
-            format!("{planner} | {}", ours.gain_over(&planner))
+            format!("{planner} | {}", ours.speedup_over(&planner))
         });
-        bench.print(&format!("| `{}` | {} | {ours} | {beside} |", entry.start, ours.answer));
+        bench.print(&format!("| `{}` | {} | {ours} | {peer_cells} |", puzzle.start, ours.answer));
     }
 }

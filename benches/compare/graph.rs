@@ -1,4 +1,4 @@
-//! Structure, distances and tours.
+//! Measures the work on one piece's move graph: its structure, distances and tours.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -16,13 +16,14 @@ fn board(size: &str) -> Board {
     size.parse().expect("the size is sound")
 }
 
+/// Compares kgraph with networkx, petgraph, graphillion and plain backtracking.
 pub fn toolkit(bench: &mut Bench) {
     bench.header("Work | kgraph | Beside | Its time | Ratio");
     let row = |bench: &Bench, work: &str, ours: &Sample, beside: &str, other: &Sample| {
         let ratio = if other.seconds.is_finite() {
             format!("{:.1}", other.seconds / ours.seconds)
         } else {
-            ours.gain_over(other)
+            ours.speedup_over(other)
         };
         bench.print(&format!(
             "| {work} | {ours}, {:.0} MiB | {beside} | {other}, {:.0} MiB | {ratio} |",
@@ -68,21 +69,22 @@ pub fn toolkit(bench: &mut Bench) {
 
     let mut closed = TourOptions::default();
     closed.closed = true;
-    let ours = bench.measure(|| counted("6x8", &closed));
+    let ours = bench.measure(|| tour_count("6x8", &closed));
     if let Some(peer) = bench.python("tours.py", &["6", "8"]) {
         ours.assert_agrees_with(&peer);
         row(bench, "Counting the closed tours of 6x8", &ours, "graphillion", &peer);
     }
 
-    let ours = bench.measure(|| counted("6x6", &TourOptions::default()));
-    // All 36 first squares would take many minutes, so one corner is timed, and stands for the
-    // four.
+    let ours = bench.measure(|| tour_count("6x6", &TourOptions::default()));
+    // Backtracking from all 36 squares would take many minutes. So only one corner is timed, and
+    // four times that, for the four corners, is a lower bound on the whole.
     let corner = bench.measure(|| {
         let graph = board("6x6").move_graph(Movement::KNIGHT).expect("the board is small");
         let moves = graph
             .node_indices()
             .map(|node| graph.neighbors(node).map(|next| 1 << next.index()).sum())
             .collect_vec();
+        // Start on square 0, with the other 35 squares unvisited.
         backtrack(&moves, 0, (1 << 36) - 2).to_string()
     });
     let corners = Sample { seconds: 4.0 * corner.seconds.min(time_cap().as_secs_f64()), ..corner };
@@ -95,12 +97,12 @@ pub fn toolkit(bench: &mut Bench) {
     );
 }
 
-fn counted(size: &str, options: &TourOptions) -> String {
+fn tour_count(size: &str, options: &TourOptions) -> String {
     count_tours(&board(size), options).ok().and_then(Result::ok).unwrap_or_default().to_string()
 }
 
-/// Work that has no peer here.
-pub fn alone(bench: &mut Bench) {
+/// Measures the work for which there is no peer to compare with.
+pub fn without_peers(bench: &mut Bench) {
     bench.header("Work | Time | Memory");
     let mut row = |name: &str, work: &dyn Fn() -> String| {
         let sample = bench.measure(work);
@@ -127,20 +129,22 @@ pub fn alone(bench: &mut Bench) {
             _ => panic!("no tour"),
         });
     }
-    row("Counting the closed tours of 7x8", &|| counted("7x8", &closed));
+    row("Counting the closed tours of 7x8", &|| tour_count("7x8", &closed));
 }
 
+/// Finds a route through `stops` random squares, on 1000x1000 with up to `holes` random holes.
 fn via(stops: usize, holes: usize) -> String {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut squares = std::iter::repeat_with(|| Square::new(rng.i64(1..=1000), rng.i64(1..=1000)));
-    let pierced = board("1000x1000").without(squares.by_ref().take(holes));
-    let squares = squares.filter(|&square| pierced.contains(square)).take(stops + 1).collect_vec();
-    let mut knight = Navigator::new(pierced.into(), Movement::KNIGHT, DistanceMethod::Auto);
+    let terrain = board("1000x1000").without(squares.by_ref().take(holes));
+    let squares = squares.filter(|&square| terrain.contains(square)).take(stops + 1).collect_vec();
+    let mut knight = Navigator::new(terrain.into(), Movement::KNIGHT, DistanceMethod::Auto);
     let journey = knight.via(squares[0], &squares[1..], &JourneyOptions::default());
     journey.ok().and_then(|journey| journey.distance).expect("there is a way").to_string()
 }
 
-/// Builds the graph, and searches it breadth first from its first square.
+/// The distance from the board's first square to `to`, by building a petgraph graph and searching
+/// it breadth first.
 fn by_petgraph(board: &Board, to: Square) -> Option<u64> {
     let graph = board.move_graph(Movement::KNIGHT).expect("the graph is within the limit");
     let mut distances = vec![u32::MAX; graph.node_count()];
@@ -157,6 +161,7 @@ fn by_petgraph(board: &Board, to: Square) -> Option<u64> {
     Some(distances[board.index_of(to)?].into())
 }
 
+/// Pipes the queries through `kgraph distance --batch`, and returns its exit status.
 fn batch(side: i64, queries: &str) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kgraph"));
     let mut child = command
@@ -174,6 +179,8 @@ fn batch(side: i64, queries: &str) -> String {
     child.wait().expect("it ends").to_string()
 }
 
+/// Counts the paths from `at` that visit every square of the bitboard `unvisited`. `moves` has a
+/// bitboard of each square's neighbours.
 fn backtrack(moves: &[u64], at: usize, unvisited: u64) -> u64 {
     let mut tours = u64::from(unvisited == 0);
     let mut options = moves[at] & unvisited;

@@ -1,4 +1,8 @@
-//! Swaps of growing size, beside A* and two general solvers.
+//! Measures how large a swap kgraph can solve with proof, compared with A* and two general solvers.
+//!
+//! The *ladder* is a series of swaps of growing size, and each is a *rung*. A rung's name is its
+//! board and its armies: `5x5 r2` has two full ranks of each colour, `5x5 f` is full except for the
+//! middle square, and `6x6 h2` is full except for two squares.
 
 use itertools::Itertools;
 
@@ -6,10 +10,10 @@ use crate::measure::{Bench, Sample};
 use crate::peers::Swap;
 use crate::search::{solved, swap};
 
-/// A name and a diagram.
+/// The name of a rung, and the diagram of its start.
 type Rung = (String, String);
 
-/// Each colour has `army` squares at its end of the board.
+/// A rung with black knights on the first `army` squares, and white knights on the last.
 fn rung(files: usize, ranks: usize, army: usize, suffix: &str) -> Rung {
     let cells = ["B".repeat(army), ".".repeat(files * ranks - 2 * army), "W".repeat(army)].concat();
     (
@@ -18,43 +22,46 @@ fn rung(files: usize, ranks: usize, army: usize, suffix: &str) -> Rung {
     )
 }
 
-fn ranks(files: usize, ranks: usize, each: usize) -> Rung {
+/// A rung with `each` full ranks of each colour.
+fn full_ranks(files: usize, ranks: usize, each: usize) -> Rung {
     rung(files, ranks, files * each, &format!("r{each}"))
 }
 
-fn full(files: usize, ranks: usize) -> Rung {
+/// A rung with one empty square, or two if the number of squares is even.
+fn nearly_full(files: usize, ranks: usize) -> Rung {
     rung(files, ranks, (files * ranks - 1) / 2, if files * ranks % 2 == 1 { "f" } else { "h2" })
 }
 
-/// Whether `KGRAPH_RUNGS`, a list of names with commas, is unset or has this one.
+/// Whether to run a rung. If `KGRAPH_RUNGS` is set, it lists the names, separated by commas.
 fn is_wanted((name, _): &Rung) -> bool {
     std::env::var("KGRAPH_RUNGS")
         .map_or(true, |names| names.split(',').any(|wanted| wanted.trim() == name))
 }
 
+/// Compares kgraph with its peers on the rungs whose optimum is known.
 pub fn known(bench: &mut Bench) {
     let named = |name: &str, start: &str| (name.to_owned(), start.to_owned());
     let rungs = [
         named("four knights", ".W.W/.B.#/#..#/##B#"),
-        ranks(4, 4, 1),
-        ranks(4, 5, 2),
-        ranks(3, 7, 3),
+        full_ranks(4, 4, 1),
+        full_ranks(4, 5, 2),
+        full_ranks(3, 7, 3),
         named("The 7th Guest", "BBBBW/BBBWW/BB.WW/BBWWW/BWWWW"),
-        full(5, 5),
-        full(3, 9),
-        ranks(5, 5, 1),
-        ranks(3, 9, 4),
-        ranks(5, 5, 2),
-        ranks(4, 7, 3),
-        ranks(6, 6, 1),
-        ranks(6, 6, 2),
-        ranks(8, 8, 1),
-        ranks(8, 8, 2),
+        nearly_full(5, 5),
+        nearly_full(3, 9),
+        full_ranks(5, 5, 1),
+        full_ranks(3, 9, 4),
+        full_ranks(5, 5, 2),
+        full_ranks(4, 7, 3),
+        full_ranks(6, 6, 1),
+        full_ranks(6, 6, 2),
+        full_ranks(8, 8, 1),
+        full_ranks(8, 8, 2),
     ];
     bench.header("Rung | Optimum | kgraph | A* | Times faster | CP-SAT | SymK | Times faster");
     for (name, start) in rungs.into_iter().filter(is_wanted) {
         let ours = bench.measure(|| solved(&swap(&start)));
-        let star = bench.measure(|| {
+        let a_star = bench.measure(|| {
             Swap::new(swap(&start).setup())
                 .shortest()
                 .map_or("impossible".into(), |length| length.to_string())
@@ -63,22 +70,22 @@ pub fn known(bench: &mut Bench) {
             .into_iter()
             .filter_map(|solver| bench.python("solvers.py", &[solver, &start]))
             .collect_vec();
-        general.iter().chain([&star]).for_each(|peer| ours.assert_agrees_with(peer));
+        general.iter().chain([&a_star]).for_each(|peer| ours.assert_agrees_with(peer));
         let best = general.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds));
         let general = best.map_or(" | | ".into(), |best| {
-            format!("{} | {}", general.iter().join(" | "), ours.gain_over(best))
+            format!("{} | {}", general.iter().join(" | "), ours.speedup_over(best))
         });
         bench.print(&format!(
-            "| {name} | {} | {ours} | {star} | {} | {general} |",
+            "| {name} | {} | {ours} | {a_star} | {} | {general} |",
             ours.answer,
-            ours.gain_over(&star)
+            ours.speedup_over(&a_star)
         ));
     }
 }
 
-/// The rungs beyond the peers, and boards with no symmetry that have the squares and knights of
-/// known rungs.
+/// Measures kgraph alone, on boards with no symmetry and on rungs that are too large for the peers.
 pub fn frontier(bench: &mut Bench) {
+    // Each board follows the name of the rung that has as many squares and knights.
     let irregular = [
         ("5x5 f", "#BBBB#/BBBBB#/BBB.WW/WWWWWW/#WWWW#"),
         ("5x5 r2", "#BBBB#/BBBBBB/#...../WWWWW#/WWWWW#"),
@@ -90,8 +97,14 @@ pub fn frontier(bench: &mut Bench) {
     ];
     let irregular =
         irregular.map(|(like, start)| (format!("`{start}`, like {like}"), start.to_owned()));
-    let beyond =
-        [full(5, 7), full(6, 6), ranks(5, 7, 3), full(7, 7), ranks(7, 7, 3), ranks(8, 8, 3)];
+    let beyond = [
+        nearly_full(5, 7),
+        nearly_full(6, 6),
+        full_ranks(5, 7, 3),
+        nearly_full(7, 7),
+        full_ranks(7, 7, 3),
+        full_ranks(8, 8, 3),
+    ];
     bench.header("Rung | Optimum | Time | Memory");
     for (name, start) in irregular.into_iter().chain(beyond).filter(is_wanted) {
         let ours = bench.measure(|| solved(&swap(&start)));
@@ -99,7 +112,8 @@ pub fn frontier(bench: &mut Bench) {
     }
 }
 
-/// Seeded boards of 6x6 to 8x8 with one to three holes, and about two ranks of knights a side.
+/// Measures forty random boards from 6x6 to 8x8, each with one to three holes and about two ranks
+/// of knights of each colour.
 pub fn irregular(bench: &mut Bench) {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut board = || {

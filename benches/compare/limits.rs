@@ -1,4 +1,4 @@
-//! How soon work stops at its time limit, on inputs at the stated size limits.
+//! Measures how soon work stops after its time limit, on inputs near the largest that are accepted.
 
 use std::time::Duration;
 
@@ -20,7 +20,8 @@ fn board(size: &str) -> Board {
     size.parse().expect("it is a size")
 }
 
-/// Five ranks a side on 100x100.
+/// Tries to solve a swap on 100x100 with five full ranks of each colour. `black` and `white` are
+/// the symbols of the pieces.
 fn armies(black: &str, white: &str, rules: &str) -> String {
     let ranks = [[black; 5].to_vec(), ["."; 90].to_vec(), [white; 5].to_vec()].concat();
     let diagram = ranks.iter().map(|cell| cell.repeat(100)).join("/");
@@ -43,6 +44,7 @@ fn tours() -> String {
     format!("{:?}", count_tours(&board("3x80000"), &options))
 }
 
+/// Asks for 200 short distances on a large board with one hole. It has no time limit.
 fn near_queries() -> String {
     let holed = board("1295").without([Square::new(5, 5)]);
     let mut knight = Navigator::new(holed.into(), Movement::KNIGHT, DistanceMethod::Auto);

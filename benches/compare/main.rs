@@ -1,10 +1,14 @@
-//! kgraph beside its peers: `cargo bench`, or `cargo bench -- census ladder` for some of the
-//! tables.
+//! Benchmarks that compare kgraph with other programs and libraries, called its peers. They print
+//! the Markdown tables behind `docs/performance.md`.
 //!
-//! `KGRAPH_PYTHON` names a Python with `benches/peers/requirements.txt` installed; without it the
-//! Python peers are left out. `KGRAPH_CAP` changes the 60 seconds that each measurement may take.
-//! `KGRAPH_RUNGS` picks rungs of the ladder by name, as `5x5 f,8x8 r2`, and
-//! `KGRAPH_SEED` draws another field.
+//! `cargo bench` makes every table, and `cargo bench -- census ladder` makes only the named ones.
+//! These environment variables change the run:
+//!
+//! - `KGRAPH_PYTHON`: a Python that has `benches/peers/requirements.txt` installed. Without it, the
+//!   peers that are written in Python are left out.
+//! - `KGRAPH_CAP`: the seconds that each measurement may take, instead of 60.
+//! - `KGRAPH_RUNGS`: which puzzles of `ladder.rs` to run, by name, such as `5x5 f,8x8 r2`.
+//! - `KGRAPH_SEED`: the seed of the random puzzles in `field.rs`.
 
 mod boards;
 mod design;
@@ -19,6 +23,7 @@ mod search;
 
 use measure::Bench;
 
+/// A function that measures and prints one table.
 type Table = fn(&mut Bench);
 
 const TABLES: [(&str, Table); 15] = [
@@ -29,7 +34,7 @@ const TABLES: [(&str, Table); 15] = [
     ("census", search::census),
     ("collection", search::collection),
     ("graph", graph::toolkit),
-    ("routes", graph::alone),
+    ("routes", graph::without_peers),
     ("pictures", pictures::scaling),
     ("design", design::sweep),
     ("packs", design::packs),

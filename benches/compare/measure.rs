@@ -1,12 +1,21 @@
-//! Runs each measurement in a process of its own, so that its peak memory is its own and a cap can
-//! end it.
+//! Takes the measurements, and prints the tables.
+//!
+//! Each measurement runs in a child process, so that its peak memory is not mixed with that of
+//! others, and so that it can be killed at the *cap* on time or memory.
+//!
+//! A closure cannot be sent to another process. So the child is this same program, which runs the
+//! same table's function, with the number of one measurement in `KGRAPH_MEASUREMENT`. It skips the
+//! earlier measurements, takes that one, prints `SECONDS KIBIBYTES ANSWER`, and exits. A table's
+//! function must therefore ask for the same measurements in the child as in the parent.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fmt, fs, thread};
 
+/// The bytes that one measurement may use.
 pub const MEMORY_CAP: usize = 8 << 30;
 
+/// The time that one measurement may take.
 pub fn time_cap() -> Duration {
     Duration::from_secs(
         env::var("KGRAPH_CAP")
@@ -14,11 +23,14 @@ pub fn time_cap() -> Duration {
     )
 }
 
-/// `seconds` is infinite if the cap was reached.
+/// The result of one measurement. It displays as its time.
 #[derive(Clone)]
 pub struct Sample {
+    /// Infinite if the measurement reached a cap.
     pub seconds: f64,
+    /// The peak resident memory.
     pub mebibytes: f64,
+    /// What the work computed, as text that can be compared with a peer's.
     pub answer: String,
 }
 
@@ -27,8 +39,8 @@ impl Sample {
         Self { seconds: f64::INFINITY, mebibytes: 0.0, answer: String::new() }
     }
 
-    /// How many times as long `peer` took.
-    pub fn gain_over(&self, peer: &Self) -> String {
+    /// How many times as long `peer` took, or a lower bound on that if the peer reached a cap.
+    pub fn speedup_over(&self, peer: &Self) -> String {
         if peer.seconds.is_finite() {
             let gain = peer.seconds / self.seconds;
             format!("{gain:.*}", usize::from(gain < 10.0))
@@ -37,6 +49,7 @@ impl Sample {
         }
     }
 
+    /// Panics if the peer finished with a different answer.
     pub fn assert_agrees_with(&self, peer: &Self) {
         assert!(
             peer.seconds.is_infinite() || self.answer == peer.answer,
@@ -58,12 +71,13 @@ impl fmt::Display for Sample {
     }
 }
 
-/// A child goes through the same table as its parent, and does only the measurement with its
-/// number.
+/// The state of one table, in the parent process or in a child.
 pub struct Bench {
     table: &'static str,
+    /// The number of measurements that the table has asked for so far.
     count: usize,
-    assigned: Option<usize>,
+    /// In a child: the number of the measurement to take. In the parent: `None`.
+    child_number: Option<usize>,
 }
 
 impl Bench {
@@ -71,34 +85,40 @@ impl Bench {
         let bench = Self {
             table,
             count: 0,
-            assigned: env::var("KGRAPH_MEASUREMENT").ok().and_then(|number| number.parse().ok()),
+            child_number: env::var("KGRAPH_MEASUREMENT")
+                .ok()
+                .and_then(|number| number.parse().ok()),
         };
         bench.print(&format!("\n## {table}\n"));
         bench
     }
 
+    /// Prints a line of the table. A child prints nothing here.
     pub fn print(&self, line: &str) {
-        if self.assigned.is_none() {
+        if self.child_number.is_none() {
             println!("{line}");
         }
     }
 
+    /// Prints the head of a Markdown table, from column names that are separated by `|`.
     pub fn header(&self, columns: &str) {
         self.print(&format!("| {columns} |\n{}|", "|---".repeat(columns.split('|').count())));
     }
 
-    /// The median time of `work`: of five runs, or of as many as start within a second.
+    /// Measures `work`, which returns its answer. The time is the median of five runs, or of as
+    /// many as start within a second.
     pub fn measure(&mut self, work: impl Fn() -> String) -> Sample {
         self.measure_with(&[], work)
     }
 
+    /// Like `measure`, with more environment variables for the child.
     pub fn measure_with(
         &mut self,
         variables: &[(&str, &str)],
         work: impl Fn() -> String,
     ) -> Sample {
         self.count += 1;
-        if self.assigned == Some(self.count) {
+        if self.child_number == Some(self.count) {
             let began = Instant::now();
             let mut times = Vec::new();
             let mut answer = String::new();
@@ -118,7 +138,7 @@ impl Bench {
             std::process::exit(0);
         }
         let mut child = Command::new(env::current_exe().expect("the benchmark knows its own path"));
-        self.capped(
+        self.run_capped(
             child
                 .arg(self.table)
                 .env("KGRAPH_MEASUREMENT", self.count.to_string())
@@ -126,12 +146,12 @@ impl Bench {
         )
     }
 
-    /// Runs a script of `benches/peers`, which prints what a child does and keeps to the cap
-    /// itself.
+    /// Measures a script in `benches/peers`, or returns `None` if `KGRAPH_PYTHON` is not set. The
+    /// script gets the time cap as its last argument, and prints the same line as a child does.
     pub fn python(&self, script: &str, arguments: &[&str]) -> Option<Sample> {
         let mut python = Command::new(env::var_os("KGRAPH_PYTHON")?);
         Some(
-            self.capped(
+            self.run_capped(
                 python
                     .arg(format!("benches/peers/{script}"))
                     .args(arguments)
@@ -140,13 +160,16 @@ impl Bench {
         )
     }
 
-    fn capped(&self, command: &mut Command) -> Sample {
-        if self.assigned.is_some() {
+    /// Runs a command and parses the line that it prints. The command is killed if it reaches a
+    /// cap.
+    fn run_capped(&self, command: &mut Command) -> Sample {
+        // A child skips every measurement but its own.
+        if self.child_number.is_some() {
             return Sample::capped();
         }
         let mut child = command.stdout(Stdio::piped()).spawn().expect("the measurement starts");
         let began = Instant::now();
-        // The grace lets a search that keeps to the cap itself report its bounds.
+        // A search that stops itself at the time cap needs a moment more to print its bounds.
         let grace = Duration::from_secs(2);
         let status = loop {
             if let Some(status) = child.try_wait().expect("the child can be waited for") {
@@ -179,7 +202,7 @@ impl Bench {
     }
 }
 
-/// A line of Linux's account of a process; 0 on other systems.
+/// Reads an amount of memory from Linux's `/proc/PROCESS/status`. Returns 0 on other systems.
 fn kibibytes(process: &str, label: &str) -> u32 {
     let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
     status

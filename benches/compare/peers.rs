@@ -1,17 +1,23 @@
-//! What a programmer would write with the `pathfinding` crate: bitboard states and its searches.
+//! The peers that are written in Rust: breadth-first search and A* for a swap of knights, as a
+//! programmer would write them with the `pathfinding` crate.
+//!
+//! A set of squares is a bitboard: a `u64` with one bit for each square.
 
 use kgraph::{Color, Setup};
 use pathfinding::kuhn_munkres::kuhn_munkres_min;
 use pathfinding::prelude::{Matrix, astar, bfs_reach, dijkstra_all};
 
-/// The white knights and the black ones.
+/// The squares of the white knights, and the squares of the black ones.
 type State = (u64, u64);
 
+/// A puzzle in which white and black knights swap places, on up to 64 squares.
 pub struct Swap {
+    /// For each square, the squares that are a knight's move away.
     moves: Vec<u64>,
     start: State,
 }
 
+/// The squares of a bitboard, in rising order.
 fn squares(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let square = set.trailing_zeros() as usize;
@@ -55,13 +61,17 @@ impl Swap {
         })
     }
 
+    /// Counts the reachable positions, by breadth-first search.
     pub fn census(&self) -> usize {
         bfs_reach(self.start, |&state| self.successors(state)).count()
     }
 
-    /// A* with the assignment bound, which is cached for each army.
+    /// The length of a shortest solution, by A*. The heuristic is the assignment bound: the least
+    /// total distance over all ways to match an army's knights to its targets. It is cached for
+    /// each placement of an army.
     pub fn shortest(&self) -> Option<i32> {
-        let from = |source: usize| {
+        // A square that cannot be reached gets a distance of 1,000.
+        let distances_from = |source: usize| {
             let reached =
                 dijkstra_all(&source, |&square| squares(self.moves[square]).map(|next| (next, 1)));
             (0..self.moves.len())
@@ -74,7 +84,7 @@ impl Swap {
                 })
                 .collect()
         };
-        let distances: Vec<Vec<i32>> = (0..self.moves.len()).map(from).collect();
+        let distances: Vec<Vec<i32>> = (0..self.moves.len()).map(distances_from).collect();
         let goal = (self.start.1, self.start.0);
         let mut cache = foldhash::HashMap::default();
         let mut assignment = |army: u64, targets: u64| {

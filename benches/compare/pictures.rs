@@ -1,4 +1,5 @@
-//! How layout and animation grow with their input.
+//! Measures how the time to lay out a graph grows with the board, and how the time to write a GIF
+//! grows with the solution.
 
 use kgraph::{
     Board, Export, Labels, Layout, Picture, PictureFormat, PictureOptions, SolveOptions, Verdict,
@@ -32,6 +33,7 @@ pub fn scaling(bench: &mut Bench) {
         row(bench, format!("GIF of {length} moves"), &|| {
             let outcome =
                 solve(&four_knights, &SolveOptions::default()).expect("no count is asked for");
+            // The solution has 40 moves. Going back and forth before it makes it any even length.
             let detour = read_moves(b"d4-c2-d4").expect("they are moves");
             let mut moves = detour.repeat((length - 40) / 2);
             moves.extend(outcome.solution().expect("it has one").moves());

@@ -1,22 +1,25 @@
-//! The census, the collection, and the cost of calling from Python.
+//! Measures `explore`, the built-in puzzles, and the cost of calling `solve` from Python. It also
+//! has the helpers with which the other tables pose and solve a swap.
 
 use kgraph::{Limits, Outcome, Puzzle, Solution, SolveOptions, explore, solve};
 
 use crate::measure::{Bench, MEMORY_CAP, time_cap};
 use crate::peers::Swap;
 
+/// The puzzle of swapping the colours in a diagram.
 pub fn swap(start: &str) -> Puzzle {
     format!("start = '{start}'").parse().expect("the diagram is sound")
 }
 
-/// The proved length, or the bounds at the cap.
+/// Solves a puzzle within the caps, and returns its length or bounds as text.
 pub fn solved(puzzle: &Puzzle) -> String {
     let mut options = SolveOptions::default();
     options.limits = Limits::default().timeout(time_cap()).max_memory(MEMORY_CAP);
-    in_short(solve(puzzle, &options).expect("no count is asked for"))
+    length_or_bounds(solve(puzzle, &options).expect("no count is asked for"))
 }
 
-pub fn in_short(outcome: Outcome) -> String {
+/// An outcome as text: `40` if proved, `impossible`, `38 to 42`, or `38 to ?` with no solution yet.
+pub fn length_or_bounds(outcome: Outcome) -> String {
     match outcome {
         Outcome::Optimal { solution, .. } => solution.length().to_string(),
         Outcome::Impossible { .. } => "impossible".into(),
@@ -27,6 +30,7 @@ pub fn in_short(outcome: Outcome) -> String {
     }
 }
 
+/// Compares `explore`, which counts all reachable positions, with a plain breadth-first search.
 pub fn census(bench: &mut Bench) {
     bench
         .header("Board | Positions | kgraph | One thread | Portable | Hash-set BFS | Times faster");
@@ -44,17 +48,18 @@ pub fn census(bench: &mut Bench) {
         let portable = bench.measure_with(&[("KGRAPH_PORTABLE", "1")], || count(Limits::default()));
         let peer =
             has_peer.then(|| bench.measure(|| Swap::new(swap(start).setup()).census().to_string()));
-        let beside = peer.map_or(" | ".into(), |peer| {
+        let peer_cells = peer.map_or(" | ".into(), |peer| {
             ours.assert_agrees_with(&peer);
-            format!("{peer}, {:.0} MiB | {}", peer.mebibytes, ours.gain_over(&peer))
+            format!("{peer}, {:.0} MiB | {}", peer.mebibytes, ours.speedup_over(&peer))
         });
         bench.print(&format!(
-            "| `{start}` | {} | {ours}, {:.0} MiB | {single} | {portable} | {beside} |",
+            "| `{start}` | {} | {ours}, {:.0} MiB | {single} | {portable} | {peer_cells} |",
             ours.answer, ours.mebibytes
         ));
     }
 }
 
+/// Solves each puzzle in `puzzles/`.
 pub fn collection(bench: &mut Bench) {
     bench.header("Puzzle | Answer | Time");
     let mut paths: Vec<_> = std::fs::read_dir("puzzles")
@@ -73,7 +78,7 @@ pub fn collection(bench: &mut Bench) {
     }
 }
 
-/// What a small solve costs from Python, with its result made into objects.
+/// Compares small solves in Rust and in Python, where each result is also made into objects.
 pub fn bindings(bench: &mut Bench) {
     const TIMES: usize = 200;
     bench.header("Puzzle, 200 times | Rust | Python | Times as long");

@@ -1,4 +1,10 @@
-"""Solves a puzzle again and again through the Python package. Usage: bindings.py START TIMES CAP"""
+"""Times repeated solves of one puzzle through kgraph's Python package.
+
+Usage: bindings.py DIAGRAM TIMES CAP
+
+Prints the seconds for TIMES solves, the peak memory in KiB, and the length of the solution. CAP is
+ignored: the benchmark passes it to every script.
+"""
 
 import resource
 import statistics

@@ -1,6 +1,9 @@
-"""Proves a swap with a general solver. Usage: solvers.py cp-sat|symk DIAGRAM CAP
+"""Finds the proved shortest swap of knights with a general solver: CP-SAT or the planner SymK.
 
-Prints the seconds (inf without a proof), 0 for the memory, and the optimum.
+Usage: solvers.py cp-sat|symk DIAGRAM CAP
+
+CAP is the time limit in seconds. Prints the seconds taken (inf without a proof), 0 in place of the
+memory, which is not measured, and the length of the solution.
 """
 
 import importlib.util
@@ -20,10 +23,13 @@ DOMAIN = """(define (domain knights) (:requirements :strips :typing) (:types squ
   (:action move :parameters (?a ?b - square ?c - colour)
     :precondition (and (leap ?a ?b) (on ?a ?c) (empty ?b))
     :effect (and (not (on ?a ?c)) (not (empty ?b)) (on ?b ?c) (empty ?a))))"""
+# What a square must hold at the end, given what it holds at the start.
 OTHER = {"W": "B", "B": "W", ".": "."}
 
 
 class Swap:
+    """A puzzle with numbered squares: the symbol on each, and every leap in both directions."""
+
     def __init__(self, diagram: str) -> None:
         rows = enumerate(diagram.split("/"))
         cells = [(x, y, cell) for y, row in rows for x, cell in enumerate(row) if cell != "#"]
@@ -36,23 +42,28 @@ class Swap:
         ]
 
     def assignment_bound(self) -> int:
+        """A lower bound: the length if knights could pass through one another."""
         graph: nx.DiGraph[int] = nx.DiGraph()
         graph.add_edges_from(self.leaps, weight=1)
         for square, cell in enumerate(self.start):
             graph.add_node(square, demand={"W": -1, "B": 1, ".": 0}[cell])
+        # Black's way costs as much as White's, since it is the same in reverse.
         return 2 * int(nx.min_cost_flow_cost(graph))
 
 
 def flow_over_time(swap: Swap, length: int, horizon: int) -> cp_model.CpModel:
-    """A two-commodity flow of `length` moves in `horizon` steps.
+    """A model that is satisfiable if the swap can be done with `length` moves in `horizon` steps.
 
-    Moves on different squares may share a step.
+    It is a two-commodity flow over time, with one commodity for each colour. Moves on different
+    squares may share a step.
     """
     model = cp_model.CpModel()
     squares, steps = range(len(swap.start)), range(horizon)
+    # on[t, s, c]: before step t, square s holds a knight of colour c.
     on = {
         (t, s, c): model.new_bool_var("") for t in range(horizon + 1) for s in squares for c in "WB"
     }
+    # move[t, a, b, c]: in step t, a knight of colour c leaps from square a to square b.
     move = {
         (t, a, b, c): model.new_bool_var("") for t in steps for a, b in swap.leaps for c in "WB"
     }
@@ -68,6 +79,7 @@ def flow_over_time(swap: Swap, length: int, horizon: int) -> cp_model.CpModel:
                     on[t + 1, s, c] == on[t, s, c] - leaving + sum(move[t, b, s, c] for b in near)
                 )
         for t in steps:
+            # A knight may only land on a square that was empty, and only one may land there.
             model.add_at_most_one(
                 [on[t, s, c] for c in "WB"] + [move[t, b, s, c] for b in near for c in "WB"]
             )
@@ -76,9 +88,10 @@ def flow_over_time(swap: Swap, length: int, horizon: int) -> cp_model.CpModel:
 
 
 def by_cp_sat(swap: Swap, deadline: float) -> int | None:
-    """Tries each even length from the assignment bound up.
+    """Tries each even length from the assignment bound up, and returns the first that is possible.
 
-    First briefly in few steps, then in enough for a proof.
+    Short horizons are tried first, for a few seconds each, as they often find a solution quickly.
+    Only the last horizon, with a step for every move, can prove that a length is impossible.
     """
     length = swap.assignment_bound()
     while True:
@@ -96,7 +109,7 @@ def by_cp_sat(swap: Swap, deadline: float) -> int | None:
 
 
 def by_symk(swap: Swap, deadline: float) -> int | None:
-    """Bidirectional symbolic search, the planner's recommended optimal configuration."""
+    """Runs SymK's bidirectional symbolic search, its recommended way to find optimal plans."""
 
     def facts(cells: list[str]) -> str:
         return " ".join(

@@ -1,4 +1,11 @@
-"""What `kgraph analyze` computes, by networkx. Usage: structure.py SIDE CAP"""
+"""Computes with networkx what `kgraph analyze` computes, for a knight on a square board.
+
+Usage: structure.py SIDE CAP
+
+Prints the seconds, the peak memory in KiB, the Wiener index and the independence number. The other
+quantities are computed only for their time. CAP is ignored: the benchmark passes it to every
+script.
+"""
 
 import resource
 import sys
@@ -26,6 +33,7 @@ def analyze(side: int) -> str:
     list(nx.articulation_points(graph))
     list(nx.bridges(graph))
     nx.betweenness_centrality(graph)
+    # By König's theorem, a largest independent set has one square fewer for each matched pair.
     matching = nx.bipartite.hopcroft_karp_matching(graph)
     return f"{sum(total for _, total in reaches) // 2} {len(graph) - len(matching) // 2}"
 

@@ -1,4 +1,10 @@
-"""Counts closed knight's tours with graphillion. Usage: tours.py FILES RANKS CAP"""
+"""Counts closed knight's tours with graphillion.
+
+Usage: tours.py FILES RANKS CAP
+
+Prints the seconds, the peak memory in KiB, and the count. CAP is ignored: the benchmark passes it
+to every script.
+"""
 
 import resource
 import sys
@@ -15,7 +21,7 @@ def count(files: int, ranks: int) -> int:
         for across, up in [(-2, 1), (2, 1), (-1, 2), (1, 2)]
         if 0 <= file + across < files and rank + up < ranks
     ]
-    # Rank by rank is the narrowest frontier, and kgraph's order too.
+    # Taking the edges rank by rank keeps the search's frontier narrowest. kgraph does the same.
     GraphSet.set_universe(edges, traversal="as-is")
     return int(GraphSet.cycles(is_hamilton=True).len())
 

@@ -54,7 +54,7 @@ interface Puzzle extends SearchResult {
     fill: string;
     /** The kind that the goal wants here: -1 for an empty square, or null if anything will do. */
     wanted: number | null;
-    /** Whether the square is highlighted as a target of the goal. */
+    /** Whether to highlight the square, as one of the few on which the goal places a piece. */
     isTarget: boolean;
   }[];
   /** The kinds of piece. */
