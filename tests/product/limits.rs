@@ -33,7 +33,9 @@ fn each_limit_ends_in_a_legal_solution_and_true_bounds() {
         // A slow machine may find no solution before the time is up.
         assert!(best.is_some() || stop == Stop::Timeout, "{stop:?}");
         if let Some(best) = best {
-            assert!(best.length() >= 70 && matches!(puzzle.verify(best.moves()), Verdict::Valid(_)));
+            assert!(
+                best.length() >= 70 && matches!(puzzle.verify(best.moves()), Verdict::Valid(_))
+            );
         }
     }
 }

@@ -54,7 +54,6 @@ fn a_search_that_is_stopped_still_knows_that_there_is_a_solution() {
     assert_eq!((answer.code, &answer.json()["solvable"]), (3, &json!(true)));
 }
 
-
 #[test]
 fn analyze_shows_the_zones() {
     let zones = kgraph("analyze - --json", FOUR_KNIGHTS).json()["zones"].clone();

@@ -200,12 +200,11 @@ fn the_library_gives_the_json_of_the_command_with_walks_and_a_proof() {
         (walks.len(), moves, &walks[0]["squares"][0]),
         (12, 40, &printed["moves"][0]["from"])
     );
-    for (name, method) in [
-        ("four_knights", "breadth-first search"),
-        ("ranks_8x8", "assignment"),
-        ("guarini_crossed", "order"),
-    ] {
-        assert_eq!(kgraph("solve - --json", collected(name)).json()["proof"]["method"], method);
+    // Which engine finishes first may change, but the manual must list it.
+    for name in ["four_knights", "ranks_8x8", "guarini_crossed"] {
+        let method = kgraph("solve - --json", collected(name)).json()["proof"]["method"].take();
+        let entry = format!("`{}`", method.as_str().unwrap());
+        assert!(include_str!("../../docs/search.md").contains(&entry), "{entry}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::labels::{Direction, FileLabels, remove_ranks};
+use super::labels::{FileLabels, LabelOrder, remove_ranks};
 use super::split::{is_bar, without_emphasis};
 use super::table::{Cell, MAX_BYTES, Row, Side, Table};
 use crate::read::legend::Legend;
@@ -14,7 +14,7 @@ pub(super) fn remove_frame(table: &mut Table<'_>, legend: &Legend) {
         return;
     }
     let is_blank = |side: Side| table.column(side).all(Cell::is_blank);
-    let ranks = |side: Side| Direction::of(table.column(side).map(Cell::text));
+    let ranks = |side: Side| LabelOrder::of(table.column(side).map(Cell::text));
     match (is_blank(Side::Left), is_blank(Side::Right)) {
         (true, true) => {
             check_outer_blanks(table, &[Side::Left, Side::Right], legend);
@@ -25,12 +25,12 @@ pub(super) fn remove_frame(table: &mut Table<'_>, legend: &Legend) {
         (is_left_blank, _) => {
             let (blank, other) =
                 if is_left_blank { (Side::Left, Side::Right) } else { (Side::Right, Side::Left) };
-            let Some(direction) = ranks(other) else {
+            let Some(order) = ranks(other) else {
                 return warn_of_blank_file(table, blank, legend);
             };
             check_outer_blanks(table, &[blank], legend);
             table.remove_column(blank);
-            remove_ranks(table, &[other], direction);
+            remove_ranks(table, &[other], order);
         }
     }
     table.was_framed = true;

@@ -11,14 +11,14 @@ use crate::number::counted;
 use crate::read::built_in::is_number;
 use crate::read::legend::Legend;
 
-/// The direction of labels, as they are read from left to right or from top to bottom.
+/// The order of labels, as they are read from left to right or from top to bottom.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Direction {
+pub(super) enum LabelOrder {
     Up,
     Down,
 }
 
-impl Direction {
+impl LabelOrder {
     /// Which way the numbers count, if they go up from 0 or 1, or down to that.
     pub fn of<'t>(words: impl Iterator<Item = &'t str>) -> Option<Self> {
         let number = |word: &str| word.parse::<usize>().ok().filter(|_| is_number(word));
@@ -47,7 +47,7 @@ impl Direction {
 pub(super) struct FileLabels<'t> {
     row: Row<'t>,
     labels: Vec<&'t str>,
-    direction: Direction,
+    order: LabelOrder,
 }
 
 fn words<'t>(row: &Row<'t>) -> Vec<&'t str> {
@@ -62,24 +62,24 @@ pub(super) fn take_files<'t>(table: &mut Table<'t>, legend: &Legend) -> Option<F
         let index = if is_top { 0 } else { last };
         let labels =
             file_letters(&table.rows[index], legend).or_else(|| file_numbers(table, index, legend));
-        if let Some((labels, direction)) = labels
+        if let Some((labels, order)) = labels
             && found.as_ref().is_none_or(|found| found.labels == labels)
         {
-            found = Some(FileLabels { row: table.remove_row(index), labels, direction });
+            found = Some(FileLabels { row: table.remove_row(index), labels, order });
         }
     }
     found
 }
 
 /// The labels in `row`, if it holds the alphabet from `a` on, forwards or backwards.
-fn file_letters<'t>(row: &Row<'t>, legend: &Legend) -> Option<(Vec<&'t str>, Direction)> {
+fn file_letters<'t>(row: &Row<'t>, legend: &Legend) -> Option<(Vec<&'t str>, LabelOrder)> {
     let labels = match words(row)[..] {
         [word] if !legend.mentions(word) => word.split_inclusive(|_| true).collect(),
         ref words => words.to_vec(),
     };
     let is_symbol = |label: &&str| label.eq_ignore_ascii_case("a") && legend.mentions(label);
-    let direction = Direction::of_letters(&labels)?;
-    (labels.len() > 1 && !labels.iter().any(is_symbol)).then_some((labels, direction))
+    let order = LabelOrder::of_letters(&labels)?;
+    (labels.len() > 1 && !labels.iter().any(is_symbol)).then_some((labels, order))
 }
 
 /// The labels in the row with this index, if it holds consecutive numbers and is unlike the other
@@ -88,10 +88,10 @@ fn file_numbers<'t>(
     table: &Table<'t>,
     index: usize,
     legend: &Legend,
-) -> Option<(Vec<&'t str>, Direction)> {
+) -> Option<(Vec<&'t str>, LabelOrder)> {
     let own = &table.rows[index];
     let labels = words(own);
-    let direction = Direction::of(labels.iter().copied()).filter(|_| labels.len() > 1)?;
+    let order = LabelOrder::of(labels.iter().copied()).filter(|_| labels.len() > 1)?;
     let others = table.rows.iter().filter(|row| words(row) != labels).collect_vec();
     let width = |row: &Row<'_>| {
         let blanks = row.cells.iter().skip(1).dropping_back(1).filter(|cell| cell.is_blank());
@@ -103,24 +103,23 @@ fn file_numbers<'t>(
     let is_longer =
         |row: &&Row<'_>| width(row) > labels.len() || has_blank_corner && !row.cells[0].is_blank();
     let have_ranks = others.iter().all(is_longer)
-        && Direction::of(others.iter().map(|row| words(row).first().copied().unwrap_or_default()))
+        && LabelOrder::of(others.iter().map(|row| words(row).first().copied().unwrap_or_default()))
             .is_some();
     let is_unboxed = table.separator != Separator::Spaces
         && own.cells.len() == 1
         && others.iter().any(|row| row.cells.len() > 1);
     let are_symbols = labels.iter().all(|label| legend.mentions(label));
-    (have_ranks && (!are_symbols || others.len() > 2) || is_unboxed).then_some((labels, direction))
+    (have_ranks && (!are_symbols || others.len() > 2) || is_unboxed).then_some((labels, order))
 }
 
 /// Takes the rank labels that are cells of their own, from either side or both.
 pub(super) fn take_ranks(table: &mut Table<'_>, files: Option<&FileLabels<'_>>, legend: &Legend) {
-    let Some((sides, direction)) = counting_sides(table).filter(|_| table.ranks_side.is_none())
-    else {
+    let Some((sides, order)) = counting_sides(table).filter(|_| table.ranks_side.is_none()) else {
         return;
     };
     if let Some(files) = files {
         if files.leave_room_for_ranks(table) {
-            remove_ranks(table, &sides, direction);
+            remove_ranks(table, &sides, order);
         }
         return;
     }
@@ -132,15 +131,15 @@ pub(super) fn take_ranks(table: &mut Table<'_>, files: Option<&FileLabels<'_>>, 
     };
     if is_labelled_style && could_be_ranks(table, &sides, legend) {
         warn_of_labels(table, table.rows[0].end(sides[0]), "rank", legend);
-        remove_ranks(table, &sides, direction);
+        remove_ranks(table, &sides, order);
     }
 }
 
 /// The sides, left or right, whose cells are consecutive numbers, and which way those run.
-fn counting_sides(table: &Table<'_>) -> Option<(Vec<Side>, Direction)> {
-    let direction = |side: Side| Direction::of(table.column(side).map(Cell::text));
+fn counting_sides(table: &Table<'_>) -> Option<(Vec<Side>, LabelOrder)> {
+    let order = |side: Side| LabelOrder::of(table.column(side).map(Cell::text));
     let has_width = |width: usize| table.rows.iter().all(|row| row.cells.len() >= width);
-    match (direction(Side::Left), direction(Side::Right)) {
+    match (order(Side::Left), order(Side::Right)) {
         (Some(left), right) if right == Some(left) && has_width(3) => {
             Some((vec![Side::Left, Side::Right], left))
         }
@@ -150,9 +149,9 @@ fn counting_sides(table: &Table<'_>) -> Option<(Vec<Side>, Direction)> {
 }
 
 /// Removes the rank labels from these sides, and turns the rows so that the top rank comes first.
-pub(super) fn remove_ranks(table: &mut Table<'_>, sides: &[Side], direction: Direction) {
+pub(super) fn remove_ranks(table: &mut Table<'_>, sides: &[Side], order: LabelOrder) {
     let first = table.rows[0].end(sides[0]).text();
-    if first == "0" && direction == Direction::Up {
+    if first == "0" && order == LabelOrder::Up {
         table.warn(
             first,
             "the rows are numbered from the top, so the board was turned over to put row 0 at the \
@@ -163,7 +162,7 @@ pub(super) fn remove_ranks(table: &mut Table<'_>, sides: &[Side], direction: Dir
     for &side in sides {
         table.remove_column(side);
     }
-    if direction == Direction::Up {
+    if order == LabelOrder::Up {
         table.rows.reverse();
     }
     table.ranks_side = Some(sides[0]);
@@ -211,32 +210,32 @@ pub(super) fn take_doubtful(table: &mut Table<'_>, legend: &Legend) {
     if !(legend.is_pasted && table.has_lines && has_pieces && !legend.is_numbered) {
         return;
     }
-    if let Some((sides, direction)) = counting_sides(table)
+    if let Some((sides, order)) = counting_sides(table)
         && table.ranks_side.is_none()
         && could_be_ranks(table, &sides, legend)
     {
         warn_of_labels(table, table.rows[0].end(sides[0]), "rank", legend);
-        return remove_ranks(table, &sides, direction);
+        return remove_ranks(table, &sides, order);
     }
     let has_numbers = |row: &Row<'_>| row.cells.iter().any(|&cell| is_bare_number(cell, legend));
     let Ok(index) = table.rows.iter().positions(has_numbers).exactly_one() else { return };
     let cells = &table.rows[index].cells;
     let is_on_rim = index == 0 || index + 1 == table.rows.len();
     let has_same_width = table.rows.iter().all(|row| row.cells.len() == cells.len());
-    if let Some(direction) = Direction::of(cells.iter().map(|cell| cell.text()))
+    if let Some(order) = LabelOrder::of(cells.iter().map(|cell| cell.text()))
         && is_on_rim
         && has_same_width
         && cells.len() > 1
     {
         let header = table.remove_row(index);
         warn_of_labels(table, header.cells[0], "file", legend);
-        turn_files(table, direction);
+        turn_files(table, order);
     }
 }
 
 /// Reverses each row if the file labels run backwards, as on a board seen from Black's side.
-fn turn_files(table: &mut Table<'_>, direction: Direction) {
-    if direction == Direction::Down {
+fn turn_files(table: &mut Table<'_>, order: LabelOrder) {
+    if order == LabelOrder::Down {
         table.rows.iter_mut().for_each(|row| row.cells.reverse());
     }
 }
@@ -285,7 +284,7 @@ impl<'t> FileLabels<'t> {
             }
             row.cells = cells;
         }
-        turn_files(table, self.direction);
+        turn_files(table, self.order);
         Ok(())
     }
 

@@ -16,5 +16,5 @@ pub fn with_control(remedy: &Remedy) -> String {
 
 fn naming_symbol(symbol: &str, meaning: &str) -> String {
     let symbol = if symbol == " " { "a space".into() } else { format!("“{symbol}”") };
-    format!("paste the grid, with {symbol} among its symbols for {meaning}")
+    format!("in the Paste dialog, add {symbol} to the symbols for {meaning}")
 }
