@@ -2,7 +2,7 @@
 
 use crate::remedy::{Help, Remedy, Wording};
 use crate::stop::Stop;
-use crate::terminal::is_command;
+use crate::terminal::is_terminal_control;
 
 /// A request that cannot be carried out, with the way to mend it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -61,8 +61,9 @@ impl Error {
         self.square
     }
 
-    /// Marks the square at fault, so that a reader can point at it in the file.
-    pub(crate) fn at(self, square: impl Into<(i64, i64)>) -> Self {
+    /// Records the square at fault. If the puzzle came from a file, `read/assemble.rs` uses this to
+    /// underline that square's symbol.
+    pub(crate) fn at_square(self, square: impl Into<(i64, i64)>) -> Self {
         Self { square: Some(square.into()), ..self }
     }
 
@@ -107,7 +108,7 @@ pub(crate) fn shortened(text: &str) -> String {
         if index == LONGEST {
             shown.push('…');
             break;
-        } else if is_command(letter) {
+        } else if is_terminal_control(letter) {
             shown.extend(letter.escape_default());
         } else {
             shown.push(letter);
@@ -123,11 +124,15 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Suggests the known word that `word` is probably a typing mistake for, or else lists them all.
 pub(crate) fn suggestion(word: &str, known: &[&str]) -> String {
-    let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
+    /// No known word is this long, and comparing a huge word would be slow.
+    const LONGEST_COMPARED: usize = 40;
+    // A typing mistake is up to two edits, or a third of a long word.
+    let most_edits = |name: &str| (name.len() / 3).max(2);
+    let word: String = word.chars().take(LONGEST_COMPARED).flat_map(char::to_lowercase).collect();
     let nearest = known.iter().map(|name| (strsim::osa_distance(&word, name), name)).min();
     let all = known.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
     match nearest {
-        Some((edits, name)) if edits <= 2.max(name.len() / 3) => format!("did you mean `{name}`?"),
+        Some((edits, name)) if edits <= most_edits(name) => format!("did you mean `{name}`?"),
         _ => format!("use one of {all}"),
     }
 }

@@ -54,13 +54,14 @@ pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> Option<us
 #[must_use]
 pub fn grouped(number: &impl ToString) -> String {
     let digits = number.to_string();
-    let comma =
-        |index: usize| (index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(',');
-    digits
-        .chars()
-        .enumerate()
-        .flat_map(|(index, digit)| comma(index).into_iter().chain([digit]))
-        .collect()
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
 }
 
 /// A number with its thousands grouped and its noun, which is given in the plural: `1 move`,

@@ -1,6 +1,6 @@
 //! Results as JSON. The command line prints these as they are, so every front end has one contract.
 //!
-//! `solve` and `explore` have theirs beside their types.
+//! The JSON of `solve` and `explore` is defined in `search/`, beside the types of their results.
 
 use num_bigint::BigUint;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -90,6 +90,7 @@ fn analysis(analysis: &Analysis) -> Value {
     with_stop(object, analysis.centrality.as_ref().err().copied())
 }
 
+/// Adds the key `stopped` to `object`, if a limit ended the work.
 fn with_stop(mut object: Value, stop: Option<Stop>) -> Value {
     if let Some(stop) = stop {
         object["stopped"] = json!(stop);
@@ -294,8 +295,9 @@ fn problem(error: &Error, place: Option<(usize, usize)>) -> Map<String, Value> {
     object.insert("column".into(), place.map(|(_, column)| column).into());
     object.insert("message".into(), error.message().into());
     object.insert("help".into(), error.help().into());
-    let square = error.square().map(|(file, rank)| json!(Square::new(file, rank)));
-    object.extend(square.map(|square| ("square".into(), square)));
+    if let Some((file, rank)) = error.square() {
+        object.insert("square".into(), json!(Square::new(file, rank)));
+    }
     object
 }
 

@@ -25,7 +25,7 @@ struct LimitChecker<'a> {
 }
 
 impl LimitChecker<'_> {
-    /// Leases the memory of a clause. It is not given back if the solver later deletes the clause,
+    /// Counts a clause against the memory limit. The memory is not given back if the solver later deletes the clause,
     /// which errs on the safe side.
     fn store(&mut self, clause: &[Lit]) {
         if let Err(stop) = self.lease.grow(CLAUSE_BYTES + 2 * size_of_val(clause)) {
@@ -42,7 +42,9 @@ impl Callbacks for LimitChecker<'_> {
     }
 
     fn stop(&self) -> bool {
-        if self.decisions.replace(self.decisions.get() + 1).is_multiple_of(DECISIONS_PER_CHECK)
+        let earlier_decisions = self.decisions.get();
+        self.decisions.set(earlier_decisions + 1);
+        if earlier_decisions.is_multiple_of(DECISIONS_PER_CHECK)
             && let Err(stop) = self.budget.check()
         {
             self.stop.set(Some(stop));
@@ -51,6 +53,7 @@ impl Callbacks for LimitChecker<'_> {
     }
 }
 
+/// A formula that is built clause by clause, and then solved.
 pub(crate) struct Sat<'a> {
     solver: batsat::Solver<LimitChecker<'a>>,
     /// A buffer for the clause that is being added.
@@ -100,7 +103,11 @@ impl<'a> Sat<'a> {
 
     /// Fails once a limit is reached.
     pub fn check(&self) -> Result<(), Stop> {
-        self.solver.cb().stop.get().map_or_else(|| self.solver.cb().budget.check(), Err)
+        let checker = self.solver.cb();
+        match checker.stop.get() {
+            Some(stop) => Err(stop),
+            None => checker.budget.check(),
+        }
     }
 
     /// Whether the clauses can all hold; `None` if the conflicts ran out first.

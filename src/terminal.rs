@@ -2,7 +2,7 @@
 //! the screen, or characters that make a line read from right to left.
 
 /// Whether this is a control character, or one that overrides the direction of text.
-pub(crate) fn is_command(letter: char) -> bool {
+pub(crate) fn is_terminal_control(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -15,7 +15,7 @@ pub(crate) fn is_command(letter: char) -> bool {
 pub fn harmless(text: &str) -> String {
     let shown = |letter: char| match letter {
         _ if letter.is_whitespace() => ' ',
-        _ if is_command(letter) => char::REPLACEMENT_CHARACTER,
+        _ if is_terminal_control(letter) => char::REPLACEMENT_CHARACTER,
         _ => letter,
     };
     text.chars().map(shown).collect()

@@ -246,7 +246,7 @@ impl Board {
                 format!("{square} {fault} the board"),
                 format!("name one of its squares, which run from a1 to {corner}"),
             )
-            .at(square)
+            .at_square(square)
         })
     }
 

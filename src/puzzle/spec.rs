@@ -182,7 +182,7 @@ impl Spec {
 fn kind_of(pieces: &[Piece], symbol: &str, square: Square) -> Result<Kind, Error> {
     pieces.iter().position(|piece| piece.symbol == symbol).map(Kind).ok_or_else(|| {
         let message = format!("{} on {square} is no piece of the start", quoted(symbol));
-        Error::invalid(message, "list it in `pieces`, and put it in `start`").at(square)
+        Error::invalid(message, "list it in `pieces`, and put it in `start`").at_square(square)
     })
 }
 
@@ -215,14 +215,14 @@ impl Setup {
     /// An error for the first piece that could move, but would never have its turn.
     fn colorless_mover(&self) -> Option<Error> {
         self.start.iter().find_map(|(&square, &kind)| {
-            self.rules.check_color(self.piece(kind)).err().map(|error| error.at(square))
+            self.rules.check_color(self.piece(kind)).err().map(|error| error.at_square(square))
         })
     }
 
     fn attack_at_the_start(&self) -> Option<Error> {
         let (square, attack) = self.rules.no_attack.then(|| self.attack(&self.start))??;
         let message = format!("the start breaks `no_attack`: {attack}");
-        Some(Error::invalid(message, "move one of the two, or remove `no_attack`").at(square))
+        Some(Error::invalid(message, "move one of the two, or remove `no_attack`").at_square(square))
     }
 }
 

@@ -8,20 +8,27 @@ use crate::puzzle::{Piece, Setup};
 use crate::remedy::Remedy;
 
 impl ReadOptions {
-    /// `board` with these holes and this wrap.
+    /// Removes the options' holes from `board`, and joins the sides that the options say.
     pub(crate) fn board(&self, board: Board) -> Result<Board, Error> {
         let wrap = self.wrap.unwrap_or(board.wrap());
         if self.holes.is_empty() {
             return Ok(board.wrapped(wrap));
         }
-        for &hole in self.holes.iter().filter(|&&hole| board.cell(hole).is_none()) {
-            board.require(hole)?;
+        for &hole in &self.holes {
+            // A cell that is a hole already may be named again. One outside the board's rectangle
+            // may not, and `require` has the error for it.
+            let is_outside = board.cell(hole).is_none();
+            if is_outside {
+                board.require(hole)?;
+            }
         }
         let board = board.without(self.holes.iter().copied()).wrapped(wrap);
-        board.check_not_empty().map(|()| board)
+        board.check_not_empty()?;
+        Ok(board)
     }
 
-    /// A board with nothing on it, changed as a file's would be.
+    /// Applies the options to a board that has no pieces and comes from no file, such as one that
+    /// was given by its size.
     ///
     /// # Errors
     /// If a hole is off the board, or no square is left.
@@ -35,16 +42,21 @@ impl ReadOptions {
 
     /// Makes the knights among `pieces` move as the options say.
     pub(super) fn replace_knights(&self, pieces: &mut [Piece]) -> Result<(), Error> {
-        let Some(movement) = self.knights.filter(|_| !pieces.is_empty()) else { return Ok(()) };
+        let Some(new_movement) = self.knights else { return Ok(()) };
+        if pieces.is_empty() {
+            return Ok(());
+        }
         let is_knight = |piece: &Piece| piece.movement == Movement::KNIGHT;
-        if !pieces.iter().any(|piece| is_knight(piece) || piece.movement == movement) {
+        // Asking for camels in a puzzle of camels changes nothing, but is no mistake.
+        let is_already_there = pieces.iter().any(|piece| piece.movement == new_movement);
+        if !pieces.iter().any(is_knight) && !is_already_there {
             return Err(Error::invalid(
-                format!("there is no knight here to move as a {movement}"),
+                format!("there is no knight here to move as a {new_movement}"),
                 Remedy::KeepKnights.then(", or give each its `moves` under `[pieces]`"),
             ));
         }
         for piece in pieces.iter_mut().filter(|piece| is_knight(piece)) {
-            piece.movement = movement;
+            piece.movement = new_movement;
         }
         Ok(())
     }

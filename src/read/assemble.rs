@@ -127,7 +127,8 @@ fn wanted(
 ) -> Option<BTreeMap<Square, Option<String>>> {
     let problems_before = problems.count();
     // In a diagram every square without a symbol must be empty. Lists of squares leave those free.
-    let drawn = goal.shape.iter().filter(|_| goal.is_reliable).flat_map(Board::squares);
+    let shape = if goal.is_reliable { goal.shape.as_ref() } else { None };
+    let drawn = shape.into_iter().flat_map(Board::squares);
     let mut wanted: BTreeMap<_, _> = drawn.map(|square| (square, None)).collect();
     for mark in &goal.marks {
         if mark.symbol == "?" {

@@ -34,6 +34,7 @@ pub(crate) fn sides(text: &str) -> Result<(u64, u64), Error> {
     Ok((side(files)?, side(ranks)?))
 }
 
+/// A full rectangle. A side that does not fit a `usize` is refused as too large.
 fn frame<T: TryInto<usize>>(files: T, ranks: T) -> Result<Board, Error> {
     Board::rectangle(files.try_into().unwrap_or(usize::MAX), ranks.try_into().unwrap_or(usize::MAX))
 }
@@ -91,7 +92,7 @@ impl<'t, 'a> BoardFields<'t, 'a> {
     }
 }
 
-/// The board that the table gives. Its frame comes from `diagram` or `size`, or else is just large
+/// The board that the table gives. Its rectangle comes from `diagram` or `size`, or else is just large
 /// enough for `squares`. Then only the listed `squares` are kept, and the `holes` are removed.
 pub(super) fn shape(
     problems: &mut Problems<'_>,

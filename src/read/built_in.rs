@@ -26,7 +26,10 @@ pub(crate) fn chess_letter(symbol: &str) -> Option<Nature> {
 /// What `symbol` means, if it is built in. `B` is a black knight, unless the text uses
 /// `chess_letters`, in which it is a white bishop. A number is a knight with that label.
 pub(super) fn built_in(symbol: &str, chess_letters: bool) -> Option<Nature> {
-    chess_letter(symbol).filter(|_| chess_letters).or_else(|| match symbol {
+    if chess_letters && let Some(nature) = chess_letter(symbol) {
+        return Some(nature);
+    }
+    match symbol {
         "W" | "w" | "N" | "WN" | "wN" | "wn" | "○" | "◯" | "⚪" => {
             Some((Movement::KNIGHT, Some(White)))
         }
@@ -36,8 +39,7 @@ pub(super) fn built_in(symbol: &str, chess_letters: bool) -> Option<Nature> {
         _ if is_number(symbol) && symbol.len() <= Piece::LONGEST_SYMBOL => {
             Some((Movement::KNIGHT, None))
         }
-        _ => chessman(symbol, "♔♕♖♗♘", "♚♛♜♝♞"),
-    })
+        _ => chessman(symbol, "♔♕♖♗♘", "♚♛♜♝♞"), }
 }
 
 pub(super) fn is_built_in(symbol: &str) -> bool {

@@ -11,19 +11,25 @@ const SAMPLE_BYTES: usize = 1 << 16;
 
 /// The encoding of text that begins with `head`, and where it first fails to be Unicode.
 pub(super) fn encoding_of(head: &[u8]) -> (&'static Encoding, Option<usize>) {
-    match (Encoding::for_bom(head), head, std::str::from_utf8(head)) {
-        (Some((encoding, _)), ..) => (encoding, None),
-        // Files of format version 1 may be UTF-16 with no mark, which no detector looks for.
-        (_, [1..=127, 0, ..], _) => (UTF_16LE, None),
-        (_, [0, 1..=127, ..], _) => (UTF_16BE, None),
-        (_, _, Ok(_)) => (UTF_8, None),
-        (_, _, Err(error)) => {
+    if let Some((encoding, _)) = Encoding::for_bom(head) {
+        return (encoding, None);
+    }
+    // A file may be UTF-16 with no byte order mark, which no detector looks for. Its first
+    // character is then ASCII with a zero byte beside it.
+    match head {
+        [1..=127, 0, ..] => return (UTF_16LE, None),
+        [0, 1..=127, ..] => return (UTF_16BE, None),
+        _ => {}
+    }
+    match std::str::from_utf8(head) {
+        Ok(_) => (UTF_8, None),
+        Err(error) => {
             let stray = error.valid_up_to();
             let sample =
                 &head[stray.saturating_sub(SAMPLE_BYTES)..head.len().min(stray + SAMPLE_BYTES)];
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(sample, false);
-            // A western domain makes Windows-1252, the format's first legacy encoding, the default.
+            // The detector takes a web domain as a hint. `fr` makes it prefer Windows-1252.
             (detector.guess(Some(b"fr"), Utf8Detection::Deny), Some(stray))
         }
     }
@@ -50,7 +56,8 @@ impl<R: BufRead> TextReader<R> {
     /// Those of `source`.
     pub fn new(mut source: R) -> io::Result<Self> {
         let head = source.fill_buf()?;
-        // A read can end inside a character, but a line cannot.
+        // A read can end inside a character, but a line cannot. At least three bytes are kept,
+        // which is the length of the longest byte order mark.
         let head = head
             .iter()
             .rposition(|&byte| byte == b'\n')

@@ -64,12 +64,15 @@ fn first_word(text: &str) -> Option<&str> {
 /// Splits a FEN into its placement and the fields after it. People also type spaces around the
 /// slashes, so not every space ends the placement.
 fn fields(text: &str) -> (&str, &str) {
+    // In an address, the placement ends at an underscore that the side to move follows.
     let has_side = |&end: &usize| first_word(&text[end..]).and_then(side).is_some();
     if let Some(end) =
         text.find(is_gap).filter(|&end| text[end..].starts_with('_')).filter(has_side)
     {
         return text.split_at(end);
     }
+    // Otherwise it ends at the first space that is not beside a slash. On a board of one file, a
+    // `b` or `w` after a slash is the last rank, and not the side to move.
     let is_wide = || text.split('/').next().and_then(width) != Some(1);
     let mut gaps = text
         .char_indices()

@@ -16,17 +16,19 @@ fn in_printout(text: &str) -> Option<&str> {
     let after_label = |line| {
         ["Fen: ", "FEN: ", "position fen "].iter().find_map(|label| str::strip_prefix(line, label))
     };
-    // A TOML file's description could have such a line.
-    text.lines()
-        .map(str::trim)
-        .find_map(after_label)
-        .filter(|fen| !text.contains('=') && !fen.contains(" moves "))
+    let fen = text.lines().map(str::trim).find_map(after_label)?;
+    // A TOML file's description could have such a line too.
+    let could_be_toml = text.contains('=');
+    (!could_be_toml && !fen.contains(" moves ")).then_some(fen)
 }
 
 /// The FEN in an address of lichess's editor or analysis board, or after `fen=` in any other.
 fn in_address(text: &str) -> Option<&str> {
     let is_address =
         ["https://", "http://", "lichess.org/"].iter().any(|start| text.starts_with(start));
+    if !is_address {
+        return None;
+    }
     let after = |marker: &&str| Some(text.split_once(marker)?.1);
     let markers = [
         "?fen=",
@@ -36,7 +38,7 @@ fn in_address(text: &str) -> Option<&str> {
         "/analysis/fromPosition/",
         "/analysis/",
     ];
-    markers.iter().find_map(after).filter(|_| is_address)?.split(['?', '&', '#']).next()
+    markers.iter().find_map(after)?.split(['?', '&', '#']).next()
 }
 
 fn in_quotes(text: &str) -> Option<&str> {

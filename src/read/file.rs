@@ -50,7 +50,7 @@ impl Puzzle {
 
 impl Setup {
     /// Reads a puzzle file or a board file. Unlike a [`Puzzle`], it may leave out the
-    /// pieces, or have armies that the default goal does not suit.
+    /// pieces, or have pieces that cannot swap places, which is the default goal.
     ///
     /// # Errors
     /// With every problem in the file.

@@ -11,6 +11,9 @@ use crate::board::{Board, Square};
 use crate::number::{counted, fit};
 use crate::remedy::Help;
 
+/// The width of the board is judged from this many rows at the top.
+const SAMPLE_ROWS: usize = 9;
+
 /// Cuts a row into cells: one for each word if it has spaces, and otherwise one for each character.
 pub(super) fn cells(row: &str) -> impl Iterator<Item = &str> {
     if row.contains([' ', '\t']) {
@@ -36,7 +39,7 @@ pub(super) fn read<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
     let ranks = rows.clone().count();
     // The commonest width among the first rows is the one that was meant.
     let widths: Vec<usize> =
-        rows.clone().take(9).map(|(_, cells)| width(cells)).filter(|&width| width > 0).collect();
+        rows.clone().take(SAMPLE_ROWS).map(|(_, cells)| width(cells)).filter(|&width| width > 0).collect();
     let Some(&files) = widths
         .iter()
         .rev()
@@ -89,22 +92,25 @@ pub(super) fn read<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
                 index + 1,
                 counted(count, "cell")
             );
-            let help = match (count, row.contains([' ', '\t']) && hole == "#") {
-                (0, _) => {
-                    format!("remove the blank row, or fill it with `{hole}` for missing squares")
-                }
-                (_, true) => format!(
-                    "write `{hole}` for each missing square, and put a space between all cells of \
-                     a row or none"
-                ),
-                (_, false) => {
-                    format!("make the rows equal, writing `{hole}` for each missing square")
-                }
-            };
-            problems.add(&source.span(row), message, help);
+            problems.add(&source.span(row), message, help_for_uneven_row(row, count, hole));
             marking.is_reliable = false;
         }
     }
     marking.shape = Some(Board::from_bits(files, ranks, present));
     Some(marking)
+}
+
+/// Says how to mend a row whose number of `cells` differs from that of the other rows.
+fn help_for_uneven_row(row: &str, cells: usize, hole: &str) -> String {
+    let is_spaced_diagram = row.contains([' ', '\t']) && hole == "#";
+    if cells == 0 {
+        format!("remove the blank row, or fill it with `{hole}` for missing squares")
+    } else if is_spaced_diagram {
+        format!(
+            "write `{hole}` for each missing square, and put a space between all cells of a row \
+             or none"
+        )
+    } else {
+        format!("make the rows equal, writing `{hole}` for each missing square")
+    }
 }

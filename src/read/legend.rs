@@ -117,14 +117,13 @@ impl Legend {
         }
         let symbols = meanings.iter().map(|&(symbol, _)| symbol);
         let twice = symbols.chain(self.declared.iter().map(String::as_str)).duplicates().next();
-        twice.map_or(Ok(meanings.clone()), |symbol| {
-            Err(Error::invalid(
+        if let Some(symbol) = twice {
+            return Err(Error::invalid(
                 format!(
                     "{} is given two meanings",
                     quoted(if symbol == BLANK { " " } else { symbol })
                 ),
-                "make it an empty square, a hole or a piece, and only one of those",
-            ))
-        })
+                "make it an empty square, a hole or a piece, and only one of those", )); }
+        Ok(meanings)
     }
 }

@@ -6,6 +6,9 @@ use crate::error::Error;
 use crate::puzzle::{Color, Puzzle};
 use crate::remedy::{Help, Remedy};
 
+/// If two diagrams differ in their holes, at most this many of the squares are reported.
+const MOST_DIFFERENCES: usize = 8;
+
 /// A symbol on a square, and where the file says so.
 pub(crate) struct Mark<'t> {
     pub square: Square,
@@ -87,7 +90,7 @@ impl<'t> Marking<'t> {
                     .squares()
                     .filter(|&square| !shape.contains(square))
                     .map(|square| (square, "a square", "a hole"));
-                for (square, there, here) in strays.chain(missing).take(8) {
+                for (square, there, here) in strays.chain(missing).take(MOST_DIFFERENCES) {
                     problems.add(
                         self.span_of(square),
                         format!("{square} is {here} here, but {there} in {other}"),

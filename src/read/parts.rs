@@ -122,7 +122,10 @@ impl<'t> FileParts<'t> {
         let start = self.start.as_ref()?;
         let mut pieces = self.symbols.pieces(problems, start)?;
         problems.take_unplaced(self.options.replace_knights(&mut pieces))?;
-        let board = board.filter(|_| start.is_reliable)?;
+        if !start.is_reliable {
+            return None;
+        }
+        let board = board?;
         let marks = start.marks.iter().filter(|mark| mark.symbol != ".");
         let start = marks.map(|mark| (mark.square, mark.symbol.into())).collect();
         let spec = Spec::new(board);
@@ -148,7 +151,10 @@ impl<'t> FileParts<'t> {
                 let help = "add `[board]` with `size = \"8x8\"`";
                 problems.add(&start.span, "`start` lists squares, but there is no board", help);
             }
-            start.shape.clone().filter(|_| start.is_reliable)?
+            if !start.is_reliable {
+                return None;
+            }
+            start.shape.clone()?
         };
         Some(board.wrapped(table.wrap.unwrap_or_default()))
     }
@@ -184,6 +190,7 @@ fn is_swap(problems: &mut Problems<'_>, goal: &Value<'_>) -> bool {
     let Some(word) = goal.get_ref().as_str().map(|word| word.trim().to_lowercase()) else {
         return false;
     };
+    // The limit on the length keeps a large diagram from being compared letter by letter.
     let is_mistyped = word != "swap"
         && word.len() < 12
         && word.starts_with('s')

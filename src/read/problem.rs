@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 use crate::error::Error;
 use crate::remedy::{Help, Wording};
-use crate::terminal::{harmless, is_command};
+use crate::terminal::{harmless, is_terminal_control};
 
 /// A range of bytes in the decoded text.
 pub(crate) type Span = Range<usize>;
@@ -105,7 +105,7 @@ impl Problem {
             // A character that a terminal would act on becomes one `?` for each of its bytes, so
             // that the span still fits.
             let stand_in = |letter: char| {
-                if is_command(letter) && letter != '\t' {
+                if is_terminal_control(letter) && letter != '\t' {
                     "?".repeat(letter.len_utf8())
                 } else {
                     letter.into()

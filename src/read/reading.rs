@@ -36,8 +36,9 @@ impl Reading {
     /// `B.B/.../W.W`.
     #[must_use]
     pub fn as_read(&self) -> Option<String> {
+        const MOST_CELLS: usize = 1 << 20;
         let board = &self.setup.board;
-        if !self.is_pasted || board.files() * board.ranks() > 1 << 20 {
+        if !self.is_pasted || board.files() * board.ranks() > MOST_CELLS {
             return None;
         }
         let numbers: HashMap<Square, String> =

@@ -25,31 +25,31 @@ impl Keywords for Color {
         &[Keyword::new("white", Self::White, "White"), Keyword::new("black", Self::Black, "Black")];
 }
 
+/// Reads `[rules]`. A value with a mistake is noted in `problems`, and replaced by its default.
 pub(super) fn rules(problems: &mut Problems<'_>, value: &Value<'_>) -> Rules {
     let fields = problems.fields(value, keys::RULES);
     let metric = fields.get("metric").and_then(|metric| problems.keyword(metric));
-    let turns = fields.get("turns").map_or(Some(Turns::Any), |turns| problems.keyword(turns));
+    let turns = fields.get("turns").and_then(|turns| problems.keyword(turns));
     let first = fields.get("first").and_then(|first| problems.keyword(first));
     let no_attack = fields.get("no_attack").and_then(|flag| problems.boolean(flag));
     // A `first` without `turns` is an error, because `turns` was probably forgotten. Beside
     // `turns = "any"` it gets only a warning, because turns were switched off on purpose.
-    if let (Some(first), None) = (fields.get("first"), fields.get("turns")) {
-        problems.add(
-            &first.span(),
-            "`first` means nothing unless the colours take turns",
-            "add `turns = \"alternate\"`, or remove `first`",
-        );
+    if let Some(first) = fields.get("first") {
+        if fields.get("turns").is_none() {
+            problems.add(
+                &first.span(),
+                "`first` means nothing unless the colours take turns",
+                "add `turns = \"alternate\"`, or remove `first`",
+            );
+        } else if turns == Some(Turns::Any) {
+            problems.warn(
+                &first.span(),
+                "`first` has no effect unless the colours take turns",
+                "remove it, or set `turns = \"alternate\"`",
+            );
+        }
     }
-    if let (Some(first), Some(_), Some(Turns::Any)) =
-        (fields.get("first"), fields.get("turns"), turns)
-    {
-        problems.warn(
-            &first.span(),
-            "`first` has no effect unless the colours take turns",
-            "remove it, or set `turns = \"alternate\"`",
-        );
-    }
-    let turns = turns.unwrap_or_default();
+    let turns = turns.unwrap_or(Turns::Any);
     Rules {
         metric: metric.unwrap_or_default(),
         turns,
@@ -58,6 +58,7 @@ pub(super) fn rules(problems: &mut Problems<'_>, value: &Value<'_>) -> Rules {
     }
 }
 
+/// Reads `[expect]`, which is the answer that the file's author claims.
 pub(super) fn expectation(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Expectation> {
     let fields = problems.fields(value, keys::EXPECT);
     let length = fields.get("length").and_then(|length| problems.number(length));

@@ -148,10 +148,12 @@ pub fn json_schema() -> String {
     }
     let mut schema = schema.to_value();
     mend(&mut schema);
+    // A file must have `start` or `board`, in any spelling: not all of its keys may be others.
     schema["not"] = json!({"propertyNames": {"not": {"pattern": spellings(["start", "board"])}}});
     format!("{schema:#}\n")
 }
 
+/// Makes every part of the generated schema accept just what the reader does.
 fn mend(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(mend),
@@ -190,6 +192,7 @@ fn allow_any_spelling(schema: &mut Map<String, Value>) {
     }
 }
 
+/// A regular expression for any of `words`, in either letter case and with `-` for `_`.
 fn spellings<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let either = |letter: char| match letter {
         '_' => "[-_]".to_owned(),

@@ -38,7 +38,7 @@ impl<'t> Symbols<'t> {
         {
             let symbol: &str = key.get_ref();
 
-            if let Some(help) = home_of(symbol).filter(|_| Piece::is_reserved(symbol)) {
+            if Piece::is_reserved(symbol) && let Some(help) = home_of(symbol) {
                 problems.add(&key.span(), format!("`{symbol}` has ended up in `[pieces]`"), help);
             } else if problems.take(&key.span(), Piece::check_symbol(symbol)).is_some() {
                 let fields = problems.fields(entry, keys::PIECE);
@@ -83,10 +83,13 @@ impl<'t> Symbols<'t> {
 
     /// Decides whether letters such as `B` are those of chess.
     ///
-    /// Chess has no `W`, so a FEN in which that is a white knight is written in the symbols of
-    /// diagrams.
+    /// Chess has no `W`. So if a FEN uses `W` for a white knight, all its letters are read as in a
+    /// diagram, where `B` is a black knight.
     pub fn settle_letters(&self, problems: &mut Problems<'_>, marking: &mut Marking<'_>) {
         marking.chess_letters |= self.is_chess(marking);
+        if !marking.chess_letters {
+            return;
+        }
         let is_white_knight = |mark: &&Mark<'_>| {
             mark.symbol.eq_ignore_ascii_case("w")
                 && self
@@ -94,13 +97,12 @@ impl<'t> Symbols<'t> {
                     .get(mark.symbol)
                     .is_none_or(|&nature| nature == (Movement::KNIGHT, Some(White)))
         };
-        let knight = marking.marks.iter().find(is_white_knight).filter(|_| marking.chess_letters);
-        let Some(knight) = knight else { return };
+        let Some(knight) = marking.marks.iter().find(is_white_knight) else { return };
         let bishop = marking
             .marks
             .iter()
             .find(|mark| mark.symbol.eq_ignore_ascii_case("b") && !self.declares(mark.symbol));
-        if let Some(bishop) = bishop.filter(|_| self.declares(knight.symbol)) {
+        if let Some(bishop) = bishop && self.declares(knight.symbol) {
             problems.warn(
                 &bishop.span,
                 format!(
@@ -166,11 +168,9 @@ impl<'t> Symbols<'t> {
                 chess_letter(other) == Some(nature) && !used.contains("W") && !used.contains("w")
             }
         };
-        if let Some((other, bishop)) = used
-            .iter()
-            .find(hints_at_chess)
-            .zip(chess_letter(symbol))
-            .filter(|_| is_bishop_letter(symbol))
+        if is_bishop_letter(symbol)
+            && let Some(other) = used.iter().find(hints_at_chess)
+            && let Some(bishop) = chess_letter(symbol)
         {
             let help = format!(
                 "under `[pieces]` add {} or {}",

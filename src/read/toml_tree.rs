@@ -27,17 +27,13 @@ pub(super) fn parse<'a>(problems: &mut Problems<'a>) -> Option<Value<'a>> {
             RightSquareBracket | RightCurlyBracket => depth = depth.saturating_sub(1),
             _ => {}
         }
-        let error = match (depth > MAX_NESTING, count > MAX_TOKENS) {
-            (true, _) => Error::too_large(
+        let error = if depth > MAX_NESTING { Error::too_large(
                 "brackets are nested more than 32 deep",
                 "a puzzle file needs three levels at most",
-            ),
-            (_, true) => Error::too_large(
+            ) } else if count > MAX_TOKENS { Error::too_large(
                 "the file has more than 2,000,000 TOML tokens",
                 "draw a large board as a diagram rather than listing its squares",
-            ),
-            _ => continue,
-        };
+            ) } else { continue; };
         problems.push(&(token.span().start()..token.span().end()), error);
         return None;
     }
@@ -56,6 +52,7 @@ pub(super) fn parse<'a>(problems: &mut Problems<'a>) -> Option<Value<'a>> {
     }
 }
 
+/// Guesses what the writer meant, from the line that has the syntax error at `span`.
 fn syntax_help(text: &str, span: &Span) -> &'static str {
     let start = text.floor_char_boundary(span.start);
     let line = text[text[..start].rfind('\n').map_or(0, |newline| newline + 1)..]

@@ -12,7 +12,8 @@ use crate::board::{Board, Square};
 use crate::remedy::Help;
 
 /// Takes the numbers out of `start`, so that they are not read as pieces, and returns each with its
-/// square. Clues are checked here. A full tour is not, because its faults are an answer.
+/// square. Clues for a tour that is to be found are checked here. A tour that the user wants checked
+/// is not, because its faults are the answer to that question, and not errors in the file.
 pub(super) fn take(
     problems: &mut Problems<'_>,
     start: &mut Marking<'_>,
@@ -29,8 +30,12 @@ pub(super) fn take(
         let number = mark.symbol.parse().unwrap_or(usize::MAX);
         numbers.push((mark.square, number));
         problems.take(&mark.span, board.require(mark.square));
-        let (message, help) = match places.insert(number, mark.square) {
-            _ if content != Content::Clues => continue,
+        if content != Content::Clues {
+            continue;
+        }
+        let earlier_square = places.insert(number, mark.square);
+        let (message, help) = match earlier_square {
+            // Only the first 0 is reported.
             Some(_) if number == 0 => continue,
             None if number == 0 => (
                 "clues count from 1, so there is no step 0".into(),

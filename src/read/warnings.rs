@@ -25,8 +25,8 @@ pub(super) fn digits(
         start.marks.iter().filter(|mark| is_number(mark.symbol) && !symbols.declares(mark.symbol));
     let counts = numbers.clone().counts_by(|mark| mark.symbol);
     let is_full = setup.start.len() == setup.board.square_count();
-    let has_armies = setup.pieces.iter().any(|piece| piece.color.is_some());
-    let is_suspect = |symbol: &str| is_full || counts[symbol] > 1 && (symbol == "0" || has_armies);
+    let has_coloured_pieces = setup.pieces.iter().any(|piece| piece.color.is_some());
+    let is_suspect = |symbol: &str| is_full || counts[symbol] > 1 && (symbol == "0" || has_coloured_pieces);
     let suspects = numbers.filter(|mark| start.shape.is_some() && is_suspect(mark.symbol));
     if let Some(mark) =
         suspects.min_by_key(|mark| (std::cmp::Reverse(counts[mark.symbol]), mark.symbol))
@@ -57,7 +57,7 @@ pub(super) fn stones(
     let has_one_colour = setup.pieces.iter().map(|piece| piece.color).all_equal();
     let stone =
         start.marks.iter().find(|mark| is_stone(mark.symbol) && !symbols.declares(mark.symbol));
-    if let Some(Mark { symbol, span, .. }) = stone.filter(|_| is_full || has_one_colour) {
+    if let Some(Mark { symbol, span, .. }) = stone && (is_full || has_one_colour) {
         problems.warn(
             span,
             format!("`{symbol}` was read as a knight, and not as an empty square or a hole"),
@@ -76,11 +76,15 @@ pub(super) fn rim_numbers(
 ) {
     // A diagram on one line has mostly been typed by hand, and seldom has labels.
     let has_lines = problems.text[start.span.clone()].contains('\n');
-    let Some(board) = start.shape.as_ref().filter(|_| start.is_reliable) else { return };
+    let Some(board) = &start.shape else { return };
+    if !start.is_reliable {
+        return;
+    }
     let is_bare_number =
         |mark: &&Mark<'_>| is_number(mark.symbol) && !symbols.declares(mark.symbol);
     let (numbers, others): (Vec<_>, Vec<_>) = start.marks.iter().partition(is_bare_number);
     let corner = Square::new(fit(board.files()), fit(board.ranks()));
+    // The left, right, top and bottom sides, each with its length and a test for its squares.
     let sides: [(usize, &dyn Fn(Square) -> bool); 4] = [
         (board.ranks(), &|square| square.file == 1),
         (board.ranks(), &|square| square.file == corner.file),
@@ -95,6 +99,7 @@ pub(super) fn rim_numbers(
         let are_consecutive =
             rim.len() == length && steps.all_equal_value().is_ok_and(|step| step.abs() == 1);
         let repeats = inner.iter().any(|other| rim.iter().any(|mark| mark.symbol == other.symbol));
+        // Numbers fill at least half of this side, and the board has pieces that are not numbers.
         let is_beside_pieces = !others.is_empty() && 2 * rim.len() >= length;
         let is_suspect = if has_lines {
             is_beside_pieces || are_consecutive && (inner.is_empty() || repeats)

@@ -24,7 +24,10 @@ impl Context<'_> {
 
     /// The square with this number, if the squares are numbered and `word` is a number.
     pub fn numbered_square(self, word: &str) -> Option<Result<Square, Error>> {
-        let board = self.numbered_board().filter(|_| is_number(word))?;
+        let board = self.numbered_board()?;
+        if !is_number(word) {
+            return None;
+        }
         let square = word.parse().ok().and_then(|number| board.squares().nth(number));
         Some(square.ok_or_else(|| {
             Error::invalid(

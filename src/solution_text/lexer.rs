@@ -3,6 +3,9 @@
 //!
 //! Comments, PGN's tags and variations, and punctuation are passed over here. Any other word that
 //! cannot be part of a move is refused.
+//!
+//! A *walk* is a run of moves by one piece, such as `d4-c2-a3`. A *short move* names only the piece
+//! and its destination, such as `Nc2`. A *printout* is the text that `kgraph solve` prints.
 
 use itertools::Itertools;
 
@@ -21,6 +24,9 @@ const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
 /// No notation takes this many tokens for the longest solution that is allowed.
 const MAX_TOKENS: usize = 9 * Puzzle::MAX_MOVES;
+
+/// To tell whether a text holds moves, only this many of its words are looked at.
+const SAMPLE_WORDS: usize = 100;
 
 /// A part of the text that is to be cut into tokens.
 pub(super) enum Passage<'t> {
@@ -108,7 +114,7 @@ pub(super) fn read<'t>(
 /// Whether some word of `text` is a move with both of its squares.
 pub(super) fn holds_move(text: &str) -> bool {
     let context = Context::NO_PUZZLE;
-    let words = text.split_whitespace().take(100);
+    let words = text.split_whitespace().take(SAMPLE_WORDS);
     let tokens =
         words.flat_map(|word| read(&mut Problems::new(word), &[Passage::Moves(word)], context));
     let tokens = tokens.map(|(token, _)| token).dedup_by(|a, b| *a == Token::Joint && a == b);
@@ -119,7 +125,7 @@ pub(super) fn holds_move(text: &str) -> bool {
 
 /// Whether some word of `text` is a move in short algebraic notation, such as `Nc2`.
 pub(super) fn holds_short_move(text: &str) -> bool {
-    text.split(|letter: char| letter.is_whitespace() || letter == '.').take(100).any(is_short_move)
+    text.split(|letter: char| letter.is_whitespace() || letter == '.').take(SAMPLE_WORDS).any(is_short_move)
 }
 
 fn is_short_move(word: &str) -> bool {
@@ -180,8 +186,8 @@ impl<'t> Lexer<'_, 't> {
             }
             '#' => line(),
             ';' if self.is_pgn => line(),
-            // In PGN a line that begins so is a comment. Elsewhere the mark may be a bullet before
-            // a move.
+            // In PGN a line that begins with one of these is a comment. Elsewhere the mark may be a
+            // bullet before a move.
             ';' | '%'
                 if self.begins_line(rest)
                     && !self.context.has_symbol(letter)
@@ -243,9 +249,9 @@ impl<'t> Lexer<'_, 't> {
         let count = count.parse().ok()?;
         let after = after.trim_start_matches(' ');
         let unit = after.split(|letter: char| !letter.is_alphabetic()).next()?;
-        ["step", "move", "jump", "hop"]
-            .contains(&unit.to_lowercase().trim_end_matches('s'))
-            .then_some(())?;
+        if !["step", "move", "jump", "hop"].contains(&unit.to_lowercase().trim_end_matches('s')) {
+            return None;
+        }
         let end = &after[unit.len()..];
         let end = if inside.is_some() { end.strip_prefix(')')? } else { end };
         Some(self.push(Token::Steps(count), &rest[..rest.len() - end.len()]))
@@ -264,10 +270,10 @@ impl<'t> Lexer<'_, 't> {
         let is_joined = !self.is_first_of_walk()
             || after.starts_with(DASHES) && !sets_off_number
             || after.starts_with("to ");
-        let setup = self
-            .context
-            .setup
-            .filter(|_| self.context.numbered_board().is_some() && !number.is_empty())?;
+        if self.context.numbered_board().is_none() || number.is_empty() {
+            return None;
+        }
+        let setup = self.context.setup?;
         let is_listed = || {
             let next = after.trim_start_matches([',', ' ']);
             let follows_square =
@@ -283,7 +289,10 @@ impl<'t> Lexer<'_, 't> {
                 && !is_pair
                 && !setup.pieces.iter().any(|piece| is_number(&piece.symbol))
         };
-        match self.context.numbered_square(number).filter(|_| is_joined || is_listed())? {
+        if !is_joined && !is_listed() {
+            return None;
+        }
+        match self.context.numbered_square(number)? {
             Ok(square) => self.lexemes.push((Token::Square(square, 0), number)),
             Err(error) => self.problems.push(&self.problems.span_of(number), error),
         }
@@ -363,7 +372,7 @@ impl<'t> Lexer<'_, 't> {
             let help = "keep one game in each file";
             self.refuse(&rest[..tag.length], "begins a second game", help);
         }
-        if let Some(setup) = self.context.setup.filter(|_| tag.name == "FEN")
+        if tag.name == "FEN" && let Some(setup) = self.context.setup
             && let Some(side) = pgn::check_start(self.problems, tag.value, setup)
         {
             self.push(Token::ToMove(side), &rest[..0]);
@@ -374,9 +383,10 @@ impl<'t> Lexer<'_, 't> {
     /// Whether `after`, which follows a word, begins with the `#` of checkmate and not of a
     /// comment.
     fn is_mate_mark(&self, word: &str, after: &str) -> bool {
-        let Some(after) = after.strip_prefix('#').filter(|_| is_short_move(word)) else {
+        let Some(after) = after.strip_prefix('#') else { return false };
+        if !is_short_move(word) {
             return false;
-        };
+        }
         let next = after.trim_start_matches(['!', '?', ' ']);
         let next_word = next.split_whitespace().next().unwrap_or_default();
         let is_movetext = next.starts_with(['{', '(', '$', '*'])
@@ -422,7 +432,8 @@ impl<'t> Lexer<'_, 't> {
         } else {
             self.refuse(word, "is not a move", MOVE_HELP);
         }
-        whole.len() + usize::from(self.is_mate_mark(whole, &rest[whole.len()..]))
+        let has_mate_mark = self.is_mate_mark(whole, &rest[whole.len()..]);
+        if has_mate_mark { whole.len() + "#".len() } else { whole.len() }
     }
 
     /// Adds the tokens of a word such as `d4`, `Nd4`, `d4c2` or `N1d2`. Returns false, and adds
@@ -447,6 +458,7 @@ impl<'t> Lexer<'_, 't> {
             return false;
         };
         for (index, (token, name)) in tokens.into_iter().zip(names).enumerate() {
+            // The capture `Nxd4` reads as a square on the file `xd`, which is far off the board.
             if matches!(token, Token::Square(square, _) if self.is_off_board(square))
                 && name
                     .trim_end_matches(char::is_numeric)
@@ -494,7 +506,8 @@ impl<'t> Lexer<'_, 't> {
             (Some(whole), Some(rest), Some(_)) => {
                 self.is_off_board(whole) && !self.is_off_board(rest)
             }
-            // Without the board, only the letters for a knight are taken for a piece.
+            // Without the board, only the letters for a knight are taken for a piece, and only
+            // before one of the 26 files that have a single letter.
             (_, Some(rest), None) => {
                 "nwb".contains(first.to_ascii_lowercase())
                     && rest.file <= 26

@@ -1,4 +1,7 @@
 //! Groups the tokens of a solution into written moves.
+//!
+//! A *walk* is a run of moves by one piece, such as `d4-c2-a3`, and its dashes or arrows are
+//! *joints*. A *short move* names only the piece and its destination, such as `Nc2`.
 
 use itertools::Itertools;
 
@@ -45,8 +48,11 @@ pub(super) fn parse<'t>(
     }
     let mut depth = 0_usize;
     let has_variations = lexemes.iter().any(|lexeme| {
-        depth += usize::from(lexeme.0 == Token::Open);
-        depth = depth.saturating_sub((lexeme.0 == Token::Close).into());
+        match lexeme.0 {
+            Token::Open => depth += 1,
+            Token::Close => depth = depth.saturating_sub(1),
+            _ => {}
+        }
         depth == 0 && is_move(lexeme)
     });
     let mut moves = Parser::new(problems, context, lexemes, has_variations).run();
@@ -201,10 +207,7 @@ impl<'a, 't> Parser<'a, 't> {
             self.rest.iter().take_while(|(token, _)| matches!(token, Token::Joint | Token::Close));
         let next = self.rest.get(fillers.clone().count());
         let comes_before_move = next.is_some_and(is_move);
-        let move_number = word.parse::<usize>().ok().filter(|&number| {
-            number == self.moves.len().saturating_add_signed(self.extra_moves + 1)
-                || self.number.map_or(number <= 1, |last| number - 1.min(number) == last)
-        });
+        let move_number = word.parse().ok().filter(|&number| self.could_number_next_move(number));
         let is_short = comes_before_move && self.walk_length(fillers.clone().count()) == 1;
         if move_number.is_some()
             && !(is_short && self.context.has_symbol(word))
@@ -230,6 +233,16 @@ impl<'a, 't> Parser<'a, 't> {
         } else {
             self.refuse(word, "belongs to no move", MOVE_HELP);
         }
+    }
+
+    /// Whether `number` follows from the count of the moves so far, or from the last number given.
+    fn could_number_next_move(&self, number: usize) -> bool {
+        let by_count = self.moves.len().saturating_add_signed(self.extra_moves + 1);
+        let follows_last = match self.number {
+            Some(last) => number.saturating_sub(1) == last,
+            None => number <= 1,
+        };
+        number == by_count || follows_last
     }
 
     /// The number of tokens in the walk that begins at `self.rest[offset]`.
@@ -294,7 +307,7 @@ impl<'a, 't> Parser<'a, 't> {
         let span = first.start..last.end;
         // A walk with joints may go on from the last square.
         let count = squares.len();
-        self.skip(length - usize::from(is_joined(length - 1)));
+        self.skip(if is_joined(length - 1) { length - 1 } else { length });
         if self.rest.first().is_some_and(|next| next.0 == Token::Steps(count - 1)) {
             self.skip(1);
         }
@@ -335,10 +348,14 @@ impl<'a, 't> Parser<'a, 't> {
         let steps = self.steps(moves);
         let mut named = named;
         for (start, end) in squares.tuple_windows::<((Square, &str, &str), _)>() {
-            let span = self.problems.span_of(start.2).start..self.problems.span_of(end.2).end;
-            let prefixes = [start.1, end.1].into_iter().filter(|prefix| !prefix.is_empty());
-            let piece = named.take().into_iter().chain(prefixes).next();
-            let ends = Move { from: start.0, to: end.0 };
+            let (from, from_prefix, from_text) = start;
+            let (to, to_prefix, to_text) = end;
+            let span = self.problems.span_of(from_text).start..self.problems.span_of(to_text).end;
+            // A name before the walk goes with its first move. Otherwise a square may have the
+            // piece's letter as a prefix.
+            let prefix = [from_prefix, to_prefix].into_iter().find(|prefix| !prefix.is_empty());
+            let piece = named.take().or(prefix);
+            let ends = Move { from, to };
             self.push(
                 span,
                 piece,
@@ -369,7 +386,11 @@ impl<'a, 't> Parser<'a, 't> {
         let opening = self.rest[0].1;
         let mut depth = 0;
         let closing = self.rest.iter().position(|(token, _)| {
-            depth += i64::from(*token == Token::Open) - i64::from(*token == Token::Close);
+            match token {
+                Token::Open => depth += 1,
+                Token::Close => depth -= 1,
+                _ => {}
+            }
             depth == 0
         });
         let Some(closing) = closing else {

@@ -18,7 +18,7 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
     let (end, _) = line.match_indices("\"]").find(|&(end, _)| !line[..end].ends_with('\\'))?;
     let (name, value) = line[..end].split_once(" \"")?;
     let is_name = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    is_name.then_some(Tag { name, value, length: end + 3 })
+    is_name.then_some(Tag { name, value, length: "[".len() + end + "\"]".len() })
 }
 
 /// Whether some line of `text` begins with a tag.
@@ -49,8 +49,8 @@ pub(super) fn check_start<'t>(
     position.side_to_move.map(|(color, _)| color)
 }
 
-/// Whether a FEN's letter fits the piece. Chess has no letter for a camel, so any of its colour
-/// does.
+/// Whether a FEN's letter fits the piece. Chess has no letter for a camel, so any letter of
+/// the camel's colour fits it.
 fn could_stand_for(letter: &str, piece: &Piece) -> bool {
     let color = if letter.starts_with(char::is_lowercase) { Color::Black } else { Color::White };
     let moves_alike = chess_letter(letter).is_some_and(|(movement, _)| movement == piece.movement);

@@ -75,7 +75,7 @@ impl TourOptions {
                 _ => continue,
             };
             let help = format!("give each step from 1 to {count} one square at most");
-            return Err(Error::invalid(message, help).at(square));
+            return Err(Error::invalid(message, help).at_square(square));
         }
         Ok(Self {
             from: squares.remove(&1),

@@ -10,6 +10,7 @@ use crate::read::legend::Legend;
 /// Lines up the boxes of a grid with bars, and removes the margins outside its frame.
 pub(super) fn remove_frame(table: &mut Table<'_>, legend: &Legend) {
     line_up_boxes(table, legend);
+    // A framed row has a margin on each side, and at least one cell between them.
     if table.rows.iter().any(|row| row.cells.len() < 3) {
         return;
     }
@@ -22,6 +23,7 @@ pub(super) fn remove_frame(table: &mut Table<'_>, legend: &Legend) {
             table.remove_column(Side::Right);
         }
         (false, false) => return,
+        // One margin is blank, so the other is a margin only if it holds the rank labels.
         (is_left_blank, _) => {
             let (blank, other) =
                 if is_left_blank { (Side::Left, Side::Right) } else { (Side::Right, Side::Left) };
@@ -78,7 +80,7 @@ fn line_up_boxes(table: &mut Table<'_>, legend: &Legend) {
     let boxes =
         table.rows.iter().zip(&own_bars).map(|(row, own)| boxes(row, own, &all_bars, legend));
     let Some(boxes) = boxes.collect::<Option<Vec<_>>>() else { return };
-    let is_ruled = table.rows.iter().all(|row| !row.rules.contains(&None));
+    let is_ruled = table.rows.iter().all(Row::is_between_rules);
     let fits_outline = is_ruled && !boxes.iter().any(|boxes| boxes.has_unsure_box);
     let is_unsure = |boxes: &Boxes<'_>| {
         boxes.has_unsure_hole || !fits_outline && boxes.cells.iter().any(|cell| cell.is_hole())
@@ -126,7 +128,7 @@ fn boxes<'t>(row: &Row<'t>, own: &[usize], all: &[usize], legend: &Legend) -> Op
     let offsets = line.char_indices().map(|(offset, _)| offset).collect_vec();
     let offset = |column: usize| offsets.get(column).copied().unwrap_or(line.len());
     let has_bar = |column: usize| own.binary_search(&column).is_ok();
-    let rules = row.rules.iter().flatten().map(|rule| rule.chars().collect_vec()).collect_vec();
+    let rules = [row.rule_above, row.rule_below].into_iter().flatten().map(|rule| rule.chars().collect_vec()).collect_vec();
     let is_outside_rule = |column: usize| {
         rules.iter().any(|rule| rule.get(column).is_none_or(|letter| letter.is_whitespace()))
     };

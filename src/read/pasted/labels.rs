@@ -21,7 +21,7 @@ pub(super) enum LabelOrder {
 impl LabelOrder {
     /// Which way the numbers count, if they go up from 0 or 1, or down to that.
     pub fn of<'t>(words: impl Iterator<Item = &'t str>) -> Option<Self> {
-        let number = |word: &str| word.parse::<usize>().ok().filter(|_| is_number(word));
+        let number = |word: &str| if is_number(word) { word.parse().ok() } else { None };
         let numbers: Vec<usize> = words.map(number).collect::<Option<_>>()?;
         let least = *numbers.iter().min().filter(|&&least| least <= 1)?;
         let run = least..least + numbers.len();
@@ -91,7 +91,10 @@ fn file_numbers<'t>(
 ) -> Option<(Vec<&'t str>, LabelOrder)> {
     let own = &table.rows[index];
     let labels = words(own);
-    let order = LabelOrder::of(labels.iter().copied()).filter(|_| labels.len() > 1)?;
+    if labels.len() < 2 {
+        return None;
+    }
+    let order = LabelOrder::of(labels.iter().copied())?;
     let others = table.rows.iter().filter(|row| words(row) != labels).collect_vec();
     let width = |row: &Row<'_>| {
         let blanks = row.cells.iter().skip(1).dropping_back(1).filter(|cell| cell.is_blank());
@@ -114,7 +117,10 @@ fn file_numbers<'t>(
 
 /// Takes the rank labels that are cells of their own, from either side or both.
 pub(super) fn take_ranks(table: &mut Table<'_>, files: Option<&FileLabels<'_>>, legend: &Legend) {
-    let Some((sides, order)) = counting_sides(table).filter(|_| table.ranks_side.is_none()) else {
+    if table.ranks_side.is_some() {
+        return;
+    }
+    let Some((sides, order)) = counting_sides(table) else {
         return;
     };
     if let Some(files) = files {
@@ -138,13 +144,15 @@ pub(super) fn take_ranks(table: &mut Table<'_>, files: Option<&FileLabels<'_>>, 
 /// The sides, left or right, whose cells are consecutive numbers, and which way those run.
 fn counting_sides(table: &Table<'_>) -> Option<(Vec<Side>, LabelOrder)> {
     let order = |side: Side| LabelOrder::of(table.column(side).map(Cell::text));
+    // Labels on the right, or on both sides, must leave at least one cell in each row.
     let has_width = |width: usize| table.rows.iter().all(|row| row.cells.len() >= width);
     match (order(Side::Left), order(Side::Right)) {
         (Some(left), right) if right == Some(left) && has_width(3) => {
             Some((vec![Side::Left, Side::Right], left))
         }
         (Some(left), _) => Some((vec![Side::Left], left)),
-        (None, right) => Some((vec![Side::Right], right.filter(|_| has_width(2))?)),
+        (None, Some(right)) if has_width(2) => Some((vec![Side::Right], right)),
+        (None, _) => None,
     }
 }
 

@@ -39,7 +39,10 @@ pub(super) fn without_array_call(text: &str) -> &str {
 pub(super) fn listing<'t>(text: &'t str, legend: &Legend) -> Option<Listing<'t>> {
     let text = text.trim();
     let is_symbol = OPENING.into_iter().any(|bracket| legend.has_letter(bracket));
-    let rest = text.strip_prefix(OPENING).filter(|_| !is_symbol)?;
+    if is_symbol {
+        return None;
+    }
+    let rest = text.strip_prefix(OPENING)?;
     if let Some(items) = rest.strip_suffix(CLOSING).filter(|items| !items.contains(is_bracket)) {
         return Some(Listing::Flat(items));
     }
@@ -68,9 +71,14 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row<'_>>, Remark<'_>> {
         }
         has_ended |= closes && !is_in_row;
         is_in_row = part.ends_with(OPENING);
-        depth = (depth + usize::from(is_in_row))
-            .checked_sub(closes.into())
-            .ok_or_else(|| mistake(bracket, "this bracket closes nothing".into()))?;
+        if is_in_row {
+            depth += 1;
+        } else if closes {
+            if depth == 0 {
+                return Err(mistake(bracket, "this bracket closes nothing".into()));
+            }
+            depth -= 1;
+        }
     }
     if depth > 0 {
         return Err(mistake(text.trim(), "a bracket is never closed".into()));

@@ -42,6 +42,7 @@ pub(super) fn is_bare(text: &str) -> bool {
             line.split_once(['=', ':']).is_some_and(|(key, _)| key.contains(char::is_alphanumeric));
         let is_header = line.strip_prefix('[').is_some_and(|rest| {
             let name = rest.trim_start_matches(['[', ' ']);
+            // A table's name has more letters than a cell such as `[W]` or `[WN]`.
             name.chars().take_while(char::is_ascii_alphabetic).count() > 2
         });
         has_key || is_header
@@ -55,7 +56,7 @@ pub(super) fn read<'t>(text: &'t str, legend: &Legend) -> Result<PastedGrid<'t>,
     if text.len() > MAX_BYTES {
         return Ok(PastedGrid::default());
     }
-    let tour = printed_tour(text).filter(|_| legend.is_numbered);
+    let tour = if legend.is_numbered { printed_tour(text) } else { None };
     let text = tour.unwrap_or(lists::without_array_call(text));
     let mut table = match lists::listing(text, legend) {
         Some(Listing::Nested) => {

@@ -20,7 +20,8 @@ pub(super) fn remove(table: &mut Table<'_>, legend: &Legend) {
     let lines = table.rows.iter().map(|row| row.line).collect_vec();
     let rule_at = |index: usize| are_rules.get(index).copied()?.then(|| lines[index]);
     for (index, row) in table.rows.iter_mut().enumerate() {
-        row.rules = [index.checked_sub(1).and_then(rule_at), rule_at(index + 1)];
+        row.rule_above = index.checked_sub(1).and_then(rule_at);
+        row.rule_below = rule_at(index + 1);
     }
     // A blank line beside a rule counts as one before the next row.
     let mut follows_blank_line = false;
@@ -107,12 +108,15 @@ fn looks_like_markdown_rule(row: &Row<'_>) -> bool {
 /// A Markdown table must begin with a header and a rule, even if the board has no use for them.
 fn settle_markdown_header(table: &mut Table<'_>, legend: &Legend) {
     let [first, second, rest @ ..] = &table.rows[..] else { return };
-    let has_other_rules = first.rules[0].is_some()
-        || second.rules[1].is_some()
-        || rest.iter().any(|row| row.rules[1].is_some());
+    let has_other_rules = first.rule_above.is_some()
+        || second.rule_below.is_some()
+        || rest.iter().any(|row| row.rule_below.is_some());
     let (header, second_line) = (first.line.trim(), second.line.trim());
-    match first.rules[1] {
-        _ if has_other_rules => {}
+    // Markdown has only the one rule, below its header.
+    if has_other_rules {
+        return;
+    }
+    match first.rule_below {
         None if looks_like_markdown_rule(second) && second.cells.len() > 3 => table.warn(
             second_line,
             "this line was read as a rank, and not as the rule of a Markdown table",
@@ -136,10 +140,10 @@ fn settle_markdown_header(table: &mut Table<'_>, legend: &Legend) {
 
 /// Warns of a blank line inside a ruled grid, which may only make its boxes taller.
 fn check_tall_boxes(table: &mut Table<'_>) {
-    let is_ruled = table.rows.iter().filter(|row| row.rules[1].is_some()).count() > 1;
+    let is_ruled = table.rows.iter().filter(|row| row.rule_below.is_some()).count() > 1;
     let is_spacer =
-        |row: &&Row<'_>| row.cells.iter().all(|cell| cell.is_blank()) && row.rules.contains(&None);
-    if let Some(row) = table.rows.iter().find(is_spacer).filter(|_| is_ruled) {
+        |row: &&Row<'_>| row.cells.iter().all(|cell| cell.is_blank()) && !row.is_between_rules();
+    if is_ruled && let Some(row) = table.rows.iter().find(is_spacer) {
         table.warn(
             row.line.trim(),
             "this line was read as a rank of blank cells",

@@ -91,14 +91,18 @@ fn check_gaps(table: &mut Table<'_>, legend: &Legend) {
     // A wide gap in the same place in every row may be a blank file, or lie between two boards.
     let inner_gaps = first_gaps.iter().skip(usize::from(table.has_lines)).minmax().into_option();
     let has_wide_gap = inner_gaps.is_some_and(|(least, most)| most - least >= room_for_a_cell);
-    let split_row = Some(first).filter(|_| has_wide_gap && legend.is_pasted);
-    let spaced_row = table.rows.iter().find(|row| row.line.contains(' '));
     // Rows of unequal width are refused, unless some are runs of cells.
     let has_equal_rows = table.rows.iter().map(|row| row.cells.len()).all_equal();
-    let shifted_row = table.rows.iter().find(is_shifted).filter(|_| has_equal_rows);
-    if let Some(row) =
-        shifted_row.or(split_row).or(spaced_row.filter(|_| legend.has_blank() && legend.is_pasted))
-    {
+    let doubtful_row = if has_equal_rows && let Some(row) = table.rows.iter().find(is_shifted) {
+        Some(row)
+    } else if legend.is_pasted && has_wide_gap {
+        Some(first)
+    } else if legend.is_pasted && legend.has_blank() {
+        table.rows.iter().find(|row| row.line.contains(' '))
+    } else {
+        None
+    };
+    if let Some(row) = doubtful_row {
         table.warn(
             row.line,
             "the white space in this grid was read as gaps between cells, and not as blank cells",

@@ -57,7 +57,7 @@ pub(super) fn table<'t>(whole: &'t str, legend: &Legend) -> Result<Table<'t>, Re
     table.is_plain &= !rows_end_at_delimiters;
     table.has_lines = !has_slashes && !rows_end_at_delimiters;
     let spaces = lines.iter().find(|line| !line.is_empty() && !is_row(line));
-    if let Some(spaces) = spaces.filter(|_| legend.has_blank() && legend.is_pasted) {
+    if let Some(spaces) = spaces && legend.has_blank() && legend.is_pasted {
         table.warn(
             spaces,
             "this line of white space was skipped, and not read as a rank of blank cells",
@@ -72,7 +72,7 @@ fn is_blank(line: &str) -> bool {
 }
 
 /// In `B . B; . . .; W . W`, or in a list of strings, the delimiter ends rows and not cells.
-/// Returns whether that was so.
+/// If the text is of that sort, this cuts `lines` at the delimiter and returns true.
 fn end_rows_at_delimiters(lines: &mut Vec<&str>, legend: &Legend) -> bool {
     if lines.iter().any(|line| line.contains(|letter| is_bar(letter, legend))) {
         return false;
@@ -149,7 +149,7 @@ fn cut_at_delimiter<'t>(
     delimiter: u8,
     legend: &Legend,
 ) -> Result<Vec<Row<'t>>, Remark<'t>> {
-    // The reader takes a quote for one only at the very start of a cell.
+    // The CSV reader recognises a quote only at the very start of a cell, so indentation must go.
     let text = lines.iter().map(|line| line.trim_start_matches(' ')).join("\n");
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)

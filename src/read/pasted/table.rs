@@ -67,14 +67,19 @@ pub(in crate::read) struct Row<'t> {
     pub cells: Vec<Cell<'t>>,
     /// Whether a blank line stands between it and the line above.
     pub(super) follows_blank_line: bool,
-    /// The ruled lines, such as `+---+`, that are drawn directly above and below it.
-    pub(super) rules: [Option<&'t str>; 2],
+    /// The ruled line, such as `+---+`, that is drawn directly above it.
+    pub(super) rule_above: Option<&'t str>,
+    /// The ruled line that is drawn directly below it.
+    pub(super) rule_below: Option<&'t str>,
 }
 
 impl<'t> Row<'t> {
     pub(super) fn new(line: &'t str, cells: impl IntoIterator<Item = &'t str>) -> Self {
         let cells = cells.into_iter().map(Cell::new).collect();
-        Self { line, cells, follows_blank_line: false, rules: [None; 2] }
+        Self { line, cells, follows_blank_line: false, rule_above: None, rule_below: None } }
+
+    pub(super) fn is_between_rules(&self) -> bool {
+        self.rule_above.is_some() && self.rule_below.is_some()
     }
 
     /// The cell at one end. A row that has lost all its cells has a blank one there.
