@@ -3,6 +3,9 @@
 //
 // The panels show one of two things: the user's own game, or the solution, which the user can watch
 // without losing that game.
+//
+// A state's `length` is the length of the game so far, in moves or in plays as the puzzle counts.
+// Its `cells` give the kind of piece on each square, or -1 for an empty square.
 
 import { byId, capitalised, counted, markDisabled, readAddress, writeAddress } from "./dom.js";
 import { Game } from "./game.js";
@@ -16,7 +19,7 @@ const MOVE_MILLISECONDS = 550;
 /** "Untangle" first shows the graph in the shape of the board for this long. */
 const HOLD_MILLISECONDS = 700;
 /** The time that the graph then takes to reach its own layout. */
-const MORPH_MILLISECONDS = 1400;
+const UNTANGLE_MILLISECONDS = 1400;
 /** If the search for a hint takes longer than this, a provisional hint is shown meanwhile. */
 const INTERIM_HINT_MILLISECONDS = 150;
 
@@ -38,17 +41,18 @@ export class Player {
      * How many moves of the solution are shown, or null while the user's game is shown.
      * @type {number | null}
      */
-    this.watched = null;
+    this.solutionStep = null;
     /** The square of the piece that the user has picked up, or -1. */
     this.selected = -1;
     /** The timer that plays the solution, or 0. */
     this.timer = 0;
     /** The pending animation frame of "Untangle". */
-    this.morphFrame = 0;
+    this.untangleFrame = 0;
     /** Cancels the search for a hint. */
     this.hintSearch = new AbortController();
     /** Removes the event listeners when the player is closed. */
     this.lifetime = new AbortController();
+    // These are SVG definitions: the shapes of the pieces and letters that the panels use.
     byId("definitions").innerHTML = puzzle.definitions;
     byId("panels").replaceChildren();
     this.panels = puzzle.panels.map((layout) => new Panel(byId("panels"), puzzle, layout));
@@ -66,21 +70,30 @@ export class Player {
   }
 
   /**
+   * Whether the panels show the solution, and not the user's game.
+   * @returns {boolean}
+   */
+  get isWatching() {
+    return this.solutionStep !== null;
+  }
+
+  /**
    * Connects the buttons, the slider and the panels.
    * @returns {void}
    */
   listen() {
     const { signal } = this.lifetime;
+    // The keys are the buttons' ids. `mine` returns to the user's game, and `morph` is "Untangle".
     const buttons = {
       undo: () => this.changeGame(() => this.game.undo(1)),
       redo: () => this.changeGame(() => this.game.redo()),
       restart: () => this.changeGame(() => this.game.undo(Infinity)),
       mine: () => this.showGame(),
       hint: () => this.hint(),
-      morph: () => this.morph(),
+      morph: () => this.untangle(),
       copy: () => this.copy(),
-      back: () => this.stepTo((this.watched ?? 0) - 1),
-      forward: () => this.stepTo((this.watched ?? 0) + 1),
+      back: () => this.stepTo((this.solutionStep ?? 0) - 1),
+      forward: () => this.stepTo((this.solutionStep ?? 0) + 1),
       play: () => this.playOrPause(),
     };
     for (const [id, action] of Object.entries(buttons))
@@ -93,7 +106,7 @@ export class Player {
       choose: (square) => this.choose(square),
       drop: (square) => this.drop(square),
       selected: () => this.selected,
-      canDrag: (square) => this.watched === null && this.game.state.cells[square] >= 0,
+      canDrag: (square) => !this.isWatching && this.game.state.cells[square] >= 0,
     };
     for (const panel of this.panels) {
       listenToKeys(panel, actions);
@@ -109,7 +122,7 @@ export class Player {
     this.pause();
     this.hintSearch.abort();
     this.lifetime.abort();
-    cancelAnimationFrame(this.morphFrame);
+    cancelAnimationFrame(this.untangleFrame);
   }
 
   /**
@@ -139,9 +152,10 @@ export class Player {
    * @returns {void}
    */
   draw(message, hinted = []) {
-    const { game, puzzle, rules, selected, watched } = this;
-    const moves = watched === null ? game.moves : puzzle.solution.slice(0, watched);
-    const state = watched === null ? game.state : rules.replay(rules.start(), moves);
+    const { game, isWatching, puzzle, rules, selected } = this;
+    const step = this.solutionStep ?? 0;
+    const moves = isWatching ? puzzle.solution.slice(0, step) : game.moves;
+    const state = isWatching ? rules.replay(rules.start(), moves) : game.state;
     const legal = selected < 0 ? [] : rules.destinations(state, selected);
     for (const panel of this.panels)
       panel.show({ cells: state.cells, moves, selected, legal, hinted });
@@ -154,9 +168,9 @@ export class Player {
       `${isSolved ? "Solved in " : ""}${counted(state.length, puzzle.rules.metric)}${answer}.${turn}`;
     byId("message").textContent = message;
     byId("watching").hidden = puzzle.solution.length === 0;
-    byId("panels").classList.toggle("watched", watched !== null);
+    byId("panels").classList.toggle("watched", isWatching);
     byId("scrub").max = String(puzzle.solution.length);
-    byId("scrub").value = String(watched ?? 0);
+    byId("scrub").value = String(step);
     byId("play").textContent = this.timer ? "Pause" : "Watch";
     byId("moves").value = game
       .movesAsText()
@@ -168,9 +182,9 @@ export class Player {
       redo: game.undone.length === 0,
       restart: game.moves.length === 0,
       copy: game.moves.length === 0,
-      mine: watched === null,
-      back: !watched,
-      forward: watched === puzzle.solution.length,
+      mine: !isWatching,
+      back: step === 0,
+      forward: isWatching && step === puzzle.solution.length,
     });
   }
 
@@ -190,7 +204,7 @@ export class Player {
   returnToGame() {
     this.pause();
     this.hintSearch.abort();
-    this.watched = null;
+    this.solutionStep = null;
     this.selected = -1;
   }
 
@@ -232,11 +246,11 @@ export class Player {
     const { solution } = this.puzzle;
     this.hintSearch.abort();
     this.selected = -1;
-    this.watched = Math.min(Math.max(count, 0), solution.length);
-    if (this.watched === solution.length) this.pause();
-    const last = solution[this.watched - 1];
+    this.solutionStep = Math.min(Math.max(count, 0), solution.length);
+    if (this.solutionStep === solution.length) this.pause();
+    const last = solution[this.solutionStep - 1];
     this.draw(
-      `Watching the solution${last ? `, move ${this.watched}: ${this.moveInWords(last)}` : ""}. Your game is kept.`,
+      `Watching the solution${last ? `, move ${this.solutionStep}: ${this.moveInWords(last)}` : ""}. Your game is kept.`,
     );
   }
 
@@ -252,11 +266,11 @@ export class Player {
 
   /** @returns {void} */
   playOrPause() {
-    if (this.timer) return this.stepTo(this.watched ?? 0);
-    this.timer = window.setInterval(() => this.watch((this.watched ?? 0) + 1), MOVE_MILLISECONDS);
-    this.watch(
-      this.watched === null || this.watched === this.puzzle.solution.length ? 0 : this.watched + 1,
-    );
+    if (this.timer) return this.stepTo(this.solutionStep ?? 0);
+    this.timer = window.setInterval(() => this.watch((this.solutionStep ?? 0) + 1), MOVE_MILLISECONDS);
+    const step = this.solutionStep;
+    const startsAgain = step === null || step === this.puzzle.solution.length;
+    this.watch(startsAgain ? 0 : step + 1);
   }
 
   /**
@@ -266,7 +280,7 @@ export class Player {
    * @returns {void}
    */
   choose(square) {
-    if (this.watched !== null) return this.showGame();
+    if (this.isWatching) return this.showGame();
     const { state } = this.game;
     const hasPiece = state.cells[square] >= 0;
     if (!hasPiece || square === this.selected) return this.drop(square);
@@ -312,22 +326,29 @@ export class Player {
     this.hintSearch = new AbortController();
     const { signal } = this.hintSearch;
     const noAdvice = { move: null, left: null, isExact: false };
+    // Even advice with no move is worth showing: it says how to get back to the known solution.
     const showInterimHint = () =>
       puzzle.solution.length > 0
         ? this.showAdvice(known ?? noAdvice)
         : this.draw("Looking for a move…");
-    const interimTimer = setTimeout(
-      () => signal.aborted || showInterimHint(),
-      INTERIM_HINT_MILLISECONDS,
-    );
+    const interimTimer = setTimeout(() => {
+      if (!signal.aborted) showInterimHint();
+    }, INTERIM_HINT_MILLISECONDS);
     const found = await this.search(game, signal).catch(() => noAdvice);
     clearTimeout(interimTimer);
-    if (!signal.aborted) this.showAdvice(found.isExact ? found : (known ?? found));
+    if (signal.aborted) return;
+    // A proved answer is best. Failing that, the known solution is better than the search's guess.
+    if (known && !found.isExact) this.showAdvice(known);
+    else this.showAdvice(found);
   }
 
   /**
    * Suggests the advice's move. If it has none, says how to get back to the known solution, or why
    * there is no hint.
+   *
+   * With a move, `isExact` means that `left` is the least length that remains, and not only an
+   * upper bound. Without a move, it means that the goal is proved to be out of reach, and not only
+   * that the search gave up.
    * @param {Advice} advice
    * @returns {void}
    */
@@ -363,12 +384,12 @@ export class Player {
    * Animates the graph from the shape of the board to its own layout. The board does not move.
    * @returns {void}
    */
-  morph() {
+  untangle() {
     const [board, graph] = this.panels;
     const began = performance.now();
     const duration = matchMedia("(prefers-reduced-motion: reduce)").matches
       ? 1
-      : MORPH_MILLISECONDS;
+      : UNTANGLE_MILLISECONDS;
     const frame = () => {
       const time = Math.min(
         Math.max(performance.now() - began - HOLD_MILLISECONDS, 0) / duration,
@@ -377,9 +398,9 @@ export class Player {
       graph.svg.classList.toggle("morphing", time < 1);
       // The polynomial is smoothstep, which starts and ends gently.
       graph.blend(board.layout, 1 - time * time * (3 - 2 * time));
-      if (time < 1) this.morphFrame = requestAnimationFrame(frame);
+      if (time < 1) this.untangleFrame = requestAnimationFrame(frame);
     };
-    cancelAnimationFrame(this.morphFrame);
+    cancelAnimationFrame(this.untangleFrame);
     frame();
   }
 
