@@ -87,6 +87,7 @@ impl Square {
             return Err(not_a_square(text));
         }
         let rank = coordinate(digits, text)?;
+        // The letters are a number in bijective base 26: `a` is 1, `z` is 26 and `aa` is 27.
         let file = letters.bytes().try_fold(0_i64, |file, letter| {
             let next = file
                 .checked_mul(26)?

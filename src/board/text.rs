@@ -25,8 +25,10 @@ impl Board {
         notation: Notation,
         mut text: impl FnMut(Square) -> String,
     ) -> impl Iterator<Item = String> {
-        let number =
-            move |count: i64| (count - i64::from(notation == Notation::FromZero)).to_string();
+        let number = move |count: i64| match notation {
+            Notation::FromZero => (count - 1).to_string(),
+            Notation::Name | Notation::FromOne => count.to_string(),
+        };
         let file_label = move |file: i64| {
             if notation == Notation::Name { file_name(file) } else { number(file) }
         };
@@ -69,7 +71,10 @@ impl Board {
     #[doc(hidden)]
     #[must_use]
     pub fn label(&self, square: Square, labels: Labels) -> String {
-        let index = (labels == Labels::Numbers).then(|| self.index_of(square)).flatten();
-        index.map_or_else(|| square.to_string(), |index| labels.of(index, square))
+        if labels == Labels::Numbers && let Some(index) = self.index_of(square) {
+            labels.of(index, square)
+        } else {
+            square.to_string()
+        }
     }
 }

@@ -31,6 +31,7 @@ pub enum Wrap {
 }
 
 impl Wrap {
+    /// In the order of the variants, because `Display` indexes this list by variant.
     const NAMED: [(&str, Self); 4] = [
         ("none", Self::None),
         ("files", Self::Files),

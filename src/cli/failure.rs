@@ -58,6 +58,7 @@ impl Failure {
             Self::Request(error) => {
                 let error = error.reworded(with_flag);
                 let (message, help) = (harmless(error.message()), harmless(error.help()));
+                // The escape codes make `error` bold and red, and `help` bold.
                 format!("\x1b[1;91merror\x1b[0m: {message}\n\x1b[1mhelp\x1b[0m: {help}")
             }
             Self::Interrupted(undone) => format!("Stopped by an interrupt: {}.", harmless(&undone)),

@@ -38,8 +38,9 @@ fn watch_termination() -> std::io::Result<()> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
-    let ignored = ignored.unwrap_or(1 << (SIGHUP - 1));
-    let wanted = [SIGHUP, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let bit_of = |signal: i32| 1_u64 << (signal - 1);
+    let ignored = ignored.unwrap_or(bit_of(SIGHUP));
+    let wanted = [SIGHUP, SIGTERM].into_iter().filter(|&signal| ignored & bit_of(signal) == 0);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| on_signal()))?;
     Ok(())

@@ -23,6 +23,7 @@ pub fn note(text: &str) {
 
 pub fn warn(text: &str) {
     warnings().push(text.into());
+    // The escape codes make the opening bold and yellow.
     note(&format!("\x1b[1;33m{}\x1b[0m{}", Opening::Warning, harmless(text)));
 }
 

@@ -1,4 +1,5 @@
 //! The analysis of a board's move graph, together with the zones of the pieces that stand on it.
+//! A *zone* is a group of pieces that can change places only with one another.
 
 use serde::{Serialize, Serializer};
 use serde_json::json;

@@ -99,7 +99,9 @@ impl Position {
             self.turn = self.piece_at(step.to).and_then(|piece| piece.color).map(Color::other);
         }
         let continues_play = rules.metric == Metric::Plays && self.last == Some(step.from);
-        self.length += usize::from(!continues_play);
+        if !continues_play {
+            self.length += 1;
+        }
         self.last = Some(step.to);
         Ok(())
     }

@@ -77,7 +77,7 @@ pub struct Rules {
 impl Rules {
     /// The same rules, but without `first` if turns do not alternate, as it then has no effect.
     pub(crate) fn normalised(self) -> Self {
-        Self { first: self.first.filter(|_| self.alternate()), ..self }
+        Self { first: if self.alternate() { self.first } else { None }, ..self }
     }
 
     pub(crate) fn alternate(self) -> bool {

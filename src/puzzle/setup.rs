@@ -140,7 +140,8 @@ impl Setup {
             .iter()
             .map(|piece| piece.movement)
             .filter(|&movement| movement != Movement::FIXED);
-        movements.unique().pad_using(1, |_| self.bare_movement).collect()
+        let movements = movements.unique().collect_vec();
+        if movements.is_empty() { vec![self.bare_movement] } else { movements }
     }
 
     /// Whether another kind looks just like `piece`, so that only their symbols tell them apart.

@@ -220,7 +220,10 @@ impl Setup {
     }
 
     fn attack_at_the_start(&self) -> Option<Error> {
-        let (square, attack) = self.rules.no_attack.then(|| self.attack(&self.start))??;
+        if !self.rules.no_attack {
+            return None;
+        }
+        let (square, attack) = self.attack(&self.start)?;
         let message = format!("the start breaks `no_attack`: {attack}");
         Some(Error::invalid(message, "move one of the two, or remove `no_attack`").at_square(square))
     }

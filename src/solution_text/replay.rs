@@ -1,4 +1,6 @@
-//! Plays written moves, working out from the position what the short ones mean.
+//! Plays written moves. A short one, such as `Nc2`, does not say where its piece comes from, so
+//! that is worked out from the position. So is the *route* of a run of moves that gives only its
+//! two ends, such as `a1-c1 (2 steps)`.
 
 use itertools::Itertools;
 
@@ -96,11 +98,11 @@ impl Player<'_, '_> {
             MoveForm::Long(step) => self.check_piece(written, *step)?,
             MoveForm::Short(rest) => {
                 let candidates = self.arrivals(word, rest);
-                self.only(written, candidates)?
+                self.only(written, &candidates)?
             }
             MoveForm::PieceAlone => {
                 let candidates = self.departures(word);
-                self.only(written, candidates)?
+                self.only(written, &candidates)?
             }
             MoveForm::Bracketed(inside) if self.goes_on(written, inside)? => {
                 return inside.iter().try_for_each(|written| self.play(written));
@@ -235,6 +237,7 @@ impl Player<'_, '_> {
     /// The moves of the piece `word` that `b3`, `bd2` or `1d2` could mean.
     fn arrivals(&self, word: &str, rest: &str) -> Vec<Move> {
         let mut moves = Vec::new();
+        // The origin is a file or a rank, so it takes only a few characters.
         for (split, _) in rest.char_indices().take(8) {
             let (origin, destination) = rest.split_at(split);
             let Some(to) = destination.parse().ok().filter(|&to| self.setup.board.contains(to))
@@ -286,11 +289,11 @@ impl Player<'_, '_> {
     fn only(
         &mut self,
         written: &WrittenMove<'_>,
-        candidates: Vec<Move>,
+        candidates: &[Move],
     ) -> Result<Move, Unplayable> {
         let word = written.piece.as_deref().unwrap_or_default();
         let text = quoted(&self.problems.text[written.span.clone()]);
-        let mut legal = candidates.clone();
+        let mut legal = candidates.to_vec();
         legal.retain(|&step| self.position.check(step).is_ok());
         // A game tells moves apart only among the pieces of the side to move.
         let is_own = |step: &Move| {
@@ -299,9 +302,10 @@ impl Player<'_, '_> {
         if written.side.is_some() && legal.iter().any(is_own) {
             legal.retain(is_own);
         }
-        match (&legal[..], candidates.into_iter().next()) {
-            (&[step], _) | (&[], Some(step)) => Ok(step),
-            ([], None) => {
+        match legal[..] {
+            [step] => Ok(step),
+            [] if !candidates.is_empty() => Ok(candidates[0]),
+            [] => {
                 self.check_name(written, word)?;
                 Err(Unplayable::Illegal(format!(
                     "{text}: no piece {} has such a move",

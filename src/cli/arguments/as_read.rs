@@ -10,16 +10,21 @@ const LONGEST_SIDE_SHOWN: usize = 26;
 /// line ends them. There are none if the board is too large to show.
 pub fn as_read(setup: &Setup, numbers: &[(Square, usize)]) -> Vec<String> {
     let board = setup.board();
-    let is_small = board.files().max(board.ranks()) <= LONGEST_SIDE_SHOWN;
-    let Some(Ok(frame)) = is_small.then(|| Board::rectangle(board.files(), board.ranks())) else {
+    if board.files().max(board.ranks()) > LONGEST_SIDE_SHOWN {
         return Vec::new();
-    };
+    }
+    // The grid is that of the full rectangle, so that the holes get a cell too.
+    let Ok(frame) = Board::rectangle(board.files(), board.ranks()) else { return Vec::new() };
     let cell = |square: Square| {
         let number = numbers.iter().find(|&&(numbered, _)| numbered == square);
-        match (setup.piece_at(square), number) {
-            (Some(piece), _) => piece.symbol.clone(),
-            (_, Some((_, number))) => number.to_string(),
-            _ => if board.contains(square) { "." } else { "#" }.into(),
+        if let Some(piece) = setup.piece_at(square) {
+            piece.symbol.clone()
+        } else if let Some((_, number)) = number {
+            number.to_string()
+        } else if board.contains(square) {
+            ".".into()
+        } else {
+            "#".into()
         }
     };
     let heading = format!("The board as read, with {}:", amount(&board.square_count(), "squares"));

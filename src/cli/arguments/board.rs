@@ -72,7 +72,9 @@ impl BoardArgs {
             options.holes.extend(holes.into_iter().map(|(square, _)| square));
         }
         options.wrap = self.wrap;
-        options.knights = self.piece.filter(|_| content == Content::Pieces);
+        if content == Content::Pieces {
+            options.knights = self.piece;
+        }
         options.content = content;
         Ok(options)
     }
@@ -111,7 +113,10 @@ impl BoardArgs {
     /// always a path.
     fn drawing<'a>(&self, argument: &'a Path) -> Option<&'a str> {
         let is_file = input::is_stdin(argument) || argument.exists() && !argument.is_dir();
-        let text = argument.to_str().filter(|_| !is_file && size(argument).is_none())?;
+        if is_file || size(argument).is_some() {
+            return None;
+        }
+        let text = argument.to_str()?;
         self.looks_drawn(text).then_some(text)
     }
 
@@ -157,7 +162,7 @@ impl BoardArgs {
 
     /// Reads a board with pieces, even if they do not suit the goal.
     pub fn position(&self, argument: &Path) -> Result<InputBoard, Failure> {
-        if let Some(size) = size(argument).filter(|_| !argument.exists()) {
+        if let Some(size) = size(argument) && !argument.exists() {
             return Err(no_puzzle(size));
         }
         Ok(self.input_board(self.reading(argument, Content::Pieces)?, argument))
@@ -215,8 +220,11 @@ impl BoardArgs {
 
     /// The board as it was read from a size, if flags have changed it.
     pub fn terrain_as_read(&self, terrain: &Terrain) -> Vec<String> {
-        let board = self.changes_board().then(|| terrain.board()).flatten();
-        board.map(|board| as_read(&board.clone().into(), &[])).unwrap_or_default()
+        if self.changes_board() && let Some(board) = terrain.board() {
+            as_read(&board.clone().into(), &[])
+        } else {
+            Vec::new()
+        }
     }
 
     /// The argument and these flags, as they would be typed in a shell to get the same board.

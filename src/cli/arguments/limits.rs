@@ -60,9 +60,10 @@ impl LimitArgs {
 
     /// The time and memory limits, as they would be typed again.
     pub fn as_typed(&self) -> Vec<String> {
+        const MEBIBYTE: usize = 1 << 20;
         let timeout = self.timeout.map(|timeout| format!("--timeout {}", timeout.as_secs_f64()));
-        let memory = self.max_memory.map(|bytes| match bytes % (1 << 20) {
-            0 => format!("--max-memory {}M", bytes >> 20),
+        let memory = self.max_memory.map(|bytes| match bytes % MEBIBYTE {
+            0 => format!("--max-memory {}M", bytes / MEBIBYTE),
             _ => format!("--max-memory {bytes}"),
         });
         timeout.into_iter().chain(memory).collect()

@@ -88,6 +88,7 @@ fn remarks(analysis: &Analysis, piece: Movement, name: SquareNamer<'_>) -> Vec<S
             listed(&sizes)
         ));
     }
+    // A component in which no square has more than two neighbours is a path or a cycle.
     let chains = analysis.components.iter().filter(|squares| {
         squares.len() > 2 && squares.iter().all(|square| analysis.degrees[square] <= 2)
     });

@@ -102,7 +102,10 @@ impl CheckArgs {
         let mut stops = Vec::new();
         for ((path, failure), name) in files.into_iter().zip(&names) {
             out.flush()?;
-            let source = failure.map_or_else(|| self.reader.position(&path), Err);
+            let source = match failure {
+                Some(failure) => Err(failure),
+                None => self.reader.position(&path),
+            };
             let as_read = source.as_ref().ok().and_then(|source| source.diagram.clone());
             let checked = Checked(source.and_then(|source| self.solve(source.puzzle?)));
             match checked.0 {

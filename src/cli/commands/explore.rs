@@ -94,7 +94,10 @@ fn print_extremes(out: &mut Stdout, setup: &Setup, census: &Census) -> io::Resul
             None => format!("at least {}", amount(&least, &metric)),
         };
         writeln!(out, "The diameter, the greatest distance between two of them, is {size}.")?;
-        out.lines(diameter.stopped.filter(|_| census.stopped.is_none()).map(stop_notice))?;
+        // If the count itself was stopped, the notice has been printed already.
+        if census.stopped.is_none() {
+            out.lines(diameter.stopped.map(stop_notice))?;
+        }
     }
     if let Some(farthest) = &census.farthest {
         let depth = census.depths.len() - 1;

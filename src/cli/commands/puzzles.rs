@@ -81,13 +81,17 @@ fn summary(name: &str, puzzle: &Puzzle) -> Value {
 
 /// The failure for a name that is not in the collection, with the nearest one that is.
 fn unknown(name: &str) -> Failure {
-    let name: String = name.chars().take(40).collect();
+    /// A longer name is cut short, for the message and for the comparison.
+    const LONGEST_NAME: usize = 40;
+    /// A name is suggested only above this Jaro-Winkler similarity, which runs from 0 to 1.
+    const LEAST_LIKENESS: f64 = 0.75;
+    let name: String = name.chars().take(LONGEST_NAME).collect();
     let likeness = |known: &&str| strsim::jaro_winkler(&name, known);
     let nearest = COLLECTION
         .iter()
         .map(|(known, _)| *known)
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-        .filter(|known| likeness(known) > 0.75);
+        .filter(|known| likeness(known) > LEAST_LIKENESS);
     let guess = nearest.map(|known| format!("did you mean `{known}`? ")).unwrap_or_default();
     Failure::new(
         format!("there is no built-in puzzle `{name}`"),

@@ -62,10 +62,12 @@ type PictureFile<'a> = Option<(PictureFormat, OutputFile<'a>)>;
 
 impl TourArgs {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let uses = match (self.clues, self.check) {
-            (true, _) => Uses::Numbers(Content::Clues),
-            (_, true) => Uses::Numbers(Content::Steps),
-            _ => Uses::BareBoard,
+        let uses = if self.clues {
+            Uses::Numbers(Content::Clues)
+        } else if self.check {
+            Uses::Numbers(Content::Steps)
+        } else {
+            Uses::BareBoard
         };
         let source = self.reader.board(&self.board, uses)?;
         out.as_read.clone_from(&source.diagram);
@@ -131,11 +133,14 @@ impl TourArgs {
             options.limits = limits;
             TourCount::of(source.setup.board(), &options)
         })?;
-        let convention = match self.closed {
-            _ if !options.clues.is_empty() => "each way to fill in the numbers counts",
-            true => "a cycle counts once, wherever it starts and either way round",
-            false if options.to.is_some() => "each ends on the square that was given",
-            false => "each direction counts",
+        let convention = if !options.clues.is_empty() {
+            "each way to fill in the numbers counts"
+        } else if self.closed {
+            "a cycle counts once, wherever it starts and either way round"
+        } else if options.to.is_some() {
+            "each ends on the square that was given"
+        } else {
+            "each direction counts"
         };
         let (status, text) = match (&count.tours, count.memory_needed) {
             (Ok(tours), _) => {
@@ -240,10 +245,12 @@ fn extent(tour: &[Square]) -> String {
 
 /// A size as `--max-memory` takes it, rounded up to two significant digits: `130M`, `3G`.
 fn size_flag(bytes: u64) -> String {
+    // Use the largest unit that the size has at least two of. A unit is 2^shift bytes.
     let (shift, unit) = [(40, 'T'), (30, 'G')]
         .into_iter()
         .find(|(shift, _)| bytes >> shift >= 2)
         .unwrap_or((20, 'M'));
     let units = bytes.div_ceil(1 << shift).max(1);
-    format!("{}{unit}", units.next_multiple_of(10_u64.pow(units.ilog10().saturating_sub(1))))
+    let place_of_second_digit = 10_u64.pow(units.ilog10().saturating_sub(1));
+    format!("{}{unit}", units.next_multiple_of(place_of_second_digit))
 }

@@ -61,8 +61,10 @@ fn folder_of(path: &Path) -> &Path {
 fn identity(path: &Path) -> Option<Handle> {
     if input::is_stdin(path) {
         Handle::stdin().ok()
+    } else if path.is_file() {
+        Handle::from_path(path).ok()
     } else {
-        path.is_file().then(|| Handle::from_path(path).ok())?
+        None
     }
 }
 
@@ -70,7 +72,7 @@ impl<'a> OutputFile<'a> {
     /// Checks before any long work that the file could be written, and is none of the command's
     /// `inputs`.
     pub fn new(path: &'a Path, inputs: &[&Path]) -> Result<Self, Failure> {
-        let own = identity(path).filter(|_| !input::is_stdin(path));
+        let own = if input::is_stdin(path) { None } else { identity(path) };
         if own.is_some() && inputs.iter().any(|input| identity(input) == own) {
             return Err(Failure::new(
                 format!("{} is an input, which writing would destroy", path.display()),
@@ -93,6 +95,7 @@ impl<'a> OutputFile<'a> {
         let LinkEnd { path: end, is_descriptor } = follow_links(path)?;
         if is_descriptor {
             end.metadata()?;
+            // Descriptor 1 is standard output.
             return Ok(if end.ends_with("1") { OutputKind::Stdout } else { OutputKind::Stream });
         }
         match end.metadata() {
@@ -104,6 +107,7 @@ impl<'a> OutputFile<'a> {
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
             Err(_) => {}
         }
+        // This is only a trial. The temporary file is removed again at once.
         temporary_beside(&end)?;
         Ok(OutputKind::File(end))
     }

@@ -1,4 +1,5 @@
-//! Standard output, on which users' text cannot act as a terminal's commands.
+//! Standard output, for text and for JSON. Control characters in users' text are made harmless
+//! first, so that a terminal does not act on them.
 
 use std::io::{self, BufWriter, Write};
 

@@ -34,7 +34,7 @@ impl<'a> Destination<'a> {
             }
             return OutputFile::new(path, &[input]).map(|_| Self::File(path));
         }
-        // A number past the limits is refused by the search.
+        // The search refuses a larger number later. Until then, the cap keeps this check quick.
         let count = options.levels.unwrap_or(options.top).min(100_000);
         let prefix = if options.levels.is_some() { "level_" } else { "puzzle_" };
         let destination =
@@ -77,7 +77,7 @@ impl<'a> Destination<'a> {
                 replaced.push(path);
             }
         }
-        if let Some(first) = replaced.first().filter(|_| interrupt::was_raised()) {
+        if let Some(first) = replaced.first() && interrupt::was_raised() {
             warn(&format!(
                 "the search was interrupted, so nothing was written; {} stays as it was",
                 if let Self::Folder { folder, .. } = self { folder } else { first.as_path() }

@@ -115,11 +115,15 @@ impl DesignArgs {
             out.lines(source.as_read())?;
             out.lines(print::lines(&designs, &options))?;
         }
-        out.lines(receipt?.filter(|_| !self.json))?;
+        let receipt = receipt?;
+        if !self.json {
+            out.lines(receipt)?;
+        }
         let has_all = designs.puzzles.len() >= self.levels.unwrap_or(1);
         Ok(match designs.stopped {
             _ if designs.is_truncated => Status::Stopped,
-            // A pack claims nothing about the puzzles that were not tried.
+            // A full pack of levels claims nothing about the puzzles that were not tried, so it
+            // counts as an answer even if a limit ended the search.
             Some(stop) if !has_all || self.levels.is_none() || stop == Stop::Interrupt => {
                 Status::Stopped
             }

@@ -1,4 +1,5 @@
-//! The flags that say which pieces to place, and by which rules they move.
+//! The flags that say which pieces to place, and by which rules they move. An *army* is all the
+//! pieces of one colour. A *hero* is one extra piece that must reach a square.
 
 use std::path::Path;
 
@@ -69,7 +70,8 @@ impl PieceArgs {
 
     /// The options for the pieces that `--white`, `--black` and `--hero` give.
     fn armies(&self, args: &BoardArgs, rules: Rules) -> Result<DesignOptions, Failure> {
-        let otherwise = self.white.or(self.black).filter(|_| self.hero.is_none()).unwrap_or(0);
+        // A colour whose number is not given gets as many as the other, or none beside a hero.
+        let otherwise = if self.hero.is_some() { 0 } else { self.white.or(self.black).unwrap_or(0) };
         let mut options =
             DesignOptions::new(self.white.unwrap_or(otherwise), self.black.unwrap_or(otherwise));
         options.movement = args.movement();

@@ -1,4 +1,5 @@
-//! Designs as text.
+//! The text that `kgraph design` prints: an entry for each puzzle, and then a summary. A *pack* is
+//! the set of levels that `--levels` asks for.
 
 use itertools::Itertools;
 use kgraph::front_end::amount;
@@ -87,7 +88,10 @@ fn about_the_pack(designs: &Designs, wanted: usize) -> Vec<String> {
         "Each length is proved. Levels rise by length, and then by the moves that lead away from",
         "the goal; that is only an estimate of how hard people find them.",
     ];
-    let mut lines = measure.iter().filter(|_| found > 0).map(ToString::to_string).collect_vec();
+    let mut lines = Vec::new();
+    if found > 0 {
+        lines.extend(measure.map(String::from));
+    }
     let stop = designs.stopped.filter(|&stop| stop != Stop::Size);
     if found < wanted {
         let advice = if stop.is_none() { "; allow more squares, lengths or solutions" } else { "" };

@@ -59,16 +59,19 @@ impl Answerer<'_> {
         lines: &[String],
         status: Status,
     ) -> Result<Status, Failure> {
-        match status {
-            _ if self.args.json => self.out.json(object)?,
-            _ if !self.args.quiet => self.out.lines(lines)?,
-            Status::Stopped => note(&lines[0]),
-            _ => self.out.lines([number.to_string()])?,
+        if self.args.json {
+            self.out.json(object)?;
+        } else if !self.args.quiet {
+            self.out.lines(lines)?;
+        } else if status == Status::Stopped {
+            note(&lines[0]);
+        } else {
+            self.out.lines([number.to_string()])?;
         }
         Ok(status)
     }
 
-    /// Asks the navigator under the command's limits. If one of them stops it, this says so, with
+    /// Runs `query` under the command's limits. If a limit stops the query, this prints so, with
     /// `key` as null in the JSON, and returns `None`.
     fn ask<T>(
         &mut self,
@@ -123,9 +126,12 @@ impl Answerer<'_> {
         let (from, notation) = (self.from, self.notation);
         let map = self.ask("distances", |navigator| navigator.map(from, notation))?;
         let Some(map) = map else { return Ok(Status::Stopped) };
-        let Some(board) = self.navigator.terrain().board().filter(|_| !self.args.json) else {
-            self.out.json(&map)?;
-            return Ok(Status::Answered);
+        let board = match self.navigator.terrain().board() {
+            Some(board) if !self.args.json => board,
+            _ => {
+                self.out.json(&map)?;
+                return Ok(Status::Answered);
+            }
         };
         let unreachable = if self.args.quiet { "-1" } else { "-" };
         let cell =
@@ -231,7 +237,10 @@ impl Answerer<'_> {
         let number = meeting.square.map(|_| if self.args.soonest { longest } else { total });
         let status = status(number.is_some(), meeting.stopped);
         self.answer(&meeting, &batch::number(number), &lines, status)?;
-        for path in meeting.paths.iter().filter(|_| !self.args.json && !self.args.quiet) {
+        if self.args.json || self.args.quiet {
+            return Ok(status);
+        }
+        for path in &meeting.paths {
             let line = path.as_deref().map_or_else(|| TOO_LONG.into(), |path| self.path(path));
             self.out.lines([line])?;
         }
@@ -242,9 +251,11 @@ impl Answerer<'_> {
 const TOO_LONG: &str = "The path is left out: it is too long to print.";
 
 fn status(is_found: bool, stopped: Option<Stop>) -> Status {
-    match (stopped, is_found) {
-        (Some(_), _) => Status::Stopped,
-        (None, true) => Status::Answered,
-        (None, false) => Status::No,
+    if stopped.is_some() {
+        Status::Stopped
+    } else if is_found {
+        Status::Answered
+    } else {
+        Status::No
     }
 }

@@ -61,7 +61,9 @@ pub fn run(
         // The line feed of a Windows line end comes as a line of its own, which is not counted.
         let ends_earlier_line = after_return && line == b"\n";
         after_return = line.ends_with(b"\r");
-        line_number += usize::from(!ends_earlier_line);
+        if !ends_earlier_line {
+            line_number += 1;
+        }
         let place = || format!("line {line_number} of {}", input::name(path));
         let located =
             |message: &str, help: &str| Failure::new(format!("{}: {message}", place()), help);

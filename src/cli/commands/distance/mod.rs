@@ -60,12 +60,16 @@ impl DistanceArgs {
             out.lines(as_read)?;
         }
         let mut answerer = Answerer { args: &self, navigator, from, notation, out };
-        match (self.walks, to) {
-            (Some(moves), _) => answerer.walks(to, moves),
-            _ if !stops.is_empty() => answerer.via(&stops, to),
-            _ if !others.is_empty() => answerer.meet(&others),
-            (None, Some(to)) => answerer.between(to),
-            (None, None) => answerer.everywhere(),
+        if let Some(moves) = self.walks {
+            answerer.walks(to, moves)
+        } else if !stops.is_empty() {
+            answerer.via(&stops, to)
+        } else if !others.is_empty() {
+            answerer.meet(&others)
+        } else if let Some(to) = to {
+            answerer.between(to)
+        } else {
+            answerer.everywhere()
         }
     }
 
@@ -79,14 +83,14 @@ impl DistanceArgs {
                 obstacles: None,
             }
         } else {
-            let uses = avoid.map_or(Uses::BareBoard, |_| Uses::Obstacles);
+            let uses = if avoid.is_some() { Uses::Obstacles } else { Uses::BareBoard };
             let source = self.reader.board(&self.board, uses)?;
             out.as_read.clone_from(&source.diagram);
             let terrain = source.setup.board().clone().into();
             DistanceBoard {
                 terrain,
                 as_read: source.as_read(),
-                obstacles: Some(source.setup).zip(avoid),
+                obstacles: avoid.map(|avoid| (source.setup, avoid)),
             }
         };
         board.obstacles = board.obstacles.filter(|(setup, _)| {

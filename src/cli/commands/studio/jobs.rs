@@ -117,7 +117,7 @@ fn read(bytes: &[u8], empty: String, hole: String) -> Result<Value, Failure> {
     Ok(json!({"spec": spec, "warnings": warnings.collect_vec()}))
 }
 
-/// The board and pieces of a spec, without its rules if they break those. A puzzle that is still
+/// The board and pieces of a spec, without its rules if the pieces break them. A puzzle that is still
 /// being drawn is seldom valid, but its graph should show.
 fn lenient(spec: &Spec) -> Result<Setup, Error> {
     check_size(spec)?;
@@ -182,8 +182,8 @@ fn hardest(spec: &Spec, limits: Limits) -> Result<Value, Failure> {
     Ok(json!({"report": designs, "spec": designs.puzzles.first().map(Design::to_spec)}))
 }
 
-/// Options for a swap of two equal armies, as large as the larger one on the board, or of two
-/// pieces each on an empty board. They all move as the first piece does.
+/// Options for a swap in which each colour has as many pieces as the more numerous colour on the
+/// board, or two pieces if the board has none. They all move as the first piece does.
 fn swap_of(spec: &Spec, setup: &Setup) -> DesignOptions {
     let pieces = spec.start.keys().filter_map(|&square| setup.piece_at(square));
     let coloured = pieces.filter(|piece| piece.color.is_some()).collect_vec();

@@ -23,6 +23,8 @@ use crate::cli::input::collection::COLLECTION;
 const MOST_CONNECTIONS: usize = 64;
 /// This many jobs run at once, each with the whole memory limit. Further jobs wait for their turn.
 const MOST_JOBS: usize = 4;
+/// A job gets as much stack as a main thread has on Linux.
+const JOB_STACK_BYTES: usize = 8 << 20;
 /// How often a line is sent while a job waits or runs.
 const HEARTBEAT: Duration = Duration::from_millis(50);
 
@@ -121,7 +123,7 @@ impl Server {
         let (sender, receiver) = mpsc::channel();
         thread::scope(|scope| {
             thread::Builder::new()
-                .stack_size(8 << 20)
+                .stack_size(JOB_STACK_BYTES)
                 .spawn_scoped(scope, move || sender.send(jobs::run(body, &limits)).ok())?;
             let last = loop {
                 match receiver.recv_timeout(HEARTBEAT) {
