@@ -32,7 +32,10 @@ impl<N: Node> MoveTable<N> {
     /// The most memory that the table of `movement` on `board` takes.
     pub fn bytes(board: &Board, movement: Movement) -> usize {
         let onward = if movement.slides() { size_of::<Option<N>>() } else { 0 };
-        board.square_count() * (movement.directions().len() * (4 + onward) + 12)
+        let per_direction = size_of::<u32>() + onward;
+        // This covers a square's degree, its side, and where its list of steps starts.
+        let per_square = 12;
+        board.square_count() * (movement.directions().len() * per_direction + per_square)
     }
 
     pub fn new(board: &Board, movement: Movement) -> Self {
@@ -45,8 +48,9 @@ impl<N: Node> MoveTable<N> {
         for from in board.squares() {
             steps.push(directions.iter().filter_map(|&direction| step(from, direction)));
         }
-        let sliding = directions.iter().filter(|_| movement.slides());
+        let sliding = if movement.slides() { &directions[..] } else { &[] };
         let onward = sliding
+            .iter()
             .map(|&direction| board.squares().map(|from| step(from, direction)).collect())
             .collect();
         let rays_wrap = movement.slides() && board.is_wrapped();

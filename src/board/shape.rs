@@ -123,8 +123,9 @@ impl Board {
 
     /// The number of files if the files wrap round, and the number of ranks if the ranks do.
     pub(crate) fn circumferences(&self) -> [Option<i64>; 2] {
-        [(Wrap::Files, self.files()), (Wrap::Ranks, self.ranks())]
-            .map(|(side, length)| [side, Wrap::Both].contains(&self.wrap()).then(|| fit(length)))
+        let joins_files = matches!(self.wrap, Wrap::Files | Wrap::Both);
+        let joins_ranks = matches!(self.wrap, Wrap::Ranks | Wrap::Both);
+        [joins_files.then(|| fit(self.files)), joins_ranks.then(|| fit(self.ranks))]
     }
 
     /// Adds `direction`, in files and ranks, to `from`, and wraps round any joined sides. The

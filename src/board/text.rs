@@ -71,7 +71,9 @@ impl Board {
     #[doc(hidden)]
     #[must_use]
     pub fn label(&self, square: Square, labels: Labels) -> String {
-        if labels == Labels::Numbers && let Some(index) = self.index_of(square) {
+        if labels == Labels::Numbers
+            && let Some(index) = self.index_of(square)
+        {
             labels.of(index, square)
         } else {
             square.to_string()

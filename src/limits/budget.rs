@@ -17,6 +17,9 @@ use crate::remedy::Remedy;
 /// The time that is allowed for finishing a result after a limit has been reached.
 const OVERTIME: Duration = Duration::from_millis(300);
 
+/// The memory that is allowed beyond the limit for the same purpose.
+const OVERTIME_BYTES: usize = 8 << 20;
+
 /// The clock, the memory account and the threads of one computation.
 #[derive(Debug)]
 pub(crate) struct Budget {
@@ -47,7 +50,7 @@ impl Budget {
     /// been reached. It has one thread, and may go a moment past the time limit or an interrupt,
     /// and a few MiB past the memory limit.
     pub fn with_overtime(&self) -> Self {
-        let memory = self.limits.max_memory.map(|_| self.account.available() + (8 << 20));
+        let memory = self.limits.max_memory.map(|_| self.account.available() + OVERTIME_BYTES);
         let limits = Limits { threads: Some(1), max_memory: memory, ..self.limits.clone() };
         Self { deadline: self.deadline, overtime: Some(OnceLock::new()), ..Self::new(&limits) }
     }
@@ -138,10 +141,10 @@ impl Budget {
     /// `work`, and says what memory limit would be enough.
     pub fn require(&self, bytes: usize, work: &str) -> Result<Lease, Error> {
         self.lease(bytes).map_err(|_| {
-            let needed = self.account.limit_needed(bytes).div_ceil(1 << 20);
+            let mebibytes = self.account.limit_needed(bytes).div_ceil(1 << 20);
             Error::too_large(
                 format!("{work} needs more memory than it may use"),
-                Remedy::RaiseMemoryLimit(needed),
+                Remedy::RaiseMemoryLimit(mebibytes),
             )
         })
     }
@@ -174,7 +177,8 @@ impl Budget {
     ) -> Result<Vec<Output>, Stop> {
         let results = Slots::empty(tasks);
         let failure = OnceLock::new();
-        threads::share_out((tasks > 1).then(|| self.pool()).flatten(), tasks, &|share| {
+        let pool = if tasks > 1 { self.pool() } else { None };
+        threads::share_out(pool, tasks, &|share| {
             let mut scratch = scratch();
             for index in share {
                 if failure.get().is_some() {
@@ -186,7 +190,10 @@ impl Budget {
                 }
             }
         });
-        failure.into_inner().map_or_else(|| Ok(results.into_vec()), Err)
+        match failure.into_inner() {
+            Some(stop) => Err(stop),
+            None => Ok(results.into_vec()),
+        }
     }
 
     /// Runs `task` on each of `items` on all threads, and returns the results in order.

@@ -36,5 +36,6 @@ fn address_space() -> Option<u64> {
         text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
     };
     let limit = number_after("/proc/self/limits", "Max address space")?;
-    Some(limit.saturating_sub(number_after("/proc/self/status", "VmSize:")? << 10))
+    let used_kibibytes = number_after("/proc/self/status", "VmSize:")?;
+    Some(limit.saturating_sub(used_kibibytes << 10))
 }

@@ -49,7 +49,8 @@ impl Account {
         self.limit().saturating_sub(self.used.load(Relaxed))
     }
 
-    /// The lowest limit under which `bytes` more could be leased.
+    /// The lowest limit under which `bytes` more could be leased. It allows for the seventh that
+    /// [`Self::leasable`] keeps back.
     pub fn limit_needed(&self, bytes: usize) -> usize {
         self.used.load(Relaxed).saturating_add(bytes).div_ceil(6).saturating_mul(7)
     }

@@ -225,7 +225,9 @@ impl Setup {
         }
         let (square, attack) = self.attack(&self.start)?;
         let message = format!("the start breaks `no_attack`: {attack}");
-        Some(Error::invalid(message, "move one of the two, or remove `no_attack`").at_square(square))
+        Some(
+            Error::invalid(message, "move one of the two, or remove `no_attack`").at_square(square),
+        )
     }
 }
 

@@ -39,7 +39,8 @@ pub(super) fn built_in(symbol: &str, chess_letters: bool) -> Option<Nature> {
         _ if is_number(symbol) && symbol.len() <= Piece::LONGEST_SYMBOL => {
             Some((Movement::KNIGHT, None))
         }
-        _ => chessman(symbol, "♔♕♖♗♘", "♚♛♜♝♞"), }
+        _ => chessman(symbol, "♔♕♖♗♘", "♚♛♜♝♞"),
+    }
 }
 
 pub(super) fn is_built_in(symbol: &str) -> bool {

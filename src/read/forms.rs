@@ -59,7 +59,9 @@ fn from_lists<'t>(
     let before = problems.count();
     for (key, list) in table {
         let symbol: &str = key.get_ref();
-        if Piece::is_reserved(symbol) && let Some(help) = home_of(symbol) {
+        if Piece::is_reserved(symbol)
+            && let Some(help) = home_of(symbol)
+        {
             problems.add(
                 &key.span(),
                 format!("`{symbol}` has ended up in a table of squares"),

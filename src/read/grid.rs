@@ -38,8 +38,12 @@ pub(super) fn read<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
     let width = |cells: Cells| cells.take(Board::MAX_CELLS + 1).count();
     let ranks = rows.clone().count();
     // The commonest width among the first rows is the one that was meant.
-    let widths: Vec<usize> =
-        rows.clone().take(SAMPLE_ROWS).map(|(_, cells)| width(cells)).filter(|&width| width > 0).collect();
+    let widths: Vec<usize> = rows
+        .clone()
+        .take(SAMPLE_ROWS)
+        .map(|(_, cells)| width(cells))
+        .filter(|&width| width > 0)
+        .collect();
     let Some(&files) = widths
         .iter()
         .rev()

@@ -123,7 +123,9 @@ impl Legend {
                     "{} is given two meanings",
                     quoted(if symbol == BLANK { " " } else { symbol })
                 ),
-                "make it an empty square, a hole or a piece, and only one of those", )); }
+                "make it an empty square, a hole or a piece, and only one of those",
+            ));
+        }
         Ok(meanings)
     }
 }

@@ -38,7 +38,9 @@ impl<'t> Symbols<'t> {
         {
             let symbol: &str = key.get_ref();
 
-            if Piece::is_reserved(symbol) && let Some(help) = home_of(symbol) {
+            if Piece::is_reserved(symbol)
+                && let Some(help) = home_of(symbol)
+            {
                 problems.add(&key.span(), format!("`{symbol}` has ended up in `[pieces]`"), help);
             } else if problems.take(&key.span(), Piece::check_symbol(symbol)).is_some() {
                 let fields = problems.fields(entry, keys::PIECE);
@@ -102,7 +104,9 @@ impl<'t> Symbols<'t> {
             .marks
             .iter()
             .find(|mark| mark.symbol.eq_ignore_ascii_case("b") && !self.declares(mark.symbol));
-        if let Some(bishop) = bishop && self.declares(knight.symbol) {
+        if let Some(bishop) = bishop
+            && self.declares(knight.symbol)
+        {
             problems.warn(
                 &bishop.span,
                 format!(

@@ -27,13 +27,19 @@ pub(super) fn parse<'a>(problems: &mut Problems<'a>) -> Option<Value<'a>> {
             RightSquareBracket | RightCurlyBracket => depth = depth.saturating_sub(1),
             _ => {}
         }
-        let error = if depth > MAX_NESTING { Error::too_large(
+        let error = if depth > MAX_NESTING {
+            Error::too_large(
                 "brackets are nested more than 32 deep",
                 "a puzzle file needs three levels at most",
-            ) } else if count > MAX_TOKENS { Error::too_large(
+            )
+        } else if count > MAX_TOKENS {
+            Error::too_large(
                 "the file has more than 2,000,000 TOML tokens",
                 "draw a large board as a diagram rather than listing its squares",
-            ) } else { continue; };
+            )
+        } else {
+            continue;
+        };
         problems.push(&(token.span().start()..token.span().end()), error);
         return None;
     }

@@ -26,7 +26,8 @@ pub(super) fn digits(
     let counts = numbers.clone().counts_by(|mark| mark.symbol);
     let is_full = setup.start.len() == setup.board.square_count();
     let has_coloured_pieces = setup.pieces.iter().any(|piece| piece.color.is_some());
-    let is_suspect = |symbol: &str| is_full || counts[symbol] > 1 && (symbol == "0" || has_coloured_pieces);
+    let is_suspect =
+        |symbol: &str| is_full || counts[symbol] > 1 && (symbol == "0" || has_coloured_pieces);
     let suspects = numbers.filter(|mark| start.shape.is_some() && is_suspect(mark.symbol));
     if let Some(mark) =
         suspects.min_by_key(|mark| (std::cmp::Reverse(counts[mark.symbol]), mark.symbol))
@@ -57,7 +58,9 @@ pub(super) fn stones(
     let has_one_colour = setup.pieces.iter().map(|piece| piece.color).all_equal();
     let stone =
         start.marks.iter().find(|mark| is_stone(mark.symbol) && !symbols.declares(mark.symbol));
-    if let Some(Mark { symbol, span, .. }) = stone && (is_full || has_one_colour) {
+    if let Some(Mark { symbol, span, .. }) = stone
+        && (is_full || has_one_colour)
+    {
         problems.warn(
             span,
             format!("`{symbol}` was read as a knight, and not as an empty square or a hole"),

@@ -125,7 +125,9 @@ pub(super) fn holds_move(text: &str) -> bool {
 
 /// Whether some word of `text` is a move in short algebraic notation, such as `Nc2`.
 pub(super) fn holds_short_move(text: &str) -> bool {
-    text.split(|letter: char| letter.is_whitespace() || letter == '.').take(SAMPLE_WORDS).any(is_short_move)
+    text.split(|letter: char| letter.is_whitespace() || letter == '.')
+        .take(SAMPLE_WORDS)
+        .any(is_short_move)
 }
 
 fn is_short_move(word: &str) -> bool {
@@ -372,7 +374,8 @@ impl<'t> Lexer<'_, 't> {
             let help = "keep one game in each file";
             self.refuse(&rest[..tag.length], "begins a second game", help);
         }
-        if tag.name == "FEN" && let Some(setup) = self.context.setup
+        if tag.name == "FEN"
+            && let Some(setup) = self.context.setup
             && let Some(side) = pgn::check_start(self.problems, tag.value, setup)
         {
             self.push(Token::ToMove(side), &rest[..0]);

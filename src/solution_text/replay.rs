@@ -286,11 +286,7 @@ impl Player<'_, '_> {
 
     /// The one legal move among `candidates`. If none is legal, the first is returned, so that
     /// playing it gives the reason.
-    fn only(
-        &mut self,
-        written: &WrittenMove<'_>,
-        candidates: &[Move],
-    ) -> Result<Move, Unplayable> {
+    fn only(&mut self, written: &WrittenMove<'_>, candidates: &[Move]) -> Result<Move, Unplayable> {
         let word = written.piece.as_deref().unwrap_or_default();
         let text = quoted(&self.problems.text[written.span.clone()]);
         let mut legal = candidates.to_vec();

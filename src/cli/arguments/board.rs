@@ -162,7 +162,9 @@ impl BoardArgs {
 
     /// Reads a board with pieces, even if they do not suit the goal.
     pub fn position(&self, argument: &Path) -> Result<InputBoard, Failure> {
-        if let Some(size) = size(argument) && !argument.exists() {
+        if let Some(size) = size(argument)
+            && !argument.exists()
+        {
             return Err(no_puzzle(size));
         }
         Ok(self.input_board(self.reading(argument, Content::Pieces)?, argument))
@@ -220,7 +222,9 @@ impl BoardArgs {
 
     /// The board as it was read from a size, if flags have changed it.
     pub fn terrain_as_read(&self, terrain: &Terrain) -> Vec<String> {
-        if self.changes_board() && let Some(board) = terrain.board() {
+        if self.changes_board()
+            && let Some(board) = terrain.board()
+        {
             as_read(&board.clone().into(), &[])
         } else {
             Vec::new()

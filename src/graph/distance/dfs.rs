@@ -17,6 +17,8 @@ use crate::number::fit;
 use crate::remedy::Remedy;
 
 const MAX_SQUARES: usize = 10_000;
+/// The limits are checked once in this many steps of the search.
+const STEPS_PER_CHECK: usize = 1 << 16;
 
 /// The distances from `source`. It stops early on reaching a `target`, which is the only obstacle
 /// that it lands on.
@@ -98,13 +100,14 @@ impl DepthLimitedSearch {
         let mut new_squares = 0;
         let mut steps = 0_usize;
         while let Some(&PathEntry { square, neighbours_tried }) = path.last() {
-            if steps.is_multiple_of(1 << 16) {
+            if steps.is_multiple_of(STEPS_PER_CHECK) {
                 budget.check()?;
             }
             steps += 1;
             // This is the number of moves to any neighbour of `square`.
             let moves: u32 = fit(path.len());
-            let next = self.graph.neighbour(square, neighbours_tried).filter(|_| moves <= limit);
+            let next =
+                if moves <= limit { self.graph.neighbour(square, neighbours_tried) } else { None };
             let Some(next) = next else {
                 self.is_on_path[square] = false;
                 path.pop();
@@ -115,7 +118,9 @@ impl DepthLimitedSearch {
             let is_worth_following =
                 moves < soonest.moves || (moves == soonest.moves && soonest.round < limit);
             if !self.is_on_path[next] && is_worth_following {
-                new_squares += usize::from(soonest.moves == UNREACHED);
+                if soonest.moves == UNREACHED {
+                    new_squares += 1;
+                }
                 self.soonest[next] = SoonestVisit { moves, round: limit };
                 self.is_on_path[next] = true;
                 path.push(PathEntry { square: next, neighbours_tried: 0 });

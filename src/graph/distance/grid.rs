@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::limits::{Budget, Lease};
 use crate::number::fit;
 
-/// Distances from one square to the cells of a frame.
+/// Distances from one square to the cells of a rectangle, which is the grid's *frame*.
 #[derive(Debug, Clone)]
 pub(super) struct DistanceGrid {
     frame: Frame,

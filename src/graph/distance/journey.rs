@@ -101,7 +101,8 @@ impl Navigator {
     ) -> Result<Journey, Error> {
         let given = [from].into_iter().chain(stops.iter().copied()).chain(options.to);
         given.clone().try_for_each(|square| self.mover.terrain.require([square]))?;
-        if stops.len() > if options.in_order { MAX_STOPS_IN_ORDER } else { MAX_STOPS } {
+        let most_stops = if options.in_order { MAX_STOPS_IN_ORDER } else { MAX_STOPS };
+        if stops.len() > most_stops {
             return Err(Error::too_large(
                 format!("{} stops are too many", stops.len()),
                 "give up to 200, or up to 10,000 in a fixed order",
@@ -140,7 +141,8 @@ impl Navigator {
     ) -> Result<(), JourneyFailure> {
         let budget = Budget::new(&options.limits);
         // Only the last square may hold a piece to take, and only if it is given as `to`.
-        let mut stops = points.iter().skip(1).dropping_back(usize::from(options.to.is_some()));
+        let ends_to_skip = usize::from(options.to.is_some());
+        let mut stops = points.iter().skip(1).dropping_back(ends_to_skip);
         if let Some(&blocked) = stops.find(|&&stop| !self.mover.obstacles.is_free(stop)) {
             return Err(JourneyFailure::Unreachable(blocked));
         }
@@ -211,7 +213,7 @@ impl Navigator {
         budget: &Budget,
     ) -> Result<DistanceMatrix, JourneyFailure> {
         let has_end = options.to.is_some();
-        let mut matrix = DistanceMatrix::new(points.len() + usize::from(!has_end));
+        let mut matrix = DistanceMatrix::new(if has_end { points.len() } else { points.len() + 1 });
         for from in 0..points.len() {
             for to in from + 1..points.len() {
                 matrix.set(

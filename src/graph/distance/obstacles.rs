@@ -47,7 +47,7 @@ impl Obstacles {
         let mut obstacles = Self::default();
         for (&square, &kind) in setup.start.iter().filter(|&(&square, _)| square != from) {
             let piece = setup.piece(kind);
-            let pawn_color = piece.color.filter(|_| setup.pawns.contains(&square));
+            let pawn_color = if setup.pawns.contains(&square) { piece.color } else { None };
             let name = if pawn_color.is_some() { piece.named("pawn") } else { piece.name() };
             let can_be_taken = is_enemy(piece);
             obstacles.occupants.insert(square, StandingPiece { name, can_be_taken });

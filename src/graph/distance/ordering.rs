@@ -1,8 +1,9 @@
 //! The best order of stops between a first point and a last: the travelling salesman's path.
 //!
 //! A local search finds a good order, and Held and Karp's lower bound tries to prove it the best.
-//! That is quick, and often enough. If a gap remains and there are at most 20 stops, their dynamic
-//! program over all sets of stops settles it. With more stops the gap is reported.
+//! That is quick, and often enough. If the bound falls short and there are at most 20 stops, their
+//! dynamic program over all sets of stops settles it. With more stops, both the order and the bound
+//! are reported.
 
 use itertools::Itertools;
 
@@ -77,7 +78,8 @@ pub(super) fn best_order(matrix: &DistanceMatrix, budget: &Budget) -> BestOrder 
     let exact = if stops <= MAX_EXACT_STOPS {
         exact_order(matrix, budget)
     } else {
-        budget.check().and(Err(Stop::Size))
+        // A limit that has been reached is a better reason to give than the number of stops.
+        Err(budget.check().err().unwrap_or(Stop::Size))
     };
     match exact {
         Ok(order) => proved(order),
@@ -90,7 +92,7 @@ pub(super) fn best_order(matrix: &DistanceMatrix, budget: &Budget) -> BestOrder 
 /// and bit `i` of a set.
 fn exact_order(matrix: &DistanceMatrix, budget: &Budget) -> Result<Vec<usize>, Stop> {
     let stops = matrix.points - 2;
-    let _lease = budget.lease((4 * stops) << stops)?;
+    let _lease = budget.lease((size_of::<u32>() * stops) << stops)?;
     // It is indexed by `set * stops + last`.
     let mut shortest = vec![0_u32; stops << stops];
     // The length of the best way through `set` and on to `point`, and its last stop in `set`.

@@ -23,6 +23,9 @@ const COUNTING_EFFORT: usize = 12_000_000;
 /// Paths are not listed if they have more squares than this in all.
 const MAX_LISTED_SQUARES: u64 = 5_000_000;
 
+/// The memory that a listed path takes besides its squares.
+const BYTES_PER_PATH: usize = 64;
+
 /// The shortest paths from one square to a target that can be reached.
 pub(super) struct ShortestPaths<'a> {
     pub mover: &'a Mover,
@@ -99,7 +102,8 @@ impl ShortestPaths<'_> {
             ));
         };
         let count = squares / squares_per_path;
-        let bytes = fit::<usize, _>(squares) * size_of::<Square>() + fit::<usize, _>(count) * 64;
+        let bytes = fit::<usize, _>(squares) * size_of::<Square>()
+            + fit::<usize, _>(count) * BYTES_PER_PATH;
         let _lease = self.budget.require(bytes, "listing these paths")?;
 
         let mut paths = Vec::new();

@@ -1,7 +1,8 @@
 //! The boards that distances are measured on, unbounded ones included.
 //!
-//! A terrain of up to 4096x4096 cells is *stored*: it has a [`Board`]. A larger one is only a frame
-//! and a list of holes, and an unbounded one is a frame whose edges are out of reach.
+//! A terrain of up to 4096x4096 cells is *stored*: it has a [`Board`]. A larger one is only a
+//! rectangle (its *frame*) and a list of holes, and an unbounded one is a frame whose edges are out
+//! of reach.
 
 use std::{str::FromStr, sync::OnceLock};
 
@@ -114,14 +115,12 @@ impl Terrain {
     /// The error for a square that is not on the terrain, with advice in the user's `notation`.
     fn missing(&self, square: Square, notation: Notation) -> Error {
         let Frame { low, high } = self.frame;
-        let range = match (low.file == -ENDLESS, high.file == ENDLESS) {
-            (true, _) => "each coordinate runs from -10^18 to 10^18".into(),
-            (_, true) => format!("its squares run up and right from {}", low.written(notation)),
-            _ => format!(
-                "its squares run from {} to {}",
-                low.written(notation),
-                high.written(notation)
-            ),
+        let range = if low.file == -ENDLESS {
+            "each coordinate runs from -10^18 to 10^18".into()
+        } else if high.file == ENDLESS {
+            format!("its squares run up and right from {}", low.written(notation))
+        } else {
+            format!("its squares run from {} to {}", low.written(notation), high.written(notation))
         };
         let counts_from_zero =
             notation == Notation::FromOne && (square.file == 0 || square.rank == 0);

@@ -15,7 +15,7 @@ use crate::limits::{Budget, Lease, Limits, Stop};
 use crate::number::fit;
 
 const MAX_MOVES: usize = 100_000;
-/// It keeps the squares' numbers within 32 bits.
+/// This limit keeps the squares' numbers within 32 bits.
 const MAX_SQUARES: usize = 1 << 30;
 /// The limits are checked once for this many squares.
 const SQUARES_PER_CHECK: usize = 256;
@@ -84,7 +84,9 @@ impl ReachedGraph {
                 }));
             }
         }
-        self.lease.grow((self.squares.len() - known) * BYTES_PER_SQUARE + 4 * list.capacity())?;
+        self.lease.grow(
+            (self.squares.len() - known) * BYTES_PER_SQUARE + size_of::<u32>() * list.capacity(),
+        )?;
         self.moves.push(list);
         if self.squares.len() > MAX_SQUARES { Err(Stop::Size) } else { Ok(()) }
     }
@@ -117,6 +119,7 @@ fn count(
             graph.expand_next(mover, end)?;
         }
         let most_bits = walks.iter().map(BigUint::bits).max().unwrap_or(0);
+        // Each square has two counts, whose digits need a header and room to grow.
         let bytes_per_count = fit::<usize, _>(most_bits / 8) + 32;
         counts_lease.resize(graph.squares.len().saturating_mul(3 * bytes_per_count))?;
         // The old counts are set to zero in place, so that they keep their allocations.

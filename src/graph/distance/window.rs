@@ -39,6 +39,7 @@ pub(super) fn search_nearby(
     }
     let leg = longest_leg(movement);
     let smaller_gap = source.file.abs_diff(target.file).min(source.rank.abs_diff(target.rank));
+    // This is only a first guess, which the loop widens if it has to.
     let mut margin = 4 * leg;
     loop {
         let window = Frame::of(board).around([source, target], (margin, margin));

@@ -21,6 +21,17 @@ const CROSSING_COST: f64 = 1.5;
 const NODE_ROOM: f64 = 1.1;
 /// How far a node keeps from edges that are not its own.
 const EDGE_ROOM: f64 = 0.55;
+/// A cost for a crossing that no gain can outweigh.
+const FORBIDDING_COST: f64 = 1e9;
+/// The work that goes into a layout with crossings, and into one without.
+const EFFORT_WITH_CROSSINGS: usize = 5_000_000;
+const EFFORT_WITHOUT_CROSSINGS: usize = 16_000_000;
+/// A node's move is at most this long at the temperature 0, and longer by the second figure at the
+/// first temperature, which is 1.
+const COLD_MOVE: f64 = 0.02;
+const HOT_MOVE: f64 = 2.0;
+/// The greatest rise in cost that may be accepted at the first temperature.
+const HOT_TOLERANCE: f64 = 0.15;
 
 /// Rates and improves the layouts of one graph.
 pub(super) struct Annealer<'a> {
@@ -57,7 +68,7 @@ impl<'a> Annealer<'a> {
     /// Anneals a layout. If it has no crossing, it gets none.
     pub fn improved(&self, points: Vec<Point>) -> Vec<Point> {
         if self.has_crossing(&points) {
-            self.anneal(points, CROSSING_COST / 8.0, 5_000_000)
+            self.anneal(points, CROSSING_COST / 8.0, EFFORT_WITH_CROSSINGS)
         } else {
             self.improved_without_crossings(points)
         }
@@ -65,7 +76,7 @@ impl<'a> Annealer<'a> {
 
     /// Anneals a layout, with a cost for crossings that no gain can outweigh.
     pub fn improved_without_crossings(&self, points: Vec<Point>) -> Vec<Point> {
-        self.anneal(points, 1e9, 16_000_000)
+        self.anneal(points, FORBIDDING_COST, EFFORT_WITHOUT_CROSSINGS)
     }
 
     /// In each sweep every node tries one move. The `effort` decides the number of sweeps, whose
@@ -80,9 +91,9 @@ impl<'a> Annealer<'a> {
             let temperature = (1.0 - float(sweep) / float(sweeps)).powi(3);
             let old_place = points[node];
             let old_cost = cost_at(&points, node);
-            let distance = (0.02 + 2.0 * temperature) * rng.f64();
+            let distance = (COLD_MOVE + HOT_MOVE * temperature) * rng.f64();
             points[node] = old_place + Point::polar(distance, TAU * rng.f64());
-            if cost_at(&points, node) > old_cost + 0.15 * temperature * rng.f64() {
+            if cost_at(&points, node) > old_cost + HOT_TOLERANCE * temperature * rng.f64() {
                 points[node] = old_place;
             }
         }

@@ -42,7 +42,10 @@ const STRESS_TRIES: u64 = 16;
 /// A place for each square, at least about 1 from the others, with the top left corner at the
 /// origin.
 pub(crate) fn untangled_on(board: &Board, graph: &Adjacency) -> Result<Vec<Point>, Error> {
-    symmetric::draw(board, graph).map_or_else(|| untangled(graph), |points| Ok(at_origin(points)))
+    match symmetric::draw(board, graph) {
+        Some(points) => Ok(at_origin(points)),
+        None => untangled(graph),
+    }
 }
 
 fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
@@ -77,6 +80,8 @@ fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
 /// height of its row, and the whole has about the shape of a slide.
 fn pack_in_rows(sizes: &[Point]) -> Vec<Point> {
     let area: f64 = sizes.iter().map(|size| size.x * size.y).sum();
+    // A row holds the widest box with room to spare. Otherwise its width is that of a rectangle of
+    // this area that is 2.6 times as wide as it is high.
     let row_width = sizes.iter().map(|size| size.x + 1.3).fold((2.6 * area).sqrt(), f64::max);
     let mut corners = Vec::new();
     let mut top = 0.0;
@@ -101,7 +106,8 @@ fn pack_in_rows(sizes: &[Point]) -> Vec<Point> {
 }
 
 fn draw_component(graph: &Adjacency) -> Vec<Point> {
-    if graph.edge_count() < graph.len() {
+    let is_tree = graph.edge_count() < graph.len();
+    if is_tree {
         return tree::draw(graph);
     }
     if let Some(cycle) = graph.chain(&graph.nodes().collect_vec()) {

@@ -19,6 +19,10 @@ const ALL_PAIRS_UP_TO: usize = 200;
 const PASSES: i32 = 30;
 /// The size of the steps in the last pass.
 const LAST_STEP: f64 = 0.02;
+/// Nodes should be 1 apart. They are pushed a little farther than that, and a little less is
+/// accepted, so that the pushing comes to an end.
+const PUSHED_GAP: f64 = 1.05;
+const ACCEPTED_GAP: f64 = 0.95;
 
 /// A pull that moves `node` towards being at `distance` from `anchor`.
 struct Pull {
@@ -61,6 +65,7 @@ pub(super) fn draw(graph: &Adjacency, seed: u64) -> Vec<Point> {
     // The steps shrink geometrically, from a size at which even the weakest pull acts in full.
     let first_step = pulls.iter().map(|pull| 1.0 / pull.weight).fold(1.0, f64::max);
     for pass in 0..PASSES {
+        // Shuffling is slow for a large graph, so there it is done only at first.
         if pass < 2 || graph.len() <= ALL_PAIRS_UP_TO {
             rng.shuffle(&mut pulls);
         }
@@ -99,12 +104,12 @@ pub(super) fn spread_out(points: Vec<Point>) -> Vec<Point> {
                 // The tiny offset gives a direction to two nodes on the same point.
                 let gap = points[node] - points[other] + Point::polar(1e-6, float(node));
                 closest = closest.min(gap.length());
-                let push = gap * ((1.05 - gap.length()).max(0.0) / gap.length() / 2.0);
+                let push = gap * ((PUSHED_GAP - gap.length()).max(0.0) / gap.length() / 2.0);
                 (points[node], points[other]) = (points[node] + push, points[other] - push);
             }
             grid.entry((column, row)).or_default().push(node);
         }
-        if closest > 0.95 {
+        if closest > ACCEPTED_GAP {
             break;
         }
         // If pushing alone does not make room, the whole layout grows.

@@ -14,6 +14,8 @@ use crate::number::float;
 /// Every pair of nodes is looked at in every round, so a larger graph would take too long.
 const MAX_SQUARES: usize = 256;
 const ROUNDS: usize = 120;
+/// A rectangle has this many symmetries, counting the identity.
+const MIN_SYMMETRIES: usize = 4;
 /// A graph of `n` nodes gets one start, and one more for each time that `n * n` goes into this.
 const PAIRS_IN_ALL_STARTS: usize = 16_000;
 /// With fewer edges for each node, a drawing with few crossings is clearer than a symmetric one.
@@ -30,7 +32,10 @@ pub(super) fn draw(board: &Board, graph: &Adjacency) -> Option<Vec<Point>> {
     if count > MAX_SQUARES || !is_dense || graph.components().len() > 1 {
         return None;
     }
-    let symmetries = Some(board.symmetries()).filter(|symmetries| symmetries.len() >= 4)?;
+    let symmetries = board.symmetries();
+    if symmetries.len() < MIN_SYMMETRIES {
+        return None;
+    }
     let stress = Stress::new(graph);
     let places = board
         .squares()

@@ -34,6 +34,10 @@ pub struct Centrality {
     pub betweenness: BTreeMap<Square, f64>,
 }
 
+/// The sources are divided into at most this many tasks, because each task keeps a table of sums.
+const MAX_TASKS: usize = 64;
+const MIN_SOURCES_PER_TASK: usize = 32;
+
 /// How far the other nodes are from a source that reaches them all.
 #[derive(Clone, Copy)]
 struct Remoteness {
@@ -61,8 +65,9 @@ pub(super) fn measure(
     let images = |node: usize| symmetries.iter().map(move |symmetry| symmetry.image[node]);
     let sources = (0..count).filter(|&node| images(node).all(|image| image >= node)).collect_vec();
     // The tasks are fixed and summed in order, so the rounding is the same at every thread count.
-    let tasks = sources.chunks(sources.len().div_ceil(64).max(32)).collect_vec();
-    let _lease = budget.lease(8 * count * tasks.len())?;
+    let tasks =
+        sources.chunks(sources.len().div_ceil(MAX_TASKS).max(MIN_SOURCES_PER_TASK)).collect_vec();
+    let _lease = budget.lease(size_of::<f64>() * count * tasks.len())?;
     let new_pass = || BrandesPass::new(count);
     let results = budget.run(tasks.len(), new_pass, |pass, task| {
         budget.report_visits("measuring shortest paths", tasks[task][0]);

@@ -28,10 +28,16 @@ const MAX_DEPTH: usize = 1000;
 /// The rounds of tuning for a whole component, and for each branch, which inherits its weights.
 const ROOT_ROUNDS: usize = 300;
 const BRANCH_ROUNDS: usize = 24;
+/// The memory of the search's tables, for each edge and for each square.
+const BYTES_PER_EDGE: usize = 16;
+const BYTES_PER_SQUARE: usize = 120;
+/// The memory that each level of the recursion adds, for each square.
+const BRANCH_BYTES_PER_SQUARE: usize = 48;
 
 /// Searches each component in turn, starting from a greedy set.
 pub(super) fn smallest(graph: &Adjacency, budget: &Budget) -> Result<BestSet, Stop> {
-    let _lease = budget.lease(16 * graph.edge_count() + 120 * graph.len())?;
+    let _lease =
+        budget.lease(BYTES_PER_EDGE * graph.edge_count() + BYTES_PER_SQUARE * graph.len())?;
     let mut set = Vec::new();
     let mut bound = 0;
     // Each node's number within its component.
@@ -151,6 +157,8 @@ impl CoverSearch<'_> {
                 best.profits.clone_from(&profits);
                 node.weights.clone_from(&weights);
             } else {
+                // The steps shrink after a round that gains nothing. If no round gains anything,
+                // they end at about a twentieth of their first size.
                 pace *= 1.0 - 3.0 / float(rounds);
             }
             let movable = node
@@ -185,7 +193,7 @@ impl CoverSearch<'_> {
         if node.uncovered.is_empty() && self.chosen.len() < self.best.len() {
             self.best.clone_from(&self.chosen);
         }
-        let _lease = self.budget.lease(48 * self.covers.len())?;
+        let _lease = self.budget.lease(BRANCH_BYTES_PER_SQUARE * self.covers.len())?;
         let LagrangianBound { bound, profits } = self.tighten(&mut node, BRANCH_ROUNDS);
         // Taking a piece with a negative profit raises the bound by that much, which may rule it
         // out.

@@ -15,6 +15,11 @@ const EFFORT: usize = 300_000_000;
 /// too deep.
 const MAX_DEPTH: usize = 2000;
 
+/// Putting a node into a clique takes about as long as looking at this many edges.
+const EFFORT_PER_NODE: usize = 20;
+/// The memory that one level of the recursion takes for each of its candidates.
+const BYTES_PER_CANDIDATE: usize = 48;
+
 /// Searches each component in turn, starting from a greedy set.
 pub(super) fn by_search(table: &MoveTable, graph: &Adjacency, budget: &Budget) -> BestSet {
     let effort = if budget.time_left().is_some() { usize::MAX } else { EFFORT };
@@ -147,7 +152,7 @@ impl IndependentSetSearch<'_> {
             }
             sizes[clique] += 1;
             self.clique_of[node] = Some(clique);
-            self.effort = self.effort.saturating_sub(self.graph.degree(node) + 20);
+            self.effort = self.effort.saturating_sub(self.graph.degree(node) + EFFORT_PER_NODE);
         }
         let member =
             |&node: &usize| Some(CliqueMember { clique: self.clique_of[node].take()? + 1, node });
@@ -160,7 +165,7 @@ impl IndependentSetSearch<'_> {
         if self.chosen.len() > self.best.len() {
             self.best.clone_from(&self.chosen);
         }
-        let _lease = self.budget.lease(48 * candidates.len()).ok()?;
+        let _lease = self.budget.lease(BYTES_PER_CANDIDATE * candidates.len()).ok()?;
         let mut rest = self.cover_by_cliques(candidates);
         // Nodes are taken from the last clique, so a node's clique number bounds what is left.
         while let Some(CliqueMember { clique, node }) = rest.pop()

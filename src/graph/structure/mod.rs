@@ -124,7 +124,9 @@ pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Erro
         let bridges = bridges(&graph).map(|edge| (edge.source().index(), edge.target().index()));
         (named(cuts), bridges.sorted_unstable().map(|(a, b)| (squares[a], squares[b])).collect())
     };
-    let girth = girth::girth(&short_moves, if table.sides.is_some() { 4 } else { 3 });
+    // A bipartite graph has no triangle.
+    let least_girth = if table.sides.is_some() { 4 } else { 3 };
+    let girth = girth::girth(&short_moves, least_girth);
 
     // A sliding piece's whole graph may not fit in memory. A greedy set then serves as both the
     // independent set and the dominating set.

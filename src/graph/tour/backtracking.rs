@@ -13,6 +13,12 @@ use itertools::Itertools;
 use super::graph::{Ends, TourGraph};
 use crate::limits::{Budget, Stop};
 
+/// The limits are checked once in this many steps of the search.
+const STEPS_PER_CHECK: usize = 256;
+/// A path counts as having grown lately if one of this many latest changes moved its end.
+const RECENT_CHANGES: usize = 64;
+
+/// How a search has ended.
 pub(super) enum Backtracking {
     Found(Vec<usize>),
     /// There is no tour.
@@ -52,7 +58,7 @@ pub(super) fn backtrack(
     // The end of the path that was extended last.
     let mut head = rng.usize(..hub);
     for step in 0..effort {
-        if step % 256 == 0 {
+        if step % STEPS_PER_CHECK == 0 {
             budget.check()?;
         }
         if !is_consistent {
@@ -73,7 +79,7 @@ pub(super) fn backtrack(
         // Warnsdorff's rule prefers the neighbour with the fewest edges left. The first search
         // breaks ties towards the rim, and later ones at random.
         let rating = |&IncidentEdge { other, .. }: &IncidentEdge| {
-            let nearness = nearness_to_middle.get(other).filter(|_| seed == 0);
+            let nearness = if seed == 0 { nearness_to_middle.get(other) } else { None };
             (other == hub, cycle.possible_at[other], nearness, rng.u16(..))
         };
         let Some(IncidentEdge { edge, other }) = cycle.undecided(node).min_by_key(rating) else {
@@ -95,11 +101,16 @@ fn edges_of(graph: &TourGraph) -> Vec<[usize; 2]> {
 /// square is to be taken at once.
 fn cycle_through_hub(graph: &TourGraph, first: Option<usize>, last: Option<usize>) -> PartialCycle {
     let hub = graph.len();
-    let may_end = |node: usize| match (first, last) {
-        _ if [first, last].contains(&Some(node)) => true,
-        (_, Some(_)) => false,
-        (Some(first), None) => graph.parity_allows(first, node, graph.len() - 1),
-        (None, None) => graph.may_end(node),
+    let may_end = |node: usize| {
+        if [first, last].contains(&Some(node)) {
+            true
+        } else if last.is_some() {
+            false
+        } else if let Some(first) = first {
+            graph.parity_allows(first, node, graph.len() - 1)
+        } else {
+            graph.may_end(node)
+        }
     };
     let mut edges = edges_of(graph);
     edges.extend((0..hub).filter(|&node| may_end(node)).map(|node| [node, hub]));
@@ -180,10 +191,11 @@ impl PartialCycle {
     /// A square that still needs an edge. It is `head` if possible, or else the end of a path that
     /// has grown lately, or else the next such square after `head`.
     fn node_to_extend(&self, head: usize, hub: usize) -> usize {
-        let recent_ends = self.trail.iter().rev().take(64).filter_map(|entry| match entry {
-            TrailEntry::FarEndChanged { end, .. } => Some(*end),
-            TrailEntry::Decided { .. } => None,
-        });
+        let recent_ends =
+            self.trail.iter().rev().take(RECENT_CHANGES).filter_map(|entry| match entry {
+                TrailEntry::FarEndChanged { end, .. } => Some(*end),
+                TrailEntry::Decided { .. } => None,
+            });
         let mut nodes = [head].into_iter().chain(recent_ends).chain(head..hub).chain(0..head);
         nodes.find(|&node| node != hub && self.taken_at[node] < 2).unwrap_or(head)
     }

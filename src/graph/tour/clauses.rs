@@ -1,4 +1,4 @@
-//! Finds a tour with clues by a SAT solver.
+//! Finds a tour with clues by a SAT solver. A *clue* fixes the square of one step of the tour.
 //!
 //! There is a variable for each step and each square that the step could be on. The clauses say
 //! that each step has exactly one square, that each square has exactly one step, and that

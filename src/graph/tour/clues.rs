@@ -1,4 +1,4 @@
-//! Finds and counts tours with clues, by backtracking.
+//! Finds and counts tours with clues, by backtracking. A *clue* fixes the square of one step.
 //!
 //! A *gap* is a run of steps that have no square yet. With clues for steps 1, 5 and 25 of 25, the
 //! gaps are steps 2 to 4 and steps 6 to 24. A gap is filled inwards from its two *tips*, each of
@@ -66,7 +66,9 @@ impl<'a> ClueSearch<'a> {
     ) -> Result<Self, Error> {
         board.check_size(MAX_SQUARES, "a tour with clues")?;
         let count = graph.len();
-        let lease = budget.require(12 * count * count, "a tour with clues")?;
+        // A pair of squares has a distance, and a pair of a step and a square may be listed.
+        let bytes_per_pair = 12;
+        let lease = budget.require(bytes_per_pair * count * count, "a tour with clues")?;
         let fixed =
             options.fixed_steps(board).map(|(square, step)| Ok((step - 1, board.require(square)?)));
         let fixed: Vec<(usize, usize)> = fixed.collect::<Result<_, Error>>()?;
@@ -227,7 +229,8 @@ impl<'a> ClueSearch<'a> {
         let gap = self.gaps[index];
         let step = if side == 0 { gap.first } else { gap.first + gap.length - 1 };
         for square in squares {
-            let mut rest = Gap { first: gap.first + 1 - side, length: gap.length - 1, ..gap };
+            let first = if side == 0 { gap.first + 1 } else { gap.first };
+            let mut rest = Gap { first, length: gap.length - 1, ..gap };
             rest.ends[side] = Some(square);
             self.gaps[index] = rest;
             self.tour[step % self.graph.len()] = square;

@@ -96,6 +96,8 @@ pub(super) fn tour(
 ) -> Result<Option<Vec<Square>>, Stop> {
     let (files, ranks): (i64, i64) = (fit(board.files()), fit(board.ranks()));
     let width = files.min(ranks);
+    // The first block must be large enough to have a tour of its own: 3x10 is the smallest board
+    // 3 wide with a closed one. The other blocks need only a path through them.
     let (min_first_side, side) = match width {
         3 => (10, 4),
         4 => (6, 3),

@@ -86,6 +86,8 @@ fn construct_or_search(board: &Board, options: &TourOptions) -> Result<TourOutco
 /// boards, backtracking settles small boards, and counting shows that narrow ones have no tour.
 fn search(graph: &TourGraph, ends: Ends, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
     let mut sweep = FrontierSweep::new(graph, ends, budget).ok().flatten();
+    // The first round has enough effort to pass through the board a few times. A step of rotation
+    // is cheaper than one of backtracking, so rotations get four times as many.
     let mut effort = 1000 + 4 * graph.len();
     for seed in 0.. {
         budget.report_visits("looking for a tour", effort);
@@ -122,6 +124,7 @@ fn easier_cases(graph: &TourGraph, ends: Ends, seed: u64) -> Vec<Ends> {
     let mut cases = Vec::new();
     let Ends::Open { first, last: None } = ends else { return cases };
     let dead_end = graph.moves.nodes().find(|&node| graph.moves.degree(node) == 1);
+    // A closed tour leads from any square, such as node 0, back to itself in `graph.len()` moves.
     if dead_end.is_none() && graph.parity_allows(0, 0, graph.len()) {
         cases.push(Ends::Closed);
     }

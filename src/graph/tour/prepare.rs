@@ -12,8 +12,8 @@ use crate::limits::{Budget, Lease};
 /// The largest board that is searched. Tours of rectangles are constructed instead, at any size.
 const MAX_SEARCHED_SQUARES: usize = 250_000;
 
-/// The board's graph, with a lease on the memory for the work on it. `bytes_per_square` is what
-/// that work takes for a piece with eight moves.
+/// The board's graph, with the memory for the work on it reserved in a [`Lease`].
+/// `bytes_per_square` is what that work takes for a piece with eight moves.
 pub(super) fn leased_graph(
     board: &Board,
     options: &TourOptions,

@@ -128,7 +128,11 @@ fn boxes<'t>(row: &Row<'t>, own: &[usize], all: &[usize], legend: &Legend) -> Op
     let offsets = line.char_indices().map(|(offset, _)| offset).collect_vec();
     let offset = |column: usize| offsets.get(column).copied().unwrap_or(line.len());
     let has_bar = |column: usize| own.binary_search(&column).is_ok();
-    let rules = [row.rule_above, row.rule_below].into_iter().flatten().map(|rule| rule.chars().collect_vec()).collect_vec();
+    let rules = [row.rule_above, row.rule_below]
+        .into_iter()
+        .flatten()
+        .map(|rule| rule.chars().collect_vec())
+        .collect_vec();
     let is_outside_rule = |column: usize| {
         rules.iter().any(|rule| rule.get(column).is_none_or(|letter| letter.is_whitespace()))
     };

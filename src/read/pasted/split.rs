@@ -57,7 +57,10 @@ pub(super) fn table<'t>(whole: &'t str, legend: &Legend) -> Result<Table<'t>, Re
     table.is_plain &= !rows_end_at_delimiters;
     table.has_lines = !has_slashes && !rows_end_at_delimiters;
     let spaces = lines.iter().find(|line| !line.is_empty() && !is_row(line));
-    if let Some(spaces) = spaces && legend.has_blank() && legend.is_pasted {
+    if let Some(spaces) = spaces
+        && legend.has_blank()
+        && legend.is_pasted
+    {
         table.warn(
             spaces,
             "this line of white space was skipped, and not read as a rank of blank cells",

@@ -76,7 +76,8 @@ pub(in crate::read) struct Row<'t> {
 impl<'t> Row<'t> {
     pub(super) fn new(line: &'t str, cells: impl IntoIterator<Item = &'t str>) -> Self {
         let cells = cells.into_iter().map(Cell::new).collect();
-        Self { line, cells, follows_blank_line: false, rule_above: None, rule_below: None } }
+        Self { line, cells, follows_blank_line: false, rule_above: None, rule_below: None }
+    }
 
     pub(super) fn is_between_rules(&self) -> bool {
         self.rule_above.is_some() && self.rule_below.is_some()

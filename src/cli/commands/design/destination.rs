@@ -77,7 +77,9 @@ impl<'a> Destination<'a> {
                 replaced.push(path);
             }
         }
-        if let Some(first) = replaced.first() && interrupt::was_raised() {
+        if let Some(first) = replaced.first()
+            && interrupt::was_raised()
+        {
             warn(&format!(
                 "the search was interrupted, so nothing was written; {} stays as it was",
                 if let Self::Folder { folder, .. } = self { folder } else { first.as_path() }

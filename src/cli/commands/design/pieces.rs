@@ -71,7 +71,8 @@ impl PieceArgs {
     /// The options for the pieces that `--white`, `--black` and `--hero` give.
     fn armies(&self, args: &BoardArgs, rules: Rules) -> Result<DesignOptions, Failure> {
         // A colour whose number is not given gets as many as the other, or none beside a hero.
-        let otherwise = if self.hero.is_some() { 0 } else { self.white.or(self.black).unwrap_or(0) };
+        let otherwise =
+            if self.hero.is_some() { 0 } else { self.white.or(self.black).unwrap_or(0) };
         let mut options =
             DesignOptions::new(self.white.unwrap_or(otherwise), self.black.unwrap_or(otherwise));
         options.movement = args.movement();

@@ -58,7 +58,9 @@ impl StudioArgs {
             let (name, text) = collection::find("four_knights").unwrap_or_default();
             text.parse::<Puzzle>().map_err(|error| Failure::File(name.into(), error))?.to_spec()
         };
-        if let Some(movement) = self.reader.piece && spec.start.is_empty() {
+        if let Some(movement) = self.reader.piece
+            && spec.start.is_empty()
+        {
             // On a bare board, these are the pieces to paint with.
             for (symbol, color) in [("W", Color::White), ("B", Color::Black)] {
                 spec.place(Piece::new(symbol, movement, Some(color)), []);

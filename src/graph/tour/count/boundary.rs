@@ -1,4 +1,5 @@
-//! A boundary: how the edges chosen so far leave the squares of the frontier.
+//! A boundary: how the edges chosen so far leave the squares of the frontier. The *frontier* is
+//! the squares that still wait for their edges, next to those that are finished (see `mod.rs`).
 //!
 //! Each square of the frontier has a *slot* of five bits, which another square takes over once it
 //! is finished. Take a path between the squares of slots 0 and 2 that passes the square of slot 1.

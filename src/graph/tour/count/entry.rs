@@ -1,4 +1,6 @@
-//! The two formats in which a layer stores a boundary with its count.
+//! The two formats in which a layer stores a boundary with its count. A *boundary* is a state of
+//! the dynamic program that counts tours, and a *layer* is all the states after one step of its
+//! sweep over the board (see `mod.rs`).
 //!
 //! A sweep begins with [`Packed`], which is small and fast. It changes to [`Wide`] if the counts
 //! grow too large, as they do on long boards.

@@ -1,4 +1,5 @@
-//! Estimates the size of the largest layer of a count that ran out of memory.
+//! Estimates the size of the largest layer of a count that ran out of memory. A *layer* is all the
+//! states, or *boundaries*, after one step of the count. `mod.rs` defines these and the *frontier*.
 //!
 //! A boundary is *conceivable* if it passes the tests of `stage.rs`, and no square has more edges
 //! than finished neighbours. Those boundaries can be counted without listing them. The share of

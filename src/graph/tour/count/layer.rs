@@ -1,4 +1,6 @@
-//! A layer: all the boundaries between two stages, with their counts.
+//! A layer: all the boundaries between two stages, with their counts. A *boundary* is a state of
+//! the dynamic program that counts tours, and a *stage* is one step of it, which gives one square
+//! its edges (see `mod.rs`).
 //!
 //! A layer is divided into *shards*, so that threads can share the work, and so that two whole
 //! layers are never held at once. A boundary's shard depends only on the numbers of edges of the
@@ -117,6 +119,7 @@ fn shard_of(boundary: Boundary, stage: &Stage, shard_count: usize) -> usize {
     let squares = stage.untouched.iter();
     let edges =
         squares.fold(0, |edges, square| edges << 2 | u64::from(boundary.edges(square.slot)));
+    // Multiplying a hash of 32 bits and shifting brings it below `shard_count` without a division.
     let hash = FixedState::with_seed(1).hash_one(edges) >> 32;
     fit((hash * shard_count as u64) >> 32)
 }

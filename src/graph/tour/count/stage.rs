@@ -1,5 +1,8 @@
 //! One stage of the sweep, which finishes a square by giving it its two edges in every way.
 //!
+//! The *frontier* is the unfinished squares next to finished ones. A *boundary* records the edges
+//! that they have so far, in one *slot* for each square. `mod.rs` explains the method.
+//!
 //! A boundary is dropped as soon as it plainly cannot be completed. There are two tests for that:
 //!
 //! - A square of the frontier may need more edges than it has unfinished neighbours.

@@ -1,4 +1,8 @@
 //! Chooses the order in which squares are finished, and takes a layer through all the stages.
+//!
+//! A *stage* finishes one square, by giving it its two edges. A *boundary* says how the edges so
+//! far leave the *frontier*, which is the unfinished squares next to finished ones. A *layer* is
+//! all the boundaries after one stage. `mod.rs` explains the method.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
