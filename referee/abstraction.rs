@@ -1,8 +1,9 @@
 //! Builds an abstraction, which is a smaller puzzle, and solves it by breadth-first search.
 //!
 //! The certificate lists some edges to keep. All other edges are contracted, so that the squares
-//! merge into *regions*. It also gives each army a *sort*. A *state* says only how many pieces of
-//! each sort, and how many empty squares, each region has.
+//! merge into *regions*. It also gives a *sort* to each army, which is a set of pieces that the
+//! goal does not tell apart. A *state* says only how many pieces of each sort, and how many empty
+//! squares, each region has.
 //!
 //! Every real move either leaves the state as it is, or is a move of the abstraction along the same
 //! edge. A move of the abstraction costs 1 if its edge is *counted*, and otherwise nothing. So a
@@ -14,6 +15,16 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use crate::certificate::StatedAbstraction;
 use crate::puzzle::{EMPTY, End, FAR, Puzzle};
 use crate::refusal::{Meter, Refusal, readable};
+
+// These are estimates for the `Meter`, in bytes.
+/// The work of listing one army's leaps at one square or edge.
+const WORK_PER_LEAP_LIST: usize = 200;
+const LEAP_BYTES: usize = 40;
+const TRANSITION_BYTES: usize = 16;
+/// A state is held twice, in the table and in the queue, with two bytes for each slot.
+const SLOT_BYTES: usize = 4;
+/// The memory of a state besides its slots.
+const STATE_BYTES: usize = 150;
 
 /// A state, as a list of *slots*. Each region has a slot that counts its pieces of each sort, and
 /// then one that counts its empty squares.
@@ -67,7 +78,9 @@ impl Abstraction {
         };
         let (counted, free) = (edges(&stated.counted)?, edges(&stated.free)?);
         meter.count_work(
-            200 * puzzle.armies().len() * (puzzle.start.len() + counted.len() + free.len()),
+            WORK_PER_LEAP_LIST
+                * puzzle.armies().len()
+                * (puzzle.start.len() + counted.len() + free.len()),
         )?;
         let region_of = regions(puzzle, &counted.iter().chain(&free).copied().collect());
         let sort_of: Vec<usize> = stated.sorts.iter().copied().map(usize::from).collect();
@@ -118,11 +131,12 @@ impl Abstraction {
         let mut leaps = Vec::new();
         for (edges, cost) in [(&self.counted[..], 1), (free, 0)] {
             for (from, to) in edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-                let armies = (0..=EMPTY).take(puzzle.armies().len());
+                // These are the armies' numbers, as bytes.
+                let armies = (0..=u8::MAX).take(puzzle.armies().len());
                 for army in armies.filter(|&army| puzzle.can_leap(army.into(), from, to)) {
                     let taken = [self.slot(from, army), self.slot(to, EMPTY)];
                     let added = [self.slot(to, army), self.slot(from, EMPTY)];
-                    meter.count_memory(40)?;
+                    meter.count_memory(LEAP_BYTES)?;
                     leaps.push(Leap { taken, added, cost });
                 }
             }
@@ -153,13 +167,13 @@ impl Abstraction {
                     next[added] += 1;
                 }
                 if !self.numbers.contains_key(&next) {
-                    meter.count_memory(4 * self.slot_count + 150)?;
+                    meter.count_memory(SLOT_BYTES * self.slot_count + STATE_BYTES)?;
                     self.numbers.insert(next.clone(), self.numbers.len());
                     queue.push_back(next.clone());
                 }
                 own.push(Transition { to: self.numbers[&next], cost: leap.cost });
             }
-            meter.count_memory(16 * own.len())?;
+            meter.count_memory(TRANSITION_BYTES * own.len())?;
             moves.push(own);
         }
         Ok(moves)

@@ -6,7 +6,9 @@
 //!   pieces. No move changes a price by more than 1. So it takes at least as many moves to reach an
 //!   end as the position's price is above that end's price.
 //! - **Abstractions.** Each gives a bound on the moves along its own counted edges. No edge is
-//!   counted twice, so these bounds add up.
+//!   counted twice, so these bounds add up. `abstraction.rs` explains them.
+//!
+//! An *army* is a set of pieces that the goal does not tell apart.
 
 use std::collections::HashSet;
 

@@ -45,26 +45,34 @@ Exit codes:
 
 const MAX_BYTES: u64 = 256 << 20;
 
+// The exit codes.
+const SUCCESS: u8 = 0;
+const UNPROVED: u8 = 1;
+const UNREADABLE: u8 = 2;
+
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let (code, words) = match &arguments[..] {
-        [flag] if flag == "--help" || flag == "-h" => (0, USAGE.into()),
+        [flag] if flag == "--help" || flag == "-h" => (SUCCESS, USAGE.into()),
         [path] => match read(path).and_then(|certificate| judge(&certificate)) {
-            Ok(()) => (0, "Accepted: the certificate proves this claim.".into()),
-            Err(Refusal::Unproved(why)) => (1, format!("Refused: {why}.")),
+            Ok(()) => (SUCCESS, "Accepted: the certificate proves this claim.".into()),
+            Err(Refusal::Unproved(why)) => (UNPROVED, format!("Refused: {why}.")),
             Err(Refusal::Unreadable(why)) => {
                 // The reason may quote the file, which must not send commands to the terminal.
                 let why = why
                     .chars()
                     .take(300)
                     .map(|letter| if letter.is_control() { ' ' } else { letter });
-                (2, format!("error: cannot read the certificate: {}", why.collect::<String>()))
+                (
+                    UNREADABLE,
+                    format!("error: cannot read the certificate: {}", why.collect::<String>()),
+                )
             }
         },
-        _ => (2, USAGE.into()),
+        _ => (UNREADABLE, USAGE.into()),
     };
     // The exit code is the verdict, so a failure to print, as into a closed pipe, is ignored.
-    let _ = if code == 2 {
+    let _ = if code == UNREADABLE {
         writeln!(io::stderr(), "{words}")
     } else {
         writeln!(io::stdout(), "{words}")

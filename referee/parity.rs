@@ -1,5 +1,6 @@
 //! The two arguments from parity. Both need a bipartite graph: one whose squares fall into two
-//! *sides*, such that every move goes from one side to the other.
+//! *sides*, such that every move goes from one side to the other. An *army* is a set of pieces that
+//! the goal does not tell apart.
 
 use std::ops::Range;
 

@@ -24,7 +24,8 @@ use crate::estimate::Estimates;
 use crate::puzzle::{EMPTY, End, Position, Puzzle, pieces};
 use crate::refusal::{Meter, Refusal, proved};
 
-/// The letter that stands for each army in a written position. An empty square is `.`.
+/// The letter that stands for each army in a written position. An army is a set of pieces that the
+/// goal does not tell apart. An empty square is `.`.
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
 /// Reads a list, and returns the least depth at which each position is listed.
@@ -78,7 +79,7 @@ pub fn check(
             let is_in_own_half = || {
                 let progress = 2 * depth + ahead - estimates.to(own_end, position);
                 // A position that is exactly halfway belongs to the start's list.
-                is_short(progress + i64::from(own_end == End::Goal))
+                is_short(if own_end == End::Goal { progress + 1 } else { progress })
             };
             is_short(depth + ahead) && (!is_two_sided || is_in_own_half())
         };

@@ -1,6 +1,7 @@
 //! The puzzle and the rules of a move, worked out from the coordinates of the squares.
 //!
-//! From here on, squares and armies are known by their indices in the certificate's lists.
+//! An *army* is a set of pieces that the goal does not tell apart. From here on, squares and armies
+//! are known by their indices in the certificate's lists.
 
 use std::collections::HashMap;
 use std::{num::NonZeroU32, ops::Range};
@@ -38,6 +39,7 @@ fn place(name: &str) -> Option<(i64, i64)> {
     let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_lowercase).count());
     let file = |file: i64, letter: u8| 26 * file + i64::from(letter - b'a') + 1;
     let rank = digits.parse::<u32>().ok()?;
+    // The limit of six letters keeps the file's number from overflowing.
     (1..=6).contains(&letters.len()).then(|| (letters.bytes().fold(0, file), rank.into()))
 }
 

@@ -25,8 +25,8 @@ struct LimitChecker<'a> {
 }
 
 impl LimitChecker<'_> {
-    /// Counts a clause against the memory limit. The memory is not given back if the solver later deletes the clause,
-    /// which errs on the safe side.
+    /// Counts a clause against the memory limit. The memory is not given back if the solver later
+    /// deletes the clause, which errs on the safe side.
     fn store(&mut self, clause: &[Lit]) {
         if let Err(stop) = self.lease.grow(CLAUSE_BYTES + 2 * size_of_val(clause)) {
             self.stop.set(Some(stop));

@@ -92,8 +92,8 @@ impl<'t, 'a> BoardFields<'t, 'a> {
     }
 }
 
-/// The board that the table gives. Its rectangle comes from `diagram` or `size`, or else is just large
-/// enough for `squares`. Then only the listed `squares` are kept, and the `holes` are removed.
+/// The board that the table gives. Its rectangle comes from `diagram` or `size`, or else is just
+/// large enough for `squares`. Then only the listed `squares` are kept, and the `holes` removed.
 pub(super) fn shape(
     problems: &mut Problems<'_>,
     table: &BoardFields<'_, '_>,

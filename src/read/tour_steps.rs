@@ -12,8 +12,8 @@ use crate::board::{Board, Square};
 use crate::remedy::Help;
 
 /// Takes the numbers out of `start`, so that they are not read as pieces, and returns each with its
-/// square. Clues for a tour that is to be found are checked here. A tour that the user wants checked
-/// is not, because its faults are the answer to that question, and not errors in the file.
+/// square. Clues for a tour that is to be found are checked here. A tour that the user wants
+/// checked is not, because its faults are the answer to that question, and not errors in the file.
 pub(super) fn take(
     problems: &mut Problems<'_>,
     start: &mut Marking<'_>,

@@ -86,7 +86,9 @@ impl Booklet {
             puzzle.setup.board.check_size(MAX_SQUARES, &format!("puzzle {number} of a booklet"))?;
             let mut content = PictureContent::of_puzzle(puzzle, None, None, options)?;
             content.title = numbered_title(content.setup.title.as_deref().unwrap_or(""), number);
-            if let Some(outcome) = outcome.as_ref().filter(|_| !options.hidden.answer) {
+            if let Some(outcome) = outcome
+                && !options.hidden.answer
+            {
                 let labelled = puzzle.clone().with_labels(options.labels);
                 booklet.solutions.push(SolutionEntry::new(
                     &content.title,

@@ -96,9 +96,11 @@ pub(super) fn first_fault(
         Some((step - 1, format!("it is on {square}, and has to be on {wanted}")))
     });
     let is_open = options.closed
+        && !tour.is_empty()
         && tour.len() == board.square_count()
         && !closes(board, options.movement, tour);
-    let not_closed = tour.last().filter(|_| is_open).map(|last| {
+    let not_closed = is_open.then(|| {
+        let last = tour[tour.len() - 1];
         (tour.len() - 1, format!("it is on {last}, which does not close the tour at {}", tour[0]))
     });
     [bad_move, missed_clue, not_closed].into_iter().flatten().min_by_key(|&(index, _)| index)

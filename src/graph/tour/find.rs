@@ -86,8 +86,7 @@ fn construct_or_search(board: &Board, options: &TourOptions) -> Result<TourOutco
 /// boards, backtracking settles small boards, and counting shows that narrow ones have no tour.
 fn search(graph: &TourGraph, ends: Ends, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
     let mut sweep = FrontierSweep::new(graph, ends, budget).ok().flatten();
-    // The first round has enough effort to pass through the board a few times. A step of rotation
-    // is cheaper than one of backtracking, so rotations get four times as many.
+    // The first round has enough effort to pass through the board a few times.
     let mut effort = 1000 + 4 * graph.len();
     for seed in 0.. {
         budget.report_visits("looking for a tour", effort);

@@ -66,6 +66,7 @@ impl TourGraph {
     /// For each square, a number that is greater the nearer it is to the middle of the board. The
     /// searches prefer low numbers, because a tour is found most easily from the rim inwards.
     pub fn nearness_to_middle(&self) -> Vec<i64> {
+        // This is twice the middle, so that it is a whole number.
         let middle = |coordinate: fn(&Square) -> i64| {
             let range = self.squares.iter().map(coordinate).minmax().into_option();
             range.map_or(0, |(low, high)| low + high)

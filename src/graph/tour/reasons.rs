@@ -10,6 +10,9 @@ use super::graph::TourGraph;
 use super::options::TourOptions;
 use crate::board::{Board, Square, square_list};
 
+/// The tests of cut squares may visit this many squares in all.
+const CUT_TEST_EFFORT: usize = 10_000_000;
+
 /// The reasons that need no graph, and so can be tried on a board of any size.
 pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Option<String> {
     if board.square_count() == 0 {
@@ -18,9 +21,9 @@ pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Option<String> {
     if let Some(square) = options.fixed_steps(board).map(|(square, _)| square).duplicates().next() {
         return Some(format!("it would have to visit {square} twice"));
     }
-    let ends = options.from.zip(options.to).filter(|_| options.closed);
-    if let Some((from, to)) =
-        ends.filter(|&(from, to)| !move_test(board, options.movement)(from, to))
+    if options.closed
+        && let (Some(from), Some(to)) = (options.from, options.to)
+        && !move_test(board, options.movement)(from, to)
     {
         return Some(format!("{to} is not one move from {from}"));
     }
@@ -40,25 +43,28 @@ fn by_colors(board: &Board, options: &TourOptions) -> Option<String> {
         .clues
         .iter()
         .find(|&&(square, step)| dark != light && is_rare(square) != step.is_multiple_of(2));
-    let consequence = match (options.from, options.to, misplaced) {
-        _ if options.closed && dark != light => "a closed tour needs as many of each".into(),
-        _ if dark.abs_diff(light) > 1 => "a tour needs them to differ by one at most".into(),
-        (Some(from), ..) if is_rare(from) => {
-            format!("a tour must start on the commoner colour, and {from} is not")
-        }
-        (_, Some(to), _) if is_rare(to) => {
-            format!("a tour must end on the commoner colour, and {to} is not")
-        }
-        (Some(from), Some(to), _) if dark == light && from.is_dark() == to.is_dark() => {
-            format!(
-                "a tour must end on the other colour than it starts on, and {from} and {to} are \
-                 alike"
-            )
-        }
-        (.., Some((square, step))) => format!(
-            "just the odd steps are on the commoner colour, so {square} cannot be step {step}"
-        ),
-        _ => return None,
+    let consequence = if options.closed && dark != light {
+        "a closed tour needs as many of each".into()
+    } else if dark.abs_diff(light) > 1 {
+        "a tour needs them to differ by one at most".into()
+    } else if let Some(from) = options.from
+        && is_rare(from)
+    {
+        format!("a tour must start on the commoner colour, and {from} is not")
+    } else if let Some(to) = options.to
+        && is_rare(to)
+    {
+        format!("a tour must end on the commoner colour, and {to} is not")
+    } else if let (Some(from), Some(to)) = (options.from, options.to)
+        && dark == light
+        && from.is_dark() == to.is_dark()
+    {
+        format!(
+            "a tour must end on the other colour than it starts on, and {from} and {to} are alike"
+        )
+    } else {
+        let (square, step) = misplaced?;
+        format!("just the odd steps are on the commoner colour, so {square} cannot be step {step}")
     };
     Some(format!(
         "every move changes colour, and the board has {dark} dark and {light} light squares; \
@@ -146,7 +152,7 @@ pub(super) fn by_graph(
     // Each test searches the whole graph, so a board with very many cut squares is left to the
     // search.
     let candidates =
-        cuts.into_iter().filter(|&cut| graph.degree(cut) > 2).take(10_000_000 / graph.len());
+        cuts.into_iter().filter(|&cut| graph.degree(cut) > 2).take(CUT_TEST_EFFORT / graph.len());
     let cut = candidates.into_iter().find(|&cut| graph.parts_without(&[cut]) > 2)?;
     Some(format!(
         "{} is a cut square: without it the board falls into {} parts, and a tour that visits it \

@@ -14,6 +14,8 @@ const OFF_PATH: usize = usize::MAX;
 /// A random number below this is added to each pivot's distance, so that rotations do not go round
 /// in circles.
 const PIVOT_NOISE: u32 = 6;
+/// The limits are checked once in this many steps.
+const STEPS_PER_CHECK: usize = 256;
 
 /// Looks for a tour with up to `effort` moves and rotations. Each `seed` makes other choices.
 pub(super) fn tour(
@@ -41,7 +43,8 @@ pub(super) fn tour(
     let Some(first) = given.or_else(|| starts.min_by_key(rating)) else { return Ok(None) };
     // The square that the head must be one move from in the end. A given last square is kept off
     // the path until then.
-    let target = is_closed.then_some(first).or(last);
+    let target = if is_closed { Some(first) } else { last };
+    let squares_to_visit = if last.is_some() { graph.len() - 1 } else { graph.len() };
 
     let mut path = vec![first];
     // Each square's index in the path.
@@ -51,7 +54,7 @@ pub(super) fn tour(
     // measured once each time that the path gets stuck.
     let mut to_wanted: Option<Vec<u32>> = None;
     for step in 0..effort {
-        if step % 256 == 0 {
+        if step % STEPS_PER_CHECK == 0 {
             budget.check()?;
         }
         let head = path[path.len() - 1];
@@ -65,7 +68,7 @@ pub(super) fn tour(
             path.push(next);
             continue;
         }
-        let is_complete = path.len() + usize::from(last.is_some()) == graph.len();
+        let is_complete = path.len() == squares_to_visit;
         if is_complete && target.is_none_or(|target| moves.has_edge(head, target)) {
             path.extend(last);
             return Ok(Some(path));

@@ -1,5 +1,6 @@
 //! An argument of `explain` as the subject of a picture: what to annotate, and what to say about
-//! the annotations.
+//! the annotations. A *zone* is a group of pieces that can change places only with one another,
+//! together with the squares that they can reach.
 
 use itertools::Itertools;
 

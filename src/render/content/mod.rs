@@ -82,9 +82,15 @@ impl PictureContent {
         let squares = setup.board.squares().collect_vec();
         let label = |(index, &square): (usize, &Square)| options.labels.of(index, square);
         let mut setup = setup.clone();
-        setup.title.take_if(|_| options.hidden.title);
-        setup.description.take_if(|_| options.hidden.description);
-        setup.source.take_if(|_| options.hidden.source);
+        if options.hidden.title {
+            setup.title = None;
+        }
+        if options.hidden.description {
+            setup.description = None;
+        }
+        if options.hidden.source {
+            setup.source = None;
+        }
         let title = match &setup.title {
             Some(title) => title.clone(),
             None if options.hidden.title => String::new(),
@@ -134,7 +140,9 @@ impl PictureContent {
         let shown = ShownPuzzle::new(puzzle, outcome, brought, options)?;
         let mut content = Self::new(&puzzle.setup, options)?;
         content.notes.extend(note_on_rules(&puzzle.setup));
-        if let Some(outcome) = outcome.filter(|_| !options.hidden.answer) {
+        if let Some(outcome) = outcome
+            && !options.hidden.answer
+        {
             content.notes.push(puzzle::note_on_answer(outcome, brought, puzzle.setup.rules.metric));
         }
         if let Some(played) = options.at {
@@ -240,7 +248,7 @@ impl PictureContent {
 
     /// The goal, unless the options hide its marks.
     pub fn marked_goal(&self) -> Option<&Goal> {
-        self.goal().filter(|_| !self.options.hidden.goal)
+        if self.options.hidden.goal { None } else { self.goal() }
     }
 
     /// The moves of the solution that is shown. There are none unless the subject is a puzzle.

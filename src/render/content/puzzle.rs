@@ -43,7 +43,10 @@ impl ShownPuzzle {
             let indices = |step: &Move| board.index_of(step.from).zip(board.index_of(step.to));
             shown.moves = moves.iter().filter_map(indices).collect();
         }
-        match outcome.filter(|_| !options.hidden.answer) {
+        if options.hidden.answer {
+            return Ok(shown);
+        }
+        match outcome {
             Some(Outcome::Optimal { solution, .. }) => shown.optimum = Some(solution.length()),
             Some(Outcome::Impossible { reason }) => shown.refutation = Some(reason.clone()),
             Some(Outcome::Stopped { .. }) | None => {}

@@ -3,6 +3,9 @@
 //! From the top, the page has the title and the notes; the panels, in rows; a legend of the kinds
 //! of line; the status line; and the source. The panels decide how wide the page is, and the page
 //! is as tall as all of this needs.
+//!
+//! A *panel* is one view of the board or its graph. A *strip* is a series of small panels: one for
+//! the start, and one after each *walk*, which is a run of moves by one piece.
 
 use itertools::Itertools;
 

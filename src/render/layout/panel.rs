@@ -1,4 +1,5 @@
-//! A panel: one view of the board or of the graph, with a place for each square.
+//! A panel: one view of the board or of the graph, with a place for each square. It is measured
+//! in *tiles*. A tile is what is drawn for one square of the board, or for one node of the graph.
 
 use crate::board::{Adjacency, Square};
 use crate::error::Error;

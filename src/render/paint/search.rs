@@ -109,7 +109,9 @@ fn paint_stage(canvas: &mut Canvas<'_>, levels: &SearchLevels, stage: SearchStag
     let write = |square: usize| {
         let lettering = &mut canvas.lettering;
         let mut svg = lettering.label(&content.labels[square], Point::new(0.0, 0.35), SQUARE_NAME);
-        if let Some(level) = level_so_far(square).filter(|_| pieces[square].is_none()) {
+        if let Some(level) = level_so_far(square)
+            && pieces[square].is_none()
+        {
             svg += &lettering.label(&level.to_string(), Point::new(0.0, -0.03), LEVEL_NUMBER);
         } else if levels.is_attacked[square] {
             svg += &cross();

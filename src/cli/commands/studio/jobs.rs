@@ -117,8 +117,8 @@ fn read(bytes: &[u8], empty: String, hole: String) -> Result<Value, Failure> {
     Ok(json!({"spec": spec, "warnings": warnings.collect_vec()}))
 }
 
-/// The board and pieces of a spec, without its rules if the pieces break them. A puzzle that is still
-/// being drawn is seldom valid, but its graph should show.
+/// The board and pieces of a spec, without its rules if the pieces break them. A puzzle that is
+/// still being drawn is seldom valid, but its graph should show.
 fn lenient(spec: &Spec) -> Result<Setup, Error> {
     check_size(spec)?;
     let mut without_rules = spec.clone();
