@@ -7,14 +7,7 @@
 // A state's `length` is the length of the game so far, in moves or in plays as the puzzle counts.
 // Its `cells` give the kind of piece on each square, or -1 for an empty square.
 
-import {
-  byId,
-  capitalised,
-  counted,
-  markDisabled,
-  readAddress,
-  writeAddress,
-} from "./dom.js";
+import { byId, capitalised, counted, markDisabled, readAddress, writeAddress } from "./dom.js";
 import { Game } from "./game.js";
 import { KnownSolution } from "./hint.js";
 import { listenToKeys, listenToPointer } from "./input.js";
@@ -62,17 +55,13 @@ export class Player {
     // These are SVG definitions: the shapes of the pieces and letters that the panels use.
     byId("definitions").innerHTML = puzzle.definitions;
     byId("panels").replaceChildren();
-    this.panels = puzzle.panels.map(
-      (layout) => new Panel(byId("panels"), puzzle, layout),
-    );
+    this.panels = puzzle.panels.map((layout) => new Panel(byId("panels"), puzzle, layout));
     this.listen();
     byId("morph").hidden = this.panels.length < 2;
     byId("hint").hidden = !puzzle.hasGoal;
     for (const id of ["undo", "redo", "restart", "count", "record"])
       byId(id).hidden = puzzle.kinds.length === 0;
-    const areAllLegal = this.game.resume(
-      readAddress("moves").split(".").filter(Boolean),
-    );
+    const areAllLegal = this.game.resume(readAddress("moves").split(".").filter(Boolean));
     this.draw(
       areAllLegal
         ? ""
@@ -109,20 +98,15 @@ export class Player {
     };
     for (const [id, action] of Object.entries(buttons))
       byId(id).addEventListener("click", action, { signal });
-    byId("scrub").addEventListener(
-      "input",
-      () => this.stepTo(Number(byId("scrub").value)),
-      {
-        signal,
-      },
-    );
+    byId("scrub").addEventListener("input", () => this.stepTo(Number(byId("scrub").value)), {
+      signal,
+    });
     /** @type {Actions} */
     const actions = {
       choose: (square) => this.choose(square),
       drop: (square) => this.drop(square),
       selected: () => this.selected,
-      canDrag: (square) =>
-        !this.isWatching && this.game.state.cells[square] >= 0,
+      canDrag: (square) => !this.isWatching && this.game.state.cells[square] >= 0,
     };
     for (const panel of this.panels) {
       listenToKeys(panel, actions);
@@ -178,12 +162,8 @@ export class Player {
     const isSolved = rules.isSolved(state);
     let answer = "";
     if (puzzle.refutation) answer = "; this puzzle is impossible";
-    else if (puzzle.optimum !== null)
-      answer = `; the shortest solution takes ${puzzle.optimum}`;
-    const turn =
-      state.turn && !isSolved
-        ? ` It is ${capitalised(state.turn)}'s turn.`
-        : "";
+    else if (puzzle.optimum !== null) answer = `; the shortest solution takes ${puzzle.optimum}`;
+    const turn = state.turn && !isSolved ? ` It is ${capitalised(state.turn)}'s turn.` : "";
     byId("count").textContent =
       `${isSolved ? "Solved in " : ""}${counted(state.length, puzzle.rules.metric)}${answer}.${turn}`;
     byId("message").textContent = message;
@@ -310,9 +290,7 @@ export class Player {
     this.hintSearch.abort();
     this.selected = square;
     const { kinds, squares } = this.puzzle;
-    const options = this.rules
-      .destinations(state, square)
-      .map((to) => squares[to].label);
+    const options = this.rules.destinations(state, square).map((to) => squares[to].label);
     const piece = `The ${kinds[state.cells[square]].name} on ${squares[square].label}`;
     const why = this.rules.whyImmobile(state, square) || "it has no legal move";
     this.draw(
@@ -345,8 +323,7 @@ export class Player {
     this.returnToGame();
     const { game, puzzle } = this;
     if (this.rules.isSolved(game.state)) return this.draw("It is solved.");
-    if (puzzle.refutation)
-      return this.draw(`This puzzle is impossible: ${puzzle.refutation}.`);
+    if (puzzle.refutation) return this.draw(`This puzzle is impossible: ${puzzle.refutation}.`);
     const known = this.knownSolution.adviceAt(game.state);
     if (known?.isExact) return this.showAdvice(known);
     this.hintSearch = new AbortController();
@@ -390,10 +367,7 @@ export class Player {
     const verdict = isExact ? "The goal cannot be reached from here. " : "";
     // Find how many moves ago the game was last on the known solution.
     let back = 1;
-    while (
-      back <= moves.length &&
-      !this.knownSolution.adviceAt(states[moves.length - back])
-    )
+    while (back <= moves.length && !this.knownSolution.adviceAt(states[moves.length - back]))
       back++;
     if (back <= moves.length) {
       this.draw(
@@ -405,9 +379,7 @@ export class Player {
         `${verdict}${moves.length > 0 ? "Take back 1 move, and ask again." : "This puzzle is impossible."}`,
       );
     } else {
-      this.draw(
-        "No solution is known here, and there are too many positions to search.",
-      );
+      this.draw("No solution is known here, and there are too many positions to search.");
     }
   }
 
