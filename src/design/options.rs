@@ -205,7 +205,8 @@ impl DesignOptions {
     }
 
     /// Checks the options, and returns the board to design on. That is `board` without the squares
-    /// on which a model puzzle has walls.
+    /// on which the puzzle of [`DesignGoal::Like`] has walls, which are pieces that only stand in the
+/// way.
     pub(super) fn checked_board(&self, board: &Board) -> Result<Board, Error> {
         board.check_size(64, "designing puzzles")?;
         let mut board = board.clone();

@@ -10,6 +10,8 @@ use crate::design::canonical::Candidate;
 /// At least this many candidates of each length are kept, if memory allows. That is far more than a
 /// pack has levels, because a filter on the number of solutions may pass few of them.
 const USUAL_CAPACITY: usize = 2_000;
+/// A large pack keeps more: this many candidates of each length for each of its levels.
+const CANDIDATES_PER_LEVEL: usize = 4;
 /// The memory limit that it takes to keep one more candidate of every length. It is generous, so
 /// that the search has room beside the sample.
 const BYTES_PER_UNIT_OF_CAPACITY: usize = 64 << 10;
@@ -33,7 +35,7 @@ pub(in crate::design) struct Sample {
 impl Sample {
     pub fn new(levels: usize, memory_limit: usize) -> Self {
         let affordable = memory_limit / BYTES_PER_UNIT_OF_CAPACITY;
-        let capacity = USUAL_CAPACITY.max(4 * levels).min(affordable).max(1);
+        let capacity = USUAL_CAPACITY.max(CANDIDATES_PER_LEVEL * levels).min(affordable).max(1);
         let cut_offs = (0..LENGTHS_WITH_CUT_OFF).map(|_| u64::MAX.into()).collect();
         Self { levels, capacity, by_length: Mutex::default(), cut_offs }
     }

@@ -1,5 +1,8 @@
 //! Chooses the levels of a pack among the puzzles that have been rated.
 //!
+//! A square or a piece is *spare* if the puzzle's length stays the same without it. A puzzle with
+//! nothing spare is *tight*.
+//!
 //! The levels are spread evenly over the lengths that occur, which gives each level an ideal
 //! length. The choice is greedy: each level in turn takes the puzzle with the least [`Drawbacks`].
 //! It begins with the hardest level, because long puzzles are scarce.

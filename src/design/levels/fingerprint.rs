@@ -70,7 +70,7 @@ impl<'a> PuzzleRefinement<'a> {
         let rules = self.setup.rules;
         let first_label = |kind: Kind| {
             let piece = self.setup.piece(kind);
-            let color = piece.color.filter(|_| rules.heeds_colors());
+            let color = if rules.heeds_colors() { piece.color } else { None };
             hash((piece.movement, color.map(|color| color == as_white), color == rules.first))
         };
         let mut kind_labels = self.setup.kinds().map(first_label).collect_vec();

@@ -117,7 +117,9 @@ impl LocalSearch<'_> {
         let shape = if space.chooses_shapes { self.random_shape()? } else { space.whole_board() };
         let mut placement = ones(shape).collect_vec();
         self.rng.shuffle(&mut placement);
-        placement.truncate(template.pieces.len() + usize::from(template.goal == GoalKind::Hero));
+        // A hero's target takes one more square.
+let targets = usize::from(template.goal == GoalKind::Hero);
+placement.truncate(template.pieces.len() + targets);
         Some(Candidate { shape, placement })
     }
 

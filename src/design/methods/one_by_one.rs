@@ -24,6 +24,8 @@ const SECONDS_PER_POSITION: f64 = 2e-8;
 
 /// This many candidates are gathered, and then solved on all threads.
 const BATCH_SIZE: usize = 512;
+/// The memory for remembering one canonical form, besides its two diagrams.
+const BYTES_PER_FORM: usize = 128;
 
 pub(super) fn run(search: &SizeSearch<'_>) -> Result<Coverage, Stop> {
     let per_shape = seconds_per_shape(search);
@@ -61,7 +63,7 @@ fn solve_placements(search: &SizeSearch<'_>, shape: Shape) -> Result<(), Stop> {
         let candidate = Candidate { shape, placement: placement.to_vec() };
         let form = search.job.canonical_form(&candidate);
         if shard.owns(FixedState::default().hash_one(&form)) && seen.insert(form.clone()) {
-            lease.grow(128 + 2 * form.start.len())?;
+            lease.grow(BYTES_PER_FORM + 2 * form.start.len())?;
             batch.push((candidate, form));
         }
         if batch.len() == BATCH_SIZE {

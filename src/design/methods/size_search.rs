@@ -22,6 +22,9 @@ const SECONDS_PER_SHAPE: f64 = 4e-6;
 /// Listing the shapes may be expected to take this long at most, times the number of shards.
 const MAX_LISTING_SECONDS: f64 = 40.0;
 const MAX_SHAPES: usize = 200_000_000;
+/// The memory for one listed shape, and what each of its squares adds to that.
+const BYTES_PER_SHAPE: usize = 200;
+const BYTES_PER_SQUARE: usize = 40;
 
 /// How an exhaustive method ended, if no limit stopped it.
 pub(super) enum Coverage {
@@ -78,7 +81,7 @@ impl SizeSearch<'_> {
             let is_allowed = !space.chooses_shapes
                 || space.is_playable(shape) && (!options.contiguous || space.is_contiguous(shape));
             if is_allowed && seen.insert(space.symmetry_key(shape)) {
-                lease.grow(200 + 40 * self.size)?;
+                lease.grow(BYTES_PER_SHAPE + BYTES_PER_SQUARE * self.size)?;
                 self.budget.report_visits("listing boards", seen.len());
                 shapes.push(shape);
             }

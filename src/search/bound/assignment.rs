@@ -117,7 +117,8 @@ impl Assignment {
             if distances.iter().flatten().any(is_too_far) {
                 return Ok(None);
             }
-            let sides = table.sides.as_ref().filter(|_| places_every_piece);
+            // A stand-in is not one square, so it lies on neither side of a bipartite graph.
+let sides = if places_every_piece { table.sides.as_ref() } else { None };
             let target_sides = sides.map(|sides| targets.map(|target| sides[target]).collect());
             for &square in &component {
                 component_of[square] = self.components.len() + components.len();

@@ -69,7 +69,10 @@ impl<N: Node> BucketDijkstra<N> {
     #[inline]
     pub fn settle(&mut self) -> Option<(N, u32)> {
         loop {
-            let Some(&node) = self.buckets.get(self.cost)?.get(self.head) else {
+            // Past the last bucket, every node that can be reached has been settled.
+let bucket = self.buckets.get(self.cost)?;
+let Some(&node) = bucket.get(self.head) else {
+// This bucket is used up, so the search goes on to the next cost.
                 self.cost += 1;
                 self.head = 0;
                 continue;

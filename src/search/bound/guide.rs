@@ -46,7 +46,8 @@ impl Guide {
         to_goal: AdditiveAbstractions,
         to_start: Option<AdditiveAbstractions>,
     ) -> Self {
-        let lead = float(to_goal.estimator().go_to(&model.start)) / float(self.basic_bound.max(1));
+        // How many times as high the abstractions' bound is at the start as the other bounds.
+let lead = float(to_goal.estimator().go_to(&model.start)) / float(self.basic_bound.max(1));
         let uses_assignment =
             lead < model.tuning.abstraction_lead || !model.has(&[Property::Reversible]);
         let with = |old: &Bound, abstractions: AdditiveAbstractions| Bound {

@@ -201,7 +201,8 @@ impl<'a> Matching<'a> {
                 visits[visit_count % MAX_TARGETS] = (fit(target), fresh);
                 visit_count += 1;
                 seen |= fresh;
-                waiting = (waiting & (waiting - 1)) | fresh;
+                // This clears the lowest bit, which is `target`, and adds the new targets.
+waiting = (waiting & (waiting - 1)) | fresh;
             }
             if seen & self.free != 0 {
                 // Follow the path backwards, and move each holder on to the next target.
@@ -289,7 +290,8 @@ impl<'a> Matching<'a> {
             // On a bipartite graph, every move changes the parity of the total.
             return 1;
         }
-        let before = self.total;
+        // Otherwise the move is tried, and taken back.
+let before = self.total;
         self.remove(from);
         self.insert(to);
         let change = self.total - before;

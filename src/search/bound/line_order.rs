@@ -18,6 +18,9 @@ use crate::search::model::{ArmyId, Demand, Direction, Model, Placement, Property
 const REQUIRES: &[Property] =
     &[Property::PebbleMoves, Property::UnitMoves, Property::TwoAxes, Property::OneGoal];
 
+/// The memory for the list of the lines through one square.
+const BYTES_PER_SQUARE: usize = 48;
+
 struct Line {
     squares: Vec<SquareId>,
     /// Bit `i` of `wanted[army]` is set if the goal's `i`th piece on this line is of that army.
@@ -39,11 +42,12 @@ impl LineOrder {
             return Ok(None);
         }
         let demands = model.demands_of(direction);
-        let mut lease = budget.lease(48 * model.squares.len())?;
+        let mut lease = budget.lease(BYTES_PER_SQUARE * model.squares.len())?;
+let bytes_per_line = Line::FIXED_BYTES + size_of::<u64>() * model.armies.len();
         let mut lines = Vec::new();
         let mut through = vec![Vec::new(); model.squares.len()];
         for squares in model.tables[0].lines() {
-            lease.grow(64 + 8 * model.armies.len())?;
+            lease.grow(bytes_per_line)?;
             let armies =
                 squares.iter().filter_map(|&square| Demand::army(demands[square])).collect_vec();
             if armies.len() > 64 {
@@ -61,7 +65,7 @@ impl LineOrder {
         // The table of moves leaves out lines of a single square, but the sum needs them.
         for square in model.square_ids() {
             while through[square].len() < 2 {
-                lease.grow(64 + 8 * model.armies.len())?;
+                lease.grow(bytes_per_line)?;
                 let wanted =
                     model.army_ids().map(|army| u64::from(demands[square] == Demand::Army(army)));
                 through[square].push(lines.len());
@@ -83,6 +87,9 @@ impl LineOrder {
 }
 
 impl Line {
+/// The memory of a line, besides the contents of `wanted`.
+const FIXED_BYTES: usize = 64;
+
     /// The length of the longest common subsequence of the line's pieces and the goal's, by the
     /// bit-parallel method of Crochemore and others (2001).
     fn in_order(&self, contents: &[Option<ArmyId>]) -> usize {

@@ -36,7 +36,8 @@ pub(crate) struct MinCostFlow<'a> {
 impl<'a> MinCostFlow<'a> {
     /// The memory that a flow over `graph` takes.
     pub fn bytes(graph: &Adjacency<SquareId>) -> usize {
-        4 * graph.edge_count() + 24 * graph.len()
+        // An edge has the flow on two arcs. A square has its potential and its state in the search.
+4 * graph.edge_count() + 24 * graph.len()
     }
 
     /// The flows of all armies, or `None` if one of them has no flow.
@@ -62,7 +63,8 @@ impl<'a> MinCostFlow<'a> {
         sinks: &[SquareId],
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let potentials = graph.distances(sinks.iter().copied()).into_iter();
+        // At first a square's potential is minus its distance from the nearest sink, or 0 if it has none.
+let potentials = graph.distances(sinks.iter().copied()).into_iter();
         let mut flow = Self {
             graph,
             flow: vec![0; 2 * graph.edge_count()],
@@ -187,7 +189,8 @@ impl<'a> MinCostFlow<'a> {
                 break (from, cost);
             }
             for (arc, to) in self.graph.arcs(from) {
-                let more = if self.flow[arc] < 0 { 0 } else { self.reduced_cost(from, to) };
+                // Cancelling a move of the flow has a reduced cost of 0.
+let more = if self.flow[arc] < 0 { 0 } else { self.reduced_cost(from, to) };
                 self.search.offer(from, to, cost + more);
             }
         };

@@ -13,15 +13,16 @@ use crate::search::model::{Cursor, Direction, Key, Model, Placement, with_key};
 /// The counts so far. They are exact as far as they go, even if the work is stopped.
 pub(crate) struct DepthCounts<'a> {
     budget: &'a Budget,
-    /// The number of positions at each depth.
+    /// The number of positions at each depth. It is never empty, as depth 0 has the start.
     pub depths: Vec<usize>,
-    /// Some positions at the last of the depths. Empty while that is the start's.
-    pub farthest: Vec<Placement>,
+    /// Some positions at the greatest depth so far. Empty while that depth is 0.
+pub farthest: Vec<Placement>,
+/// The most positions to keep in `farthest`.
     most_farthest: usize,
 }
 
 impl<'a> DepthCounts<'a> {
-    /// It will keep up to `most_farthest` of the farthest positions.
+    /// Counts that have only the start, and will keep up to `most_farthest` farthest positions.
     pub fn new(budget: &'a Budget, most_farthest: usize) -> Self {
         Self { budget, depths: vec![1], farthest: Vec::new(), most_farthest }
     }

@@ -19,7 +19,10 @@ use crate::search::model::{Model, Placement, Property};
 
 /// The time that the diameter gets if the caller has set no limit.
 const USUAL_TIME: Duration = Duration::from_mins(1);
+/// One for each bit of a `u64x4`.
 const SOURCES_AT_A_TIME: usize = 256;
+/// An allowance for a position's entries in the lists of bounds, distances and candidates.
+const LIST_BYTES_PER_POSITION: usize = 48;
 
 /// What is known of the greatest distance from one reachable position to another.
 ///
@@ -62,23 +65,26 @@ pub(crate) fn diameter(
     let (depth, positions) = (depths.len() - 1, depths.iter().sum::<usize>());
     let mut known = Diameter { at_least: depth, at_most: None, stopped: None };
     let work = || {
-        if model.has(&[Property::Reversible]) {
-            known.narrow(depth, 2 * depth);
+        let is_reversible = model.has(&[Property::Reversible]);
+if is_reversible {
+ // Any two positions are joined by way of the start.
+ known.narrow(depth, 2 * depth);
             hop_to_farthest(model, budget, farthest, &mut known)?;
         }
         if positions > model.tuning.diameter_most_positions {
             return Err(Stop::Size);
         }
         let (graph, _lease) = whole_graph(model, budget)?;
-        let rounds =
-            if model.has(&[Property::Reversible]) { model.tuning.diameter_rounds } else { 0 };
-        let _lease =
-            budget.lease(graph.len() * (48 + 3 * budget.threads() * size_of::<u64x4>()))?;
+        let rounds = if is_reversible { model.tuning.diameter_rounds } else { 0 };
+// Each thread has the three lists of `greatest_eccentricity`.
+let search_bytes = 3 * budget.threads() * size_of::<u64x4>();
+let _lease = budget.lease(graph.len() * (LIST_BYTES_PER_POSITION + search_bytes))?;
         let ceilings = bound_eccentricities(&graph, rounds, budget, &mut known)?;
         search_from_the_rest(&graph, &ceilings, budget, &mut known)
     };
     let stopped = work().err();
-    Diameter { stopped: stopped.filter(|_| known.exact().is_none()), ..known }
+    // If the bounds have met, it does not matter that the work was cut short.
+if known.exact().is_some() { known } else { Diameter { stopped, ..known } }
 }
 
 /// Searches from the position farthest from the start, then from the one farthest from that, and so
@@ -93,7 +99,7 @@ fn hop_to_farthest(
         let mut counts = DepthCounts::new(budget, 1);
         counts.count(&model.starting_at(start))?;
         let eccentricity = counts.depths.len() - 1;
-        farthest = counts.farthest.pop().filter(|_| eccentricity > known.at_least);
+        farthest = if eccentricity > known.at_least { counts.farthest.pop() } else { None };
         known.narrow(eccentricity, 2 * eccentricity);
     }
     Ok(())

@@ -10,8 +10,8 @@ use crate::puzzle::{Color, Move, Puzzle};
 use crate::search::model::{Direction, Model, Property};
 use crate::search::tuning::Tuning;
 
-/// With a picture's cap on edges, this keeps the graph within about 20 MiB. A memory limit allows
-/// that much beside its tables, so the graph is not leased.
+/// Together with a picture's cap on edges, this keeps the graph within about 20 MiB. A memory limit
+/// leaves that much to spare, so the graph is not counted against the limit.
 const MAX_POSITIONS: usize = 100_000;
 /// The cap on the positions times the cells of the board, which is the size of all the diagrams.
 const MAX_CELLS: usize = 20_000_000;

@@ -1,4 +1,5 @@
-//! The entry points [`explore`] and [`survey`], and their result.
+//! The entry points [`explore`] and [`survey`], which count the positions that can be reached from
+//! the start, and their result, a [`Census`].
 
 use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -11,8 +12,8 @@ use crate::puzzle::Setup;
 use crate::search::model::Model;
 use crate::search::tuning::Tuning;
 
-/// No more of the deepest layer's positions than this are listed.
-const MOST_FARTHEST: usize = 100;
+/// The most diagrams in [`Census::farthest`].
+const MAX_DIAGRAMS: usize = 100;
 
 /// The reachable positions, by their distance from the start.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -63,7 +64,8 @@ impl Serialize for Census {
 pub struct SurveyOptions {
     /// Whether to find [`Census::farthest`].
     pub farthest: bool,
-    /// Whether to find [`Census::diameter`]. With no time limit, that gets a minute.
+    /// Whether to find [`Census::diameter`]. If `limits` sets no time limit, the search for the
+/// diameter stops after a minute.
     pub diameter: bool,
     /// When to give up.
     pub limits: Limits,
@@ -107,26 +109,39 @@ pub(crate) fn survey_with(
         ));
     }
     let budget = Budget::new(&options.limits);
-    // The search for the diameter sets out from one of the farthest positions.
-    let most_farthest = if options.farthest { MOST_FARTHEST } else { options.diameter.into() };
-    let mut counts = DepthCounts::new(&budget, most_farthest);
-    let model = Model::new(setup, None, tuning, &budget);
-    let stopped = match &model {
-        Ok(model) => counts.count(model).err(),
-        Err(stop) => Some(*stop),
-    };
-    let DepthCounts { depths, farthest, .. } = counts;
-    let diagrams = match &model {
-        Ok(model) if depths.len() > 1 => farthest
-            .iter()
-            .map(|placement| setup.diagram(&model.occupancy(setup, placement)))
-            .sorted_unstable()
-            .collect(),
-        _ => vec![setup.diagram(&setup.start)],
-    };
-    let diameter = options.diameter.then(|| match (&model, stopped) {
-        (Ok(model), None) => diameter(model, budget, &depths, farthest.into_iter().next()),
-        _ => Diameter { at_least: depths.len() - 1, at_most: None, stopped },
-    });
-    Ok(Census { depths, stopped, farthest: options.farthest.then_some(diagrams), diameter })
+    let model = match Model::new(setup, None, tuning, &budget) {
+ Ok(model) => model,
+ Err(stop) => return Ok(census_of_start_alone(setup, options, stop)),
+};
+
+let positions_to_keep = if options.farthest { MAX_DIAGRAMS } else {
+ // The search for the diameter needs one of the farthest positions to set out from.
+ usize::from(options.diameter)
+};
+let mut counts = DepthCounts::new(&budget, positions_to_keep);
+let stopped = counts.count(&model).err();
+let DepthCounts { depths, farthest, .. } = counts;
+// `depths` is never empty, because it begins with the start at depth 0.
+let greatest_depth = depths.len() - 1;
+
+let diagrams = if greatest_depth == 0 { vec![setup.diagram(&setup.start)] } else {
+ let diagram = |placement| setup.diagram(&model.occupancy(setup, placement));
+ farthest.iter().map(diagram).sorted_unstable().collect()
+};
+let diameter = options.diameter.then(|| match stopped {
+ None => diameter(&model, budget, &depths, farthest.into_iter().next()),
+ Some(_) => Diameter { at_least: greatest_depth, at_most: None, stopped },
+});
+Ok(Census { depths, stopped, farthest: options.farthest.then_some(diagrams), diameter })
+}
+
+/// The result if a limit was reached before the count could begin.
+fn census_of_start_alone(setup: &Setup, options: &SurveyOptions, stop: Stop) -> Census {
+ let stopped = Some(stop);
+ Census {
+  depths: vec![1],
+  stopped,
+  farthest: options.farthest.then(|| vec![setup.diagram(&setup.start)]),
+  diameter: options.diameter.then_some(Diameter { at_least: 0, at_most: None, stopped }),
+ }
 }

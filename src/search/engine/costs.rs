@@ -10,7 +10,8 @@ impl Model {
     /// How many times as long as usual a step takes to find and store. Looking for attacks slows it
     /// down, and so do long keys.
     fn step_weight(&self) -> f64 {
-        let rules = if self.properties.forbids_attacks { 3.0 } else { 1.0 };
+        // Attacks triple the time, and every 256 bits of a key add half of the usual time.
+let rules = if self.properties.forbids_attacks { 3.0 } else { 1.0 };
         rules + float(self.codec.bits / 256) / 2.0
     }
 
@@ -37,10 +38,10 @@ impl Model {
 
     /// How many positions one parallel task expands, if each one's children take `children_bytes`.
     pub fn parents_per_task(&self, children_bytes: usize) -> usize {
-        // Chains of moves and attacks are slow to find. Smaller tasks keep the limits checked
-        // often.
-        let is_quick = self.has(&[Property::UnitMoves]) && !self.properties.forbids_attacks;
+        const MAX_PARENTS: usize = 1024;
+// Chains of moves and attacks are slow to find. Smaller tasks keep the limits checked often.
+let is_quick = self.has(&[Property::UnitMoves]) && !self.properties.forbids_attacks;
         let slowness = if is_quick { 1 } else { 8 };
-        (self.tuning.task_bytes / children_bytes / slowness).clamp(1, 1024)
+        (self.tuning.task_bytes / children_bytes / slowness).clamp(1, MAX_PARENTS)
     }
 }

@@ -18,6 +18,11 @@ use itertools::Itertools;
 use crate::limits::{Budget, Lease, Stop};
 use crate::search::model::{Cursor, Direction, Key, Model, Property};
 
+/// If memory allows, a layer is expanded in about this many waves at most.
+const USUAL_WAVES: usize = 8;
+/// If memory is so short that a layer would take this many waves, the search stops.
+const TOO_MANY_WAVES: usize = 256;
+
 /// Adds the children of some parents to a list.
 pub(crate) type Expand<'a, K> = Box<dyn FnMut(&[K], &mut Vec<K>) -> Result<(), Stop> + 'a>;
 
@@ -143,7 +148,7 @@ impl<'a, K: Key> Layers<'a, K> {
         let mut gathered = 0;
         let mut rest = parents;
         while !rest.is_empty() {
-            let wanted = (tuning.wave_tasks * parents_per_task).max(parents.len() / 8);
+            let wanted = (tuning.wave_tasks * parents_per_task).max(parents.len() / USUAL_WAVES);
             let wave = self.lease_wave(wanted.min(rest.len()), gathered, &mut lease)?;
             let tasks: Vec<&[K]> = rest[..wave].chunks(parents_per_task).collect();
             rest = &rest[wave..];
@@ -157,7 +162,8 @@ impl<'a, K: Key> Layers<'a, K> {
             gathered = buckets.iter().map(Vec::len).sum();
         }
 
-        lease.resize(2 * gathered * self.model.codec.key_bytes())?;
+        // The buckets lose their old keys, and are joined. For a moment the keys are held twice.
+lease.resize(2 * gathered * self.model.codec.key_bytes())?;
         self.update_buckets(&mut buckets, &|_, bucket| {
             for depth in self.earlier_depths() {
                 remove_all(bucket, self.at(depth));
@@ -178,12 +184,13 @@ impl<'a, K: Key> Layers<'a, K> {
         let gathered_bytes = gathered * self.model.codec.key_bytes();
         let mut wave = wanted;
         loop {
-            let wave_bytes = (2 * wave + 2).saturating_mul(self.model.children_bytes(0));
+            // The children are held twice: as the tasks found them, and in their buckets.
+let wave_bytes = (2 * wave + 2).saturating_mul(self.model.children_bytes(0));
             if lease.resize(gathered_bytes + wave_bytes).is_ok() {
                 return Ok(wave);
             }
             wave /= 2;
-            if wave <= self.last().len() / 256 {
+            if wave <= self.last().len() / TOO_MANY_WAVES {
                 return Err(Stop::Memory);
             }
         }

@@ -14,8 +14,12 @@ use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Direction, Property};
 
+/// The most that the engine's share is divided by while its work brings no higher bounds.
+const MAX_SLOWDOWN: f64 = 8.0;
+
 pub(crate) struct AbstractionBound<'a> {
-    task: Task<'a>,
+ task: Task<'a>,
+ /// `None` until the engine's first turn.
     edges: Option<NumberedEdges>,
     climbers: Vec<SplitClimber>,
     /// The sum of the climbers' bounds when it last published a guide.
@@ -39,7 +43,8 @@ impl Engine for AbstractionBound<'_> {
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
 
-        let share = tuning.abstraction_share / (self.idle() / 2.0).clamp(1.0, 8.0);
+        // The share begins to shrink once the work has doubled since the last guide.
+let share = tuning.abstraction_share / (self.idle() / 2.0).clamp(1.0, MAX_SLOWDOWN);
         let work = float(self.work()) * tuning.abstraction_entry_cost / share;
         (known.guide.is_some() && known.is_open()).then_some(tuning.abstraction_delay + work)
     }
@@ -110,12 +115,12 @@ impl AbstractionBound<'_> {
         let armies = model.army_ids().collect_vec();
         let to_goal = AdditiveAbstractions::new(model, &splits, &armies);
         let exchange = model.army_exchange();
-        let to_start = match (&model.goal, exchange) {
-            (None, _) => None,
-            (_, Some(reversal)) => {
+        let to_start = match exchange {
+ _ if model.goal.is_none() => None,
+ Some(reversal) => {
                 Some(AdditiveAbstractions::new(model, &splits, &reversal.armies))
             }
-            (_, None) => {
+            None => {
                 let demands = model.demands_of(Direction::Backward);
                 let mut splits = Vec::new();
                 for climber in &mut self.climbers {

@@ -22,7 +22,7 @@ impl<'a> NewEngine<'a> for AssignmentBound<'a> {
 }
 
 impl Engine for AssignmentBound<'_> {
-    /// It is due just after plain search's head start.
+    /// It is due as soon as breadth-first search has had its head start, which ends at the time 0.
     fn due(&self, _: &Known) -> Option<f64> {
         Some(1.0)
     }

@@ -33,7 +33,8 @@ pub(crate) struct BreadthFirst<'a, K> {
     reached_from_goal: u64,
     /// Every shorter length has been ruled out.
     next_length: usize,
-    work: f64,
+    /// The estimated nanoseconds of its turns so far.
+work: f64,
 }
 
 impl<'a, K: Key> NewEngine<'a> for BreadthFirst<'a, K> {
@@ -104,7 +105,7 @@ impl<K: Key> BreadthFirst<'_, K> {
     fn next_end(&self) -> Option<Direction> {
         match &self.far {
             FarEnd::Mirrored(_) if self.next_length.is_multiple_of(2) => None,
-            FarEnd::Searched(far) if (1..self.near.last().len()).contains(&far.last().len()) => {
+            FarEnd::Searched(far) if !far.last().is_empty() && far.last().len() < self.near.last().len() => {
                 Some(Direction::Backward)
             }
             _ => Some(Direction::Forward),
@@ -130,7 +131,8 @@ impl<K: Key> BreadthFirst<'_, K> {
                 far.grow(Direction::Backward)?;
                 self.reached_from_goal += far.fresh_positions()? as u64;
             }
-            (_, FarEnd::Searched(far))
+            // The goal's end has run out, and the start's end is too large to be worth finishing.
+(_, FarEnd::Searched(far))
                 if far.last().is_empty() && self.near.total > worth_counting =>
             {
                 return Ok(Some(Finding::exhausted(

@@ -11,6 +11,9 @@ use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::Property;
 
+/// Each table may have this many times as many entries as the one before.
+const GROWTH: usize = 4;
+
 pub(crate) struct CrowdingBound<'a> {
     task: Task<'a>,
     /// The most entries that the next table may have.
@@ -32,10 +35,8 @@ impl<'a> NewEngine<'a> for CrowdingBound<'a> {
 
 impl Engine for CrowdingBound<'_> {
     fn due(&self, known: &Known) -> Option<f64> {
-        known
-            .guide
-            .as_ref()
-            .map(|_| float(self.entries) * self.task.model.tuning.crowding_entry_cost)
+        let cost = float(self.entries) * self.task.model.tuning.crowding_entry_cost;
+known.guide.is_some().then_some(cost)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
@@ -49,7 +50,7 @@ impl Engine for CrowdingBound<'_> {
             let evidence = Evidence::new("crowding").with("entries", table.entries());
             reports = vec![Report::Bound(bound, evidence), Report::Crowding(Arc::new(table))];
         }
-        self.entries *= 4;
+        self.entries *= GROWTH;
         if self.entries > model.tuning.crowding_most_entries {
             reports.push(Report::Retired);
         }

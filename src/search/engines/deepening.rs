@@ -18,6 +18,8 @@ use crate::search::model::{Cursor, Direction, Key, Property, Step};
 
 /// The steps that one turn tries.
 const STEPS_AT_A_TIME: usize = 1 << 16;
+/// If memory is short, the table of recent positions is halved until it has only this many slots.
+const MIN_SLOTS: usize = 16;
 
 /// A position on the current path.
 struct PathPosition<K> {
@@ -53,7 +55,7 @@ impl<'a, K: Key> NewEngine<'a> for IterativeDeepening<'a, K> {
             return Ok(None);
         }
         let mut slots = model.tuning.deepening_table;
-        while slots > 16 && !budget.affords(2 * slots * Self::entry_bytes(task)) {
+        while slots > MIN_SLOTS && !budget.affords(2 * slots * Self::entry_bytes(task)) {
             slots /= 2;
         }
         Ok(Some(Self {
@@ -84,7 +86,8 @@ impl<K: Key> Engine for IterativeDeepening<'_, K> {
             // It stands in for layers that did not fit, and could go on for years.
             return Err(Stop::Memory);
         }
-        if self.length != known.lower_bound {
+        // A higher lower bound begins a new search.
+if self.length != known.lower_bound {
             self.length = known.lower_bound;
             self.origins = model.origins(Direction::Forward);
             self.table.fill(None);
@@ -102,7 +105,8 @@ impl<K: Key> Engine for IterativeDeepening<'_, K> {
 }
 
 impl<K: Key> IterativeDeepening<'_, K> {
-    fn entry_bytes(task: Task<'_>) -> usize {
+    /// The memory of one slot of the table: a key, its depth, and the tag of the `Option`.
+fn entry_bytes(task: Task<'_>) -> usize {
         task.model.codec.key_bytes() + 16
     }
 
@@ -144,7 +148,8 @@ impl<K: Key> IterativeDeepening<'_, K> {
             let index: usize =
                 fit(FixedState::default().hash_one(&child) % self.table.len() as u64);
             let slot = &mut self.table[index];
-            if !slot.as_ref().is_some_and(|(known, earlier)| *known == child && *earlier <= depth) {
+            let is_repeat = slot.as_ref().is_some_and(|(known, earlier)| *known == child && *earlier <= depth);
+if !is_repeat {
                 *slot = Some((child.clone(), depth));
                 self.path.push(step);
                 return Some(child);

@@ -34,7 +34,8 @@ struct TreeStep {
     step: Step,
 }
 
-/// In a queue the lowest rating comes first, and then the newest parent.
+/// A step's *rating* is the guide's estimate of the distance left after it. In a queue the lowest
+/// rating comes first, and then the newest parent.
 type QueuedStep = (Reverse<u32>, TreeStep);
 
 pub(crate) struct Novelty<'a, K> {
@@ -91,9 +92,8 @@ impl<K: Key> Engine for Novelty<'_, K> {
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
         let Task { model, budget, .. } = self.task;
-        let Some(latest) = known.guide.as_ref().filter(|_| known.best.is_none()) else {
-            return Ok(vec![Report::Retired]);
-        };
+        if known.best.is_some() { return Ok(vec![Report::Retired]); }
+let Some(latest) = &known.guide else { return Ok(vec![Report::Retired]) };
         budget.report_visits("looking for a first solution", self.tree.len());
         let guide = self.guide.get_or_insert_with(|| latest.clone()).clone();
         let mut estimator = guide.to_goal.estimator();

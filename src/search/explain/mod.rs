@@ -103,8 +103,7 @@ pub(super) fn explain_with(
     }
     let certificate =
         options.certificate.then(|| Certificate::new(puzzle, &answer, bounds, &budget));
-    let zones = (answer.proof.method == "zones").then(|| zones_within(&puzzle.setup, &overtime));
-    let zones = zones.and_then(Result::ok).unwrap_or_default();
+    let zones = if answer.proof.method == "zones" { zones_within(&puzzle.setup, &overtime).unwrap_or_default() } else { Vec::new() };
     Ok(Explanation { answer, covered, certificate, puzzle: puzzle.clone(), argument, zones })
 }
 

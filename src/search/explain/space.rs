@@ -185,12 +185,14 @@ impl StateSpace {
 
     /// Two copies of a position's slots, and its share of the hash table.
     fn bytes_per_position(&self) -> usize {
-        4 * self.slot_count() + 150
+        const HASH_TABLE_BYTES: usize = 150;
+2 * size_of::<u16>() * self.slot_count() + HASH_TABLE_BYTES
     }
 
     /// An estimate of the memory that the referee takes to solve this abstraction.
     pub fn referee_bytes(&self) -> usize {
-        self.position_count() * self.bytes_per_position() + 32 * self.move_count()
+        const BYTES_PER_MOVE: usize = 32;
+self.position_count() * self.bytes_per_position() + BYTES_PER_MOVE * self.move_count()
     }
 
     pub fn position_count(&self) -> usize {

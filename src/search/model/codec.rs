@@ -61,10 +61,11 @@ struct ArmyField {
 
 impl Codec {
     pub fn new(armies: &[Army], squares: usize, has_turn: bool) -> Self {
-        let width = squares.max(2).next_power_of_two().ilog2() as usize;
+        // The bits in one square's number, of which there is at least one.
+let width = squares.max(2).next_power_of_two().ilog2() as usize;
         let laid_out = |list_width: Option<usize>| {
-            let mut codec =
-                Self { bits: has_turn.into(), squares, list_width, armies: Vec::new(), has_turn };
+            let turn_bits = usize::from(has_turn);
+let mut codec = Self { bits: turn_bits, squares, list_width, armies: Vec::new(), has_turn };
             for army in armies {
                 codec.armies.push(ArmyField { first_bit: codec.bits, pieces: army.count });
                 codec.bits += list_width.map_or(squares, |width| width * army.count);

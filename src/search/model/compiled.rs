@@ -21,6 +21,9 @@ use crate::search::tuning::Tuning;
 /// gets the reasons that need no search.
 const SQUARES_WITHOUT_A_CHECK: usize = 10_000;
 
+/// A list of one position's steps is counted against the memory limit only if it can be larger.
+const UNCOUNTED_LIST_BYTES: usize = 1 << 20;
+
 /// A puzzle with its squares and armies numbered from 0.
 #[derive(Debug, Clone)]
 pub(crate) struct Model {
@@ -111,15 +114,17 @@ impl Model {
         let pieces: usize = armies.iter().map(|army| army.count).sum();
         let places_every_piece =
             demands.iter().filter_map(|demand| demand.army()).count() == pieces;
-        let single_goal =
-            goal.filter(|_| places_every_piece).map(|goal| placement_of(&goal.placed()));
+        let single_goal = match goal {
+ Some(goal) if places_every_piece => Some(placement_of(&goal.placed())),
+ _ => None,
+};
 
         let properties = Properties::new(setup.rules, &tables);
         let steps_per_position =
             StepCounts::new(&armies, &tables, properties.chains_moves, squares.len());
         // Each thread lists the steps of one position at a time.
         let list_bytes = 2 * steps_per_position.most * size_of::<Step>();
-        if list_bytes > 1 << 20 {
+        if list_bytes > UNCOUNTED_LIST_BYTES {
             lease.grow(list_bytes.saturating_mul(budget.threads() + 1))?;
         }
         let mut model = Self {
@@ -271,7 +276,8 @@ impl Model {
     pub fn parity(&self) -> Option<usize> {
         const REQUIRES: &[Property] =
             &[Property::PebbleMoves, Property::UnitMoves, Property::Bipartite];
-        let goal = self.goal.as_ref().filter(|_| self.has(REQUIRES))?;
+        if !self.has(REQUIRES) { return None; }
+let goal = self.goal.as_ref()?;
         let mut on_one_side = 0;
         for army in self.army_ids() {
             let sides = self.table(army).sides.as_ref()?;

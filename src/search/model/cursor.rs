@@ -6,7 +6,7 @@ use super::placement::Placement;
 use super::step::{Direction, Step};
 use crate::limits::{Budget, Stop};
 
-/// It reuses its buffers, so each thread of a search keeps one.
+/// A cursor reuses its buffers, so each thread of a search keeps one.
 pub(crate) struct Cursor<'a> {
     model: &'a Model,
     budget: &'a Budget,

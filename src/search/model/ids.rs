@@ -1,4 +1,10 @@
 //! The numbers that stand for squares and armies in a search.
+//!
+//! An *army* is a set of pieces that the search does not tell apart, such as the two white knights
+//! of a swap. The *model* (`compiled.rs`) numbers a puzzle's squares and armies from 0.
+//!
+//! The numbers fit in 16 bits, because a puzzle has at most 10,000 squares (`Puzzle::MAX_SQUARES`)
+//! and 250 kinds of piece (`Puzzle::MAX_KINDS`).
 
 use std::ops::{Index, IndexMut};
 
@@ -13,7 +19,7 @@ macro_rules! id {
 
         impl Node for $name {
             #[inline]
-            #[expect(clippy::cast_possible_truncation, reason = "there are at most 10,000")]
+            #[expect(clippy::cast_possible_truncation, reason = "see the module's comment")]
             fn new(index: usize) -> Self {
                 Self(index as u16)
             }

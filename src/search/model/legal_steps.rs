@@ -70,7 +70,8 @@ impl Model {
                 if index % 1024 == 1023 {
                     budget.check()?;
                 }
-                steps[kept] = steps[index];
+                // Every step is copied down, but one that causes an attack is then overwritten.
+steps[kept] = steps[index];
                 kept += usize::from(!self.causes_attack(placement, steps[index]));
             }
             steps.truncate(kept);
@@ -158,6 +159,7 @@ impl Model {
             found
         };
         let has_attack = is_direct || self.army_ids().any(is_discovered_by);
+// Applying the step again takes it back.
         placement.apply(step);
         has_attack
     }
@@ -174,7 +176,8 @@ impl Model {
         from: SquareId,
         target: Option<SquareId>,
     ) -> Vec<Reached> {
-        let heading = target.filter(|_| self.squares.len() > self.tuning.shortest_plays_squares);
+        let is_large_board = self.squares.len() > self.tuning.shortest_plays_squares;
+let heading = if is_large_board { target } else { None };
         let squared_distance_left = |square: SquareId| {
             heading.map_or(0, |target| {
                 let (here, there) = (self.squares[square], self.squares[target]);
@@ -187,6 +190,8 @@ impl Model {
         // Indices into `reached`: the nearest to the target first, and then the oldest.
         let mut queue = BinaryHeap::from([Reverse((0, 0))]);
         let mut new_squares = Vec::new();
+
+// The piece is lifted off the board, and put down on each square in turn to list its moves.
         placement.toggle(army, from);
         while let Some(Reverse((_, parent))) = queue.pop() {
             let at = reached[parent].square;

@@ -123,9 +123,11 @@ impl Properties {
             // A move can block the path of a sliding piece that it shares no square with.
             properties.holding &= !bits(&[MovesCommute]);
         }
-        for (property, holds) in [
-            (Leapers, all_leap),
-            (TwoAxes, matches!(tables, [table] if table.onward.len() == 4 && !table.rays_wrap)),
+        // Two families of lines make four directions to slide in.
+let has_two_axes = matches!(tables, [table] if table.onward.len() == 4 && !table.rays_wrap);
+for (property, holds) in [
+ (Leapers, all_leap),
+ (TwoAxes, has_two_axes),
             (Bipartite, tables.iter().all(|table| table.sides.is_some())),
             (SharedGraph, tables.iter().all(|table| table.steps == tables[0].steps)),
         ] {

@@ -140,7 +140,9 @@ fn wrong_order(model: &Model, component: &Component) -> Option<Reason> {
     let chain = chain.into_iter().map(|node| component.squares[node]).collect_vec();
     let have = chain.iter().filter_map(|&square| model.start.army_at(square)).collect_vec();
     let want = chain.iter().filter_map(|&square| model.demands[square].army()).collect_vec();
-    let in_order_from = |first: usize| {
+    // Whether `want` is a subsequence of the pieces, read from the `first` on. Each call of `any`
+// goes on from where the last one stopped.
+let in_order_from = |first: usize| {
         let mut pieces = have[first..].iter().chain(&have[..first]);
         want.iter().all(|wanted| pieces.any(|army| army == wanted))
     };

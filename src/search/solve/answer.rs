@@ -69,7 +69,6 @@ pub struct Answer {
 }
 
 /// One entry of `moves` in the JSON.
-
 #[derive(serde::Serialize)]
 pub(crate) struct MoveEntry<'a> {
     piece: &'a str,

@@ -49,7 +49,8 @@ impl Ending {
                         "the zones allow a solution, but {words}"
                     )));
                 }
-                check_bound(usize::MAX, best.as_ref())?;
+                // Any solution at all would contradict this finding.
+check_bound(usize::MAX, best.as_ref())?;
                 Ok((Outcome::Impossible { reason: words }, reason.evidence()))
             }
             Err(by) => match best {

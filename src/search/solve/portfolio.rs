@@ -71,7 +71,9 @@ impl<'a> Portfolio<'a> {
                 self.members.extend(member.map(|member| Member { had_all_memory: true, ..member }));
                 continue;
             }
-            let earliest = earliest.ok_or(self.reason_to_give_up)?;
+            // If no engine is due, the search gives up. Otherwise the clock goes a little past the earliest
+// time, so that other engines can join the round.
+let earliest = earliest.ok_or(self.reason_to_give_up)?;
             if earliest > self.known.clock {
                 self.known.clock = earliest * (1.0 + self.task.model.tuning.overlap);
             }

@@ -93,9 +93,11 @@ impl NumberedShape {
     /// labels. If two labels stay equal, one of the two is changed and the refinement goes on. In
     /// the end the squares are numbered in the order of their labels.
     fn new(space: &ShapeSpace, shape: Shape) -> Self {
-        let mut labels = [0_u64; 64];
+        /// The rounds of hashing between two looks for equal labels.
+const ROUNDS: usize = 3;
+let mut labels = [0_u64; 64];
         loop {
-            for _ in 0..3 {
+            for _ in 0..ROUNDS {
                 let old = labels;
                 for square in ones(shape) {
                     // A sum ignores the order of the neighbours. The `| 1` makes even the first
@@ -107,7 +109,8 @@ impl NumberedShape {
             }
             let order = ones(shape).sorted_by_key(|&square| labels[square]).collect_vec();
             match order.windows(2).find(|pair| labels[pair[0]] == labels[pair[1]]) {
-                Some(tied) => labels[tied[0]] ^= 2,
+                // Any change would do, except to the lowest bit, which `| 1` hides from the neighbours.
+Some(tied) => labels[tied[0]] ^= 2,
                 None => return Self { shape, square_of_node: order },
             }
         }

@@ -43,6 +43,14 @@ const FEW_POSITIONS: usize = 200_000;
 /// Shards take whole move graphs if there are at least this many for each shard. Otherwise every
 /// shard takes a share of the placements on every graph.
 const MIN_GRAPHS_PER_SHARD: usize = 8;
+/// The positions that one parallel task goes through in looking for representatives.
+const POSITIONS_PER_TASK: usize = 1 << 16;
+
+// The memory of a shape in its class, and of the graph of positions.
+const BYTES_PER_SHAPE: usize = 200;
+const BYTES_PER_SQUARE: usize = 16;
+const GRAPH_BYTES_PER_STEP: usize = 8;
+const GRAPH_BYTES_PER_POSITION: usize = 64;
 
 /// The estimated time to sweep one move graph that has no symmetry.
 pub(super) fn seconds_per_graph(search: &SizeSearch<'_>) -> f64 {
@@ -63,7 +71,7 @@ pub(super) fn run(search: &SizeSearch<'_>) -> Result<Coverage, Stop> {
         return Ok(Coverage::Declined);
     }
     let Some(shapes) = search.list_shapes()? else { return Ok(Coverage::Declined) };
-    let _lease = budget.lease(shapes.len() * (200 + 16 * search.size))?;
+    let _lease = budget.lease(shapes.len() * (BYTES_PER_SHAPE + BYTES_PER_SQUARE * search.size))?;
     let mut classes = GraphClass::group(&job.space, shapes, budget)?;
     if per_graph * float(classes.len()) > allowed {
         return Ok(Coverage::Declined);
@@ -106,7 +114,7 @@ fn sweep_class(
     let steps = positions.saturating_mul(SwapGraph::degree_bound(search.size, &job.template));
     // The graph of positions numbers its steps with 32 bits.
     u32::try_from(steps).map_err(|_| Stop::Size)?;
-    let _lease = budget.lease(8 * steps + 64 * positions)?;
+    let _lease = budget.lease(GRAPH_BYTES_PER_STEP * steps + GRAPH_BYTES_PER_POSITION * positions)?;
     let graph = SwapGraph::new(&class.moves, job.template.pairs, job.options.metric, budget)?;
     let sweep = ClassSweep { search, class, graph, symmetries: class.symmetries(&job.space) };
 
@@ -138,7 +146,7 @@ impl ClassSweep<'_> {
             |&start: &u32| self.graph.can_swap(start) && self.is_representative(start);
         let mut batches = Vec::new();
         for (parity, positions) in self.graph.by_parity.iter().enumerate() {
-            let chunks = self.search.budget.each(positions.chunks(1 << 16).collect(), |chunk| {
+            let chunks = self.search.budget.each(positions.chunks(POSITIONS_PER_TASK).collect(), |chunk| {
                 Ok(chunk.iter().copied().filter(needs_search).collect_vec())
             })?;
             let starts = share.select(chunks.into_iter().flatten()).collect_vec();

@@ -247,7 +247,8 @@ impl SwapGraph {
         depths[start] = 0;
         paths[start] = 1;
         let mut queue = VecDeque::from([start]);
-        while let Some(position) = queue.pop_front().filter(|&position| position != goal) {
+        while let Some(position) = queue.pop_front() {
+if position == goal { break; }
             for next in self.neighbours(position) {
                 if depths[next] == UNVISITED {
                     depths[next] = depths[position] + 1;

@@ -26,6 +26,8 @@ use crate::search::tuning::Tuning;
 const WORK_OF_GROUP: usize = 200;
 /// The work that goes into a table before it turns out to be too large.
 const WORK_OF_FAILURE: usize = 20_000;
+/// The work of finding a group for one edge, besides one unit for each square of the board.
+const WORK_OF_EDGE: usize = 40;
 
 /// The graph of all armies' moves. A group is a sorted list of indices into its edges.
 pub(crate) struct NumberedEdges {
@@ -185,7 +187,7 @@ impl SplitClimber {
             self.groups[..dissolved].iter().flat_map(|group| &group.edges).copied().collect_vec();
         let is_grouped = |edge: &usize| self.groups.iter().any(|group| group.edges.contains(edge));
         loose.extend((0..edges.all.len()).filter(|edge| !is_grouped(edge)));
-        self.work += loose.len() * (40 + model.squares.len());
+        self.work += loose.len() * (WORK_OF_EDGE + model.squares.len());
 
         // One step in three has a lower limit. With a single limit, groups would always end at the
         // same edges.

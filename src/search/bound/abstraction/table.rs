@@ -89,13 +89,16 @@ impl DistanceTable {
         max_entries: usize,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let halves = halve(&puzzle, max_entries).filter(|_| crossings.len() <= MAX_CROSSINGS);
-        let Some(halves) = halves else { return Ok(None) };
+        if crossings.len() > MAX_CROSSINGS { return Ok(None); }
+let Some(halves) = halve(&puzzle, max_entries) else { return Ok(None) };
         let codes = halves[0].code_count + halves[1].code_count;
-        let mut scratch_lease = budget.lease(codes * (2 * size_of::<PartialPosition>() + 12))?;
+        // Each code has a partial position in a list that may double, a set of crossings and an index.
+let bytes_per_code = 2 * size_of::<PartialPosition>() + size_of::<u64>() + size_of::<u32>();
+let mut scratch_lease = budget.lease(codes * bytes_per_code)?;
         let [firsts, seconds] = halves.each_ref().map(|half| half.positions(&puzzle, crossings));
 
-        let mut places_in_block = vec![0; halves[1].code_count];
+        // The second halves that have the same pieces are numbered, which gives their places in a block.
+let mut places_in_block = vec![0; halves[1].code_count];
         let mut blocks: HashMap<SortCounts, SecondHalves> = HashMap::default();
         for second in &seconds {
             let block = blocks.entry(second.counts).or_default();
@@ -106,7 +109,8 @@ impl DistanceTable {
             }
         }
 
-        let mut block_starts = vec![0; halves[0].code_count];
+        // Each first half gets a block, with an entry for each second half that has the other pieces.
+let mut block_starts = vec![0; halves[0].code_count];
         let mut entries = 0;
         let mut goals = Vec::new();
         for first in &firsts {
@@ -124,7 +128,8 @@ impl DistanceTable {
             }
         }
 
-        let mut weights = vec![Vec::new(); puzzle.regions.len()];
+        // The second half's weights are shifted into the high bits of a code.
+let mut weights = vec![Vec::new(); puzzle.regions.len()];
         for (half, shift) in halves.iter().zip([0, 32]) {
             for region in &half.regions {
                 weights[region.index] =
@@ -185,7 +190,8 @@ impl DistanceTable {
                 for &code in parents {
                     let (first, second) = split_code(code);
                     for crossing in ones(allowed_by_first[first] & allowed_by_second[second]) {
-                        let child = code.wrapping_add(changes[crossing % MAX_CROSSINGS]);
+                        // The modulo only spares a bounds check.
+let child = code.wrapping_add(changes[crossing % MAX_CROSSINGS]);
                         // Every child is written, but only a new one is counted. This avoids a
                         // branch that the processor could not predict.
                         let known = &mut distances[self.index(child)];
@@ -244,7 +250,9 @@ fn split_code(code: Code) -> (usize, usize) {
 ///
 /// Returns `None` if a half has more codes than are worth listing for a table of `max_entries`.
 fn halve(puzzle: &AbstractPuzzle, max_entries: usize) -> Option<[RegionHalf; 2]> {
-    let max_codes = 1000.0 + 200.0 * float(max_entries).sqrt();
+    // Two even halves would each have about the square root of the entries. This allows far more,
+// because halves can be uneven, and many codes stand for no position.
+let max_codes = 1000.0 + 200.0 * float(max_entries).sqrt();
     let mut halves = [(); 2].map(|()| RegionHalf { regions: Vec::new(), code_count: 1 });
     let by_size = puzzle.regions.iter().enumerate().sorted_by_key(|(_, region)| region.squares);
     for (index, region) in by_size.rev() {

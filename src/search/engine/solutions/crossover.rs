@@ -10,6 +10,9 @@ use crate::search::engine::interface::{Question, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Cursor, Direction, Key, Model, Placement, with_key};
 
+/// In choosing a solution, the positions of each depth may have about this many steps in all.
+const MAX_STEPS_PER_DEPTH: usize = 100_000;
+
 /// Asks a search whether a position lies at some distance from the start (`Forward`) or from the
 /// goal (`Backward`). It is asked only about the neighbours of positions on shortest solutions.
 type IsAt<'a, Position> = &'a (dyn Fn(Direction, usize, &Position) -> bool + Sync);
@@ -19,8 +22,8 @@ type IsAt<'a, Position> = &'a (dyn Fn(Direction, usize, &Position) -> bool + Syn
 pub(crate) struct Crossover<'a, K> {
     /// The length of the shortest solutions.
     pub length: usize,
-    /// Positions on shortest solutions, each with its depth. For the solutions to be counted, each
-    /// must pass through at least one of these positions.
+    /// Positions on shortest solutions, each with its depth. For a count to be right, every shortest
+/// solution must pass through at least one of these positions.
     pub cut: Vec<(usize, K)>,
     pub is_at: IsAt<'a, K>,
 }
@@ -52,7 +55,7 @@ impl<K: Key> Crossover<'_, K> {
         self.cut.dedup();
         // The proof is complete, so a limit that runs out now should not cost the solution.
         let overtime = budget.with_overtime();
-        let width = (100_000 / model.steps_per_position.most).clamp(1, model.tuning.choice_width);
+        let width = (MAX_STEPS_PER_DEPTH / model.steps_per_position.most).clamp(1, model.tuning.choice_width);
         let moves = fewest_walks(model, &overtime, &self.graph(model, &overtime, Some(width))?)?;
 
         let (mut count, mut distinct) = (None, None);

@@ -27,14 +27,21 @@ use crate::search::model::{Direction, Key, Model, Property, Step};
 /// How much of the draft each pass keeps. The first and third keep its opening, and the others its
 /// ending.
 const KEPT_PERCENT: [usize; 4] = [33, 33, 20, 20];
-/// Where the guide needs its tables, the part of the draft that a pass redoes is drawn from this.
+/// How much of the draft a pass of `rework_an_end` redoes. It is drawn at random from this range.
 const REDONE_PERCENT: Range<usize> = 10..70;
+/// A fresh draft may be this much longer than the best solution. Reworking such a draft is more
+/// promising than reworking the best solution again.
+const DRAFT_EXCESS: usize = 2;
+/// This is added to the lower bound in choosing a first beam's depth, in case the bound is tiny.
+const DEPTH_MARGIN: usize = 10;
 
 /// The solution that a round is reworking.
 struct Draft {
     steps: Vec<Step>,
     passes_done: usize,
 }
+
+/// The engine. `K` is the type of its keys.
 pub(crate) struct Beam<'a, K> {
     task: Task<'a>,
     width: usize,
@@ -42,9 +49,11 @@ pub(crate) struct Beam<'a, K> {
     /// The last round that shortened the best solution.
     last_gain: usize,
     draft: Option<Draft>,
-    /// The positions expanded: in all, before this round, and in the last round.
-    expanded: u64,
-    before_round: u64,
+    /// The number of positions that all rounds have expanded.
+ expanded: u64,
+/// How many of those were expanded before the current round.
+ before_round: u64,
+/// How many were expanded in the last finished round.
     last_round: u64,
     keys: PhantomData<K>,
 }
@@ -70,7 +79,9 @@ impl<'a, K: Key> NewEngine<'a> for Beam<'a, K> {
 impl<K: Key> Engine for Beam<'_, K> {
     /// It has a head start, and a share that shrinks while it finds nothing better.
     fn due(&self, known: &Known) -> Option<f64> {
-        let (model, tuning) = (self.task.model, &self.task.model.tuning);
+        if !known.is_open() { return None; }
+let guide = known.guide.as_ref()?;
+let (model, tuning) = (self.task.model, &self.task.model.tuning);
         let share =
             1.0 / float(1 + self.round.saturating_sub(self.last_gain) / tuning.beam_patience);
         // If only one shorter length is possible, the bidirectional search settles it either way,
@@ -78,7 +89,7 @@ impl<K: Key> Engine for Beam<'_, K> {
         let is_last = known.upper_bound() == Some(model.feasible_length(known.lower_bound + 1));
         let share =
             share.max(tuning.beam_least_share) * if is_last { tuning.beam_last_share } else { 1.0 };
-        let guide = known.guide.as_ref().filter(|_| known.is_open())?;
+        // The next round is expected to expand as many positions as the last one.
         let next_round =
             if self.round == 0 { (self.width * known.lower_bound) as u64 } else { self.last_round };
         let positions = float(self.before_round + next_round) / share;
@@ -104,9 +115,9 @@ impl<K: Key> Engine for Beam<'_, K> {
             self.last_gain = self.round + 1;
             reports.push(Report::Solution(steps.clone()));
         }
-        if !self.can_rework()
-            || self.draft.as_ref().is_none_or(|draft| draft.passes_done == KEPT_PERCENT.len())
-        {
+        let is_round_over = !self.can_rework()
+ || self.draft.as_ref().is_none_or(|draft| draft.passes_done == KEPT_PERCENT.len());
+if is_round_over {
             self.draft = None;
             self.last_round = self.expanded - self.before_round;
             self.before_round = self.expanded;
@@ -150,11 +161,9 @@ impl<K: Key> Beam<'_, K> {
     fn first_draft(&mut self, known: &Known) -> Result<Option<Vec<Step>>, Stop> {
         let Some(guide) = &known.guide else { return Ok(None) };
         let longest = match known.upper_bound() {
-            // A fresh solution that is a little too long is better to rework than the old one
-            // again.
-            Some(length) if self.can_rework() => length + 2,
+            Some(length) if self.can_rework() => length + DRAFT_EXCESS,
             Some(length) => length - 1,
-            None => self.task.model.tuning.beam_depth * (known.lower_bound + 10) + self.width,
+            None => self.task.model.tuning.beam_depth * (known.lower_bound + DEPTH_MARGIN) + self.width,
         };
         Ok(self.search(self.task.model, &guide.to_goal, longest)?.or_else(|| known.best.clone()))
     }

@@ -16,6 +16,8 @@ type Rating = u64;
 
 const ESTIMATE_SHIFT: u32 = 48;
 const TIE_BREAK_SHIFT: u32 = 20;
+/// Tasks are kept small, so that the threads can share a narrow beam.
+const MAX_PARENTS_PER_TASK: usize = 256;
 
 /// Looks for a solution of at most `longest` steps, keeping `width` positions of each depth. It
 /// adds the number of positions that it expands to `work`.
@@ -28,7 +30,7 @@ pub(super) fn beam<K: Key>(
     work: &mut u64,
 ) -> Result<Option<Vec<Step>>, Stop> {
     let bytes_per_parent = model.children_bytes(2 * size_of::<Rating>());
-    let task_parents = model.parents_per_task(bytes_per_parent).min(256);
+    let task_parents = model.parents_per_task(bytes_per_parent).min(MAX_PARENTS_PER_TASK);
     let mut layers: Vec<Vec<K>> = vec![model.origins(Direction::Forward)];
     let mut seen: HashSet<K> = layers[0].iter().cloned().collect();
     let mut lease = budget.lease(0)?;
@@ -55,6 +57,8 @@ pub(super) fn beam<K: Key>(
             },
         )?;
         let mut rated = rated.concat();
+
+        // The next layer is the best rated children that have not been seen before.
         let mut layer = Vec::with_capacity(width.min(rated.len()));
         // Only the best are sorted, a batch at a time, until enough of them have proved new.
         let mut rest = &mut rated[..];
@@ -75,7 +79,8 @@ pub(super) fn beam<K: Key>(
             }
         }
         // A beam that has stalled for so long hardly ever finds its way again.
-        if layer.is_empty() || depth > lowest.1 + model.tuning.beam_stall + width.isqrt() {
+let (_, depth_of_lowest) = lowest;
+if layer.is_empty() || depth > depth_of_lowest + model.tuning.beam_stall + width.isqrt() {
             break;
         }
         layer.sort_unstable();

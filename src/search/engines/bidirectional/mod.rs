@@ -70,7 +70,8 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
             }
             Attempt::Found(finding) => vec![Report::Settled(finding)],
             Attempt::Refuted => {
-                let before = self.earlier.last().map_or(f64::INFINITY, |&before| float(before + 1));
+                // The first length has nothing to compare with, and gets a growth of 1.
+let before = self.earlier.last().map_or(f64::INFINITY, |&before| float(before + 1));
                 self.earlier.push(proof.expanded);
                 let work = float(proof.expanded) * self.task.model.guided_cost();
                 let growth = (float(proof.expanded) / before).clamp(1.0, MAX_GROWTH);

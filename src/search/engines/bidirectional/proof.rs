@@ -81,16 +81,16 @@ impl<'a, K: Key> FacingLayer<'a, K> {
     const BITS_PER_KEY: usize = 16;
 
     fn new(keys: &'a [K]) -> Self {
-        let mut frontier = Self {
+        let mut facing = Self {
             keys,
             filter: FixedBitSet::with_capacity(
                 (keys.len() * Self::BITS_PER_KEY).next_power_of_two(),
             ),
         };
         for key in keys {
-            frontier.filter.insert(frontier.slot(key));
-        }
-        frontier
+            facing.filter.insert(facing.slot(key));
+ }
+ facing
     }
 
     fn slot(&self, key: &K) -> usize {
@@ -162,11 +162,9 @@ impl<'a, K: Key> LengthSearch<'a, K> {
             let cut = std::mem::take(cut);
             return self.solutions(cut).map(Attempt::Found);
         }
-        Ok(match is_over {
-            false => Attempt::Unfinished,
-            true if self.frontier() == 0 && !*self.has_pruned.get_mut() => Attempt::Exhausted,
-            true => Attempt::Refuted,
-        })
+        Ok(if !is_over { Attempt::Unfinished }
+else if self.frontier() == 0 && !*self.has_pruned.get_mut() { Attempt::Exhausted }
+else { Attempt::Refuted })
     }
 
     fn next_layer(&self, end: usize) -> Result<NextLayer<K>, Stop> {
@@ -181,8 +179,9 @@ impl<'a, K: Key> LengthSearch<'a, K> {
         } else {
             &[]
         };
-        let _filter = self.task.budget.lease(facing.len() * FacingLayer::<K>::BITS_PER_KEY / 4)?;
-        let frontier = FacingLayer::new(facing);
+        // This is twice the filter's bits in bytes, because its size is rounded up to a power of two.
+let _filter = self.task.budget.lease(facing.len() * FacingLayer::<K>::BITS_PER_KEY / 4)?;
+        let facing = FacingLayer::new(facing);
         let scratch = || {
             let mut ahead = guide.to_goal.estimator();
             let mut behind = guide.to_start.as_ref().map(|bound| bound.estimator());
@@ -198,10 +197,10 @@ impl<'a, K: Key> LengthSearch<'a, K> {
             }
         };
         layers.next_layer(&|| {
-            let (mut scratch, frontier) = (scratch(), &frontier);
+            let (mut scratch, facing) = (scratch(), &facing);
             Box::new(move |parents: &[K], children: &mut Vec<K>| {
                 for parent in parents {
-                    self.expand(&mut scratch, *direction, depth, frontier, parent, children)?;
+                    self.expand(&mut scratch, *direction, depth, facing, parent, children)?;
                 }
                 Ok(())
             })
@@ -224,7 +223,7 @@ impl<'a, K: Key> LengthSearch<'a, K> {
         scratch: &mut Scratch<'_, K>,
         direction: Direction,
         depth: usize,
-        frontier: &FacingLayer<'_, K>,
+        facing: &FacingLayer<'_, K>,
         parent: &K,
         children: &mut Vec<K>,
     ) -> Result<(), Stop> {
@@ -237,14 +236,14 @@ impl<'a, K: Key> LengthSearch<'a, K> {
             behind.go_to(placement);
         }
         images.go_to(placement);
-        if !frontier.keys.is_empty() {
+        if !facing.keys.is_empty() {
             reversed.go_to(placement);
         }
-        let crowding = self
-            .crowding
-            .as_ref()
-            .filter(|_| direction == Direction::Forward)
-            .map(|table| (table, table.reduce(placement)));
+        // The crowding bound measures only the way to the goal.
+let crowding = match &self.crowding {
+ Some(table) if direction == Direction::Forward => Some((table, table.reduce(placement))),
+ _ => None,
+};
         let mut has_pruned = false;
         for &step in &cursor.steps {
             let to_go = ahead.after(step);
@@ -261,7 +260,8 @@ impl<'a, K: Key> LengthSearch<'a, K> {
             }
             let child = model.codec.moved(parent, step);
             let crosses = match behind.as_mut().map(|behind| behind.after(step)) {
-                Some(back) if !self.in_region(depth, to_go, back) => {
+                // The child has left the region. It is a crossing if the other end has reached it.
+Some(back) if !self.in_region(depth, to_go, back) => {
                     has_pruned = true;
                     let from_far_end = || {
                         if self.reversals.is_empty() {
@@ -270,10 +270,11 @@ impl<'a, K: Key> LengthSearch<'a, K> {
                             reversed.least_after(step, None)
                         }
                     };
-                    !frontier.keys.is_empty()
-                        && from_far_end().is_some_and(|key| frontier.holds(&key))
+                    !facing.keys.is_empty()
+                        && from_far_end().is_some_and(|key| facing.holds(&key))
                 }
-                None if depth == self.length => {
+                // With only one end, a solution is found at the goal itself.
+None if depth == self.length => {
                     has_pruned = true;
                     placement.apply(step);
                     let is_goal = model.is_goal(placement);

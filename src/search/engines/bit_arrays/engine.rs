@@ -84,7 +84,7 @@ impl Engine for BitArrays<'_> {
         };
         let is_at = |end: Direction, distance: usize, placement: &Placement| {
             let mut image = placement.clone();
-            if let Some(mirror) = mirror.as_ref().filter(|_| end == Direction::Backward) {
+            if end == Direction::Backward && let Some(mirror) = mirror.as_ref() {
                 mirror.reversal.apply(placement, &mut image);
             }
             search.planes.depth_mod_3(search.ranking.rank(&image), depth) == Some(distance % 3)

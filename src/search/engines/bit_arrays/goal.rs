@@ -1,4 +1,5 @@
-//! Tells whether the current layer has reached the goal. There are three cases:
+//! Tells whether the current layer has reached the goal. In the bit planes (`planes.rs`), `x & y`
+//! marks the current layer, and `x | y` all positions that have been seen. There are three cases:
 //!
 //! - If the goal is one position, its bits are looked up.
 //! - If many positions are goals, each tile of the layer is filtered by the goal's demands.
@@ -98,9 +99,12 @@ fn members(tile: &Tile, bits: &Buffer) -> impl Iterator<Item = usize> {
 /// bits unfinished, if the tile's occupied or outer squares already rule the goal out.
 fn keep_goals(ranking: &Ranking<'_>, tile: &Tile, bits: &mut Buffer) -> bool {
     ranking.model.demands.iter().enumerate().all(|(square, &demand)| {
-        match (demand, tile.occupied >> square & 1 == 1) {
-            (Demand::Anything, _) | (Demand::Empty, false) => true,
-            (Demand::Army(army), true) => {
+        let is_occupied = tile.occupied >> square & 1 == 1;
+match demand {
+ Demand::Anything => true,
+ Demand::Empty => !is_occupied,
+ Demand::Army(_) if !is_occupied => false,
+ Demand::Army(army) => {
                 match ranking.selector(tile.occupied, tile.place.content, square, army.index()) {
                     Some(selector) => {
                         selector.keep_selected(&mut bits[..tile.place.size.div_ceil(64)]);
@@ -109,7 +113,6 @@ fn keep_goals(ranking: &Ranking<'_>, tile: &Tile, bits: &mut Buffer) -> bool {
                     None => usize::from(tile.army_at[square]) == army.index(),
                 }
             }
-            _ => false,
         }
     })
 }

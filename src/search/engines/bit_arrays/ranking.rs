@@ -23,6 +23,9 @@ use crate::search::model::{ArmyId, Model, Placement, SquareId};
 
 /// The most sub-multisets of the pieces that the tables are built for.
 const MAX_CONTENTS: usize = 1 << 14;
+/// The selectors may have half as many bits as there are positions, but within these limits.
+const MIN_SELECTOR_BITS: u64 = 1 << 19;
+const MAX_SELECTOR_BITS: u64 = 1 << 24;
 
 /// The positions that agree on the outer squares, and on which inner ones are occupied.
 #[derive(Clone)]
@@ -84,14 +87,17 @@ impl<'a> Ranking<'a> {
             .try_fold(1_usize, |contents, army| contents.checked_mul(army.count + 1))?;
         let suits =
             model.squares.len() <= 64 && contents <= MAX_CONTENTS && model.has(super::REQUIRES);
-        model.position_count().filter(|&positions| suits && positions < usize::MAX / 8)
+        if !suits { return None; }
+// The cap keeps sums and small multiples of ranks from overflowing.
+model.position_count().filter(|&positions| positions < usize::MAX / 8)
     }
 
     /// The most inner squares for which every tile fits the cache, and the selectors stay small
     /// compared with the bit arrays.
     fn best_inner_count(model: &Model, positions: usize) -> usize {
         let contents = model.armies.iter().map(|army| 0..=army.count).multi_cartesian_product();
-        let sizes = contents
+        // For each content, its number of pieces and its number of orders.
+let sizes = contents
             .map(|counts| {
                 (counts.iter().sum::<usize>(), arrangements(counts).unwrap_or(usize::MAX))
             })
@@ -102,7 +108,7 @@ impl<'a> Ranking<'a> {
                 && sizes
                     .map(|(pieces, size)| (pieces * size * model.armies.len()) as u64)
                     .sum::<u64>()
-                    <= (positions as u64 / 2).clamp(1 << 19, 1 << 24)
+                    <= (positions as u64 / 2).clamp(MIN_SELECTOR_BITS, MAX_SELECTOR_BITS)
         };
         (0..=model.squares.len()).rev().find(suits).unwrap_or(0)
     }
@@ -125,11 +131,13 @@ impl<'a> Ranking<'a> {
         let outer = low_bits(squares) & !inner;
         let orders =
             SlotOrders::new(model, pieces.saturating_sub(squares - inner_count)..=inner_count);
-        let lease = budget.lease(
-            orders.bytes() + 8 * (squares * orders.contents() * armies + 256 * 8 * (pieces + 1)),
-        )?;
+        let before_entries = squares * orders.contents() * armies;
+// A bitboard has 8 bytes, each with 256 values.
+let byte_rank_entries = 8 * 256 * (pieces + 1);
+let lease = budget.lease(orders.bytes() + 8 * (before_entries + byte_rank_entries))?;
 
-        let mut choose = vec![[0_usize; 65]; 65];
+// Pascal's triangle.
+let mut choose = vec![[0_usize; 65]; 65];
         for n in 0..=64 {
             choose[n][0] = 1;
             for k in 1..=n {
@@ -145,7 +153,7 @@ impl<'a> Ranking<'a> {
                 (tiles_of(content).saturating_mul(orders.count(content)), tiles_of(content))
             })
             .collect();
-        let mut before = vec![0; squares * orders.contents() * armies];
+        let mut before = vec![0; before_entries];
         for square in ones(outer).collect_vec().into_iter().rev() {
             for content in (0..orders.contents()).rev() {
                 for army in 0..armies {
@@ -160,7 +168,9 @@ impl<'a> Ranking<'a> {
                 }
             }
         }
-        let byte_rank = |(byte, lower): (usize, usize)| {
+        // If the `k`th piece stands on inner square number `n`, it adds `choose[n][k]` to the subset's
+// number. A byte's share is that of its top bit, plus the share of its other bits.
+let byte_rank = |(byte, lower): (usize, usize)| {
             let mut shares = [0; 256];
             for bits in 1..256_usize {
                 let top = bits.ilog2() as usize;
@@ -205,7 +215,9 @@ impl<'a> Ranking<'a> {
             first += self.offsets(square, content)[army];
             content -= self.orders.strides[army];
         }
-        let mut subset = 0;
+        // The occupied inner squares are numbered a byte at a time. `lower` counts the pieces in the
+// earlier bytes, and `table` is where the current byte's entries begin.
+let mut subset = 0;
         let mut lower = 0;
         let mut rest = occupied & self.inner;
         let mut table = 0;
@@ -237,7 +249,8 @@ impl<'a> Ranking<'a> {
             }
         }
         let size = self.orders.count(content);
-        let mut subset = rest / size;
+        // The subset's number is decoded greedily, from the highest inner square down.
+let mut subset = rest / size;
         let mut pieces = self.orders.pieces(content);
         let mut squares = self.inner;
         for slot in (0..self.inner.count_ones() as usize).rev() {

@@ -50,14 +50,16 @@ struct Buffers<'a> {
 impl<'a> BitSearch<'a> {
     /// The memory that the bit arrays take for this many `positions`.
     pub fn bytes(positions: usize) -> usize {
-        positions / 8 * 3 + positions / 512
+        // Three bits for each position, and a little for the lists of chunks.
+positions / 8 * 3 + positions / 512
     }
 
     pub fn new(ranking: Ranking<'a>, budget: &'a Budget, cpu: Cpu) -> Result<Self, Stop> {
         let model = ranking.model;
         let lease = budget.lease(Self::bytes(ranking.positions))?;
         let mut planes = Planes::new(ranking.positions)?;
-        let mut start = [0; BUFFER_WORDS];
+        // The start is offered as a tile of one position, and becomes the first layer.
+let mut start = [0; BUFFER_WORDS];
         start[0] = 1;
         planes.offer(
             TilePlace { first: ranking.rank(&model.start), size: 1, content: 0 },
@@ -65,14 +67,10 @@ impl<'a> BitSearch<'a> {
             true,
         );
         planes.promote(budget, cpu, 0)?;
-        let sides = model
-            .tables
-            .iter()
-            .map(|table| table.sides.as_ref())
-            .all_equal_value()
-            .ok()
-            .flatten()
-            .filter(|_| model.has(&[Property::UnitMoves]));
+        let sides = if model.has(&[Property::UnitMoves]) {
+ // All armies must divide the board into the same two sides.
+ model.tables.iter().map(|table| table.sides.as_ref()).all_equal_value().ok().flatten()
+} else { None };
         let one_side =
             sides.map(|sides| sides.iter().positions(|&side| side).map(|square| 1 << square).sum());
         Ok(Self {

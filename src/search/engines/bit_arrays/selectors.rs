@@ -58,7 +58,9 @@ impl Selector {
     /// Packs the selected bits of `tile` at the start of `packed`.
     #[inline(always)]
     pub fn extract(&self, bits: impl Bits, tile: &Buffer, packed: &mut Buffer) {
-        let mut pending = 0;
+        // The bits gathered so far for the packed word that is being filled. `>> 1 >> (!shift & 63)` is a
+// shift by `64 - shift` that cannot overflow: it leaves the bits that spill into the next word.
+let mut pending = 0;
         for part in &self.0 {
             let value = bits.extract(tile[wrapped(part.word)], part.mask);
             let low = pending | value << (part.shift & 63);
@@ -78,7 +80,8 @@ impl Selector {
     #[inline(always)]
     pub fn deposit(&self, bits: impl Bits, packed: &Buffer, tile: &mut Buffer) {
         for part in &self.0 {
-            let at = usize::from(part.packed_word) % (BUFFER_WORDS / 2);
+            // The modulo only spares the bounds checks. `window` is the 64 packed bits from `shift` on.
+let at = usize::from(part.packed_word) % (BUFFER_WORDS / 2);
             let window =
                 packed[at] >> (part.shift & 63) | packed[at + 1] << 1 << (!part.shift & 63);
             tile[wrapped(part.word)] |= bits.deposit(window, part.mask);
@@ -168,7 +171,9 @@ impl SlotOrders {
                 .step_by(64)
                 .map(|done| low_bits(self.count(rest) - done))
                 .collect();
-            for (index, source) in [(first, &all)].into_iter().chain((armies..).zip(&smaller[rest]))
+            // In this group, the first slot always has `first`. Each later slot copies the mask of the slot
+// before it in the smaller content.
+for (index, source) in [(first, &all)].into_iter().chain((armies..).zip(&smaller[rest]))
             {
                 for (offset, word) in source[..all.len()].iter().enumerate() {
                     masks[index][at / 64 + offset] |= word << (at % 64);

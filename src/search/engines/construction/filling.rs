@@ -18,6 +18,8 @@ use crate::search::model::{ArmyId, Demand, Model, SquareId, Step};
 
 /// A square is filled at most this many times, however often its piece is pushed off.
 const MAX_FILLS: u8 = 4;
+/// Each time, there are this many tries at bringing a piece there, because one can get stuck.
+const MAX_FETCHES: u8 = 4;
 
 /// The weights in the searches for a path. A move of the flow costs nothing. No choice of weights
 /// is best on every board, so each attempt draws its own.
@@ -91,7 +93,7 @@ impl<'a> GoalFiller<'a> {
             if let Demand::Army(army) = self.model.demands[square]
                 && fills[square] <= MAX_FILLS
             {
-                self.is_filled[square] = (0..MAX_FILLS).any(|_| self.fetch(army, square).is_some());
+                self.is_filled[square] = (0..MAX_FETCHES).any(|_| self.fetch(army, square).is_some());
             }
         }
         Ok(())
@@ -175,7 +177,8 @@ fn nearest_first(model: &Model, rng: &mut Rng) -> Vec<SquareId> {
     let room = room.collect_vec();
     let from_room = graph.distances(room.iter().copied());
     let from_one = graph.distances(rng.choice(&room).copied());
-    let near_room = rng.u32(2..=8);
+    // The weights of the two distances, and the range of the random noise that is added.
+let near_room = rng.u32(2..=8);
     let near_one = rng.u32(0..=3);
     let noise = rng.u32(1..=4);
 

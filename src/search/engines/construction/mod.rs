@@ -26,6 +26,14 @@ use crate::search::engine::{Engine, Known, NewEngine, Question, Report, Task};
 use crate::search::model::{Model, Property, Step};
 use crate::search::solvability::pebbles::{Component, Decision, Hop, build, decide};
 
+/// Setting up one square, or building one move, counts as this many visits to squares.
+const WORK_PER_ITEM: u64 = 4;
+/// An attempt may use this many single steps for each step of the best solution. Tidying can save
+/// many of them, and one move of a sliding piece is several.
+const SINGLES_PER_STEP: usize = 4;
+/// The memory that tidying takes for each single step.
+const TIDYING_BYTES: usize = 64;
+
 pub(crate) struct Construction<'a> {
     task: Task<'a>,
     /// Each army's cheapest flow to its targets, worked out in the first attempt.
@@ -66,9 +74,8 @@ impl Engine for Construction<'_> {
             Some(length) if self.task.model.has(&[Property::UnitMoves]) => length,
             _ => Puzzle::MAX_MOVES,
         };
-        // An attempt may use far more single steps than that. Tidying can save many of them, and
-        // one move of a sliding piece is several.
-        let steps = match self.attempt(4 * most_steps + self.task.model.squares.len().pow(2)) {
+        let most_singles = SINGLES_PER_STEP * most_steps + self.task.model.squares.len().pow(2);
+let steps = match self.attempt(most_singles) {
             Ok(steps) => steps,
             Err(Stop::Size) => None,
             Err(stop) => return Err(stop),
@@ -84,7 +91,8 @@ impl Engine for Construction<'_> {
 }
 
 impl<'a> Construction<'a> {
-    fn attempt(&mut self, most_singles: usize) -> Result<Option<Vec<Step>>, Stop> {
+    /// Goes through the three stages once. `None` if they lead to no solution.
+fn attempt(&mut self, most_singles: usize) -> Result<Option<Vec<Step>>, Stop> {
         let Task { model, budget, .. } = self.task;
         let (flows, _) = match &mut self.flows {
             Some(known) => known,
@@ -92,7 +100,7 @@ impl<'a> Construction<'a> {
         };
         let mut filler = GoalFiller::new(model, flows.clone(), &mut self.rng);
         filler.run(budget)?;
-        self.work += filler.work() + 4 * model.squares.len() as u64;
+        self.work += filler.work() + WORK_PER_ITEM * model.squares.len() as u64;
         let mut singles = filler.steps;
 
         let placement = model.after(&singles);
@@ -107,7 +115,7 @@ impl<'a> Construction<'a> {
                 singles.extend(more);
             }
         }
-        let _lease = budget.lease(64 * singles.len())?;
+        let _lease = budget.lease(TIDYING_BYTES * singles.len())?;
 
         Ok(tidied(model, &singles))
     }
@@ -137,7 +145,7 @@ impl<'a> Construction<'a> {
             return Ok(None);
         };
         let hops = build(graph, start, &goal, self.task.budget, most);
-        self.work += 4 * hops.as_ref().map_or(most, Vec::len) as u64;
+        self.work += WORK_PER_ITEM * hops.as_ref().map_or(most, Vec::len) as u64;
         let mut contents = start.clone();
         let step = |Hop { from, to }| {
             contents.swap(from, to);

@@ -17,7 +17,8 @@ struct Run {
 /// Steps of `model` that lead to the same position as `singles`. Occupancy alone must decide what
 /// is legal. `None` if they come to more moves than a solution may have.
 pub(crate) fn tidied(model: &Model, singles: &[Step]) -> Option<Vec<Step>> {
-    let mut moves = 0;
+    // Where a whole run is one step: the number of single moves that the steps stand for.
+let mut moves = 0;
     let mut placement = model.start.clone();
     let mut steps = Vec::new();
     // Each square's index in the current run. The entries of other squares are left over.
@@ -33,7 +34,8 @@ pub(crate) fn tidied(model: &Model, singles: &[Step]) -> Option<Vec<Step>> {
                 place = squares.len() - 1;
                 moves += place;
             } else {
-                let is_occupied = |square: SquareId| placement.is_occupied(square);
+                // The piece goes to the last square of the run that it can reach in one move.
+let is_occupied = |square: SquareId| placement.is_occupied(square);
                 model.table(army).reach(from, is_occupied, |to| {
                     if squares.get(places[to]) == Some(&to) {
                         place = place.max(places[to]);

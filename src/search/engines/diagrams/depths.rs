@@ -23,7 +23,8 @@ pub(crate) fn count_depths(
     let Some((moves, _)) = LevelMoves::if_narrow(model, model.tuning.census_most_width) else {
         return Ok(false);
     };
-    match model.armies.len() {
+    // A node has one child for an empty square and one for each army. Only two widths are compiled.
+match model.armies.len() {
         ..=2 => count::<3>(model, &moves, budget, most_examples, record)?,
         _ => count::<5>(model, &moves, budget, most_examples, record)?,
     }

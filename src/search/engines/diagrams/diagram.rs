@@ -21,6 +21,9 @@ pub(super) const COMPLETE: NodeId = 1;
 /// Stands for a result that has not been worked out.
 pub(super) const UNKNOWN: NodeId = NodeId::MAX;
 
+/// A level's hash table grows no further than this, so that its nodes' numbers fit a [`NodeId`].
+const MAX_SLOTS: usize = 1 << 30;
+
 /// Why an operation has no result yet.
 pub(super) enum Pause {
     /// It has done the work allowed, and may be called again.
@@ -70,11 +73,14 @@ fn slot(words: &[NodeId], slots: usize) -> usize {
 }
 
 impl<const WIDTH: usize> DiagramLevel<WIDTH> {
-    fn bytes(&self, slots: usize) -> usize {
+    /// The level's memory if its hash table has this many `slots`. There is room for half as many
+/// nodes, each with its children, two slots, a union of three numbers, and its results.
+fn bytes(&self, slots: usize) -> usize {
         slots / 2 * size_of::<NodeId>() * (WIDTH + 2 + 3 + self.results_each)
     }
 
-    fn resize(&mut self, slots: usize) {
+    /// Rebuilds the hash tables for this many `slots`.
+fn resize(&mut self, slots: usize) {
         self.nodes.reserve_exact(slots / 2 - self.nodes.len());
         self.results.reserve_exact(slots / 2 * self.results_each - self.results.len());
         self.unique = vec![NOTHING; slots];
@@ -157,7 +163,7 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
     fn grow(&mut self, index: usize) -> Result<(), Stop> {
         let level = &mut self.levels[index];
         let slots = level.unique.len();
-        if slots >= 1 << 30 {
+        if slots >= MAX_SLOTS {
             return Err(Stop::Size);
         }
         self.lease.grow(level.bytes(slots))?;
@@ -250,7 +256,8 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
 
     /// For each node of each level, whether any of `roots` leads to it.
     fn reached(&self, roots: &[NodeId]) -> Vec<Vec<bool>> {
-        let sizes = self.levels.iter().map(|level| level.nodes.len()).chain([2]);
+        // The level after the last has two nodes, `NOTHING` and `COMPLETE`.
+let sizes = self.levels.iter().map(|level| level.nodes.len()).chain([2]);
         let mut reached: Vec<Vec<bool>> = sizes.map(|size| vec![false; size]).collect();
         for &root in roots {
             reached[0][root as usize] = true;
@@ -284,7 +291,9 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
                 }
             }
         }
-        Ok(Some(ways.get(&COMPLETE).copied().unwrap_or(0)).filter(|&count| count < usize::MAX))
+        let count = ways.get(&COMPLETE).copied().unwrap_or(0);
+let has_overflowed = count == usize::MAX;
+Ok(if has_overflowed { None } else { Some(count) })
     }
 
     /// Whether garbage should be collected. The nodes must have quadrupled since the last time, and
@@ -297,9 +306,11 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
 
     /// Drops all nodes that `roots` do not need, and all remembered results. Renumbers the roots.
     pub fn collect_garbage(&mut self, roots: &mut [NodeId]) -> Result<(), Stop> {
-        let _lease = self.budget.lease(5 * self.node_count())?;
+        // Each node has a mark and a new number.
+let _lease = self.budget.lease((size_of::<bool>() + size_of::<NodeId>()) * self.node_count())?;
         let reached = self.reached(roots);
-        let mut below = vec![NOTHING, COMPLETE];
+        // The levels are compacted from the last up. `below` has the new numbers of the level below.
+let mut below = vec![NOTHING, COMPLETE];
         for (level, reached) in self.levels.iter_mut().zip(reached).rev() {
             self.budget.check()?;
             let mut renumbered = vec![NOTHING; level.nodes.len()];

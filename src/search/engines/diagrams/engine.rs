@@ -76,7 +76,8 @@ impl<const WIDTH: usize> Engine for DecisionDiagrams<'_, WIDTH> {
             };
             self.search = Some(SymbolicSearch::new(self.task, moves)?);
             let excess = width.saturating_sub(model.tuning.diagram_best_width);
-            self.fitness = 1.0 / float(1 + 4 * excess * excess);
+            // One edge too many across a cut leaves 1/5 of the share, and two leave 1/17.
+self.fitness = 1.0 / float(1 + 4 * excess * excess);
             return Ok((excess == 0).then_some(Report::Narrow).into_iter().collect());
         };
         budget.report_visits(METHOD, search.diagrams.node_count());
@@ -99,12 +100,11 @@ impl<'a, const WIDTH: usize> SymbolicSearch<'a, WIDTH> {
         let goal = moves.positions_meeting(&mut diagrams, &model.demands)?;
         let reversal = model.army_exchange();
         let renaming = reversal.map(|reversal| {
-            let renamed = |value: usize| {
-                LevelMoves::content(value)
-                    .filter(|_| value <= reversal.armies.len())
-                    .map(|army| LevelMoves::value(Some(reversal.armies[army])))
-            };
-            std::array::from_fn(|value| renamed(value).unwrap_or(value))
+            std::array::from_fn(|value| match LevelMoves::content(value) {
+ Some(army) if value <= reversal.armies.len() => LevelMoves::value(Some(reversal.armies[army])),
+ // An empty square stays empty, and a value that no army has is never used.
+ _ => value,
+})
         });
         Ok(Self {
             moves,
@@ -144,7 +144,9 @@ impl<'a, const WIDTH: usize> SymbolicSearch<'a, WIDTH> {
                 return Ok(Report::Settled(Finding::Impossible(reason)));
             }
         }
-        let depth = (self.layers[START].len() - 1).min(length);
+        // The solutions' middle positions are those that a layer of each end has in common. The search
+// for them goes on from the last turn, if it was paused.
+let depth = (self.layers[START].len() - 1).min(length);
         let (near, far) = (self.layers[START][depth], self.far_layers()[length - depth]);
         let common = match &mut self.meeting {
             Some((begun, common)) if *begun == length => common,

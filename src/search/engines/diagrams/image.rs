@@ -61,7 +61,7 @@ impl LevelMoves {
         let between = |one: SquareId, other: SquareId| {
             let armies =
                 model.army_ids().filter(|&army| model.table(army).steps.has_edge(one, other));
-            armies.map(|army| 2 << army.index()).sum::<u8>()
+            armies.map(|army| 1 << Self::value(Some(army))).sum::<u8>()
         };
         let levels = 0..squares.len();
         let movers: Vec<Vec<u8>> = levels
@@ -144,17 +144,17 @@ impl LevelMoves {
         for value in 0..WIDTH {
             new[value] = self.image(diagrams, level + 1, old[value])?;
         }
-        for piece in (1..=self.armies).filter(|_| self.last[level] > level) {
-            for (from, to) in [(EMPTY, piece), (piece, EMPTY)] {
-                let moved = self.other_half(
-                    diagrams,
-                    level + 1,
-                    old[to],
-                    OtherHalf { upper: level, from, to },
-                )?;
-                new[from] = diagrams.union(level + 1, new[from], moved)?;
-            }
-        }
+        let has_move_below = self.last[level] > level;
+if has_move_below {
+for piece in 1..=self.armies {
+ // The lower square changes from `from` to `to`, and so this square from `to` to `from`.
+ for (from, to) in [(EMPTY, piece), (piece, EMPTY)] {
+ let half = OtherHalf { upper: level, from, to };
+ let moved = self.other_half(diagrams, level + 1, old[to], half)?;
+ new[from] = diagrams.union(level + 1, new[from], moved)?;
+ }
+ }
+}
         let result = diagrams.node(level, new)?;
         diagrams.levels[level].results[place] = result;
         Ok(result)
@@ -170,7 +170,8 @@ impl LevelMoves {
     ) -> Result<NodeId, Pause> {
         let OtherHalf { upper, from, to } = half;
         let here = &diagrams.levels[level];
-        let which = if from == EMPTY { to - 1 } else { self.armies + from - 1 };
+        // The results for each army's arrival come first, and then those for its leaving.
+let which = if from == EMPTY { to - 1 } else { self.armies + from - 1 };
         let place = node as usize * here.results_each + self.places[level][upper] + which;
         if here.results[place] != UNKNOWN {
             return Ok(here.results[place]);
@@ -183,7 +184,9 @@ impl LevelMoves {
                 new[value] = self.other_half(diagrams, level + 1, old[value], half)?;
             }
         }
-        if self.movers[level][upper] >> from.max(to) & 1 == 1 {
+        // One of the two values is `EMPTY`, so the greater is the piece's.
+let piece = from.max(to);
+if self.movers[level][upper] >> piece & 1 == 1 {
             new[to] = diagrams.union(level + 1, new[to], old[from])?;
         }
         let result = diagrams.node(level, new)?;

@@ -74,7 +74,8 @@ fn improved(graph: &Adjacency<SquareId>, mut order: Vec<SquareId>) -> (Vec<Squar
         ends.sort_unstable();
         let [first, middle, end] = ends;
         tried.copy_from_slice(&order);
-        match rng.u8(..3) {
+        // The first stretch is reversed, or the second, or neither, with equal chances.
+match rng.u8(..3) {
             0 => tried[first..middle].reverse(),
             1 => tried[middle..end].reverse(),
             _ => {}

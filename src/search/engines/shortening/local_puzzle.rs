@@ -14,6 +14,9 @@ use crate::search::model::{ArmyId, Direction, Model, SquareId, Step};
 /// otherwise 1 more than the index of its piece's army in `armies`.
 type PackedPosition = u64;
 
+/// A search begins with room for this many positions at most, because many searches end early.
+const FIRST_CAPACITY: usize = 200;
+
 #[derive(Clone, Copy)]
 struct PackedEdge {
     /// Where the fields of its two squares begin.
@@ -38,7 +41,8 @@ pub(crate) struct LocalPuzzle {
 impl LocalPuzzle {
     /// The memory for a search of this many `positions`.
     pub fn bytes(positions: usize) -> usize {
-        80 * positions
+        // A position is in a hash table and in a frontier, and both need room to grow.
+80 * positions
     }
 
     /// The puzzle on `squares`, given what stands on the whole board. `None` if they have no piece,
@@ -46,7 +50,8 @@ impl LocalPuzzle {
     pub fn new(model: &Model, squares: Vec<SquareId>, contents: &[Option<ArmyId>]) -> Option<Self> {
         let pieces = squares.iter().map(|&square| contents[square]);
         let armies = pieces.clone().flatten().sorted().dedup().collect_vec();
-        let width = armies.len().checked_ilog2()? as usize + 1;
+        if armies.is_empty() { return None; }
+let width = armies.len().ilog2() as usize + 1;
         if width * squares.len() > PackedPosition::BITS as usize {
             return None;
         }
@@ -86,7 +91,7 @@ impl LocalPuzzle {
         rng.shuffle(&mut self.edges);
         // Each position, with the search that reached it and the edge that it came by.
         let mut reached: HashMap<PackedPosition, (Direction, Option<u16>)> = HashMap::default();
-        reached.reserve(most.min(200));
+        reached.reserve(most.min(FIRST_CAPACITY));
         reached.extend([
             (self.start, (Direction::Forward, None)),
             (goal, (Direction::Backward, None)),
@@ -147,7 +152,8 @@ impl LocalPuzzle {
     #[inline]
     fn moved(&self, position: PackedPosition, edge: PackedEdge) -> Option<PackedPosition> {
         let (one, other) = (self.field(position, edge.one), self.field(position, edge.other));
-        let is_move = one.min(other) == 0 && edge.movers >> (one | other) & 1 == 1;
+        // One square must be empty, and then `one | other` is the value of the piece on the other.
+let is_move = one.min(other) == 0 && edge.movers >> (one | other) & 1 == 1;
         is_move.then(|| self.swapped(position, edge.one, edge.other))
     }
 

@@ -19,6 +19,18 @@ use crate::number::{float, whole};
 use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::model::{ArmyId, Model, Property, SquareId, Step};
 
+/// Each attempt begins fewer than this many steps after the one before.
+const MAX_STRIDE: usize = 8;
+/// The fewest squares, and the fewest moves, that an attempt aims to put in its part.
+const MIN_SQUARES: usize = 4;
+const MIN_MOVES: usize = 3;
+/// Setting up an attempt is as much work as looking up this many positions.
+const WORK_PER_ATTEMPT: usize = 30;
+/// Reordering this many steps is as much work as looking up one position.
+const STEPS_PER_WORK: usize = 4;
+/// The tries at finding each of a part's random neighbouring squares.
+const TRIES_PER_SPARE: usize = 4;
+
 pub(crate) struct Shortening<'a> {
     task: Task<'a>,
     rng: Rng,
@@ -60,7 +72,8 @@ impl Engine for Shortening<'_> {
     /// found a shorter one.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
-        let gap = known.gap().filter(|_| known.is_open())?.min(1.0);
+        if !known.is_open() { return None; }
+let gap = known.gap()?.min(1.0);
         let lately = float(self.work_at_gain) / float(self.work.max(1));
         let share = tuning.shortener_share * gap + tuning.shortener_gain_bonus * lately.powi(2);
         Some(tuning.builder_delay + float(self.work) * tuning.shortener_step_cost / share)
@@ -85,7 +98,8 @@ impl Engine for Shortening<'_> {
             let length = self.steps.len();
             self.move_on();
             self.attempt(most);
-            let doublings = if self.steps.len() < length { -tuning.shortener_relief } else { 1.0 };
+            // The effort grows a little with each fruitless attempt, and falls back with each gain.
+let doublings = if self.steps.len() < length { -tuning.shortener_relief } else { 1.0 };
             self.effort *= (doublings / tuning.shortener_patience / float(length)).exp2();
             self.effort =
                 self.effort.clamp(tuning.shortener_first_effort, tuning.shortener_most_effort);
@@ -104,7 +118,7 @@ impl Engine for Shortening<'_> {
 impl Shortening<'_> {
     /// Goes a few steps further in the solution, or back to its beginning.
     fn move_on(&mut self) {
-        let next = self.next + self.rng.usize(..8);
+        let next = self.next + self.rng.usize(..MAX_STRIDE);
         if next < self.steps.len() {
             for step in &self.steps[self.next..next] {
                 self.contents.swap(step.from.index(), step.to.index());
@@ -121,14 +135,14 @@ impl Shortening<'_> {
         let model = self.task.model;
         let tuning = &model.tuning;
         let size =
-            4 + whole(self.rng.f64() * float(most).log2() * tuning.shortener_squares_per_doubling);
+            MIN_SQUARES + whole(self.rng.f64() * float(most).log2() * tuning.shortener_squares_per_doubling);
         let ahead =
             &self.steps[self.next..self.steps.len().min(self.next + tuning.shortener_lookahead)];
         let squares = nearby_squares(model, ahead, size, &mut self.rng);
-        let most_moves = self.rng.usize(3..=tuning.shortener_moves_per_square * size);
+        let most_moves = self.rng.usize(MIN_MOVES..=tuning.shortener_moves_per_square * size);
         let SplitSteps { before, within, after } = split_steps(model, ahead, &squares, most_moves);
         let part = self.next..self.next + before.len() + within.len() + after.len();
-        self.work += 30 + part.len() / 4;
+        self.work += WORK_PER_ATTEMPT + part.len() / STEPS_PER_WORK;
         if within.len() < 2 {
             return;
         }
@@ -148,7 +162,8 @@ impl Shortening<'_> {
 /// are random neighbours, which give room for other ways.
 fn nearby_squares(model: &Model, steps: &[Step], size: usize, rng: &mut Rng) -> Vec<SquareId> {
     let mut squares = vec![steps[0].from];
-    let spare = rng.usize(..=size / 3);
+    // Up to a third of the squares are left for random neighbours.
+let spare = rng.usize(..=size / 3);
     // A move out of the squares always adds its other square. A move into them does so with this
     // chance, out of 256.
     let arrivals_taken = rng.u8(100..);
@@ -162,7 +177,7 @@ fn nearby_squares(model: &Model, steps: &[Step], size: usize, rng: &mut Rng) -> 
             _ => {}
         }
     }
-    for _ in 0..4 * spare {
+    for _ in 0..TRIES_PER_SPARE * spare {
         let graph = &model.tables[rng.usize(..model.tables.len())].steps;
         let square = squares[rng.usize(..squares.len())];
         let next = graph.neighbour(square, rng.usize(..graph.degree(square).max(1)));
@@ -203,7 +218,7 @@ fn split_steps(model: &Model, steps: &[Step], squares: &[SquareId], most: usize)
         };
         parts[usize::from(part)].push(step);
         for square in [step.from, step.to] {
-            open -= usize::from(is_inside[square] && part == AFTER && last[square] != AFTER);
+            if is_inside[square] && part == AFTER && last[square] != AFTER { open -= 1; }
             last[square] = part;
         }
         if open < 2 || parts[usize::from(WITHIN)].len() == most {

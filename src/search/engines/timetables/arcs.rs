@@ -73,7 +73,9 @@ impl Arcs {
         let mutexes = budget.each(costly, |index| {
             let Step { army, from, to } = self.all[index].step;
             let forced = flows[army].forcing(from, to);
-            let left = flows[army].cost + spare - forced.cost;
+            // The spare moves that forcing this arc leaves. A pair of two costly arcs is met twice, and is
+// kept only from the later one.
+let left = flows[army].cost + spare - forced.cost;
             Ok(forced
                 .moves()
                 .zip(forced.excesses())

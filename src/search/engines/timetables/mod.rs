@@ -1,7 +1,7 @@
 //! Settles a length at or just above the assignment bound, by flows and a SAT solver.
 //!
 //! A *timetable* groups the moves of a solution into *ticks*, in each of which several moves are
-//! made at once. So near the bound, only a few moves are affordable at all (`arcs.rs`). The
+//! made at once. This near the bound, only a few moves are affordable at all (`arcs.rs`). The
 //! question is whether the pieces can make them without blocking one another, and that is put to
 //! the solver (`timetable.rs`). On a roomy board the positions are far too many to search, but the
 //! solver soon finds a timetable, or the jam that rules all of them out.
@@ -22,6 +22,9 @@ use crate::search::bound::MinCostFlow;
 use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Placement, Property, Step};
+
+/// The conflicts that the solver is allowed double every second round, up to this many times.
+const MAX_DOUBLINGS: usize = 18;
 
 /// How the attempts on one length stand.
 enum LengthStatus {
@@ -142,7 +145,8 @@ impl<'a> Attempts<'a> {
     /// An estimate of the work before the solver starts. On a large board that is most of the work.
     fn preparation(&self) -> u64 {
         const CLAUSES_PER_ARC: usize = 8;
-        let mutexes = if self.lacks_mutexes() { self.model.squares.len().pow(2) / 100 } else { 0 };
+        // The work of finding the mutexes is estimated as a number of extra ticks.
+let mutexes = if self.lacks_mutexes() { self.model.squares.len().pow(2) / 100 } else { 0 };
         (CLAUSES_PER_ARC * self.arcs.all.len() * (self.horizons()[0].ticks + mutexes)) as u64
     }
 
@@ -171,19 +175,21 @@ impl<'a> Attempts<'a> {
             self.mutexes_lease =
                 Some(self.arcs.find_mutexes(&self.flows, self.spare, self.budget)?);
         }
-        let conflicts = self.model.tuning.timetable_first_conflicts << (self.round / 2).min(18);
+        let conflicts = self.model.tuning.timetable_first_conflicts << (self.round / 2).min(MAX_DOUBLINGS);
         let pair = self.horizons();
         let is_finding = self.is_finding();
         let attempts =
             self.budget.each(pair.to_vec(), |horizon| self.attempt(horizon, conflicts))?;
-        self.work += attempts.iter().map(|(_, work)| work).sum::<u64>() / 2;
+        // The two attempts ran side by side, so their mean is counted.
+self.work += attempts.iter().map(|(_, work)| work).sum::<u64>() / 2;
         debug_assert!(
             !matches!(attempts[..], [(LengthStatus::Found(_), _), (LengthStatus::Refuted, _)]),
             "the second horizon has room for any solution of the first"
         );
         // If even the larger number of ticks was too few, the same round is repeated with more.
         if !(is_finding && matches!(attempts[1], (LengthStatus::Refuted, _))) {
-            self.round += if is_finding { 1 } else { 2 - self.round % 2 };
+            // After a try at ruling the length out comes the next even round.
+self.round = if is_finding { self.round + 1 } else { (self.round + 1).next_multiple_of(2) };
         }
         for (horizon, (status, _)) in pair.into_iter().zip(attempts) {
             match status {

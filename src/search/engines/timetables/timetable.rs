@@ -167,7 +167,8 @@ impl<'a> Timetable<'a> {
         for &(one, other) in &self.arcs.mutexes {
             sat.any([!used[one], !used[other]]);
         }
-        let zero: Unary = vec![!sat.truth; self.arcs.slack];
+        // The costs are added up army by army. `paid` is what one arc costs over all the ticks.
+let zero: Unary = vec![!sat.truth; self.arcs.slack];
         let mut total = zero.clone();
         for (_, arcs) in &self.arcs.all.iter().enumerate().chunk_by(|(_, arc)| arc.step.army) {
             let before_army = total.clone();

@@ -19,6 +19,8 @@ const MAX_CELLS: usize = 200_000_000;
 /// The most characters in all neighbours of the listed positions. The referee goes through this
 /// many in about a minute.
 const MAX_NEIGHBOUR_CELLS: u64 = 2_000_000_000;
+/// The referee's fixed work on each neighbour counts as this many more characters.
+const OVERHEAD_CELLS: usize = 25;
 
 /// The lower bounds that the referee will work out from a certificate's prices and abstractions.
 pub(super) struct RefereeEstimates<'a> {
@@ -84,8 +86,8 @@ impl Closure<'_> {
         let max_listed = model.tuning.certificate_positions.min(MAX_CELLS / (self.cells + 3));
         let (mut listed, mut neighbour_cells) = (0, 0);
         let mut cursor = Cursor::new(model, budget);
-        let ends = [Direction::Forward, Direction::Backward];
-        for direction in ends.into_iter().take(if self.is_two_sided { 2 } else { 1 }) {
+        let directions: &[Direction] = if self.is_two_sided { &[Direction::Forward, Direction::Backward] } else { &[Direction::Forward] };
+for &direction in directions {
             let mut layer: Vec<K> = model.origins(direction);
             let mut seen: HashSet<K> = layer.iter().cloned().collect();
             let mut lease = budget.lease(0)?;
@@ -96,12 +98,12 @@ impl Closure<'_> {
                     cursor.visit(&key, direction)?;
                     list(direction, depth, &cursor.placement)?;
                     listed += 1;
-                    neighbour_cells += (cursor.steps.len() * (self.cells + 25)) as u64;
+                    neighbour_cells += (cursor.steps.len() * (self.cells + OVERHEAD_CELLS)) as u64;
                     if listed + layer.len() > max_listed || neighbour_cells > MAX_NEIGHBOUR_CELLS {
                         return Err(Stop::Size);
                     }
-                    lease
-                        .resize(6 * (seen.len() + cursor.steps.len()) * model.codec.key_bytes())?;
+                    // Each key is in a set and in a list, and either holds three times its contents while it doubles.
+lease.resize(6 * (seen.len() + cursor.steps.len()) * model.codec.key_bytes())?;
                     for &step in &cursor.steps {
                         let child = model.codec.moved(&key, step);
                         cursor.placement.apply(step);
@@ -129,7 +131,8 @@ impl Closure<'_> {
         let is_backward = direction == Direction::Backward;
         let (to_goal, to_start) = self.estimates.to_goal_and_start(placement);
         let (ahead, behind) = if is_backward { (to_start, to_goal) } else { (to_goal, to_start) };
-        // A position that is exactly halfway belongs to the start's list.
+        // The two lists divide the positions by the priority that `engines/bidirectional/proof.rs`
+// explains. The goal's side adds 1, so a position exactly halfway belongs to the start's list.
         let is_in_own_half = 2 * depth + ahead - behind + i64::from(is_backward) <= longest;
         depth + ahead <= longest && (!self.is_two_sided || is_in_own_half)
     }

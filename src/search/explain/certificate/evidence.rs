@@ -127,7 +127,7 @@ impl<'a> EvidenceFinder<'a> {
         let split_bound: usize = split.iter().map(CountedSpace::total).sum();
         let referee_bytes: usize = split.iter().map(|part| part.space.referee_bytes()).sum();
         let is_useful = split_bound > bounds.distances() && referee_bytes <= MAX_REFEREE_BYTES;
-        let spaces = split.iter().filter(|_| is_useful).map(|part| &part.space).collect_vec();
+        let spaces = if is_useful { split.iter().map(|part| &part.space).collect_vec() } else { Vec::new() };
         evidence.abstractions =
             spaces.iter().map(|space| self.stated_abstraction(space, |_| true)).collect();
         if is_useful && is_enough(split_bound) {

@@ -30,6 +30,7 @@ impl Component {
         budget: &Budget,
     ) -> Result<(Vec<Self>, Lease), Stop> {
         const BYTES_PER_SQUARE: usize = 100;
+const BYTES_PER_EDGE: usize = 16;
         let contents = placement.contents(model.squares.len());
         let is_passable = |square: &SquareId| {
             contents[*square]
@@ -42,7 +43,7 @@ impl Component {
             joint_graph.push(steps.filter(|next| is_passable(&square) && is_passable(next)));
             if square.index() % 256 == 255 {
                 budget.check()?;
-                lease.resize(BYTES_PER_SQUARE * square.index() + 16 * joint_graph.edge_count())?;
+                lease.resize(BYTES_PER_SQUARE * square.index() + BYTES_PER_EDGE * joint_graph.edge_count())?;
             }
         }
         let component = |squares: Vec<SquareId>| Self {

@@ -57,8 +57,10 @@ pub(crate) fn decide(
     let empty_count = start.iter().filter(|occupant| occupant.is_none()).count();
     let zoning = Zoning::new(graph, empty_count);
     let start_members = zoning.members(&start.iter().map(Option::is_some).collect_vec());
-    let spare = empty_count - demands.iter().filter(|&&demand| demand == Demand::Empty).count();
-    let mut first_conflict = None;
+    // The number of open nodes that must end empty.
+let spare = empty_count - demands.iter().filter(|&&demand| demand == Demand::Empty).count();
+    // Each choice is a goal of its own, and the first one that has no fault is returned.
+let mut first_conflict = None;
     let mut choices = 0;
     for empty_nodes in EmptyNodeChoices::new(graph, start, demands, spare) {
         if choices * graph.len() > max_work {

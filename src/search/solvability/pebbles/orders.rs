@@ -74,7 +74,8 @@ pub(super) fn shortest_gap_walk(
     let mut reached = vec![ReachedPosition { occupants, gap, parent: 0 }];
     let mut index = 0;
     loop {
-        let ReachedPosition { occupants, gap, .. } = *reached.get(index)?;
+        // If all the positions have been tried, there is no way.
+let ReachedPosition { occupants, gap, .. } = *reached.get(index)?;
         if goal.iter().zip(occupants).all(|(demand, occupant)| demand.is_met_by(occupant)) {
             break;
         }

@@ -71,7 +71,7 @@ impl<'a> Zoning<'a> {
             Membership::Corridors(corridors) => {
                 let mut members = vec![Vec::new(); self.zones.len()];
                 for (node, zone) in corridors.zones_of_pieces(is_occupied).into_iter().enumerate() {
-                    if let Some(zone) = zone.filter(|_| is_occupied[node]) {
+                    if is_occupied[node] && let Some(zone) = zone {
                         members[zone].push(node);
                     }
                 }

@@ -4,6 +4,9 @@ use crate::limits::{Budget, Lease, Stop};
 use crate::search::engine::solutions::graph::SolutionGraph;
 use crate::search::model::{Cursor, Direction, Model, SquareId};
 
+/// The memory for one position's list of moves, besides the moves themselves.
+const BYTES_PER_LIST: usize = 64;
+
 /// A move from a position to one of the next layer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct LayerMove {
@@ -69,7 +72,7 @@ impl<'a> MoveLister<'a> {
             });
             let moves: Vec<LayerMove> = moves.collect();
             self.spend(moves.len())?;
-            lease.grow(64 + 2 * size_of_val(&moves[..]))?;
+            lease.grow(BYTES_PER_LIST + 2 * size_of_val(&moves[..]))?;
             by_position.push(moves);
         }
         if depth == 0 {

@@ -12,6 +12,9 @@ use num_bigint::BigUint;
 use super::layer_moves::{LayerMoves, MoveLister};
 use crate::limits::Stop;
 
+/// The memory for one entry of the table of paths. Its count adds about a byte for each move.
+const BYTES_PER_ENTRY: usize = 128;
+
 /// Where some paths have come to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct PathEnd {
@@ -56,7 +59,7 @@ pub(super) fn count(lister: &mut MoveLister<'_>) -> Result<BigUint, Stop> {
         for (&end, count) in &shorter_paths {
             let move_count = here.by_position[end.position].len();
             lister.spend(move_count)?;
-            lease.resize((shorter_paths.len() + 2 * paths.len()) * (128 + depth))?;
+            lease.resize((shorter_paths.len() + 2 * paths.len()) * (BYTES_PER_ENTRY + depth))?;
             for index in (0..move_count).filter(|&index| !end.is_asleep(index)) {
                 *paths.entry(end.after(index, &here, &there)).or_default() += count;
             }

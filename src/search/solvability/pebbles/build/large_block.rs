@@ -17,7 +17,7 @@
 use itertools::Itertools;
 
 use super::ears::EarDecomposition;
-use super::limits::BuildLimits;
+use super::limits::{BuildLimits, GAVE_UP};
 use super::recorder::{Hop, Recorder};
 use super::three_cycles::sort_core;
 use crate::board::{Adjacency, Node};
@@ -33,7 +33,7 @@ pub(super) fn sort_large_block(
     target: Vec<Occupant>,
     limits: &mut BuildLimits<'_>,
 ) -> Result<Vec<Hop>, Stop> {
-    let EarDecomposition { core, ears } = EarDecomposition::of(block).ok_or(Stop::Size)?;
+    let EarDecomposition { core, ears } = EarDecomposition::of(block).ok_or(GAVE_UP)?;
     // The gap is first brought into the core, both in the start and in the target. The moves from
     // the target are played backwards at the end.
     let mut from_target = Recorder::new(block, target);
@@ -141,7 +141,7 @@ impl EarFiller<'_> {
         let exit_to_entry = ear.iter().rev().copied().collect_vec();
         let unplaced = &exit_to_entry[1..ear.len() - 1 - placed];
         let depth = unplaced.iter().position(|&node| self.recorder.occupants[node] == wanted);
-        let pushes = depth.ok_or(Stop::Size)? + 1;
+        let pushes = depth.ok_or(GAVE_UP)? + 1;
         for _ in 0..pushes {
             self.bring_gap_to(exit, None)?;
             self.walk_gap(&exit_to_entry);
@@ -156,7 +156,7 @@ impl EarFiller<'_> {
         for _ in 0..pushes {
             // Each push is undone from the other end, with any piece but the wanted one.
             let other = beside_exit.iter().find(|&&node| self.recorder.occupants[node] != wanted);
-            self.walk_gap(&[exit, *other.ok_or(Stop::Size)?]);
+            self.walk_gap(&[exit, *other.ok_or(GAVE_UP)?]);
             self.bring_gap_to(entry, Some(exit))?;
             self.walk_gap(ear);
         }
@@ -177,7 +177,7 @@ impl EarFiller<'_> {
     fn bring_gap_to(&mut self, to: usize, avoid: Option<usize>) -> Result<(), Stop> {
         let may_enter = |node: usize| self.is_in_play[node] && Some(node) != avoid;
         let path = self.recorder.path(self.gap, may_enter, |node, _| node == to);
-        self.walk_gap(&path.ok_or(Stop::Size)?);
+        self.walk_gap(&path.ok_or(GAVE_UP)?);
         Ok(())
     }
 

@@ -3,6 +3,10 @@
 use super::recorder::{Hop, Recorder};
 use crate::limits::{Budget, Lease, Stop};
 
+/// The error for a step that should always succeed on a reachable goal, but did not. The caller
+/// handles it as it does a solution that is too long: it goes on without one.
+pub(super) const GAVE_UP: Stop = Stop::Size;
+
 pub(super) struct BuildLimits<'a> {
     pub budget: &'a Budget,
     /// The memory of the moves so far.
@@ -20,7 +24,8 @@ impl<'a> BuildLimits<'a> {
         if recorder.hops.len() > self.max_hops {
             return Err(Stop::Size);
         }
-        self.lease.resize(2 * recorder.hops.capacity() * size_of::<Hop>())?;
+        // This leaves room for the list to double.
+self.lease.resize(2 * recorder.hops.capacity() * size_of::<Hop>())?;
         self.budget.check()
     }
 }

@@ -14,8 +14,8 @@
 //! whatever that does to the others. After the rearrangement the setup is played backwards, which
 //! puts all the others back.
 //!
-//! A step that cannot fail on a reachable goal still returns `Stop::Size` in place of a panic. The
-//! caller then goes on without a built solution.
+//! A step that cannot fail on a reachable goal still returns the error `GAVE_UP` in place of a
+//! panic. The caller then goes on without a built solution.
 
 mod ears;
 mod exchange;
@@ -27,7 +27,7 @@ mod three_cycles;
 use itertools::Itertools;
 
 use large_block::sort_large_block;
-use limits::BuildLimits;
+use limits::{BuildLimits, GAVE_UP};
 pub(crate) use recorder::Hop;
 use recorder::Recorder;
 
@@ -73,7 +73,7 @@ pub(crate) fn build(
         // The zone is a cycle or a block, and first needs an empty node on its entrance.
         let setup_start = recorder.hops.len();
         let entrance = zone.nodes.iter().find(|node| !members.contains(node));
-        recorder.vacate(*entrance.ok_or(Stop::Size)?, &[]);
+        recorder.vacate(*entrance.ok_or(GAVE_UP)?, &[]);
         let setup = setup_start..recorder.hops.len();
         if zone.freedom == Freedom::Rotation {
             turn_cycle(&mut recorder, zone, &members, goal, &mut limits)?;
@@ -108,7 +108,7 @@ fn sort_by_exchanges(
         let distances = recorder.graph.distances([node]);
         let cost = |&other: &usize| (!goal[other].is_met_by(occupants[node]), distances[other]);
         let other = members.iter().copied().filter(has_piece_to_give).min_by_key(cost);
-        other.and_then(|other| recorder.exchange(other, node)).ok_or(Stop::Size)?;
+        other.and_then(|other| recorder.exchange(other, node)).ok_or(GAVE_UP)?;
         limits.check(recorder)?;
         last = node;
     }
@@ -128,7 +128,7 @@ fn turn_cycle(
     let both_ways =
         |backward_turns| [(backward_turns, false), (pieces.len() - backward_turns, true)];
     let (turns, is_forward) =
-        matching_rotations(&pieces, &demands).flat_map(both_ways).min().ok_or(Stop::Size)?;
+        matching_rotations(&pieces, &demands).flat_map(both_ways).min().ok_or(GAVE_UP)?;
 
     // The cycle is laid out in the direction of travel, with the same empty node at both ends.
     let mut cycle = zone.nodes.clone();
@@ -165,9 +165,9 @@ fn sort_block(
     let mut demands = zone.nodes.iter().map(|&node| goal[node]).collect_vec();
     demands[gap] = Demand::Empty;
     let walk = if block.len() <= MAX_SEARCHED_NODES {
-        shortest_gap_walk(&block, &start, &demands).ok_or(Stop::Size)?
+        shortest_gap_walk(&block, &start, &demands).ok_or(GAVE_UP)?
     } else {
-        let target = choose_target(&start, &demands, gap).ok_or(Stop::Size)?;
+        let target = choose_target(&start, &demands, gap).ok_or(GAVE_UP)?;
         sort_large_block(&block, start, target, limits)?.into_iter().map(|hop| hop.from).collect()
     };
     recorder.walk_gap(&[gap].into_iter().chain(walk).map(|index| zone.nodes[index]).collect_vec());

@@ -147,8 +147,10 @@ impl PathFinder {
         self.queue.clear();
         self.queue.push(from);
         let mut head = 0;
-        while !is_end(*self.queue.get(head)?) {
-            let node = self.queue[head];
+        loop {
+ // If the queue runs out, there is no path.
+ let node = *self.queue.get(head)?;
+ if is_end(node) { break; }
             head += 1;
             for next in graph.neighbours(node) {
                 if self.arrivals[next].search != self.search && may_enter(next) {

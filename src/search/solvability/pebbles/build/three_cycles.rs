@@ -1,6 +1,10 @@
 //! Sorts the core of a block with one gap, three pieces at a time, much as people solve Rubik's
 //! cube.
 //!
+//! A *block* is a graph that stays connected without any one of its nodes. Its *core* is the small
+//! block that is left to sort when `large_block.rs` has filled the rest. The *gap* is the one empty
+//! node. Each move exchanges the gap with a piece, so a list of moves is a *walk* of the gap.
+//!
 //! The gap rests on node 0. Each closed walk of the gap from there permutes the pieces. The walks
 //! round the core's fundamental cycles are the *generators*: every other closed walk is a product
 //! of them.
@@ -16,7 +20,7 @@ use std::collections::{HashSet, VecDeque};
 
 use itertools::Itertools;
 
-use super::limits::BuildLimits;
+use super::limits::{BuildLimits, GAVE_UP};
 use super::recorder::Recorder;
 use crate::board::Adjacency;
 use crate::limits::{Budget, Stop};
@@ -25,7 +29,10 @@ use crate::search::solvability::pebbles::Occupant;
 use crate::search::solvability::pebbles::orders::is_odd_permutation;
 
 /// The table of setups grows with the cube of the core's size, and so does a solution's length.
+/// This cap also lets a node's number fit in a byte.
 const MAX_CORE_NODES: usize = 200;
+/// A [`SetupTable`] takes one byte for each triple, and the queue of its search about four more.
+const BYTES_PER_TRIPLE: usize = 5;
 
 /// Three different nodes, in order.
 type Triple = [usize; 3];
@@ -40,11 +47,15 @@ struct ClosedWalk {
 
 impl ClosedWalk {
     fn new(nodes: Vec<usize>, core_size: usize) -> Self {
-        let mut origins = (0..core_size).collect_vec();
+        // For each node, where the piece that ends on it began.
+let mut origins = (0..core_size).collect_vec();
         for (&gap, &next) in nodes.iter().tuple_windows() {
             origins.swap(gap, next);
         }
-        Self { nodes, image: (0..core_size).sorted_by_key(|&node| origins[node]).collect() }
+        // The image is the inverse of that permutation.
+let mut image = vec![0; core_size];
+for (end, origin) in origins.into_iter().enumerate() { image[origin] = end; }
+Self { nodes, image }
     }
 
     fn inverse(&self) -> Self {
@@ -102,27 +113,32 @@ pub(super) fn sort_core(
     let generators = generators(core);
     let mut recorder = Recorder::new(core, start.to_vec());
     if is_odd_permutation(start, target) {
-        let odd_walk = generators.iter().find(|walk| walk.is_odd()).ok_or(Stop::Size)?;
+        let odd_walk = generators.iter().find(|walk| walk.is_odd()).ok_or(GAVE_UP)?;
         recorder.walk_gap(&odd_walk.nodes);
     }
-    let three_cycle = find_three_cycle(&generators, limits.budget)?;
+    // The permutation is now even, so 3-cycles can do the rest.
+let three_cycle = find_three_cycle(&generators, limits.budget)?;
     let first = three_cycle.moved_nodes()[0];
     let second = three_cycle.image[first];
     let cycled_nodes = [first, second, three_cycle.image[second]];
-    // The table has a byte for each triple, and the search's queue has the rest.
-    let _lease = limits.budget.lease(5 * core.len().pow(3))?;
-    let setups = SetupTable::new(cycled_nodes, &generators, limits.budget)?;
-    while let Some(wrong) = core.nodes().find(|&node| recorder.occupants[node] != target[node]) {
-        let triple = triple_to_cycle(wrong, &recorder.occupants, target).ok_or(Stop::Size)?;
-        let setup = setups.setup_for(triple).ok_or(Stop::Size)?;
+    let _lease = limits.budget.lease(BYTES_PER_TRIPLE * core.len().pow(3))?;
+let setups = SetupTable::new(cycled_nodes, &generators, limits.budget)?;
+
+while let Some(wrong) = core.nodes().find(|&node| recorder.occupants[node] != target[node]) {
+        let triple = triple_to_cycle(wrong, &recorder.occupants, target).ok_or(GAVE_UP)?;
+        let setup = setups.setup_for(triple).ok_or(GAVE_UP)?;
         recorder.walk_gap(&three_cycle.conjugate(&setup).nodes);
         limits.check(&recorder)?;
     }
     Ok([0].into_iter().chain(recorder.hops.iter().map(|hop| hop.from)).collect())
 }
 
-/// Three wrong nodes such that moving each piece on to the next node puts `wrong` right, which is
-/// the first of all the wrong nodes. If it can, the same move puts the third node right as well.
+/// Chooses the next three pieces to move, as the nodes `[source, wrong, third]`. Each piece will go
+/// to the next node of the list, and the last piece to `source`.
+///
+/// `wrong` must be the lowest node that does not have its target piece. That piece stands on
+/// `source`. If possible, `third` is where the piece on `wrong` belongs, so that two pieces come
+/// right at once. Otherwise it is any other node that has a wrong piece.
 fn triple_to_cycle(wrong: usize, occupants: &[Occupant], target: &[Occupant]) -> Option<Triple> {
     let source = occupants.iter().position(|&piece| piece == target[wrong])?;
     let destination = target.iter().position(|&piece| piece == occupants[wrong]);
@@ -158,10 +174,11 @@ fn find_three_cycle(generators: &[ClosedWalk], budget: &Budget) -> Result<Closed
     let commutators =
         generators.iter().array_combinations().map(|[one, other]| one.commutator(other));
     let candidates = generators.iter().cloned().chain(commutators);
-    let smallest = candidates
+    // Moving two pieces is no better than moving the three that are wanted, so the shorter walk wins.
+let smallest = candidates
         .filter(|walk| !walk.moved_nodes().is_empty())
         .min_by_key(|walk| (walk.moved_nodes().len().max(3), walk.nodes.len()))
-        .ok_or(Stop::Size)?;
+        .ok_or(GAVE_UP)?;
     let mut seen = HashSet::new();
     let mut queue = VecDeque::from([smallest.clone()]);
     while let Some(conjugate) = queue.pop_front() {
@@ -173,8 +190,8 @@ fn find_three_cycle(generators: &[ClosedWalk], budget: &Budget) -> Result<Closed
         }
         let next = generators.iter().map(|generator| conjugate.conjugate(generator));
         queue.extend(next.filter(|walk| seen.insert(walk.image.clone())));
-    }
-    Err(Stop::Size)
+ }
+ Err(GAVE_UP)
 }
 
 /// How to bring the pieces on any three nodes to the three nodes of `destination`.
@@ -188,6 +205,9 @@ struct SetupTable<'a> {
 
 impl<'a> SetupTable<'a> {
     const NOT_REACHED: u8 = u8::MAX;
+/// A generator's number must be a byte other than `NOT_REACHED`, and so must its inverse's. Any
+/// further generators are not used. If a triple then cannot be reached, the sort gives up.
+const MAX_GENERATORS: u8 = 254;
 
     /// Searches breadth first, outwards from `destination`.
     fn new(
@@ -200,15 +220,17 @@ impl<'a> SetupTable<'a> {
         let mut table = Self { destination, generators, core_size, next_generators };
         let mut queue: VecDeque<[u8; 3]> = VecDeque::from([destination.map(fit)]);
         while let Some(triple) = queue.pop_front() {
-            // This holds for one triple in `core_size`, which is often enough to read the clock.
-            if triple[0] == 1 {
+            // Reading the clock is slow, so it is done only for the triples that begin with one
+// arbitrary node, which are about one in `core_size`.
+let is_time_to_check = triple[0] == 1;
+if is_time_to_check {
                 budget.check()?;
             }
-            for (number, generator) in (0..Self::NOT_REACHED - 1).zip(generators) {
+            for (number, generator) in (0..Self::MAX_GENERATORS).zip(generators) {
                 let moved = triple.map(|node| generator.image[usize::from(node)]);
                 let index = table.index(moved);
                 if table.next_generators[index] == Self::NOT_REACHED {
-                    // The way back is by this generator's inverse.
+                    // The way back is by this generator's inverse, whose number differs in the lowest bit.
                     table.next_generators[index] = number ^ 1;
                     queue.push_back(moved.map(fit));
                 }
