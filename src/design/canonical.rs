@@ -1,5 +1,9 @@
 //! Candidates, and the one way of writing down all candidates that are the same puzzle.
 //!
+//! A *candidate* is a puzzle that the search tries. A *shape* is the set of squares that a puzzle
+//! is played on. The *template* has what all the puzzles of a search share: the pieces, the kind of
+//! goal and the rules.
+//!
 //! Two candidates are the same puzzle if they differ only by a symmetry of the shape, by an
 //! exchange of the colours, or by the numbers of the pairs. To find the *canonical form*, every
 //! such variant is written out as diagrams, and the greatest in a fixed order is taken. Equal

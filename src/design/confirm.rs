@@ -1,4 +1,6 @@
 //! Confirms the lengths that the sweep has found, by solving the puzzles as `solve` does.
+//!
+//! A *sweep* solves all placements of a swap on one shape together (`methods/sweep/`).
 
 use std::time::Duration;
 

@@ -1,4 +1,6 @@
 //! One call of [`design`](crate::design): its checked input, which every later step reads.
+//!
+//! A *candidate* is a puzzle that the search tries.
 
 use std::sync::Arc;
 

@@ -205,8 +205,8 @@ impl DesignOptions {
     }
 
     /// Checks the options, and returns the board to design on. That is `board` without the squares
-    /// on which the puzzle of [`DesignGoal::Like`] has walls, which are pieces that only stand in the
-/// way.
+    /// on which the puzzle of [`DesignGoal::Like`] has walls, which are pieces that only stand in
+    /// the way.
     pub(super) fn checked_board(&self, board: &Board) -> Result<Board, Error> {
         board.check_size(64, "designing puzzles")?;
         let mut board = board.clone();

@@ -4,6 +4,8 @@
 //! bitboard. A shape is *connected* if moves lead from each of its squares to every other. It is
 //! *contiguous* if its squares are all joined side to side. For a knight, neither implies the
 //! other.
+//!
+//! A *candidate* is a puzzle that the search tries.
 
 use itertools::Itertools;
 

@@ -1,5 +1,7 @@
 //! Solves single candidates with the general solver.
 //!
+//! A *candidate* is a puzzle that the search tries.
+//!
 //! Many candidates are solved side by side, so each gets one thread and a share of the memory and
 //! the time. A method here fails with a [`Stop`] if its candidate could not be settled within them.
 

@@ -8,6 +8,8 @@
 //! course. A *cost* or a *delay* is in nanoseconds of one core, as fitted on the `ladder` and
 //! `field` benchmarks. An engine's *share* is the work that it may do for each nanosecond on that
 //! clock. A *gain* is a shorter solution or a higher bound.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $default:expr, tested $range:expr;)*) => {

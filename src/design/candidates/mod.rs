@@ -1,5 +1,7 @@
 //! Where the searches put the candidates that they find, from many threads at once.
 //!
+//! A *candidate* is a puzzle that the search tries.
+//!
 //! Far more candidates are found than could be stored, so only the best so far are kept. Which are
 //! best never depends on the order in which they arrive. A search that finishes therefore gives the
 //! same result at every thread count.

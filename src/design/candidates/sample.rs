@@ -1,4 +1,6 @@
 //! A sample of the candidates of each length: those with the lowest [`SortKey`]s.
+//!
+//! A *candidate* is a puzzle that the search tries.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -1,4 +1,7 @@
 //! The order in which candidates of one length are preferred as levels.
+//!
+//! A *candidate* is a puzzle that the search tries. A *shape* is the set of squares that a puzzle
+//! is played on.
 
 use std::hash::{BuildHasher, Hash};
 

@@ -25,6 +25,7 @@ pub(in crate::design) struct TopN {
     min_length: AtomicUsize,
     /// Whether any puzzle has been dropped.
     has_overflowed: AtomicBool,
+    /// Keeps the memory of the other fields counted against the memory limit.
     _lease: Lease,
 }
 

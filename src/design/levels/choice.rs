@@ -6,6 +6,8 @@
 //! The levels are spread evenly over the lengths that occur, which gives each level an ideal
 //! length. The choice is greedy: each level in turn takes the puzzle with the least [`Drawbacks`].
 //! It begins with the hardest level, because long puzzles are scarce.
+//!
+//! A *shape* is the set of squares that a puzzle is played on.
 
 use foldhash::HashSet;
 use itertools::Itertools;

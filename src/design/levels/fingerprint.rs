@@ -1,5 +1,7 @@
 //! Tells which puzzles are the same puzzle drawn in another way.
 //!
+//! A *candidate* is a puzzle that the search tries.
+//!
 //! Two boards that look quite different can have the same move graph. If their pieces and goals
 //! correspond too, they should not both be levels of one pack. Such puzzles get the same
 //! fingerprint, whatever their pieces' symbols, and whichever colour is which. Different puzzles

@@ -1,5 +1,7 @@
 //! Makes a pack of levels from the sample of candidates of each length.
 //!
+//! A *candidate* is a puzzle that the search tries.
+//!
 //! First some candidates of each length are *rated* (`rating.rs`). That takes a search for each
 //! square and each piece, so it stops as soon as a length offers enough choice. Candidates that are
 //! the same puzzle drawn differently are rated only once (`fingerprint.rs`). Then the levels are

@@ -7,6 +7,10 @@
 //!
 //! Every candidate on the way is solved and offered to the store. The lengths are therefore proved,
 //! although longer puzzles may have been missed.
+//!
+//! A *candidate* is a puzzle that the search tries. A *shape* is the set of squares that a puzzle
+//! is played on. A *sweep* solves all placements of a swap on one shape together
+//! (`methods/sweep/`).
 
 use std::cmp::Reverse;
 
@@ -118,8 +122,8 @@ impl LocalSearch<'_> {
         let mut placement = ones(shape).collect_vec();
         self.rng.shuffle(&mut placement);
         // A hero's target takes one more square.
-let targets = usize::from(template.goal == GoalKind::Hero);
-placement.truncate(template.pieces.len() + targets);
+        let targets = usize::from(template.goal == GoalKind::Hero);
+        placement.truncate(template.pieces.len() + targets);
         Some(Candidate { shape, placement })
     }
 

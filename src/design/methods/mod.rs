@@ -1,5 +1,8 @@
 //! The three methods of going through candidates, and the choice between them.
 //!
+//! A *candidate* is a puzzle that the search tries. A *shape* is the set of squares that a puzzle
+//! is played on.
+//!
 //! | Method | Tries | Used for |
 //! |---|---|---|
 //! | `sweep/` | every candidate, 256 at a time | swaps of two armies of one leaper |

@@ -1,6 +1,10 @@
 //! The exhaustive method for puzzles that cannot be swept: it lists every placement on every shape,
 //! and gives each to the general solver.
 //!
+//! A *candidate* is a puzzle that the search tries. A *shape* is the set of squares that a puzzle
+//! is played on. A *sweep* solves all placements of a swap on one shape together
+//! (`methods/sweep/`).
+//!
 //! Placements with the same canonical form are solved only once. A hash of that form decides which
 //! shard solves it, so the shards share no puzzle and miss none.
 

@@ -1,5 +1,9 @@
 //! The search among the shapes of one size, with the steps that the methods share: listing the
 //! shapes, and solving one candidate.
+//!
+//! A *candidate* is a puzzle that the search tries. A *shape* is the set of squares that a puzzle
+//! is played on. A *sweep* solves all placements of a swap on one shape together
+//! (`methods/sweep/`).
 
 use foldhash::HashSet;
 

@@ -1,4 +1,7 @@
 //! Makes the [`PuzzleTemplate`] from the options: from the sizes of the armies, or from a puzzle.
+//!
+//! A *shape* is the set of squares that a puzzle is played on. The *template* has what all the
+//! puzzles of a search share: the pieces, the kind of goal and the rules.
 
 use std::collections::BTreeMap;
 

@@ -3,6 +3,9 @@
 //! A template says nothing about where the pieces start. The goal of a swap depends on that, so
 //! the template states such a goal as a relation between pieces: "these two change places".
 //! `build.rs` makes a template from the options.
+//!
+//! A *shape* is the set of squares that a puzzle is played on. A *sweep* solves all placements of a
+//! swap on one shape together (`methods/sweep/`).
 
 mod build;
 

@@ -11,6 +11,8 @@
 //! - Under the `plays` metric, each piece that is not on a target counts one play.
 //! - When turns alternate, a colour that needs `n` moves needs `2n` steps, or `2n - 1` if it moves
 //!   first. The bound is the greater of the two colours' needs.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 use super::hungarian::{MAX_TARGETS, Matching, TargetDistances};
 use crate::board::{Node, UNREACHED};
@@ -43,6 +45,7 @@ pub(crate) struct Assignment {
     components: Vec<TargetDistances>,
     /// Whether the bound is that of a cheapest matching for every army.
     pub is_complete: bool,
+    /// Keeps the memory of the other fields counted against the memory limit.
     lease: Lease,
 }
 
@@ -118,7 +121,7 @@ impl Assignment {
                 return Ok(None);
             }
             // A stand-in is not one square, so it lies on neither side of a bipartite graph.
-let sides = if places_every_piece { table.sides.as_ref() } else { None };
+            let sides = if places_every_piece { table.sides.as_ref() } else { None };
             let target_sides = sides.map(|sides| targets.map(|target| sides[target]).collect());
             for &square in &component {
                 component_of[square] = self.components.len() + components.len();

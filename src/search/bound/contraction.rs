@@ -1,5 +1,8 @@
 //! Contracts edges of the move graph, so that its squares merge into *regions*.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. An *abstraction* is a smaller
+//! puzzle, in which squares are merged into regions that only count their pieces.
+//!
 //! On the path `a-b-c-d`, keeping only the edge `b-c` leaves two regions, `{a, b}` and `{c, d}`. An
 //! abstraction then forgets where in its region a piece stands. It may also treat several armies as
 //! one *sort* of piece.

@@ -8,6 +8,8 @@
 //!
 //! A region is a bitboard, so the board can have 64 squares at most. A reduced position is one
 //! `u64`, with a bit field for each count.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
@@ -25,6 +27,7 @@ pub(crate) struct Crowding {
     /// `weights[army][square]` is what a piece on that square adds to a reduced position.
     weights: Vec<Vec<u64>>,
     distances: HashMap<u64, u16>,
+    /// Keeps the memory of the other fields counted against the memory limit.
     _lease: Lease,
 }
 

@@ -70,9 +70,9 @@ impl<N: Node> BucketDijkstra<N> {
     pub fn settle(&mut self) -> Option<(N, u32)> {
         loop {
             // Past the last bucket, every node that can be reached has been settled.
-let bucket = self.buckets.get(self.cost)?;
-let Some(&node) = bucket.get(self.head) else {
-// This bucket is used up, so the search goes on to the next cost.
+            let bucket = self.buckets.get(self.cost)?;
+            let Some(&node) = bucket.get(self.head) else {
+                // This bucket is used up, so the search goes on to the next cost.
                 self.cost += 1;
                 self.head = 0;
                 continue;

@@ -1,5 +1,8 @@
 //! Combines the bounds into the heuristic that guides the searches.
 //!
+//! An *abstraction* is a smaller puzzle, in which squares are merged into regions that only count
+//! their pieces.
+//!
 //! The highest of several consistent bounds is consistent too. A first [`Guide`] has only the
 //! bounds that are quick to build. It is replaced whenever better abstractions have been found.
 
@@ -47,7 +50,7 @@ impl Guide {
         to_start: Option<AdditiveAbstractions>,
     ) -> Self {
         // How many times as high the abstractions' bound is at the start as the other bounds.
-let lead = float(to_goal.estimator().go_to(&model.start)) / float(self.basic_bound.max(1));
+        let lead = float(to_goal.estimator().go_to(&model.start)) / float(self.basic_bound.max(1));
         let uses_assignment =
             lead < model.tuning.abstraction_lead || !model.has(&[Property::Reversible]);
         let with = |old: &Bound, abstractions: AdditiveAbstractions| Bound {

@@ -202,7 +202,7 @@ impl<'a> Matching<'a> {
                 visit_count += 1;
                 seen |= fresh;
                 // This clears the lowest bit, which is `target`, and adds the new targets.
-waiting = (waiting & (waiting - 1)) | fresh;
+                waiting = (waiting & (waiting - 1)) | fresh;
             }
             if seen & self.free != 0 {
                 // Follow the path backwards, and move each holder on to the next target.
@@ -291,7 +291,7 @@ waiting = (waiting & (waiting - 1)) | fresh;
             return 1;
         }
         // Otherwise the move is tried, and taken back.
-let before = self.total;
+        let before = self.total;
         self.remove(from);
         self.insert(to);
         let change = self.total - before;

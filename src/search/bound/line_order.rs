@@ -8,6 +8,8 @@
 //! Each piece is on two lines, so at the goal the counts add up to twice the number of pieces. A
 //! move keeps the order on the line that it runs along, and brings the piece to one new line, so it
 //! raises the sum by one at most. What the sum still lacks is therefore a consistent bound.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 use itertools::Itertools;
 
@@ -32,6 +34,7 @@ pub(crate) struct LineOrder {
     /// The two lines through each square.
     through: Vec<[usize; 2]>,
     pieces: usize,
+    /// Keeps the memory of the other fields counted against the memory limit.
     _lease: Lease,
 }
 
@@ -43,7 +46,7 @@ impl LineOrder {
         }
         let demands = model.demands_of(direction);
         let mut lease = budget.lease(BYTES_PER_SQUARE * model.squares.len())?;
-let bytes_per_line = Line::FIXED_BYTES + size_of::<u64>() * model.armies.len();
+        let bytes_per_line = Line::FIXED_BYTES + size_of::<u64>() * model.armies.len();
         let mut lines = Vec::new();
         let mut through = vec![Vec::new(); model.squares.len()];
         for squares in model.tables[0].lines() {
@@ -87,8 +90,8 @@ let bytes_per_line = Line::FIXED_BYTES + size_of::<u64>() * model.armies.len();
 }
 
 impl Line {
-/// The memory of a line, besides the contents of `wanted`.
-const FIXED_BYTES: usize = 64;
+    /// The memory of a line, besides the contents of `wanted`.
+    const FIXED_BYTES: usize = 64;
 
     /// The length of the longest common subsequence of the line's pieces and the goal's, by the
     /// bit-parallel method of Crochemore and others (2001).

@@ -1,5 +1,7 @@
 //! The moves of one army as a minimum-cost flow over its graph, found by successive shortest paths.
 //!
+//! An *army* is a set of pieces that the search does not tell apart.
+//!
 //! One unit flows from each piece to a target, and each edge that a unit crosses costs one move.
 //! The cost of the flow is the army's assignment bound. Unlike the Hungarian method, a flow suits
 //! armies of any size. It also tells which moves a short solution can afford, as follows.
@@ -37,7 +39,7 @@ impl<'a> MinCostFlow<'a> {
     /// The memory that a flow over `graph` takes.
     pub fn bytes(graph: &Adjacency<SquareId>) -> usize {
         // An edge has the flow on two arcs. A square has its potential and its state in the search.
-4 * graph.edge_count() + 24 * graph.len()
+        4 * graph.edge_count() + 24 * graph.len()
     }
 
     /// The flows of all armies, or `None` if one of them has no flow.
@@ -63,8 +65,9 @@ impl<'a> MinCostFlow<'a> {
         sinks: &[SquareId],
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        // At first a square's potential is minus its distance from the nearest sink, or 0 if it has none.
-let potentials = graph.distances(sinks.iter().copied()).into_iter();
+        // At first a square's potential is minus its distance from the nearest sink, or 0 if it has
+        // none.
+        let potentials = graph.distances(sinks.iter().copied()).into_iter();
         let mut flow = Self {
             graph,
             flow: vec![0; 2 * graph.edge_count()],
@@ -190,7 +193,7 @@ let potentials = graph.distances(sinks.iter().copied()).into_iter();
             }
             for (arc, to) in self.graph.arcs(from) {
                 // Cancelling a move of the flow has a reduced cost of 0.
-let more = if self.flow[arc] < 0 { 0 } else { self.reduced_cost(from, to) };
+                let more = if self.flow[arc] < 0 { 0 } else { self.reduced_cost(from, to) };
                 self.search.offer(from, to, cost + more);
             }
         };

@@ -1,5 +1,7 @@
 //! Counts the positions at each distance from the start, by the quickest method that applies.
 //!
+//! A *key* is a position packed into bits.
+//!
 //! Decision diagrams take very large spaces on narrow graphs. Bit arrays take any space that fits
 //! in memory at three bits a position. Sorted keys take the rest, and every method falls back on
 //! them.
@@ -16,8 +18,8 @@ pub(crate) struct DepthCounts<'a> {
     /// The number of positions at each depth. It is never empty, as depth 0 has the start.
     pub depths: Vec<usize>,
     /// Some positions at the greatest depth so far. Empty while that depth is 0.
-pub farthest: Vec<Placement>,
-/// The most positions to keep in `farthest`.
+    pub farthest: Vec<Placement>,
+    /// The most positions to keep in `farthest`.
     most_farthest: usize,
 }
 

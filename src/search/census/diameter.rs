@@ -5,6 +5,8 @@
 //! taken back, the eccentricities of two positions differ by no more than the distance between
 //! them. So a few searches show that most positions cannot raise the diameter (Takes and Kosters
 //! 2011). The remaining positions are all searched from, 256 at a time.
+//!
+//! A *key* is a position packed into bits.
 
 use std::time::Duration;
 
@@ -66,9 +68,9 @@ pub(crate) fn diameter(
     let mut known = Diameter { at_least: depth, at_most: None, stopped: None };
     let work = || {
         let is_reversible = model.has(&[Property::Reversible]);
-if is_reversible {
- // Any two positions are joined by way of the start.
- known.narrow(depth, 2 * depth);
+        if is_reversible {
+            // Any two positions are joined by way of the start.
+            known.narrow(depth, 2 * depth);
             hop_to_farthest(model, budget, farthest, &mut known)?;
         }
         if positions > model.tuning.diameter_most_positions {
@@ -76,15 +78,15 @@ if is_reversible {
         }
         let (graph, _lease) = whole_graph(model, budget)?;
         let rounds = if is_reversible { model.tuning.diameter_rounds } else { 0 };
-// Each thread has the three lists of `greatest_eccentricity`.
-let search_bytes = 3 * budget.threads() * size_of::<u64x4>();
-let _lease = budget.lease(graph.len() * (LIST_BYTES_PER_POSITION + search_bytes))?;
+        // Each thread has the three lists of `greatest_eccentricity`.
+        let search_bytes = 3 * budget.threads() * size_of::<u64x4>();
+        let _lease = budget.lease(graph.len() * (LIST_BYTES_PER_POSITION + search_bytes))?;
         let ceilings = bound_eccentricities(&graph, rounds, budget, &mut known)?;
         search_from_the_rest(&graph, &ceilings, budget, &mut known)
     };
     let stopped = work().err();
     // If the bounds have met, it does not matter that the work was cut short.
-if known.exact().is_some() { known } else { Diameter { stopped, ..known } }
+    if known.exact().is_some() { known } else { Diameter { stopped, ..known } }
 }
 
 /// Searches from the position farthest from the start, then from the one farthest from that, and so

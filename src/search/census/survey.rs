@@ -65,7 +65,7 @@ pub struct SurveyOptions {
     /// Whether to find [`Census::farthest`].
     pub farthest: bool,
     /// Whether to find [`Census::diameter`]. If `limits` sets no time limit, the search for the
-/// diameter stops after a minute.
+    /// diameter stops after a minute.
     pub diameter: bool,
     /// When to give up.
     pub limits: Limits,
@@ -110,38 +110,42 @@ pub(crate) fn survey_with(
     }
     let budget = Budget::new(&options.limits);
     let model = match Model::new(setup, None, tuning, &budget) {
- Ok(model) => model,
- Err(stop) => return Ok(census_of_start_alone(setup, options, stop)),
-};
+        Ok(model) => model,
+        Err(stop) => return Ok(census_of_start_alone(setup, options, stop)),
+    };
 
-let positions_to_keep = if options.farthest { MAX_DIAGRAMS } else {
- // The search for the diameter needs one of the farthest positions to set out from.
- usize::from(options.diameter)
-};
-let mut counts = DepthCounts::new(&budget, positions_to_keep);
-let stopped = counts.count(&model).err();
-let DepthCounts { depths, farthest, .. } = counts;
-// `depths` is never empty, because it begins with the start at depth 0.
-let greatest_depth = depths.len() - 1;
+    let positions_to_keep = if options.farthest {
+        MAX_DIAGRAMS
+    } else {
+        // The search for the diameter needs one of the farthest positions to set out from.
+        usize::from(options.diameter)
+    };
+    let mut counts = DepthCounts::new(&budget, positions_to_keep);
+    let stopped = counts.count(&model).err();
+    let DepthCounts { depths, farthest, .. } = counts;
+    // `depths` is never empty, because it begins with the start at depth 0.
+    let greatest_depth = depths.len() - 1;
 
-let diagrams = if greatest_depth == 0 { vec![setup.diagram(&setup.start)] } else {
- let diagram = |placement| setup.diagram(&model.occupancy(setup, placement));
- farthest.iter().map(diagram).sorted_unstable().collect()
-};
-let diameter = options.diameter.then(|| match stopped {
- None => diameter(&model, budget, &depths, farthest.into_iter().next()),
- Some(_) => Diameter { at_least: greatest_depth, at_most: None, stopped },
-});
-Ok(Census { depths, stopped, farthest: options.farthest.then_some(diagrams), diameter })
+    let diagrams = if greatest_depth == 0 {
+        vec![setup.diagram(&setup.start)]
+    } else {
+        let diagram = |placement| setup.diagram(&model.occupancy(setup, placement));
+        farthest.iter().map(diagram).sorted_unstable().collect()
+    };
+    let diameter = options.diameter.then(|| match stopped {
+        None => diameter(&model, budget, &depths, farthest.into_iter().next()),
+        Some(_) => Diameter { at_least: greatest_depth, at_most: None, stopped },
+    });
+    Ok(Census { depths, stopped, farthest: options.farthest.then_some(diagrams), diameter })
 }
 
 /// The result if a limit was reached before the count could begin.
 fn census_of_start_alone(setup: &Setup, options: &SurveyOptions, stop: Stop) -> Census {
- let stopped = Some(stop);
- Census {
-  depths: vec![1],
-  stopped,
-  farthest: options.farthest.then(|| vec![setup.diagram(&setup.start)]),
-  diameter: options.diameter.then_some(Diameter { at_least: 0, at_most: None, stopped }),
- }
+    let stopped = Some(stop);
+    Census {
+        depths: vec![1],
+        stopped,
+        farthest: options.farthest.then(|| vec![setup.diagram(&setup.start)]),
+        diameter: options.diameter.then_some(Diameter { at_least: 0, at_most: None, stopped }),
+    }
 }

@@ -2,6 +2,8 @@
 //!
 //! To *expand* a position is to list its steps and store the positions that they lead to, which are
 //! its *children*. Times are in nanoseconds.
+//!
+//! A *key* is a position packed into bits.
 
 use crate::number::float;
 use crate::search::model::{Model, Property};
@@ -11,7 +13,7 @@ impl Model {
     /// down, and so do long keys.
     fn step_weight(&self) -> f64 {
         // Attacks triple the time, and every 256 bits of a key add half of the usual time.
-let rules = if self.properties.forbids_attacks { 3.0 } else { 1.0 };
+        let rules = if self.properties.forbids_attacks { 3.0 } else { 1.0 };
         rules + float(self.codec.bits / 256) / 2.0
     }
 
@@ -39,8 +41,9 @@ let rules = if self.properties.forbids_attacks { 3.0 } else { 1.0 };
     /// How many positions one parallel task expands, if each one's children take `children_bytes`.
     pub fn parents_per_task(&self, children_bytes: usize) -> usize {
         const MAX_PARENTS: usize = 1024;
-// Chains of moves and attacks are slow to find. Smaller tasks keep the limits checked often.
-let is_quick = self.has(&[Property::UnitMoves]) && !self.properties.forbids_attacks;
+        // Chains of moves and attacks are slow to find. Smaller tasks keep the limits checked
+        // often.
+        let is_quick = self.has(&[Property::UnitMoves]) && !self.properties.forbids_attacks;
         let slowness = if is_quick { 1 } else { 8 };
         (self.tuning.task_bytes / children_bytes / slowness).clamp(1, MAX_PARENTS)
     }

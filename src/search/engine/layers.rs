@@ -1,6 +1,8 @@
 //! The layers of a breadth-first search. A layer is the sorted array of the keys of all positions
 //! at one depth.
 //!
+//! A *key* is a position packed into bits.
+//!
 //! A sorted array has no overhead per position, is the same at every thread count, and keeps
 //! similar positions together, which the incremental bounds depend on for their speed.
 //!
@@ -29,6 +31,7 @@ pub(crate) type Expand<'a, K> = Box<dyn FnMut(&[K], &mut Vec<K>) -> Result<(), S
 /// A layer that has been worked out but not added yet.
 pub(crate) struct NextLayer<K> {
     keys: Vec<K>,
+    /// Keeps the memory of the other fields counted against the memory limit.
     lease: Lease,
 }
 
@@ -38,6 +41,7 @@ pub(crate) struct Layers<'a, K> {
     by_depth: Vec<Vec<K>>,
     /// The number of keys in all layers so far.
     pub total: u64,
+    /// Keeps the memory of the other fields counted against the memory limit.
     lease: Lease,
 }
 
@@ -163,7 +167,7 @@ impl<'a, K: Key> Layers<'a, K> {
         }
 
         // The buckets lose their old keys, and are joined. For a moment the keys are held twice.
-lease.resize(2 * gathered * self.model.codec.key_bytes())?;
+        lease.resize(2 * gathered * self.model.codec.key_bytes())?;
         self.update_buckets(&mut buckets, &|_, bucket| {
             for depth in self.earlier_depths() {
                 remove_all(bucket, self.at(depth));
@@ -185,7 +189,7 @@ lease.resize(2 * gathered * self.model.codec.key_bytes())?;
         let mut wave = wanted;
         loop {
             // The children are held twice: as the tasks found them, and in their buckets.
-let wave_bytes = (2 * wave + 2).saturating_mul(self.model.children_bytes(0));
+            let wave_bytes = (2 * wave + 2).saturating_mul(self.model.children_bytes(0));
             if lease.resize(gathered_bytes + wave_bytes).is_ok() {
                 return Ok(wave);
             }

@@ -2,6 +2,12 @@
 //!
 //! It runs a few hill climbers, each on a split of the edges of its own, and allows them ever
 //! larger tables. When their bounds have risen, it publishes a new guide with their tables.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. The *guide* gives a lower
+//! bound on the steps left from any position. An engine's *share* of the work decides how often it
+//! has a turn (`engine/interface.rs`). An *abstraction* is a smaller puzzle, in which squares are
+//! merged into regions that only count their pieces. A *split* divides the edges into groups, each
+//! of which gives one abstraction.
 
 use std::sync::Arc;
 
@@ -18,8 +24,8 @@ use crate::search::model::{Direction, Property};
 const MAX_SLOWDOWN: f64 = 8.0;
 
 pub(crate) struct AbstractionBound<'a> {
- task: Task<'a>,
- /// `None` until the engine's first turn.
+    task: Task<'a>,
+    /// `None` until the engine's first turn.
     edges: Option<NumberedEdges>,
     climbers: Vec<SplitClimber>,
     /// The sum of the climbers' bounds when it last published a guide.
@@ -44,7 +50,7 @@ impl Engine for AbstractionBound<'_> {
         let tuning = &self.task.model.tuning;
 
         // The share begins to shrink once the work has doubled since the last guide.
-let share = tuning.abstraction_share / (self.idle() / 2.0).clamp(1.0, MAX_SLOWDOWN);
+        let share = tuning.abstraction_share / (self.idle() / 2.0).clamp(1.0, MAX_SLOWDOWN);
         let work = float(self.work()) * tuning.abstraction_entry_cost / share;
         (known.guide.is_some() && known.is_open()).then_some(tuning.abstraction_delay + work)
     }
@@ -116,10 +122,8 @@ impl AbstractionBound<'_> {
         let to_goal = AdditiveAbstractions::new(model, &splits, &armies);
         let exchange = model.army_exchange();
         let to_start = match exchange {
- _ if model.goal.is_none() => None,
- Some(reversal) => {
-                Some(AdditiveAbstractions::new(model, &splits, &reversal.armies))
-            }
+            _ if model.goal.is_none() => None,
+            Some(reversal) => Some(AdditiveAbstractions::new(model, &splits, &reversal.armies)),
             None => {
                 let demands = model.demands_of(Direction::Backward);
                 let mut splits = Vec::new();

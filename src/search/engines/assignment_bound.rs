@@ -2,6 +2,9 @@
 //!
 //! That guide has the assignment bound: the moves that the pieces would need if each went to a
 //! target of its own, and none were in another's way. The engine has one turn, and then retires.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. The *guide* gives a lower
+//! bound on the steps left from any position.
 
 use std::sync::Arc;
 

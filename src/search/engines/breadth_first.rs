@@ -1,6 +1,9 @@
 //! Plain breadth-first search over keys. It searches from both ends if the goal is one position,
 //! and otherwise from the start.
 //!
+//! A *key* is a position packed into bits. An engine's *share* of the work decides how often it has
+//! a turn (`engine/interface.rs`).
+//!
 //! Each turn settles one more length: it adds a layer at the end whose last layer is smaller, and
 //! looks for a position that both ends have reached. It is right because it tries every step of
 //! every position. It requires only that the steps that lead to a position can be listed, which it
@@ -34,7 +37,7 @@ pub(crate) struct BreadthFirst<'a, K> {
     /// Every shorter length has been ruled out.
     next_length: usize,
     /// The estimated nanoseconds of its turns so far.
-work: f64,
+    work: f64,
 }
 
 impl<'a, K: Key> NewEngine<'a> for BreadthFirst<'a, K> {
@@ -105,7 +108,9 @@ impl<K: Key> BreadthFirst<'_, K> {
     fn next_end(&self) -> Option<Direction> {
         match &self.far {
             FarEnd::Mirrored(_) if self.next_length.is_multiple_of(2) => None,
-            FarEnd::Searched(far) if !far.last().is_empty() && far.last().len() < self.near.last().len() => {
+            FarEnd::Searched(far)
+                if !far.last().is_empty() && far.last().len() < self.near.last().len() =>
+            {
                 Some(Direction::Backward)
             }
             _ => Some(Direction::Forward),
@@ -132,7 +137,7 @@ impl<K: Key> BreadthFirst<'_, K> {
                 self.reached_from_goal += far.fresh_positions()? as u64;
             }
             // The goal's end has run out, and the start's end is too large to be worth finishing.
-(_, FarEnd::Searched(far))
+            (_, FarEnd::Searched(far))
                 if far.last().is_empty() && self.near.total > worth_counting =>
             {
                 return Ok(Some(Finding::exhausted(

@@ -1,6 +1,8 @@
 //! The engine that builds ever larger tables of the crowding bound (`bound/crowding.rs`).
 //!
 //! It publishes a table only if that gives the start a higher bound than the first guide does.
+//!
+//! The *guide* gives a lower bound on the steps left from any position.
 
 use std::sync::Arc;
 
@@ -36,7 +38,7 @@ impl<'a> NewEngine<'a> for CrowdingBound<'a> {
 impl Engine for CrowdingBound<'_> {
     fn due(&self, known: &Known) -> Option<f64> {
         let cost = float(self.entries) * self.task.model.tuning.crowding_entry_cost;
-known.guide.is_some().then_some(cost)
+        known.guide.is_some().then_some(cost)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {

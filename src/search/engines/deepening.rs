@@ -4,6 +4,8 @@
 //! It requires a bound that never overestimates. For each length, a depth-first search follows
 //! every path on which the depth plus the bound stays within that length. The only other paths that
 //! it cuts short are those to a position that it has already reached at no greater depth.
+//!
+//! A *key* is a position packed into bits.
 
 use std::hash::BuildHasher;
 
@@ -43,6 +45,7 @@ pub(crate) struct IterativeDeepening<'a, K> {
     visited: u64,
     /// The time on the clock of its first turn.
     began: Option<f64>,
+    /// Keeps the memory of the other fields counted against the memory limit.
     lease: Lease,
 }
 
@@ -87,7 +90,7 @@ impl<K: Key> Engine for IterativeDeepening<'_, K> {
             return Err(Stop::Memory);
         }
         // A higher lower bound begins a new search.
-if self.length != known.lower_bound {
+        if self.length != known.lower_bound {
             self.length = known.lower_bound;
             self.origins = model.origins(Direction::Forward);
             self.table.fill(None);
@@ -106,7 +109,7 @@ if self.length != known.lower_bound {
 
 impl<K: Key> IterativeDeepening<'_, K> {
     /// The memory of one slot of the table: a key, its depth, and the tag of the `Option`.
-fn entry_bytes(task: Task<'_>) -> usize {
+    fn entry_bytes(task: Task<'_>) -> usize {
         task.model.codec.key_bytes() + 16
     }
 
@@ -148,8 +151,9 @@ fn entry_bytes(task: Task<'_>) -> usize {
             let index: usize =
                 fit(FixedState::default().hash_one(&child) % self.table.len() as u64);
             let slot = &mut self.table[index];
-            let is_repeat = slot.as_ref().is_some_and(|(known, earlier)| *known == child && *earlier <= depth);
-if !is_repeat {
+            let is_repeat =
+                slot.as_ref().is_some_and(|(known, earlier)| *known == child && *earlier <= depth);
+            if !is_repeat {
                 *slot = Some((child.clone(), depth));
                 self.path.push(step);
                 return Some(child);

@@ -6,6 +6,8 @@
 //! The idle moves soon run out of new patterns, and the search goes on to moves that get somewhere.
 //!
 //! It requires nothing, because it only finds solutions, and takes only legal steps.
+//!
+//! The *guide* gives a lower bound on the steps left from any position.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -55,6 +57,7 @@ pub(crate) struct Novelty<'a, K> {
     nearest: HashMap<SquareId, Vec<SquareId>>,
     /// The number of positions and steps that have been rated.
     rated: usize,
+    /// Keeps the memory of the other fields counted against the memory limit.
     lease: Lease,
 }
 
@@ -92,8 +95,10 @@ impl<K: Key> Engine for Novelty<'_, K> {
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
         let Task { model, budget, .. } = self.task;
-        if known.best.is_some() { return Ok(vec![Report::Retired]); }
-let Some(latest) = &known.guide else { return Ok(vec![Report::Retired]) };
+        if known.best.is_some() {
+            return Ok(vec![Report::Retired]);
+        }
+        let Some(latest) = &known.guide else { return Ok(vec![Report::Retired]) };
         budget.report_visits("looking for a first solution", self.tree.len());
         let guide = self.guide.get_or_insert_with(|| latest.clone()).clone();
         let mut estimator = guide.to_goal.estimator();

@@ -1,5 +1,8 @@
 //! The kinds of argument, as data. They serialise to the `argument` in the JSON of `kgraph
 //! explain`.
+//!
+//! An *abstraction* is a smaller puzzle, in which squares are merged into regions that only count
+//! their pieces.
 
 use serde::{Serialize, Serializer};
 

@@ -6,6 +6,9 @@
 //!
 //! A group can count for more than its edges do alone. If a piece must go round a cycle by one side
 //! or the other, each edge alone can be avoided, but a pair with an edge from each side cannot.
+//!
+//! An *abstraction* is a smaller puzzle, in which squares are merged into regions that only count
+//! their pieces. A *split* divides the edges into groups, each of which gives one abstraction.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;

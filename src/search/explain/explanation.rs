@@ -1,4 +1,6 @@
 //! The result of `explain`, and its JSON.
+//!
+//! A *zone* is a group of pieces that can change places only with one another.
 
 use serde::{Serialize, Serializer};
 

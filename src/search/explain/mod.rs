@@ -1,5 +1,8 @@
 //! Explains why a puzzle takes as many moves as it does, or why it has no solution.
 //!
+//! An *abstraction* is a smaller puzzle, in which squares are merged into regions that only count
+//! their pieces.
+//!
 //! There are two results. An *argument* is for a person to follow, and may cover only part of the
 //! answer. A *certificate* proves the whole answer to `kgraph-referee`, a program that shares no
 //! code with this library. `docs/explain.md` describes both.
@@ -103,7 +106,11 @@ pub(super) fn explain_with(
     }
     let certificate =
         options.certificate.then(|| Certificate::new(puzzle, &answer, bounds, &budget));
-    let zones = if answer.proof.method == "zones" { zones_within(&puzzle.setup, &overtime).unwrap_or_default() } else { Vec::new() };
+    let zones = if answer.proof.method == "zones" {
+        zones_within(&puzzle.setup, &overtime).unwrap_or_default()
+    } else {
+        Vec::new()
+    };
     Ok(Explanation { answer, covered, certificate, puzzle: puzzle.clone(), argument, zones })
 }
 

@@ -1,6 +1,8 @@
 //! The assignment bound in a form that can be checked: routes that achieve it, and prices that show
 //! that no routes are shorter. It requires that each step is one move.
 //!
+//! An *army* is a set of pieces that the search does not tell apart.
+//!
 //! For each army, every square gets a *price*, such that a move changes a piece's price by 1 at
 //! most. A solution then needs at least as many moves as the pieces' total price must fall. The
 //! prices come from the potentials of a minimum-cost flow, so by duality that fall is exactly the

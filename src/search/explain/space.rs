@@ -1,6 +1,11 @@
 //! The state space of one abstraction: all of its positions that can be reached, and all moves
 //! between them.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. An *abstraction* is a smaller
+//! puzzle, in which squares are merged into regions that only count their pieces. A *sort* is one
+//! army, or several that an abstraction treats as one. The *referee* is the separate program that
+//! checks certificates.
+//!
 //! All edges but the *kept* ones are contracted, so that the squares merge into regions. A position
 //! is a list of counts, or *slots*: for each region, its empty squares and then its pieces of each
 //! sort. If every edge is kept and every army is a sort of its own, this is the puzzle itself.
@@ -48,6 +53,7 @@ pub(super) struct StateSpace {
     moves: Vec<Box<[Transition]>>,
     /// The positions that meet the goal.
     goals: Vec<u32>,
+    /// Keeps the memory of the other fields counted against the memory limit.
     lease: Lease,
 }
 
@@ -186,13 +192,13 @@ impl StateSpace {
     /// Two copies of a position's slots, and its share of the hash table.
     fn bytes_per_position(&self) -> usize {
         const HASH_TABLE_BYTES: usize = 150;
-2 * size_of::<u16>() * self.slot_count() + HASH_TABLE_BYTES
+        2 * size_of::<u16>() * self.slot_count() + HASH_TABLE_BYTES
     }
 
     /// An estimate of the memory that the referee takes to solve this abstraction.
     pub fn referee_bytes(&self) -> usize {
         const BYTES_PER_MOVE: usize = 32;
-self.position_count() * self.bytes_per_position() + BYTES_PER_MOVE * self.move_count()
+        self.position_count() * self.bytes_per_position() + BYTES_PER_MOVE * self.move_count()
     }
 
     pub fn position_count(&self) -> usize {

@@ -1,4 +1,6 @@
 //! Armies, which are the search's kinds of piece, and what the goal asks of each square.
+//!
+//! The *model* is the puzzle compiled for search.
 
 use super::ids::{ArmyId, SquareId};
 use crate::board::MoveTable;

@@ -1,4 +1,7 @@
 //! Packs positions into keys, unpacks them, and makes a step directly on a key.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. A *key* is a position packed
+//! into bits.
 
 use super::army::Army;
 use super::ids::{ArmyId, SquareId};
@@ -62,10 +65,11 @@ struct ArmyField {
 impl Codec {
     pub fn new(armies: &[Army], squares: usize, has_turn: bool) -> Self {
         // The bits in one square's number, of which there is at least one.
-let width = squares.max(2).next_power_of_two().ilog2() as usize;
+        let width = squares.max(2).next_power_of_two().ilog2() as usize;
         let laid_out = |list_width: Option<usize>| {
             let turn_bits = usize::from(has_turn);
-let mut codec = Self { bits: turn_bits, squares, list_width, armies: Vec::new(), has_turn };
+            let mut codec =
+                Self { bits: turn_bits, squares, list_width, armies: Vec::new(), has_turn };
             for army in armies {
                 codec.armies.push(ArmyField { first_bit: codec.bits, pieces: army.count });
                 codec.bits += list_width.map_or(squares, |width| width * army.count);

@@ -1,4 +1,7 @@
 //! The [`Model`]: everything that a search needs to know about one puzzle, in numbers.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. A *key* is a position packed
+//! into bits.
 
 use std::sync::Arc;
 
@@ -43,6 +46,7 @@ pub(crate) struct Model {
     pub codec: Codec,
     pub steps_per_position: StepCounts,
     pub tuning: Tuning,
+    /// Keeps the memory of the other fields counted against the memory limit.
     _lease: Arc<Lease>,
 }
 
@@ -115,9 +119,9 @@ impl Model {
         let places_every_piece =
             demands.iter().filter_map(|demand| demand.army()).count() == pieces;
         let single_goal = match goal {
- Some(goal) if places_every_piece => Some(placement_of(&goal.placed())),
- _ => None,
-};
+            Some(goal) if places_every_piece => Some(placement_of(&goal.placed())),
+            _ => None,
+        };
 
         let properties = Properties::new(setup.rules, &tables);
         let steps_per_position =
@@ -276,8 +280,10 @@ impl Model {
     pub fn parity(&self) -> Option<usize> {
         const REQUIRES: &[Property] =
             &[Property::PebbleMoves, Property::UnitMoves, Property::Bipartite];
-        if !self.has(REQUIRES) { return None; }
-let goal = self.goal.as_ref()?;
+        if !self.has(REQUIRES) {
+            return None;
+        }
+        let goal = self.goal.as_ref()?;
         let mut on_one_side = 0;
         for army in self.army_ids() {
             let sides = self.table(army).sides.as_ref()?;

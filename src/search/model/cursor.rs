@@ -1,4 +1,6 @@
 //! A cursor looks at one position after another: it unpacks a key and lists the steps from it.
+//!
+//! A *key* is a position packed into bits.
 
 use super::compiled::Model;
 use super::key::Key;

@@ -71,7 +71,7 @@ impl Model {
                     budget.check()?;
                 }
                 // Every step is copied down, but one that causes an attack is then overwritten.
-steps[kept] = steps[index];
+                steps[kept] = steps[index];
                 kept += usize::from(!self.causes_attack(placement, steps[index]));
             }
             steps.truncate(kept);
@@ -159,7 +159,7 @@ steps[kept] = steps[index];
             found
         };
         let has_attack = is_direct || self.army_ids().any(is_discovered_by);
-// Applying the step again takes it back.
+        // Applying the step again takes it back.
         placement.apply(step);
         has_attack
     }
@@ -177,7 +177,7 @@ steps[kept] = steps[index];
         target: Option<SquareId>,
     ) -> Vec<Reached> {
         let is_large_board = self.squares.len() > self.tuning.shortest_plays_squares;
-let heading = if is_large_board { target } else { None };
+        let heading = if is_large_board { target } else { None };
         let squared_distance_left = |square: SquareId| {
             heading.map_or(0, |target| {
                 let (here, there) = (self.squares[square], self.squares[target]);
@@ -191,7 +191,7 @@ let heading = if is_large_board { target } else { None };
         let mut queue = BinaryHeap::from([Reverse((0, 0))]);
         let mut new_squares = Vec::new();
 
-// The piece is lifted off the board, and put down on each square in turn to list its moves.
+        // The piece is lifted off the board, and put down on each square in turn to list its moves.
         placement.toggle(army, from);
         while let Some(Reverse((_, parent))) = queue.pop() {
             let at = reached[parent].square;

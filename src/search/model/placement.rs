@@ -1,4 +1,6 @@
 //! A position unpacked for work: one set of squares for each army.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 use super::ids::{ArmyId, SquareId};
 use super::step::Step;

@@ -4,6 +4,8 @@
 //! it `REQUIRES`, and runs only where all of them hold. A new rule does not compile until
 //! [`Properties::of_rules`] says which properties it keeps. So a method that was written without
 //! that rule in mind cannot prove anything false under it.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 use super::army::ArmyTable;
 use crate::puzzle::{Color, Metric, Rules, Turns};
@@ -124,10 +126,10 @@ impl Properties {
             properties.holding &= !bits(&[MovesCommute]);
         }
         // Two families of lines make four directions to slide in.
-let has_two_axes = matches!(tables, [table] if table.onward.len() == 4 && !table.rays_wrap);
-for (property, holds) in [
- (Leapers, all_leap),
- (TwoAxes, has_two_axes),
+        let has_two_axes = matches!(tables, [table] if table.onward.len() == 4 && !table.rays_wrap);
+        for (property, holds) in [
+            (Leapers, all_leap),
+            (TwoAxes, has_two_axes),
             (Bipartite, tables.iter().all(|table| table.sides.is_some())),
             (SharedGraph, tables.iter().all(|table| table.steps == tables[0].steps)),
         ] {

@@ -55,8 +55,9 @@ impl StepCounts {
             let to_any_empty_square = army.count * empty;
             if chains_moves {
                 most += to_any_empty_square;
-                // A guess: the emptier the board, the more of its empty squares a piece can walk to.
-usual += SCALE * army.count * (empty * empty / squares);
+                // A guess: the emptier the board, the more of its empty squares a piece can walk
+                // to.
+                usual += SCALE * army.count * (empty * empty / squares);
             } else {
                 // Each move is along an edge at a piece, and along an edge at an empty square.
                 let along_edges = army.count.min(empty) * highest_degrees[army.table];

@@ -1,5 +1,7 @@
 //! The symmetries of a whole puzzle: of its board, its armies, its start and its goal together.
 //!
+//! An *army* is a set of pieces that the search does not tell apart.
+//!
 //! A search can skip a position that a symmetry maps to one that it has seen. And if a symmetry
 //! exchanges the start and the goal, one search serves for both ends.
 

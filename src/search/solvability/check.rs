@@ -1,5 +1,8 @@
 //! Looks for a reason why a puzzle has no solution, without searching its positions.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. A *zone* is a group of pieces
+//! that can change places only with one another.
+//!
 //! Each reason is an invariant: something that no move changes, and that differs between the start
 //! and the goal. The simplest are tried first, because a person can check them most easily. The
 //! zones of `pebbles/` come last.
@@ -141,8 +144,8 @@ fn wrong_order(model: &Model, component: &Component) -> Option<Reason> {
     let have = chain.iter().filter_map(|&square| model.start.army_at(square)).collect_vec();
     let want = chain.iter().filter_map(|&square| model.demands[square].army()).collect_vec();
     // Whether `want` is a subsequence of the pieces, read from the `first` on. Each call of `any`
-// goes on from where the last one stopped.
-let in_order_from = |first: usize| {
+    // goes on from where the last one stopped.
+    let in_order_from = |first: usize| {
         let mut pieces = have[first..].iter().chain(&have[..first]);
         want.iter().all(|wanted| pieces.any(|army| army == wanted))
     };

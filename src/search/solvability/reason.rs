@@ -1,4 +1,7 @@
 //! Why a puzzle has no solution: as data, and in words that a person can check.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. A *zone* is a group of pieces
+//! that can change places only with one another.
 
 use std::fmt;
 

@@ -2,6 +2,8 @@
 //!
 //! Every solution is replayed through the plain rules, and every bound is compared with every
 //! solution. A fault in an engine then shows as an internal error, and not as a wrong answer.
+//!
+//! A *zone* is a group of pieces that can change places only with one another.
 
 use super::answer::Outcome;
 use super::walks::gather_walks;
@@ -50,7 +52,7 @@ impl Ending {
                     )));
                 }
                 // Any solution at all would contradict this finding.
-check_bound(usize::MAX, best.as_ref())?;
+                check_bound(usize::MAX, best.as_ref())?;
                 Ok((Outcome::Impossible { reason: words }, reason.evidence()))
             }
             Err(by) => match best {

@@ -5,6 +5,8 @@
 //! and the engines that are then due run side by side. All of them see what was known before the
 //! round, and their reports are taken in the roster's order. So every run takes the same course,
 //! however fast the machine is and however many threads it has.
+//!
+//! The *guide* gives a lower bound on the steps left from any position.
 
 use std::collections::VecDeque;
 
@@ -71,9 +73,9 @@ impl<'a> Portfolio<'a> {
                 self.members.extend(member.map(|member| Member { had_all_memory: true, ..member }));
                 continue;
             }
-            // If no engine is due, the search gives up. Otherwise the clock goes a little past the earliest
-// time, so that other engines can join the round.
-let earliest = earliest.ok_or(self.reason_to_give_up)?;
+            // If no engine is due, the search gives up. Otherwise the clock goes a little past the
+            // earliest time, so that other engines can join the round.
+            let earliest = earliest.ok_or(self.reason_to_give_up)?;
             if earliest > self.known.clock {
                 self.known.clock = earliest * (1.0 + self.task.model.tuning.overlap);
             }

@@ -1,4 +1,6 @@
 //! Which engines take part in a search, and in what role.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 use crate::search::engine::{NewEngine, Started, Task};
 use crate::search::engines::{

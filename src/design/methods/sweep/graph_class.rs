@@ -1,5 +1,10 @@
 //! Groups the shapes that have the same move graph, so that one sweep serves them all.
 //!
+//! A *candidate* is a puzzle that the search tries. A *shape* is the set of squares that a puzzle
+//! is played on. The *template* has what all the puzzles of a search share: the pieces, the kind of
+//! goal and the rules. A *sweep* solves all placements of a swap on one shape together
+//! (`methods/sweep/`).
+//!
 //! The squares of each shape are numbered in an order that nearly always depends on the graph
 //! alone, and not on how the graph lies on the board. These numbers are called *nodes*. Shapes are
 //! grouped if their lists of moves between nodes are equal. Different graphs are therefore never
@@ -94,8 +99,8 @@ impl NumberedShape {
     /// the end the squares are numbered in the order of their labels.
     fn new(space: &ShapeSpace, shape: Shape) -> Self {
         /// The rounds of hashing between two looks for equal labels.
-const ROUNDS: usize = 3;
-let mut labels = [0_u64; 64];
+        const ROUNDS: usize = 3;
+        let mut labels = [0_u64; 64];
         loop {
             for _ in 0..ROUNDS {
                 let old = labels;
@@ -109,8 +114,9 @@ let mut labels = [0_u64; 64];
             }
             let order = ones(shape).sorted_by_key(|&square| labels[square]).collect_vec();
             match order.windows(2).find(|pair| labels[pair[0]] == labels[pair[1]]) {
-                // Any change would do, except to the lowest bit, which `| 1` hides from the neighbours.
-Some(tied) => labels[tied[0]] ^= 2,
+                // Any change would do, except to the lowest bit, which `| 1` hides from the
+                // neighbours.
+                Some(tied) => labels[tied[0]] ^= 2,
                 None => return Self { shape, square_of_node: order },
             }
         }

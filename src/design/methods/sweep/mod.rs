@@ -11,6 +11,8 @@
 //!
 //! Of the placements that a symmetry of the shape or an exchange of the colours turns into one
 //! another, only the least is searched. It is called their *representative*.
+//!
+//! A *shape* is the set of squares that a puzzle is played on.
 
 mod graph_class;
 mod parallel_bfs;
@@ -114,7 +116,8 @@ fn sweep_class(
     let steps = positions.saturating_mul(SwapGraph::degree_bound(search.size, &job.template));
     // The graph of positions numbers its steps with 32 bits.
     u32::try_from(steps).map_err(|_| Stop::Size)?;
-    let _lease = budget.lease(GRAPH_BYTES_PER_STEP * steps + GRAPH_BYTES_PER_POSITION * positions)?;
+    let _lease =
+        budget.lease(GRAPH_BYTES_PER_STEP * steps + GRAPH_BYTES_PER_POSITION * positions)?;
     let graph = SwapGraph::new(&class.moves, job.template.pairs, job.options.metric, budget)?;
     let sweep = ClassSweep { search, class, graph, symmetries: class.symmetries(&job.space) };
 
@@ -146,9 +149,12 @@ impl ClassSweep<'_> {
             |&start: &u32| self.graph.can_swap(start) && self.is_representative(start);
         let mut batches = Vec::new();
         for (parity, positions) in self.graph.by_parity.iter().enumerate() {
-            let chunks = self.search.budget.each(positions.chunks(POSITIONS_PER_TASK).collect(), |chunk| {
-                Ok(chunk.iter().copied().filter(needs_search).collect_vec())
-            })?;
+            let chunks = self
+                .search
+                .budget
+                .each(positions.chunks(POSITIONS_PER_TASK).collect(), |chunk| {
+                    Ok(chunk.iter().copied().filter(needs_search).collect_vec())
+                })?;
             let starts = share.select(chunks.into_iter().flatten()).collect_vec();
             let batch =
                 |starts: &[u32]| SwapBatch { starts: starts.to_vec(), parity, checks_uniqueness };

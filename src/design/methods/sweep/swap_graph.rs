@@ -248,7 +248,9 @@ impl SwapGraph {
         paths[start] = 1;
         let mut queue = VecDeque::from([start]);
         while let Some(position) = queue.pop_front() {
-if position == goal { break; }
+            if position == goal {
+                break;
+            }
             for next in self.neighbours(position) {
                 if depths[next] == UNVISITED {
                     depths[next] = depths[position] + 1;

@@ -1,5 +1,9 @@
 //! Looks a position up in the tables of several splits.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. A *split* divides the edges
+//! into groups, each of which gives one abstraction. A position's *code* is the number by which a
+//! table looks it up (`table.rs`).
+//!
 //! The distances of one split's tables add up to a bound, and the highest of those sums is used. A
 //! move changes at most one table of each split, so the bound after a move needs only one new
 //! look-up for each split.

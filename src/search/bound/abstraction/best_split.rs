@@ -1,5 +1,9 @@
 //! Finds a split of the edges whose abstractions are small enough for `explain` to show and
 //! certify.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. An *abstraction* is a smaller
+//! puzzle, in which squares are merged into regions that only count their pieces. A *split* divides
+//! the edges into groups, each of which gives one abstraction.
 
 use std::ops::RangeInclusive;
 

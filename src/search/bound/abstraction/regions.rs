@@ -1,6 +1,8 @@
 //! The abstraction of one group of edges: the puzzle that is left when all other edges are
 //! contracted.
 //!
+//! An *army* is a set of pieces that the search does not tell apart.
+//!
 //! A position of the abstraction says only how many pieces of each sort are in each region. A
 //! *sort* is one army, or several armies that the abstraction need not tell apart. The counts of
 //! one region are called its *filling*.

@@ -1,5 +1,9 @@
 //! Searches for a good split of the edges into groups, by hill climbing.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. An *abstraction* is a smaller
+//! puzzle, in which squares are merged into regions that only count their pieces. A *split* divides
+//! the edges into groups, each of which gives one abstraction.
+//!
 //! The *value* of a group is the distance from the start to the goal in its abstraction. The value
 //! of a split is the sum over its groups, which is the bound that it gives. Larger groups have
 //! higher values, but also larger tables, so each step of the search has a limit on their size.

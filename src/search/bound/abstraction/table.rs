@@ -1,5 +1,9 @@
 //! The distance to the goal from every position of one abstraction.
 //!
+//! An *abstraction* is a smaller puzzle, in which squares are merged into regions that only count
+//! their pieces. A *sort* is one army, or several that an abstraction treats as one. A *crossing*
+//! is a move from one region to another.
+//!
 //! The table is an array with one byte for each position and no gaps, so it needs a perfect hash
 //! that is cheap to update after a move. For that, the regions are divided into two *halves*.
 //!
@@ -45,6 +49,7 @@ pub(crate) struct DistanceTable {
     distances: Vec<u8>,
     /// The work that it took to build the table.
     pub work: usize,
+    /// Keeps the memory of the other fields counted against the memory limit.
     _lease: Lease,
 }
 
@@ -89,16 +94,20 @@ impl DistanceTable {
         max_entries: usize,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        if crossings.len() > MAX_CROSSINGS { return Ok(None); }
-let Some(halves) = halve(&puzzle, max_entries) else { return Ok(None) };
+        if crossings.len() > MAX_CROSSINGS {
+            return Ok(None);
+        }
+        let Some(halves) = halve(&puzzle, max_entries) else { return Ok(None) };
         let codes = halves[0].code_count + halves[1].code_count;
-        // Each code has a partial position in a list that may double, a set of crossings and an index.
-let bytes_per_code = 2 * size_of::<PartialPosition>() + size_of::<u64>() + size_of::<u32>();
-let mut scratch_lease = budget.lease(codes * bytes_per_code)?;
+        // Each code has a partial position in a list that may double, a set of crossings and an
+        // index.
+        let bytes_per_code = 2 * size_of::<PartialPosition>() + size_of::<u64>() + size_of::<u32>();
+        let mut scratch_lease = budget.lease(codes * bytes_per_code)?;
         let [firsts, seconds] = halves.each_ref().map(|half| half.positions(&puzzle, crossings));
 
-        // The second halves that have the same pieces are numbered, which gives their places in a block.
-let mut places_in_block = vec![0; halves[1].code_count];
+        // The second halves that have the same pieces are numbered, which gives their places in a
+        // block.
+        let mut places_in_block = vec![0; halves[1].code_count];
         let mut blocks: HashMap<SortCounts, SecondHalves> = HashMap::default();
         for second in &seconds {
             let block = blocks.entry(second.counts).or_default();
@@ -109,8 +118,9 @@ let mut places_in_block = vec![0; halves[1].code_count];
             }
         }
 
-        // Each first half gets a block, with an entry for each second half that has the other pieces.
-let mut block_starts = vec![0; halves[0].code_count];
+        // Each first half gets a block, with an entry for each second half that has the other
+        // pieces.
+        let mut block_starts = vec![0; halves[0].code_count];
         let mut entries = 0;
         let mut goals = Vec::new();
         for first in &firsts {
@@ -129,7 +139,7 @@ let mut block_starts = vec![0; halves[0].code_count];
         }
 
         // The second half's weights are shifted into the high bits of a code.
-let mut weights = vec![Vec::new(); puzzle.regions.len()];
+        let mut weights = vec![Vec::new(); puzzle.regions.len()];
         for (half, shift) in halves.iter().zip([0, 32]) {
             for region in &half.regions {
                 weights[region.index] =
@@ -191,7 +201,7 @@ let mut weights = vec![Vec::new(); puzzle.regions.len()];
                     let (first, second) = split_code(code);
                     for crossing in ones(allowed_by_first[first] & allowed_by_second[second]) {
                         // The modulo only spares a bounds check.
-let child = code.wrapping_add(changes[crossing % MAX_CROSSINGS]);
+                        let child = code.wrapping_add(changes[crossing % MAX_CROSSINGS]);
                         // Every child is written, but only a new one is counted. This avoids a
                         // branch that the processor could not predict.
                         let known = &mut distances[self.index(child)];
@@ -251,8 +261,8 @@ fn split_code(code: Code) -> (usize, usize) {
 /// Returns `None` if a half has more codes than are worth listing for a table of `max_entries`.
 fn halve(puzzle: &AbstractPuzzle, max_entries: usize) -> Option<[RegionHalf; 2]> {
     // Two even halves would each have about the square root of the entries. This allows far more,
-// because halves can be uneven, and many codes stand for no position.
-let max_codes = 1000.0 + 200.0 * float(max_entries).sqrt();
+    // because halves can be uneven, and many codes stand for no position.
+    let max_codes = 1000.0 + 200.0 * float(max_entries).sqrt();
     let mut halves = [(); 2].map(|()| RegionHalf { regions: Vec::new(), code_count: 1 });
     let by_size = puzzle.regions.iter().enumerate().sorted_by_key(|(_, region)| region.squares);
     for (index, region) in by_size.rev() {

@@ -1,4 +1,6 @@
 //! Finds the positions on shortest solutions, working outwards from where a search met its goal.
+//!
+//! A *key* is a position packed into bits.
 
 use super::count::count_solutions;
 use super::distinct::count_distinct;
@@ -22,8 +24,8 @@ type IsAt<'a, Position> = &'a (dyn Fn(Direction, usize, &Position) -> bool + Syn
 pub(crate) struct Crossover<'a, K> {
     /// The length of the shortest solutions.
     pub length: usize,
-    /// Positions on shortest solutions, each with its depth. For a count to be right, every shortest
-/// solution must pass through at least one of these positions.
+    /// Positions on shortest solutions, each with its depth. For a count to be right, every
+    /// shortest solution must pass through at least one of these positions.
     pub cut: Vec<(usize, K)>,
     pub is_at: IsAt<'a, K>,
 }
@@ -55,7 +57,8 @@ impl<K: Key> Crossover<'_, K> {
         self.cut.dedup();
         // The proof is complete, so a limit that runs out now should not cost the solution.
         let overtime = budget.with_overtime();
-        let width = (MAX_STEPS_PER_DEPTH / model.steps_per_position.most).clamp(1, model.tuning.choice_width);
+        let width = (MAX_STEPS_PER_DEPTH / model.steps_per_position.most)
+            .clamp(1, model.tuning.choice_width);
         let moves = fewest_walks(model, &overtime, &self.graph(model, &overtime, Some(width))?)?;
 
         let (mut count, mut distinct) = (None, None);

@@ -1,4 +1,6 @@
 //! The graph of the positions that lie on shortest solutions, in layers by depth.
+//!
+//! A *key* is a position packed into bits.
 
 use crate::limits::{Lease, Stop};
 use crate::search::model::{Cursor, Direction, Key, Model, Step};
@@ -39,6 +41,7 @@ pub(super) trait SolutionGraph: Sync {
 /// them would take many times the memory.
 pub(super) struct SolutionKeys<K> {
     pub layers: Vec<Vec<K>>,
+    /// Keeps the memory of the other fields counted against the memory limit.
     pub lease: Lease,
 }
 

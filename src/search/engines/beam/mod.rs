@@ -6,6 +6,9 @@
 //! draft, and searches again for the rest, from alternate sides.
 //!
 //! It proves nothing, so it requires only the backward steps by which it traces a solution.
+//!
+//! A *key* is a position packed into bits. The *guide* gives a lower bound on the steps left from
+//! any position.
 
 mod search;
 mod tie_break;
@@ -50,10 +53,10 @@ pub(crate) struct Beam<'a, K> {
     last_gain: usize,
     draft: Option<Draft>,
     /// The number of positions that all rounds have expanded.
- expanded: u64,
-/// How many of those were expanded before the current round.
- before_round: u64,
-/// How many were expanded in the last finished round.
+    expanded: u64,
+    /// How many of those were expanded before the current round.
+    before_round: u64,
+    /// How many were expanded in the last finished round.
     last_round: u64,
     keys: PhantomData<K>,
 }
@@ -79,9 +82,11 @@ impl<'a, K: Key> NewEngine<'a> for Beam<'a, K> {
 impl<K: Key> Engine for Beam<'_, K> {
     /// It has a head start, and a share that shrinks while it finds nothing better.
     fn due(&self, known: &Known) -> Option<f64> {
-        if !known.is_open() { return None; }
-let guide = known.guide.as_ref()?;
-let (model, tuning) = (self.task.model, &self.task.model.tuning);
+        if !known.is_open() {
+            return None;
+        }
+        let guide = known.guide.as_ref()?;
+        let (model, tuning) = (self.task.model, &self.task.model.tuning);
         let share =
             1.0 / float(1 + self.round.saturating_sub(self.last_gain) / tuning.beam_patience);
         // If only one shorter length is possible, the bidirectional search settles it either way,
@@ -116,8 +121,8 @@ let (model, tuning) = (self.task.model, &self.task.model.tuning);
             reports.push(Report::Solution(steps.clone()));
         }
         let is_round_over = !self.can_rework()
- || self.draft.as_ref().is_none_or(|draft| draft.passes_done == KEPT_PERCENT.len());
-if is_round_over {
+            || self.draft.as_ref().is_none_or(|draft| draft.passes_done == KEPT_PERCENT.len());
+        if is_round_over {
             self.draft = None;
             self.last_round = self.expanded - self.before_round;
             self.before_round = self.expanded;
@@ -163,7 +168,9 @@ impl<K: Key> Beam<'_, K> {
         let longest = match known.upper_bound() {
             Some(length) if self.can_rework() => length + DRAFT_EXCESS,
             Some(length) => length - 1,
-            None => self.task.model.tuning.beam_depth * (known.lower_bound + DEPTH_MARGIN) + self.width,
+            None => {
+                self.task.model.tuning.beam_depth * (known.lower_bound + DEPTH_MARGIN) + self.width
+            }
         };
         Ok(self.search(self.task.model, &guide.to_goal, longest)?.or_else(|| known.best.clone()))
     }

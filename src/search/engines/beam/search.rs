@@ -79,8 +79,8 @@ pub(super) fn beam<K: Key>(
             }
         }
         // A beam that has stalled for so long hardly ever finds its way again.
-let (_, depth_of_lowest) = lowest;
-if layer.is_empty() || depth > depth_of_lowest + model.tuning.beam_stall + width.isqrt() {
+        let (_, depth_of_lowest) = lowest;
+        if layer.is_empty() || depth > depth_of_lowest + model.tuning.beam_stall + width.isqrt() {
             break;
         }
         layer.sort_unstable();

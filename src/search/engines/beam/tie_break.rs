@@ -1,5 +1,7 @@
 //! Breaks the ties of a beam, which are many: on a roomy board most orders of moves look alike.
 //!
+//! An *army* is a set of pieces that the search does not tell apart.
+//!
 //! An army's *targets* are the squares that it may end on. Some targets are awkward: they lie deep
 //! among the others, or few moves lead to them. If those are left for last, the ways to them are
 //! blocked by then. So each army has a *penalty* for each square, and of two positions the one
@@ -51,6 +53,7 @@ impl PenaltyStyle {
 pub(crate) struct TieBreak {
     /// By army and square: how badly a piece there is placed for the long run.
     by_army: Vec<Vec<u32>>,
+    /// Keeps the memory of the other fields counted against the memory limit.
     _lease: Lease,
 }
 
@@ -100,22 +103,25 @@ fn penalties(model: &Model, army: ArmyId, style: PenaltyStyle) -> Vec<u32> {
     let to_others = graph.distances(others);
     let penalty = |square: SquareId| {
         let degree = fit::<u32, _>(graph.degree(square)).min(MAX_DEGREE);
-let is_target = to_targets[square] == 0;
-if is_target {
- let depth = to_others[square].min(MAX_DISTANCE);
- if style == PenaltyStyle::Gentle {
-  // Taking off `MAX_DEGREE` puts every target below `BASE`, and so below all other squares.
-  BASE + degree - MAX_DEGREE - depth
- } else { BASE + degree - STEEPNESS * depth * depth }
-} else {
- let squared_distance = to_targets[square].min(MAX_DISTANCE).pow(2);
- match style {
-  PenaltyStyle::SteepAndAside => BASE + STEEPNESS * squared_distance + degree,
-  PenaltyStyle::SteepAndMobile => BASE + STEEPNESS * squared_distance - degree,
-  PenaltyStyle::Gentle => BASE + squared_distance,
-  PenaltyStyle::Landmarks => unreachable!("that style has returned above"),
- }
-}
+        let is_target = to_targets[square] == 0;
+        if is_target {
+            let depth = to_others[square].min(MAX_DISTANCE);
+            if style == PenaltyStyle::Gentle {
+                // Taking off `MAX_DEGREE` puts every target below `BASE`, and so below all other
+                // squares.
+                BASE + degree - MAX_DEGREE - depth
+            } else {
+                BASE + degree - STEEPNESS * depth * depth
+            }
+        } else {
+            let squared_distance = to_targets[square].min(MAX_DISTANCE).pow(2);
+            match style {
+                PenaltyStyle::SteepAndAside => BASE + STEEPNESS * squared_distance + degree,
+                PenaltyStyle::SteepAndMobile => BASE + STEEPNESS * squared_distance - degree,
+                PenaltyStyle::Gentle => BASE + squared_distance,
+                PenaltyStyle::Landmarks => unreachable!("that style has returned above"),
+            }
+        }
     };
     model.square_ids().map(penalty).collect()
 }

@@ -1,5 +1,7 @@
 //! Canonical keys, so that positions which a symmetry maps onto each other are searched only once.
 //!
+//! A *key* is a position packed into bits.
+//!
 //! A position's *images* are its keys under each of the relabellings. The least of them stands for
 //! all. A child's images follow from its parent's by one step each, which is much cheaper than
 //! relabelling the whole child.

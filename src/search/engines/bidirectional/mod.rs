@@ -2,6 +2,8 @@
 //!
 //! This engine takes each length in turn, from the lower bound up. A [`LengthSearch`] either finds
 //! the solutions of that length, or rules it out. `proof.rs` says why that search is right.
+//!
+//! An engine's *share* of the work decides how often it has a turn (`engine/interface.rs`).
 
 mod canonical;
 mod proof;
@@ -71,7 +73,7 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
             Attempt::Found(finding) => vec![Report::Settled(finding)],
             Attempt::Refuted => {
                 // The first length has nothing to compare with, and gets a growth of 1.
-let before = self.earlier.last().map_or(f64::INFINITY, |&before| float(before + 1));
+                let before = self.earlier.last().map_or(f64::INFINITY, |&before| float(before + 1));
                 self.earlier.push(proof.expanded);
                 let work = float(proof.expanded) * self.task.model.guided_cost();
                 let growth = (float(proof.expanded) / before).clamp(1.0, MAX_GROWTH);

@@ -12,6 +12,8 @@
 //!
 //! Each end is a breadth-first search within its region. All orders of moves that commute lead to
 //! one key, and so do positions that a symmetry makes alike.
+//!
+//! A *key* is a position packed into bits.
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -89,8 +91,8 @@ impl<'a, K: Key> FacingLayer<'a, K> {
         };
         for key in keys {
             facing.filter.insert(facing.slot(key));
- }
- facing
+        }
+        facing
     }
 
     fn slot(&self, key: &K) -> usize {
@@ -162,9 +164,13 @@ impl<'a, K: Key> LengthSearch<'a, K> {
             let cut = std::mem::take(cut);
             return self.solutions(cut).map(Attempt::Found);
         }
-        Ok(if !is_over { Attempt::Unfinished }
-else if self.frontier() == 0 && !*self.has_pruned.get_mut() { Attempt::Exhausted }
-else { Attempt::Refuted })
+        Ok(if !is_over {
+            Attempt::Unfinished
+        } else if self.frontier() == 0 && !*self.has_pruned.get_mut() {
+            Attempt::Exhausted
+        } else {
+            Attempt::Refuted
+        })
     }
 
     fn next_layer(&self, end: usize) -> Result<NextLayer<K>, Stop> {
@@ -179,8 +185,9 @@ else { Attempt::Refuted })
         } else {
             &[]
         };
-        // This is twice the filter's bits in bytes, because its size is rounded up to a power of two.
-let _filter = self.task.budget.lease(facing.len() * FacingLayer::<K>::BITS_PER_KEY / 4)?;
+        // This is twice the filter's bits in bytes, because its size is rounded up to a power of
+        // two.
+        let _filter = self.task.budget.lease(facing.len() * FacingLayer::<K>::BITS_PER_KEY / 4)?;
         let facing = FacingLayer::new(facing);
         let scratch = || {
             let mut ahead = guide.to_goal.estimator();
@@ -240,10 +247,12 @@ let _filter = self.task.budget.lease(facing.len() * FacingLayer::<K>::BITS_PER_K
             reversed.go_to(placement);
         }
         // The crowding bound measures only the way to the goal.
-let crowding = match &self.crowding {
- Some(table) if direction == Direction::Forward => Some((table, table.reduce(placement))),
- _ => None,
-};
+        let crowding = match &self.crowding {
+            Some(table) if direction == Direction::Forward => {
+                Some((table, table.reduce(placement)))
+            }
+            _ => None,
+        };
         let mut has_pruned = false;
         for &step in &cursor.steps {
             let to_go = ahead.after(step);
@@ -261,7 +270,7 @@ let crowding = match &self.crowding {
             let child = model.codec.moved(parent, step);
             let crosses = match behind.as_mut().map(|behind| behind.after(step)) {
                 // The child has left the region. It is a crossing if the other end has reached it.
-Some(back) if !self.in_region(depth, to_go, back) => {
+                Some(back) if !self.in_region(depth, to_go, back) => {
                     has_pruned = true;
                     let from_far_end = || {
                         if self.reversals.is_empty() {
@@ -270,11 +279,10 @@ Some(back) if !self.in_region(depth, to_go, back) => {
                             reversed.least_after(step, None)
                         }
                     };
-                    !facing.keys.is_empty()
-                        && from_far_end().is_some_and(|key| facing.holds(&key))
+                    !facing.keys.is_empty() && from_far_end().is_some_and(|key| facing.holds(&key))
                 }
                 // With only one end, a solution is found at the goal itself.
-None if depth == self.length => {
+                None if depth == self.length => {
                     has_pruned = true;
                     placement.apply(step);
                     let is_goal = model.is_goal(placement);

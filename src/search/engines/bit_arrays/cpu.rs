@@ -67,7 +67,7 @@ struct Portable;
 fn take_run(mask: &mut u64) -> (u32, u64) {
     let place = mask.trailing_zeros();
     // Adding the lowest set bit carries through the lowest run, which clears it.
-let rest = *mask & mask.wrapping_add(*mask & mask.wrapping_neg());
+    let rest = *mask & mask.wrapping_add(*mask & mask.wrapping_neg());
     let run = *mask ^ rest;
     *mask = rest;
     (place, run)
@@ -118,7 +118,7 @@ mod x86 {
             // AMD's chips before Zen 3 (family 0x19) run `pext` and `pdep` in slow microcode.
             let is_old_amd = || {
                 // The vendor is "AuthenticAMD", and the family is 0xf plus bits 20 to 27.
-__cpuid(0).ebx == u32::from_le_bytes(*b"Auth")
+                __cpuid(0).ebx == u32::from_le_bytes(*b"Auth")
                     && (__cpuid(1).eax >> 20 & 0xff) + 0xf < 0x19
             };
             (present && !is_old_amd()).then_some(Self(()))

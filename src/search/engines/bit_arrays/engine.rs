@@ -2,6 +2,8 @@
 //!
 //! Their cost is known in advance, because it depends on the number of possible positions. So they
 //! wait until they look like the cheapest way to the answer, and then take every turn.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 use super::goal::{Mirror, positions_on_solutions};
 use super::{BitSearch, Cpu, REQUIRES, Ranking};
@@ -84,7 +86,9 @@ impl Engine for BitArrays<'_> {
         };
         let is_at = |end: Direction, distance: usize, placement: &Placement| {
             let mut image = placement.clone();
-            if end == Direction::Backward && let Some(mirror) = mirror.as_ref() {
+            if end == Direction::Backward
+                && let Some(mirror) = mirror.as_ref()
+            {
                 mirror.reversal.apply(placement, &mut image);
             }
             search.planes.depth_mod_3(search.ranking.rank(&image), depth) == Some(distance % 3)

@@ -7,6 +7,10 @@
 //!   position's *mirror image* has the armies exchanged in the same way, and is as far from the
 //!   start as the position is from the goal. So a position lies on a solution if its mirror image
 //!   has been reached too.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. A *tile* is a run of positions
+//! that have the same squares occupied, and differ only in the order of some pieces (`mod.rs`).
+//! Those pieces are the tile's *content*, and their squares are its *slots*.
 
 use std::sync::OnceLock;
 
@@ -100,11 +104,11 @@ fn members(tile: &Tile, bits: &Buffer) -> impl Iterator<Item = usize> {
 fn keep_goals(ranking: &Ranking<'_>, tile: &Tile, bits: &mut Buffer) -> bool {
     ranking.model.demands.iter().enumerate().all(|(square, &demand)| {
         let is_occupied = tile.occupied >> square & 1 == 1;
-match demand {
- Demand::Anything => true,
- Demand::Empty => !is_occupied,
- Demand::Army(_) if !is_occupied => false,
- Demand::Army(army) => {
+        match demand {
+            Demand::Anything => true,
+            Demand::Empty => !is_occupied,
+            Demand::Army(_) if !is_occupied => false,
+            Demand::Army(army) => {
                 match ranking.selector(tile.occupied, tile.place.content, square, army.index()) {
                     Some(selector) => {
                         selector.keep_selected(&mut bits[..tile.place.size.div_ceil(64)]);

@@ -10,6 +10,9 @@
 //! While a layer is expanded only `z` is written and only `x` and `y` decide anything, so threads
 //! need no locks. A position's neighbours differ from it in depth by at most one, so the depth
 //! modulo 3 is enough to tell which of them are its parents, and so to trace a solution back.
+//!
+//! A *tile* is a run of positions that have the same squares occupied, and differ only in the order
+//! of some pieces (`mod.rs`).
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instructions"

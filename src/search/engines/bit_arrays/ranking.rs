@@ -1,5 +1,10 @@
 //! Gives every possible position a number, its *rank*, without gaps: a minimal perfect hash.
 //!
+//! The *model* is the puzzle compiled for search. An *army* is a set of pieces that the search does
+//! not tell apart. A *tile* is a run of positions that have the same squares occupied, and differ
+//! only in the order of some pieces (`mod.rs`). Those pieces are the tile's *content*, and their
+//! squares are its *slots*.
+//!
 //! Positions are sorted by three things in turn:
 //!
 //! 1. what stands on the outer squares, in lexicographic order with an empty square first;
@@ -74,6 +79,7 @@ pub(crate) struct Ranking<'a> {
     /// indexed by the byte's place, by the number of pieces in lower bytes, and by the byte's
     /// value.
     byte_ranks: Vec<[usize; 256]>,
+    /// Keeps the memory of the other fields counted against the memory limit.
     _lease: Lease,
 }
 
@@ -87,9 +93,11 @@ impl<'a> Ranking<'a> {
             .try_fold(1_usize, |contents, army| contents.checked_mul(army.count + 1))?;
         let suits =
             model.squares.len() <= 64 && contents <= MAX_CONTENTS && model.has(super::REQUIRES);
-        if !suits { return None; }
-// The cap keeps sums and small multiples of ranks from overflowing.
-model.position_count().filter(|&positions| positions < usize::MAX / 8)
+        if !suits {
+            return None;
+        }
+        // The cap keeps sums and small multiples of ranks from overflowing.
+        model.position_count().filter(|&positions| positions < usize::MAX / 8)
     }
 
     /// The most inner squares for which every tile fits the cache, and the selectors stay small
@@ -97,7 +105,7 @@ model.position_count().filter(|&positions| positions < usize::MAX / 8)
     fn best_inner_count(model: &Model, positions: usize) -> usize {
         let contents = model.armies.iter().map(|army| 0..=army.count).multi_cartesian_product();
         // For each content, its number of pieces and its number of orders.
-let sizes = contents
+        let sizes = contents
             .map(|counts| {
                 (counts.iter().sum::<usize>(), arrangements(counts).unwrap_or(usize::MAX))
             })
@@ -132,12 +140,12 @@ let sizes = contents
         let orders =
             SlotOrders::new(model, pieces.saturating_sub(squares - inner_count)..=inner_count);
         let before_entries = squares * orders.contents() * armies;
-// A bitboard has 8 bytes, each with 256 values.
-let byte_rank_entries = 8 * 256 * (pieces + 1);
-let lease = budget.lease(orders.bytes() + 8 * (before_entries + byte_rank_entries))?;
+        // A bitboard has 8 bytes, each with 256 values.
+        let byte_rank_entries = 8 * 256 * (pieces + 1);
+        let lease = budget.lease(orders.bytes() + 8 * (before_entries + byte_rank_entries))?;
 
-// Pascal's triangle.
-let mut choose = vec![[0_usize; 65]; 65];
+        // Pascal's triangle.
+        let mut choose = vec![[0_usize; 65]; 65];
         for n in 0..=64 {
             choose[n][0] = 1;
             for k in 1..=n {
@@ -168,9 +176,9 @@ let mut choose = vec![[0_usize; 65]; 65];
                 }
             }
         }
-        // If the `k`th piece stands on inner square number `n`, it adds `choose[n][k]` to the subset's
-// number. A byte's share is that of its top bit, plus the share of its other bits.
-let byte_rank = |(byte, lower): (usize, usize)| {
+        // If the `k`th piece stands on inner square number `n`, it adds `choose[n][k]` to the
+        // subset's number. A byte's share is that of its top bit, plus the share of its other bits.
+        let byte_rank = |(byte, lower): (usize, usize)| {
             let mut shares = [0; 256];
             for bits in 1..256_usize {
                 let top = bits.ilog2() as usize;
@@ -215,9 +223,9 @@ let byte_rank = |(byte, lower): (usize, usize)| {
             first += self.offsets(square, content)[army];
             content -= self.orders.strides[army];
         }
-        // The occupied inner squares are numbered a byte at a time. `lower` counts the pieces in the
-// earlier bytes, and `table` is where the current byte's entries begin.
-let mut subset = 0;
+        // The occupied inner squares are numbered a byte at a time. `lower` counts the pieces in
+        // the earlier bytes, and `table` is where the current byte's entries begin.
+        let mut subset = 0;
         let mut lower = 0;
         let mut rest = occupied & self.inner;
         let mut table = 0;
@@ -250,7 +258,7 @@ let mut subset = 0;
         }
         let size = self.orders.count(content);
         // The subset's number is decoded greedily, from the highest inner square down.
-let mut subset = rest / size;
+        let mut subset = rest / size;
         let mut pieces = self.orders.pieces(content);
         let mut squares = self.inner;
         for slot in (0..self.inner.count_ones() as usize).rev() {

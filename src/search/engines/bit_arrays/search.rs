@@ -1,5 +1,8 @@
 //! Makes each layer from the one before, in one of two ways (direction-optimising search).
 //!
+//! An *army* is a set of pieces that the search does not tell apart. A *tile* is a run of positions
+//! that have the same squares occupied, and differ only in the order of some pieces (`mod.rs`).
+//!
 //! To *push* is to go through the tiles of the current layer, and mark their neighbours. To *pull*
 //! is to go through all tiles, and let each look for current positions among its neighbours.
 //! Pushing suits a small layer. Pulling suits a large one, because it writes each tile only once,
@@ -35,6 +38,7 @@ pub(crate) struct BitSearch<'a> {
     active_tiles: usize,
     /// One side of the board as a bitboard, if every move of every piece goes between two sides.
     one_side: Option<u64>,
+    /// Keeps the memory of the other fields counted against the memory limit.
     _lease: Lease,
 }
 
@@ -51,7 +55,7 @@ impl<'a> BitSearch<'a> {
     /// The memory that the bit arrays take for this many `positions`.
     pub fn bytes(positions: usize) -> usize {
         // Three bits for each position, and a little for the lists of chunks.
-positions / 8 * 3 + positions / 512
+        positions / 8 * 3 + positions / 512
     }
 
     pub fn new(ranking: Ranking<'a>, budget: &'a Budget, cpu: Cpu) -> Result<Self, Stop> {
@@ -59,7 +63,7 @@ positions / 8 * 3 + positions / 512
         let lease = budget.lease(Self::bytes(ranking.positions))?;
         let mut planes = Planes::new(ranking.positions)?;
         // The start is offered as a tile of one position, and becomes the first layer.
-let mut start = [0; BUFFER_WORDS];
+        let mut start = [0; BUFFER_WORDS];
         start[0] = 1;
         planes.offer(
             TilePlace { first: ranking.rank(&model.start), size: 1, content: 0 },
@@ -68,9 +72,11 @@ let mut start = [0; BUFFER_WORDS];
         );
         planes.promote(budget, cpu, 0)?;
         let sides = if model.has(&[Property::UnitMoves]) {
- // All armies must divide the board into the same two sides.
- model.tables.iter().map(|table| table.sides.as_ref()).all_equal_value().ok().flatten()
-} else { None };
+            // All armies must divide the board into the same two sides.
+            model.tables.iter().map(|table| table.sides.as_ref()).all_equal_value().ok().flatten()
+        } else {
+            None
+        };
         let one_side =
             sides.map(|sides| sides.iter().positions(|&side| side).map(|square| 1 << square).sum());
         Ok(Self {

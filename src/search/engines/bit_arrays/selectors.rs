@@ -1,5 +1,9 @@
 //! The orders of pieces over a tile's slots, and the selectors that move them a word at a time.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. A *tile* is a run of positions
+//! that have the same squares occupied, and differ only in the order of some pieces (`mod.rs`).
+//! Those pieces are the tile's *content*, and their squares are its *slots*.
+//!
 //! A content is numbered by its counts of each army, in mixed radix. With armies of 2 and 3 pieces,
 //! the content with `a` of the first and `b` of the second has the number `a + 3 * b`. The orders
 //! of a content are numbered lexicographically.
@@ -58,9 +62,10 @@ impl Selector {
     /// Packs the selected bits of `tile` at the start of `packed`.
     #[inline(always)]
     pub fn extract(&self, bits: impl Bits, tile: &Buffer, packed: &mut Buffer) {
-        // The bits gathered so far for the packed word that is being filled. `>> 1 >> (!shift & 63)` is a
-// shift by `64 - shift` that cannot overflow: it leaves the bits that spill into the next word.
-let mut pending = 0;
+        // The bits gathered so far for the packed word that is being filled. `>> 1 >> (!shift &
+        // 63)` is a shift by `64 - shift` that cannot overflow: it leaves the bits that spill into
+        // the next word.
+        let mut pending = 0;
         for part in &self.0 {
             let value = bits.extract(tile[wrapped(part.word)], part.mask);
             let low = pending | value << (part.shift & 63);
@@ -80,8 +85,9 @@ let mut pending = 0;
     #[inline(always)]
     pub fn deposit(&self, bits: impl Bits, packed: &Buffer, tile: &mut Buffer) {
         for part in &self.0 {
-            // The modulo only spares the bounds checks. `window` is the 64 packed bits from `shift` on.
-let at = usize::from(part.packed_word) % (BUFFER_WORDS / 2);
+            // The modulo only spares the bounds checks. `window` is the 64 packed bits from `shift`
+            // on.
+            let at = usize::from(part.packed_word) % (BUFFER_WORDS / 2);
             let window =
                 packed[at] >> (part.shift & 63) | packed[at + 1] << 1 << (!part.shift & 63);
             tile[wrapped(part.word)] |= bits.deposit(window, part.mask);
@@ -171,9 +177,9 @@ impl SlotOrders {
                 .step_by(64)
                 .map(|done| low_bits(self.count(rest) - done))
                 .collect();
-            // In this group, the first slot always has `first`. Each later slot copies the mask of the slot
-// before it in the smaller content.
-for (index, source) in [(first, &all)].into_iter().chain((armies..).zip(&smaller[rest]))
+            // In this group, the first slot always has `first`. Each later slot copies the mask of
+            // the slot before it in the smaller content.
+            for (index, source) in [(first, &all)].into_iter().chain((armies..).zip(&smaller[rest]))
             {
                 for (offset, word) in source[..all.len()].iter().enumerate() {
                     masks[index][at / 64 + offset] |= word << (at % 64);

@@ -1,5 +1,7 @@
 //! Fills the goal's squares one by one, the most remote first, pushing aside whoever is in the way.
 //!
+//! An *army* is a set of pieces that the search does not tell apart.
+//!
 //! An army's *flow* is the cheapest set of moves that would bring it to its targets on an empty
 //! board. Each piece follows its army's flow where it can, and so do the pieces that it pushes.
 //! Most pushes are then moves that had to be made anyway. Paths are found by Dijkstra's algorithm.
@@ -93,7 +95,8 @@ impl<'a> GoalFiller<'a> {
             if let Demand::Army(army) = self.model.demands[square]
                 && fills[square] <= MAX_FILLS
             {
-                self.is_filled[square] = (0..MAX_FETCHES).any(|_| self.fetch(army, square).is_some());
+                self.is_filled[square] =
+                    (0..MAX_FETCHES).any(|_| self.fetch(army, square).is_some());
             }
         }
         Ok(())
@@ -178,7 +181,7 @@ fn nearest_first(model: &Model, rng: &mut Rng) -> Vec<SquareId> {
     let from_room = graph.distances(room.iter().copied());
     let from_one = graph.distances(rng.choice(&room).copied());
     // The weights of the two distances, and the range of the random noise that is added.
-let near_room = rng.u32(2..=8);
+    let near_room = rng.u32(2..=8);
     let near_one = rng.u32(0..=3);
     let noise = rng.u32(1..=4);
 

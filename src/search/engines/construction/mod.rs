@@ -9,6 +9,9 @@
 //!
 //! The first two stages use *single steps*, along one edge each, even for a piece that slides. So
 //! the engine requires that only the occupied squares decide which moves are legal.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. An engine's *share* of the
+//! work decides how often it has a turn (`engine/interface.rs`).
 
 mod filling;
 mod runs;
@@ -75,7 +78,7 @@ impl Engine for Construction<'_> {
             _ => Puzzle::MAX_MOVES,
         };
         let most_singles = SINGLES_PER_STEP * most_steps + self.task.model.squares.len().pow(2);
-let steps = match self.attempt(most_singles) {
+        let steps = match self.attempt(most_singles) {
             Ok(steps) => steps,
             Err(Stop::Size) => None,
             Err(stop) => return Err(stop),
@@ -92,7 +95,7 @@ let steps = match self.attempt(most_singles) {
 
 impl<'a> Construction<'a> {
     /// Goes through the three stages once. `None` if they lead to no solution.
-fn attempt(&mut self, most_singles: usize) -> Result<Option<Vec<Step>>, Stop> {
+    fn attempt(&mut self, most_singles: usize) -> Result<Option<Vec<Step>>, Stop> {
         let Task { model, budget, .. } = self.task;
         let (flows, _) = match &mut self.flows {
             Some(known) => known,

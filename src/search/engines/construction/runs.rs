@@ -18,7 +18,7 @@ struct Run {
 /// is legal. `None` if they come to more moves than a solution may have.
 pub(crate) fn tidied(model: &Model, singles: &[Step]) -> Option<Vec<Step>> {
     // Where a whole run is one step: the number of single moves that the steps stand for.
-let mut moves = 0;
+    let mut moves = 0;
     let mut placement = model.start.clone();
     let mut steps = Vec::new();
     // Each square's index in the current run. The entries of other squares are left over.
@@ -35,7 +35,7 @@ let mut moves = 0;
                 moves += place;
             } else {
                 // The piece goes to the last square of the run that it can reach in one move.
-let is_occupied = |square: SquareId| placement.is_occupied(square);
+                let is_occupied = |square: SquareId| placement.is_occupied(square);
                 model.table(army).reach(from, is_occupied, |to| {
                     if squares.get(places[to]) == Some(&to) {
                         place = place.max(places[to]);

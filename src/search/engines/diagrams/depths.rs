@@ -3,6 +3,8 @@
 //! A layer includes the layer two before it, and so on back. So two consecutive layers together
 //! have everything within that distance, and the number at one distance is the growth of their
 //! union.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 use super::diagram::Pause;
 use super::image::LevelMoves;
@@ -24,7 +26,7 @@ pub(crate) fn count_depths(
         return Ok(false);
     };
     // A node has one child for an empty square and one for each army. Only two widths are compiled.
-match model.armies.len() {
+    match model.armies.len() {
         ..=2 => count::<3>(model, &moves, budget, most_examples, record)?,
         _ => count::<5>(model, &moves, budget, most_examples, record)?,
     }

@@ -1,5 +1,7 @@
 //! Sets of positions as multi-valued decision diagrams, with one *level* for each square.
 //!
+//! An *army* is a set of pieces that the search does not tell apart.
+//!
 //! A square's *value* is 0 if it is empty, and otherwise 1 more than its army's number. A node
 //! stands for a set of ways to fill its own square and all later ones, and has a child for each of
 //! the `WIDTH` values. A position is in a set if following its values from the root ends on
@@ -59,6 +61,7 @@ pub(super) struct Diagrams<'a, const WIDTH: usize> {
     pub pause_at: u64,
     /// The nodes that were left by the last collection of garbage.
     live_nodes: usize,
+    /// Keeps the memory of the other fields counted against the memory limit.
     lease: Lease,
 }
 
@@ -74,13 +77,13 @@ fn slot(words: &[NodeId], slots: usize) -> usize {
 
 impl<const WIDTH: usize> DiagramLevel<WIDTH> {
     /// The level's memory if its hash table has this many `slots`. There is room for half as many
-/// nodes, each with its children, two slots, a union of three numbers, and its results.
-fn bytes(&self, slots: usize) -> usize {
+    /// nodes, each with its children, two slots, a union of three numbers, and its results.
+    fn bytes(&self, slots: usize) -> usize {
         slots / 2 * size_of::<NodeId>() * (WIDTH + 2 + 3 + self.results_each)
     }
 
     /// Rebuilds the hash tables for this many `slots`.
-fn resize(&mut self, slots: usize) {
+    fn resize(&mut self, slots: usize) {
         self.nodes.reserve_exact(slots / 2 - self.nodes.len());
         self.results.reserve_exact(slots / 2 * self.results_each - self.results.len());
         self.unique = vec![NOTHING; slots];
@@ -257,7 +260,7 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
     /// For each node of each level, whether any of `roots` leads to it.
     fn reached(&self, roots: &[NodeId]) -> Vec<Vec<bool>> {
         // The level after the last has two nodes, `NOTHING` and `COMPLETE`.
-let sizes = self.levels.iter().map(|level| level.nodes.len()).chain([2]);
+        let sizes = self.levels.iter().map(|level| level.nodes.len()).chain([2]);
         let mut reached: Vec<Vec<bool>> = sizes.map(|size| vec![false; size]).collect();
         for &root in roots {
             reached[0][root as usize] = true;
@@ -292,8 +295,8 @@ let sizes = self.levels.iter().map(|level| level.nodes.len()).chain([2]);
             }
         }
         let count = ways.get(&COMPLETE).copied().unwrap_or(0);
-let has_overflowed = count == usize::MAX;
-Ok(if has_overflowed { None } else { Some(count) })
+        let has_overflowed = count == usize::MAX;
+        Ok(if has_overflowed { None } else { Some(count) })
     }
 
     /// Whether garbage should be collected. The nodes must have quadrupled since the last time, and
@@ -307,10 +310,12 @@ Ok(if has_overflowed { None } else { Some(count) })
     /// Drops all nodes that `roots` do not need, and all remembered results. Renumbers the roots.
     pub fn collect_garbage(&mut self, roots: &mut [NodeId]) -> Result<(), Stop> {
         // Each node has a mark and a new number.
-let _lease = self.budget.lease((size_of::<bool>() + size_of::<NodeId>()) * self.node_count())?;
+        let _lease =
+            self.budget.lease((size_of::<bool>() + size_of::<NodeId>()) * self.node_count())?;
         let reached = self.reached(roots);
-        // The levels are compacted from the last up. `below` has the new numbers of the level below.
-let mut below = vec![NOTHING, COMPLETE];
+        // The levels are compacted from the last up. `below` has the new numbers of the level
+        // below.
+        let mut below = vec![NOTHING, COMPLETE];
         for (level, reached) in self.levels.iter_mut().zip(reached).rev() {
             self.budget.check()?;
             let mut renumbered = vec![NOTHING; level.nodes.len()];

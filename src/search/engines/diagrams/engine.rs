@@ -1,4 +1,7 @@
 //! The engine that grows layers of diagrams from both ends until they meet.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. An engine's *share* of the
+//! work decides how often it has a turn (`engine/interface.rs`).
 
 use super::diagram::{Diagrams, NodeId, Pause};
 use super::image::LevelMoves;
@@ -77,7 +80,7 @@ impl<const WIDTH: usize> Engine for DecisionDiagrams<'_, WIDTH> {
             self.search = Some(SymbolicSearch::new(self.task, moves)?);
             let excess = width.saturating_sub(model.tuning.diagram_best_width);
             // One edge too many across a cut leaves 1/5 of the share, and two leave 1/17.
-self.fitness = 1.0 / float(1 + 4 * excess * excess);
+            self.fitness = 1.0 / float(1 + 4 * excess * excess);
             return Ok((excess == 0).then_some(Report::Narrow).into_iter().collect());
         };
         budget.report_visits(METHOD, search.diagrams.node_count());
@@ -101,10 +104,12 @@ impl<'a, const WIDTH: usize> SymbolicSearch<'a, WIDTH> {
         let reversal = model.army_exchange();
         let renaming = reversal.map(|reversal| {
             std::array::from_fn(|value| match LevelMoves::content(value) {
- Some(army) if value <= reversal.armies.len() => LevelMoves::value(Some(reversal.armies[army])),
- // An empty square stays empty, and a value that no army has is never used.
- _ => value,
-})
+                Some(army) if value <= reversal.armies.len() => {
+                    LevelMoves::value(Some(reversal.armies[army]))
+                }
+                // An empty square stays empty, and a value that no army has is never used.
+                _ => value,
+            })
         });
         Ok(Self {
             moves,
@@ -144,9 +149,9 @@ impl<'a, const WIDTH: usize> SymbolicSearch<'a, WIDTH> {
                 return Ok(Report::Settled(Finding::Impossible(reason)));
             }
         }
-        // The solutions' middle positions are those that a layer of each end has in common. The search
-// for them goes on from the last turn, if it was paused.
-let depth = (self.layers[START].len() - 1).min(length);
+        // The solutions' middle positions are those that a layer of each end has in common. The
+        // search for them goes on from the last turn, if it was paused.
+        let depth = (self.layers[START].len() - 1).min(length);
         let (near, far) = (self.layers[START][depth], self.far_layers()[length - depth]);
         let common = match &mut self.meeting {
             Some((begun, common)) if *begun == length => common,

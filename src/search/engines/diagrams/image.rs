@@ -1,6 +1,9 @@
 //! The *image* of a set: all positions that are one move from it. One pass down its diagram finds
 //! them all.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. A decision diagram has one
+//! *level* for each square, and the *value* there says what stands on the square (`diagram.rs`).
+//!
 //! A move exchanges the values of two levels, one of which is empty. At each level, the pass forms
 //! the union of two cases. Either the whole move is made further down, or this is the move's
 //! *upper* level. Then the pass changes the value here, and asks for the *other half* of the move
@@ -145,16 +148,17 @@ impl LevelMoves {
             new[value] = self.image(diagrams, level + 1, old[value])?;
         }
         let has_move_below = self.last[level] > level;
-if has_move_below {
-for piece in 1..=self.armies {
- // The lower square changes from `from` to `to`, and so this square from `to` to `from`.
- for (from, to) in [(EMPTY, piece), (piece, EMPTY)] {
- let half = OtherHalf { upper: level, from, to };
- let moved = self.other_half(diagrams, level + 1, old[to], half)?;
- new[from] = diagrams.union(level + 1, new[from], moved)?;
- }
- }
-}
+        if has_move_below {
+            for piece in 1..=self.armies {
+                // The lower square changes from `from` to `to`, and so this square from `to` to
+                // `from`.
+                for (from, to) in [(EMPTY, piece), (piece, EMPTY)] {
+                    let half = OtherHalf { upper: level, from, to };
+                    let moved = self.other_half(diagrams, level + 1, old[to], half)?;
+                    new[from] = diagrams.union(level + 1, new[from], moved)?;
+                }
+            }
+        }
         let result = diagrams.node(level, new)?;
         diagrams.levels[level].results[place] = result;
         Ok(result)
@@ -171,7 +175,7 @@ for piece in 1..=self.armies {
         let OtherHalf { upper, from, to } = half;
         let here = &diagrams.levels[level];
         // The results for each army's arrival come first, and then those for its leaving.
-let which = if from == EMPTY { to - 1 } else { self.armies + from - 1 };
+        let which = if from == EMPTY { to - 1 } else { self.armies + from - 1 };
         let place = node as usize * here.results_each + self.places[level][upper] + which;
         if here.results[place] != UNKNOWN {
             return Ok(here.results[place]);
@@ -185,8 +189,8 @@ let which = if from == EMPTY { to - 1 } else { self.armies + from - 1 };
             }
         }
         // One of the two values is `EMPTY`, so the greater is the piece's.
-let piece = from.max(to);
-if self.movers[level][upper] >> piece & 1 == 1 {
+        let piece = from.max(to);
+        if self.movers[level][upper] >> piece & 1 == 1 {
             new[to] = diagrams.union(level + 1, new[to], old[from])?;
         }
         let result = diagrams.node(level, new)?;

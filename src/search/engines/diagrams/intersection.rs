@@ -3,6 +3,9 @@
 //! It searches down both diagrams at once, depth first, without building a diagram of the result.
 //! It remembers the pairs of nodes that have nothing in common, so after a pause it soon gets back
 //! to where it was.
+//!
+//! A decision diagram has one *level* for each square, and the *value* there says what stands on
+//! the square (`diagram.rs`).
 
 use foldhash::HashSet;
 
@@ -19,6 +22,7 @@ pub(super) struct Intersection<const WIDTH: usize> {
     /// The common positions that have been found, each as the value of every level.
     pub found: Vec<Vec<usize>>,
     most: usize,
+    /// Keeps the memory of the other fields counted against the memory limit.
     lease: Lease,
 }
 

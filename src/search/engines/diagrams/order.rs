@@ -1,5 +1,8 @@
 //! Chooses the order of the squares, which is the order of a diagram's levels.
 //!
+//! A decision diagram has one *level* for each square, and the *value* there says what stands on
+//! the square (`diagram.rs`).
+//!
 //! A *cut* divides the order into the squares before some point and those after it. The nodes at a
 //! cut must tell apart all that can have passed along the edges across it, so their number grows
 //! exponentially with those edges. An order's *width* is the most edges across any cut (cutwidth).
@@ -75,7 +78,7 @@ fn improved(graph: &Adjacency<SquareId>, mut order: Vec<SquareId>) -> (Vec<Squar
         let [first, middle, end] = ends;
         tried.copy_from_slice(&order);
         // The first stretch is reversed, or the second, or neither, with equal chances.
-match rng.u8(..3) {
+        match rng.u8(..3) {
             0 => tried[first..middle].reverse(),
             1 => tried[middle..end].reverse(),
             _ => {}

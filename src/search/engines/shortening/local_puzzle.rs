@@ -1,4 +1,6 @@
 //! A few squares as a puzzle of their own, solved by breadth-first search from both ends.
+//!
+//! An *army* is a set of pieces that the search does not tell apart.
 
 use std::collections::hash_map::Entry;
 use std::iter::successors;
@@ -42,7 +44,7 @@ impl LocalPuzzle {
     /// The memory for a search of this many `positions`.
     pub fn bytes(positions: usize) -> usize {
         // A position is in a hash table and in a frontier, and both need room to grow.
-80 * positions
+        80 * positions
     }
 
     /// The puzzle on `squares`, given what stands on the whole board. `None` if they have no piece,
@@ -50,8 +52,10 @@ impl LocalPuzzle {
     pub fn new(model: &Model, squares: Vec<SquareId>, contents: &[Option<ArmyId>]) -> Option<Self> {
         let pieces = squares.iter().map(|&square| contents[square]);
         let armies = pieces.clone().flatten().sorted().dedup().collect_vec();
-        if armies.is_empty() { return None; }
-let width = armies.len().ilog2() as usize + 1;
+        if armies.is_empty() {
+            return None;
+        }
+        let width = armies.len().ilog2() as usize + 1;
         if width * squares.len() > PackedPosition::BITS as usize {
             return None;
         }
@@ -153,7 +157,7 @@ let width = armies.len().ilog2() as usize + 1;
     fn moved(&self, position: PackedPosition, edge: PackedEdge) -> Option<PackedPosition> {
         let (one, other) = (self.field(position, edge.one), self.field(position, edge.other));
         // One square must be empty, and then `one | other` is the value of the piece on the other.
-let is_move = one.min(other) == 0 && edge.movers >> (one | other) & 1 == 1;
+        let is_move = one.min(other) == 0 && edge.movers >> (one | other) & 1 == 1;
         is_move.then(|| self.swapped(position, edge.one, edge.other))
     }
 

@@ -1,5 +1,7 @@
 //! Shortens the best solution by solving small parts of it exactly: a large-neighbourhood search.
 //!
+//! An engine's *share* of the work decides how often it has a turn (`engine/interface.rs`).
+//!
 //! Each attempt picks a few connected squares near some point of the solution. A *part* is the
 //! moves among those squares that can be brought together in time. Moves can be reordered as long
 //! as no two that share a square pass each other, which is why the engine requires single moves
@@ -72,8 +74,10 @@ impl Engine for Shortening<'_> {
     /// found a shorter one.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
-        if !known.is_open() { return None; }
-let gap = known.gap()?.min(1.0);
+        if !known.is_open() {
+            return None;
+        }
+        let gap = known.gap()?.min(1.0);
         let lately = float(self.work_at_gain) / float(self.work.max(1));
         let share = tuning.shortener_share * gap + tuning.shortener_gain_bonus * lately.powi(2);
         Some(tuning.builder_delay + float(self.work) * tuning.shortener_step_cost / share)
@@ -99,7 +103,7 @@ let gap = known.gap()?.min(1.0);
             self.move_on();
             self.attempt(most);
             // The effort grows a little with each fruitless attempt, and falls back with each gain.
-let doublings = if self.steps.len() < length { -tuning.shortener_relief } else { 1.0 };
+            let doublings = if self.steps.len() < length { -tuning.shortener_relief } else { 1.0 };
             self.effort *= (doublings / tuning.shortener_patience / float(length)).exp2();
             self.effort =
                 self.effort.clamp(tuning.shortener_first_effort, tuning.shortener_most_effort);
@@ -134,8 +138,8 @@ impl Shortening<'_> {
     fn attempt(&mut self, most: usize) {
         let model = self.task.model;
         let tuning = &model.tuning;
-        let size =
-            MIN_SQUARES + whole(self.rng.f64() * float(most).log2() * tuning.shortener_squares_per_doubling);
+        let size = MIN_SQUARES
+            + whole(self.rng.f64() * float(most).log2() * tuning.shortener_squares_per_doubling);
         let ahead =
             &self.steps[self.next..self.steps.len().min(self.next + tuning.shortener_lookahead)];
         let squares = nearby_squares(model, ahead, size, &mut self.rng);
@@ -163,7 +167,7 @@ impl Shortening<'_> {
 fn nearby_squares(model: &Model, steps: &[Step], size: usize, rng: &mut Rng) -> Vec<SquareId> {
     let mut squares = vec![steps[0].from];
     // Up to a third of the squares are left for random neighbours.
-let spare = rng.usize(..=size / 3);
+    let spare = rng.usize(..=size / 3);
     // A move out of the squares always adds its other square. A move into them does so with this
     // chance, out of 256.
     let arrivals_taken = rng.u8(100..);
@@ -218,7 +222,9 @@ fn split_steps(model: &Model, steps: &[Step], squares: &[SquareId], most: usize)
         };
         parts[usize::from(part)].push(step);
         for square in [step.from, step.to] {
-            if is_inside[square] && part == AFTER && last[square] != AFTER { open -= 1; }
+            if is_inside[square] && part == AFTER && last[square] != AFTER {
+                open -= 1;
+            }
             last[square] = part;
         }
         if open < 2 || parts[usize::from(WITHIN)].len() == most {

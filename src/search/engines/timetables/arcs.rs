@@ -1,5 +1,7 @@
 //! The moves that a solution of a given length can afford.
 //!
+//! An *army* is a set of pieces that the search does not tell apart.
+//!
 //! An *arc* is one army's move from one square to another. An army's moves in any solution form a
 //! flow from its start to its targets, and the cheapest flows add up to the assignment bound. Any
 //! flow is longer than the cheapest by the sum of its arcs' *reduced costs*. So a solution with
@@ -73,9 +75,9 @@ impl Arcs {
         let mutexes = budget.each(costly, |index| {
             let Step { army, from, to } = self.all[index].step;
             let forced = flows[army].forcing(from, to);
-            // The spare moves that forcing this arc leaves. A pair of two costly arcs is met twice, and is
-// kept only from the later one.
-let left = flows[army].cost + spare - forced.cost;
+            // The spare moves that forcing this arc leaves. A pair of two costly arcs is met twice,
+            // and is kept only from the later one.
+            let left = flows[army].cost + spare - forced.cost;
             Ok(forced
                 .moves()
                 .zip(forced.excesses())

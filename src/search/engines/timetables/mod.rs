@@ -1,10 +1,10 @@
 //! Settles a length at or just above the assignment bound, by flows and a SAT solver.
 //!
 //! A *timetable* groups the moves of a solution into *ticks*, in each of which several moves are
-//! made at once. This near the bound, only a few moves are affordable at all (`arcs.rs`). The
-//! question is whether the pieces can make them without blocking one another, and that is put to
-//! the solver (`timetable.rs`). On a roomy board the positions are far too many to search, but the
-//! solver soon finds a timetable, or the jam that rules all of them out.
+//! made at once. If the length is near the bound, only a few moves are affordable at all
+//! (`arcs.rs`). The question is whether the pieces can make them without blocking one another, and
+//! that is put to the solver (`timetable.rs`). On a roomy board the positions are far too many to
+//! search, but the solver soon finds a timetable, or the jam that rules all of them out.
 //!
 //! It requires one goal, and single moves that commute. Every solution is then a timetable of
 //! affordable moves. So if there is none with as many ticks as moves, there is no solution.
@@ -146,7 +146,7 @@ impl<'a> Attempts<'a> {
     fn preparation(&self) -> u64 {
         const CLAUSES_PER_ARC: usize = 8;
         // The work of finding the mutexes is estimated as a number of extra ticks.
-let mutexes = if self.lacks_mutexes() { self.model.squares.len().pow(2) / 100 } else { 0 };
+        let mutexes = if self.lacks_mutexes() { self.model.squares.len().pow(2) / 100 } else { 0 };
         (CLAUSES_PER_ARC * self.arcs.all.len() * (self.horizons()[0].ticks + mutexes)) as u64
     }
 
@@ -175,13 +175,14 @@ let mutexes = if self.lacks_mutexes() { self.model.squares.len().pow(2) / 100 } 
             self.mutexes_lease =
                 Some(self.arcs.find_mutexes(&self.flows, self.spare, self.budget)?);
         }
-        let conflicts = self.model.tuning.timetable_first_conflicts << (self.round / 2).min(MAX_DOUBLINGS);
+        let conflicts =
+            self.model.tuning.timetable_first_conflicts << (self.round / 2).min(MAX_DOUBLINGS);
         let pair = self.horizons();
         let is_finding = self.is_finding();
         let attempts =
             self.budget.each(pair.to_vec(), |horizon| self.attempt(horizon, conflicts))?;
         // The two attempts ran side by side, so their mean is counted.
-self.work += attempts.iter().map(|(_, work)| work).sum::<u64>() / 2;
+        self.work += attempts.iter().map(|(_, work)| work).sum::<u64>() / 2;
         debug_assert!(
             !matches!(attempts[..], [(LengthStatus::Found(_), _), (LengthStatus::Refuted, _)]),
             "the second horizon has room for any solution of the first"
@@ -189,7 +190,8 @@ self.work += attempts.iter().map(|(_, work)| work).sum::<u64>() / 2;
         // If even the larger number of ticks was too few, the same round is repeated with more.
         if !(is_finding && matches!(attempts[1], (LengthStatus::Refuted, _))) {
             // After a try at ruling the length out comes the next even round.
-self.round = if is_finding { self.round + 1 } else { (self.round + 1).next_multiple_of(2) };
+            self.round =
+                if is_finding { self.round + 1 } else { (self.round + 1).next_multiple_of(2) };
         }
         for (horizon, (status, _)) in pair.into_iter().zip(attempts) {
             match status {

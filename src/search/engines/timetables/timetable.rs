@@ -1,5 +1,9 @@
 //! Writes the clauses for a timetable. In each tick, any arcs that share no square may be taken.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. An *arc* is one army's move
+//! between two squares, and `arcs.rs` explains its reduced cost and the slack. A *tick* is one
+//! moment of the timetable.
+//!
 //! A *place* is an army together with a square. For each tick there is a variable for each place,
 //! which says that a piece of that army stands there, and one for each arc, which says that it is
 //! taken. The reduced costs of the arcs that are taken are added up in unary, and kept within the
@@ -168,7 +172,7 @@ impl<'a> Timetable<'a> {
             sat.any([!used[one], !used[other]]);
         }
         // The costs are added up army by army. `paid` is what one arc costs over all the ticks.
-let zero: Unary = vec![!sat.truth; self.arcs.slack];
+        let zero: Unary = vec![!sat.truth; self.arcs.slack];
         let mut total = zero.clone();
         for (_, arcs) in &self.arcs.all.iter().enumerate().chunk_by(|(_, arc)| arc.step.army) {
             let before_army = total.clone();

@@ -1,5 +1,8 @@
 //! Lists the positions that a short solution could pass through, as a certificate's last resort.
 //!
+//! An *abstraction* is a smaller puzzle, in which squares are merged into regions that only count
+//! their pieces. The *referee* is the separate program that checks certificates.
+//!
 //! A breadth-first search from each end keeps every position that the estimates do not rule out.
 //! The referee works out the same estimates, and checks that the lists are *closed*: any move that
 //! leaves them leads to a position that is ruled out. `referee/positions.rs` says why that is a
@@ -86,8 +89,12 @@ impl Closure<'_> {
         let max_listed = model.tuning.certificate_positions.min(MAX_CELLS / (self.cells + 3));
         let (mut listed, mut neighbour_cells) = (0, 0);
         let mut cursor = Cursor::new(model, budget);
-        let directions: &[Direction] = if self.is_two_sided { &[Direction::Forward, Direction::Backward] } else { &[Direction::Forward] };
-for &direction in directions {
+        let directions: &[Direction] = if self.is_two_sided {
+            &[Direction::Forward, Direction::Backward]
+        } else {
+            &[Direction::Forward]
+        };
+        for &direction in directions {
             let mut layer: Vec<K> = model.origins(direction);
             let mut seen: HashSet<K> = layer.iter().cloned().collect();
             let mut lease = budget.lease(0)?;
@@ -102,8 +109,10 @@ for &direction in directions {
                     if listed + layer.len() > max_listed || neighbour_cells > MAX_NEIGHBOUR_CELLS {
                         return Err(Stop::Size);
                     }
-                    // Each key is in a set and in a list, and either holds three times its contents while it doubles.
-lease.resize(6 * (seen.len() + cursor.steps.len()) * model.codec.key_bytes())?;
+                    // Each key is in a set and in a list, and either holds three times its contents
+                    // while it doubles.
+                    lease
+                        .resize(6 * (seen.len() + cursor.steps.len()) * model.codec.key_bytes())?;
                     for &step in &cursor.steps {
                         let child = model.codec.moved(&key, step);
                         cursor.placement.apply(step);
@@ -132,7 +141,8 @@ lease.resize(6 * (seen.len() + cursor.steps.len()) * model.codec.key_bytes())?;
         let (to_goal, to_start) = self.estimates.to_goal_and_start(placement);
         let (ahead, behind) = if is_backward { (to_start, to_goal) } else { (to_goal, to_start) };
         // The two lists divide the positions by the priority that `engines/bidirectional/proof.rs`
-// explains. The goal's side adds 1, so a position exactly halfway belongs to the start's list.
+        // explains. The goal's side adds 1, so a position exactly halfway belongs to the start's
+        // list.
         let is_in_own_half = 2 * depth + ahead - behind + i64::from(is_backward) <= longest;
         depth + ahead <= longest && (!self.is_two_sided || is_in_own_half)
     }

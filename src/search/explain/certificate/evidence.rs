@@ -1,6 +1,11 @@
 //! Chooses the simplest evidence that proves a certificate's claim, and puts it in the referee's
 //! format.
 //!
+//! The *model* is the puzzle compiled for search. An *army* is a set of pieces that the search does
+//! not tell apart. An *abstraction* is a smaller puzzle, in which squares are merged into regions
+//! that only count their pieces. A *sort* is one army, or several that an abstraction treats as
+//! one. The *referee* is the separate program that checks certificates.
+//!
 //! To prove that no solution is shorter, these are tried in order:
 //!
 //! 1. prices, if the pieces' distances are enough;
@@ -127,7 +132,8 @@ impl<'a> EvidenceFinder<'a> {
         let split_bound: usize = split.iter().map(CountedSpace::total).sum();
         let referee_bytes: usize = split.iter().map(|part| part.space.referee_bytes()).sum();
         let is_useful = split_bound > bounds.distances() && referee_bytes <= MAX_REFEREE_BYTES;
-        let spaces = if is_useful { split.iter().map(|part| &part.space).collect_vec() } else { Vec::new() };
+        let spaces =
+            if is_useful { split.iter().map(|part| &part.space).collect_vec() } else { Vec::new() };
         evidence.abstractions =
             spaces.iter().map(|space| self.stated_abstraction(space, |_| true)).collect();
         if is_useful && is_enough(split_bound) {

@@ -1,4 +1,9 @@
 //! Short proofs that a puzzle has no solution, of the two kinds that the referee can check.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. An *abstraction* is a smaller
+//! puzzle, in which squares are merged into regions that only count their pieces. A *sort* is one
+//! army, or several that an abstraction treats as one. The *referee* is the separate program that
+//! checks certificates.
 
 use foldhash::HashSet;
 use itertools::Itertools;

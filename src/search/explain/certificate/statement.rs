@@ -1,5 +1,8 @@
 //! The puzzle as a certificate states it. Every square, leap and target is spelled out, so that the
 //! referee needs to know nothing about puzzle files or the names of pieces.
+//!
+//! The *model* is the puzzle compiled for search. An *army* is a set of pieces that the search does
+//! not tell apart. The *referee* is the separate program that checks certificates.
 
 use itertools::Itertools;
 use serde::Serialize;

@@ -1,5 +1,7 @@
 //! Turns a puzzle into problems of pebble motion, one for each connected part of its board.
 //!
+//! An *army* is a set of pieces that the search does not tell apart.
+//!
 //! Two squares are joined if any army can go from one to the other in a single step. If the armies
 //! differ in their steps, this graph allows each army more than its own does. What is impossible
 //! on it is then still impossible in the puzzle, but not the other way round.
@@ -30,7 +32,7 @@ impl Component {
         budget: &Budget,
     ) -> Result<(Vec<Self>, Lease), Stop> {
         const BYTES_PER_SQUARE: usize = 100;
-const BYTES_PER_EDGE: usize = 16;
+        const BYTES_PER_EDGE: usize = 16;
         let contents = placement.contents(model.squares.len());
         let is_passable = |square: &SquareId| {
             contents[*square]
@@ -43,7 +45,9 @@ const BYTES_PER_EDGE: usize = 16;
             joint_graph.push(steps.filter(|next| is_passable(&square) && is_passable(next)));
             if square.index() % 256 == 255 {
                 budget.check()?;
-                lease.resize(BYTES_PER_SQUARE * square.index() + BYTES_PER_EDGE * joint_graph.edge_count())?;
+                lease.resize(
+                    BYTES_PER_SQUARE * square.index() + BYTES_PER_EDGE * joint_graph.edge_count(),
+                )?;
             }
         }
         let component = |squares: Vec<SquareId>| Self {

@@ -1,5 +1,7 @@
 //! The zones of a graph with `h` empty nodes, where `h` is 2 or more.
 //!
+//! A *zone* is a group of pieces that can change places only with one another.
+//!
 //! A *junction* is a node that lies on a cycle or has at least three neighbours. A *corridor* is a
 //! path of bridges whose ends are junctions or dead ends, with no junction between them.
 //!

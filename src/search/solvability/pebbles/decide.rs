@@ -1,5 +1,11 @@
 //! Decides whether a goal can be reached.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. A *zone* is a group of pieces
+//! that can change places only with one another. A zone's *members* are the nodes that its pieces
+//! stand on. A *block* is a part of the graph that stays connected without any one of its nodes.
+//! The *gap* is the empty node, where there is only one. A node is *open* if the goal does not care
+//! what ends on it.
+//!
 //! Each zone must hold the pieces that the goal wants on its members, and its [`Freedom`] must
 //! allow the goal's order. If the goal has open nodes, this is tested for each choice of the nodes
 //! that end empty, until one choice passes.
@@ -58,9 +64,9 @@ pub(crate) fn decide(
     let zoning = Zoning::new(graph, empty_count);
     let start_members = zoning.members(&start.iter().map(Option::is_some).collect_vec());
     // The number of open nodes that must end empty.
-let spare = empty_count - demands.iter().filter(|&&demand| demand == Demand::Empty).count();
+    let spare = empty_count - demands.iter().filter(|&&demand| demand == Demand::Empty).count();
     // Each choice is a goal of its own, and the first one that has no fault is returned.
-let mut first_conflict = None;
+    let mut first_conflict = None;
     let mut choices = 0;
     for empty_nodes in EmptyNodeChoices::new(graph, start, demands, spare) {
         if choices * graph.len() > max_work {

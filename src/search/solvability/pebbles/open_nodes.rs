@@ -1,5 +1,9 @@
 //! Lists the ways in which a goal's open nodes can end empty.
 //!
+//! A *zone* is a group of pieces that can change places only with one another. A zone's *members*
+//! are the nodes that its pieces stand on. A node is *open* if the goal does not care what ends on
+//! it.
+//!
 //! A zone's members in the goal depend on which nodes are empty, and a goal with open nodes leaves
 //! a choice of those. A *patch* is a connected set of open nodes, as large as it can be. Pieces
 //! move about within a patch without disturbing the rest of the goal. So all that matters is how

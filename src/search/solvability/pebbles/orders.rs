@@ -1,4 +1,8 @@
 //! Compares and rearranges the pieces of one zone, which are given as a list.
+//!
+//! An *army* is a set of pieces that the search does not tell apart. A *zone* is a group of pieces
+//! that can change places only with one another. A *block* is a part of the graph that stays
+//! connected without any one of its nodes. The *gap* is the empty node, where there is only one.
 
 use itertools::Itertools;
 
@@ -75,7 +79,7 @@ pub(super) fn shortest_gap_walk(
     let mut index = 0;
     loop {
         // If all the positions have been tried, there is no way.
-let ReachedPosition { occupants, gap, .. } = *reached.get(index)?;
+        let ReachedPosition { occupants, gap, .. } = *reached.get(index)?;
         if goal.iter().zip(occupants).all(|(demand, occupant)| demand.is_met_by(occupant)) {
             break;
         }

@@ -1,4 +1,6 @@
 //! One zone: where its pieces can stand, and the orders that they can be brought into.
+//!
+//! A *zone* is a group of pieces that can change places only with one another.
 
 /// The orders that the pieces of a zone can be brought into.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]

@@ -1,5 +1,9 @@
 //! Finds the zones of a connected graph, and tells which piece belongs to which.
 //!
+//! A *zone* is a group of pieces that can change places only with one another. A *block* is a part
+//! of the graph that stays connected without any one of its nodes. The *gap* is the empty node,
+//! where there is only one.
+//!
 //! There are four cases:
 //!
 //! - With no empty node nothing moves, so each piece is a zone of its own.
@@ -71,7 +75,9 @@ impl<'a> Zoning<'a> {
             Membership::Corridors(corridors) => {
                 let mut members = vec![Vec::new(); self.zones.len()];
                 for (node, zone) in corridors.zones_of_pieces(is_occupied).into_iter().enumerate() {
-                    if is_occupied[node] && let Some(zone) = zone {
+                    if is_occupied[node]
+                        && let Some(zone) = zone
+                    {
                         members[zone].push(node);
                     }
                 }

@@ -20,6 +20,7 @@ pub(super) struct LayerMove {
 pub(super) struct LayerMoves {
     /// Each position's moves are sorted by their squares.
     pub by_position: Vec<Vec<LayerMove>>,
+    /// Keeps the memory of the other fields counted against the memory limit.
     _lease: Lease,
 }
 

@@ -1,5 +1,7 @@
 //! Splits a block into a small core and ears: an open ear decomposition.
 //!
+//! A *block* is a part of the graph that stays connected without any one of its nodes.
+//!
 //! Every block can be grown from a cycle by adding *ears* one at a time. An ear is a path through
 //! new nodes between two different nodes that are there already. After each ear, what has been
 //! grown so far is itself a block. The *core* is the first of those blocks that is large enough for

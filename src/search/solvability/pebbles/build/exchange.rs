@@ -1,5 +1,7 @@
 //! Exchanges two pieces of one zone and leaves all others in place. It needs two empty nodes.
 //!
+//! A *zone* is a group of pieces that can change places only with one another.
+//!
 //! A *fork* is a node with at least three neighbours. Two pieces can change places there, if one
 //! stands on the fork, the other beside it, and two more neighbours are empty:
 //!

@@ -1,5 +1,9 @@
 //! Sorts a large block with one gap as people solve the 15 puzzle: from the outside in.
 //!
+//! An *army* is a set of pieces that the search does not tell apart. A *block* is a part of the
+//! graph that stays connected without any one of its nodes. The *gap* is the empty node, where
+//! there is only one.
+//!
 //! The block is split into a core and ears (`ears.rs`). The last ear is filled with its pieces and
 //! then left alone. What remains is still a block, so the next ear can be filled in the same way.
 //! In the end only the core is left, and `three_cycles.rs` sorts that.

@@ -25,7 +25,7 @@ impl<'a> BuildLimits<'a> {
             return Err(Stop::Size);
         }
         // This leaves room for the list to double.
-self.lease.resize(2 * recorder.hops.capacity() * size_of::<Hop>())?;
+        self.lease.resize(2 * recorder.hops.capacity() * size_of::<Hop>())?;
         self.budget.check()
     }
 }

@@ -1,5 +1,9 @@
 //! Builds a solution wherever the zones allow one. It is not short, but it is quick to find.
 //!
+//! A *zone* is a group of pieces that can change places only with one another. A *block* is a part
+//! of the graph that stays connected without any one of its nodes. The *gap* is the empty node,
+//! where there is only one. A node is *open* if the goal does not care what ends on it.
+//!
 //! First the pieces are pushed about until the goal's empty nodes are empty. Then each zone is put
 //! in order, by moves that leave everything else as it was:
 //!

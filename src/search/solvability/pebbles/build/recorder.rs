@@ -1,4 +1,6 @@
 //! Moves pieces on a graph, and records the moves. Every construction is made of these operations.
+//!
+//! The *gap* is the empty node, where there is only one.
 
 use std::ops::Range;
 
@@ -148,9 +150,11 @@ impl PathFinder {
         self.queue.push(from);
         let mut head = 0;
         loop {
- // If the queue runs out, there is no path.
- let node = *self.queue.get(head)?;
- if is_end(node) { break; }
+            // If the queue runs out, there is no path.
+            let node = *self.queue.get(head)?;
+            if is_end(node) {
+                break;
+            }
             head += 1;
             for next in graph.neighbours(node) {
                 if self.arrivals[next].search != self.search && may_enter(next) {

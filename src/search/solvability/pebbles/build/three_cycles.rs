@@ -48,14 +48,16 @@ struct ClosedWalk {
 impl ClosedWalk {
     fn new(nodes: Vec<usize>, core_size: usize) -> Self {
         // For each node, where the piece that ends on it began.
-let mut origins = (0..core_size).collect_vec();
+        let mut origins = (0..core_size).collect_vec();
         for (&gap, &next) in nodes.iter().tuple_windows() {
             origins.swap(gap, next);
         }
         // The image is the inverse of that permutation.
-let mut image = vec![0; core_size];
-for (end, origin) in origins.into_iter().enumerate() { image[origin] = end; }
-Self { nodes, image }
+        let mut image = vec![0; core_size];
+        for (end, origin) in origins.into_iter().enumerate() {
+            image[origin] = end;
+        }
+        Self { nodes, image }
     }
 
     fn inverse(&self) -> Self {
@@ -117,14 +119,14 @@ pub(super) fn sort_core(
         recorder.walk_gap(&odd_walk.nodes);
     }
     // The permutation is now even, so 3-cycles can do the rest.
-let three_cycle = find_three_cycle(&generators, limits.budget)?;
+    let three_cycle = find_three_cycle(&generators, limits.budget)?;
     let first = three_cycle.moved_nodes()[0];
     let second = three_cycle.image[first];
     let cycled_nodes = [first, second, three_cycle.image[second]];
     let _lease = limits.budget.lease(BYTES_PER_TRIPLE * core.len().pow(3))?;
-let setups = SetupTable::new(cycled_nodes, &generators, limits.budget)?;
+    let setups = SetupTable::new(cycled_nodes, &generators, limits.budget)?;
 
-while let Some(wrong) = core.nodes().find(|&node| recorder.occupants[node] != target[node]) {
+    while let Some(wrong) = core.nodes().find(|&node| recorder.occupants[node] != target[node]) {
         let triple = triple_to_cycle(wrong, &recorder.occupants, target).ok_or(GAVE_UP)?;
         let setup = setups.setup_for(triple).ok_or(GAVE_UP)?;
         recorder.walk_gap(&three_cycle.conjugate(&setup).nodes);
@@ -174,8 +176,9 @@ fn find_three_cycle(generators: &[ClosedWalk], budget: &Budget) -> Result<Closed
     let commutators =
         generators.iter().array_combinations().map(|[one, other]| one.commutator(other));
     let candidates = generators.iter().cloned().chain(commutators);
-    // Moving two pieces is no better than moving the three that are wanted, so the shorter walk wins.
-let smallest = candidates
+    // Moving two pieces is no better than moving the three that are wanted, so the shorter walk
+    // wins.
+    let smallest = candidates
         .filter(|walk| !walk.moved_nodes().is_empty())
         .min_by_key(|walk| (walk.moved_nodes().len().max(3), walk.nodes.len()))
         .ok_or(GAVE_UP)?;
@@ -190,8 +193,8 @@ let smallest = candidates
         }
         let next = generators.iter().map(|generator| conjugate.conjugate(generator));
         queue.extend(next.filter(|walk| seen.insert(walk.image.clone())));
- }
- Err(GAVE_UP)
+    }
+    Err(GAVE_UP)
 }
 
 /// How to bring the pieces on any three nodes to the three nodes of `destination`.
@@ -205,9 +208,9 @@ struct SetupTable<'a> {
 
 impl<'a> SetupTable<'a> {
     const NOT_REACHED: u8 = u8::MAX;
-/// A generator's number must be a byte other than `NOT_REACHED`, and so must its inverse's. Any
-/// further generators are not used. If a triple then cannot be reached, the sort gives up.
-const MAX_GENERATORS: u8 = 254;
+    /// A generator's number must be a byte other than `NOT_REACHED`, and so must its inverse's. Any
+    /// further generators are not used. If a triple then cannot be reached, the sort gives up.
+    const MAX_GENERATORS: u8 = 254;
 
     /// Searches breadth first, outwards from `destination`.
     fn new(
@@ -221,16 +224,17 @@ const MAX_GENERATORS: u8 = 254;
         let mut queue: VecDeque<[u8; 3]> = VecDeque::from([destination.map(fit)]);
         while let Some(triple) = queue.pop_front() {
             // Reading the clock is slow, so it is done only for the triples that begin with one
-// arbitrary node, which are about one in `core_size`.
-let is_time_to_check = triple[0] == 1;
-if is_time_to_check {
+            // arbitrary node, which are about one in `core_size`.
+            let is_time_to_check = triple[0] == 1;
+            if is_time_to_check {
                 budget.check()?;
             }
             for (number, generator) in (0..Self::MAX_GENERATORS).zip(generators) {
                 let moved = triple.map(|node| generator.image[usize::from(node)]);
                 let index = table.index(moved);
                 if table.next_generators[index] == Self::NOT_REACHED {
-                    // The way back is by this generator's inverse, whose number differs in the lowest bit.
+                    // The way back is by this generator's inverse, whose number differs in the
+                    // lowest bit.
                     table.next_generators[index] = number ^ 1;
                     queue.push_back(moved.map(fit));
                 }
