@@ -82,7 +82,8 @@ impl Certificate {
 fn shortfall(stop: Stop, what: &str) -> Error {
     match stop {
         Stop::Size => Error::too_large(
-            "there is no certificate: none was found within 5,000,000 positions and 200 MB",
+            "there is no certificate: it would be larger than the format allows, which is at most \
+             5,000,000 positions, 200 MB and 62 kinds of piece",
             "the answer stands on kgraph's own search; only a smaller puzzle can be certified",
         ),
         _ => Error::too_large(
