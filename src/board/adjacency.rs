@@ -248,7 +248,7 @@ impl<N: Node> Adjacency<N> {
     }
 
     /// If `component` is a path or a cycle: its nodes, in their order along it.
-    pub fn chain(&self, component: &[N]) -> Option<Vec<N>> {
+    pub fn path_or_cycle(&self, component: &[N]) -> Option<Vec<N>> {
         if component.iter().any(|&node| self.degree(node) > 2) {
             return None;
         }

@@ -1,8 +1,10 @@
 //! The moves of one sort of piece on one board, compiled from [`Movement::ray`] to numbers.
 //!
-//! The searches, `design`, `analyze`, `tour` and the page all take their moves from this table. A
-//! sliding piece's rays are stored a step at a time, so a table's size is always in proportion to
-//! the board's, though a queen's graph grows far faster.
+//! Every search and command, and the playable web page, take their moves from this table. A
+//! *leaper*, such as the knight, jumps straight to its square. A *sliding* piece, such as the rook,
+//! moves along a *ray* until something blocks it. A sliding piece's rays are stored a step at a
+//! time, so a table's size is always in proportion to the board's, though a queen's graph grows far
+//! faster.
 
 use itertools::{Either, Itertools};
 
@@ -16,7 +18,7 @@ use crate::number::{fit, ones};
 pub(crate) struct MoveTable<N = usize> {
     /// The moves that pass over nothing: all of a leaper's, and a sliding piece's shortest.
     pub steps: Adjacency<N>,
-    /// The side of each square, if the graph of all moves is bipartite.
+    /// If the graph of all moves is bipartite, each square's colour in a two-colouring of it.
     pub sides: Option<Vec<bool>>,
     /// Each square's moves on the empty board as a bitboard, if the board has up to 64 squares.
     pub masks: Vec<u64>,
@@ -128,7 +130,7 @@ impl<N: Node> MoveTable<N> {
 
     /// Whether the permutation that takes each square to its `image` is a symmetry of the moves: it
     /// must take every step to a step, and every ray to a ray.
-    pub fn is_kept_by(&self, image: &[usize]) -> bool {
+    pub fn has_symmetry(&self, image: &[usize]) -> bool {
         let rename = |square: N| N::new(image[square.index()]);
         let is_image_of = |old: &[Option<N>], new: &[Option<N>]| {
             old.iter().zip(image).all(|(next, &square)| next.map(rename) == new[square])
@@ -160,9 +162,10 @@ impl<N: Node> MoveTable<N> {
             }
             // A line has two directions. It is listed only for the one that follows the reading
             // order.
-            let runs_on =
+            let runs_forward =
                 |first: &N| onward[first.index()].is_some_and(|next| next.index() > first.index());
-            for first in self.steps.nodes().filter(|first| is_first[first.index()]).filter(runs_on)
+            for first in
+                self.steps.nodes().filter(|first| is_first[first.index()]).filter(runs_forward)
             {
                 lines.push(
                     std::iter::successors(Some(first), |square| onward[square.index()]).collect(),
@@ -182,7 +185,8 @@ impl<N: Node> MoveTable<N> {
     }
 
     /// The moves from `from`, without slides of more than two squares. Their graph is small, but
-    /// has the same components, cut squares, bridges and girth as the graph of all moves.
+    /// has the same components, cut squares, bridges and girth as the graph of all moves. That is
+    /// because a longer slide passes squares that these moves already join in triangles.
     pub fn short_moves(&self, from: N) -> impl Iterator<Item = N> {
         let slides = self.rays(from).filter_map(|mut ray| ray.nth(1));
         self.steps.neighbours(from).chain(slides)
@@ -212,8 +216,9 @@ impl<N: Node> MoveTable<N> {
         for source in &queue {
             distances[source.index()] = 0;
         }
-        // Each square has a bit for each direction in which a ray has passed it. A later ray in the
-        // same direction can stop there, because it would find nothing nearer.
+        // Each square has a bit for each of the at most eight directions in which a ray has passed
+        // it. A later ray in the same direction can stop there, because it would find nothing
+        // nearer.
         let mut swept = vec![0_u8; self.len()];
         let mut head = 0;
         while let Some(&from) = queue.get(head) {
@@ -299,14 +304,15 @@ mod tests {
         let table = |size: &str, piece: &str| -> MoveTable {
             MoveTable::new(&size.parse().unwrap(), piece.parse().unwrap())
         };
-        assert!(!table("3x1", "wazir").is_kept_by(&[1, 0, 2]));
-        assert!(table("3x1", "rook").is_kept_by(&[2, 1, 0]));
-        assert!(!table("3x2", "queen").is_kept_by(&[3, 1, 2, 0, 4, 5]));
+        assert!(!table("3x1", "wazir").has_symmetry(&[1, 0, 2]));
+        assert!(table("3x1", "rook").has_symmetry(&[2, 1, 0]));
+        assert!(!table("3x2", "queen").has_symmetry(&[3, 1, 2, 0, 4, 5]));
     }
 
     #[test]
     fn a_table_agrees_with_the_move_graph_on_random_boards() {
         let mut rng = fastrand::Rng::with_seed(1);
+        // `1,2+0,3` is a compound piece, which leaps like a knight or three squares straight.
         for name in Movement::names().into_iter().chain(["1,2+0,3"]).cycle().take(660) {
             let wrap =
                 [Wrap::None, Wrap::None, Wrap::Files, Wrap::Ranks, Wrap::Both][rng.usize(..5)];
@@ -317,7 +323,7 @@ mod tests {
             let graph = Adjacency::of(&board.move_graph(movement).unwrap());
             assert_eq!((table.edge_count(), &table.sides), (graph.edge_count(), &graph.sides()));
             let is_kept =
-                board.symmetries().iter().all(|symmetry| table.is_kept_by(&symmetry.image));
+                board.symmetries().iter().all(|symmetry| table.has_symmetry(&symmetry.image));
             assert!(is_kept || board.is_wrapped());
             for square in 0..graph.len() {
                 assert!(table.moves(square).sorted().eq(graph.neighbours(square)));

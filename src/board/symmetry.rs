@@ -6,7 +6,7 @@ use super::{Board, Square};
 use crate::number::fit;
 
 /// A reflection or rotation that takes a board's squares to themselves. It is a symmetry of a
-/// piece's moves only if [`MoveTable::is_kept_by`](super::MoveTable::is_kept_by) says so.
+/// piece's moves only if [`MoveTable::has_symmetry`](super::MoveTable::has_symmetry) says so.
 #[derive(Debug, Clone)]
 pub(crate) struct Symmetry {
     pub name: &'static str,

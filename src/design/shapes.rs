@@ -50,7 +50,7 @@ impl ShapeSpace {
             let keeps_goal_and_moves = |image: &Vec<usize>| {
                 let is_kept = |(square, &to)| wanted.get(square) == wanted.get(&squares[to]);
                 squares.iter().zip(image).all(is_kept)
-                    && tables.iter().all(|table| table.is_kept_by(image))
+                    && tables.iter().all(|table| table.has_symmetry(image))
             };
             let images = board.symmetries().into_iter().map(|symmetry| symmetry.image);
             Some(images.filter(keeps_goal_and_moves).map(|image| named(&squares, &image)).collect())

@@ -17,10 +17,10 @@ impl Keywords for Labels {
 
 impl Keywords for Wrap {
     const KEYWORDS: &'static [Keyword<Self>] = &[
-        Keyword::new("files", Self::Files, "The first file to the last"),
-        Keyword::new("ranks", Self::Ranks, "The first rank to the last"),
-        Keyword::new("both", Self::Both, "Both, which makes a torus"),
-        Keyword::new("none", Self::None, "Neither, whatever the file says"),
+        Keyword::new("files", Self::Files, "Join the left side to the right"),
+        Keyword::new("ranks", Self::Ranks, "Join the top to the bottom"),
+        Keyword::new("both", Self::Both, "Join both, which makes a torus"),
+        Keyword::new("none", Self::None, "Join neither, whatever the puzzle says"),
     ];
 }
 
@@ -85,8 +85,8 @@ impl Keywords for View {
         Keyword::new("graph", Self::Graph, "The graph alone"),
         Keyword::new("overlay", Self::Overlay, "The graph's edges over the board"),
         Keyword::new("overlay+graph", Self::OverlayAndGraph, "The overlay beside the graph"),
-        Keyword::new("strip", Self::Strip, "The board after each walk, for print"),
-        Keyword::new("graph-strip", Self::GraphStrip, "The graph after each walk, for print"),
+        Keyword::new("strip", Self::Strip, "The board after each piece's run of moves"),
+        Keyword::new("graph-strip", Self::GraphStrip, "The graph after each run of moves"),
         Keyword::new("states", Self::States, "Every position as a dot, by distance from the start"),
     ];
 }

@@ -27,7 +27,7 @@ pub(super) struct Legend {
     words: Vec<(String, &'static str)>,
     /// The symbols under `[pieces]`.
     pub declared: Vec<String>,
-    /// Whether the grid is the whole text, and not a string in a TOML file.
+    /// Whether the grid was pasted on its own, and is not a string in a TOML file.
     pub is_pasted: bool,
     /// Whether its numbers are the steps of a tour.
     pub is_numbered: bool,
@@ -58,7 +58,9 @@ impl Legend {
     /// Adds the words of `text`, which are separated by spaces or commas. A space at either end of
     /// the text, or an empty text, stands for a blank cell.
     fn add(&mut self, text: &str, meaning: &'static str) {
-        let is_gap = |letter: char| letter.is_whitespace() || letter == ',' && text.trim() != ",";
+        let is_comma_the_symbol = text.trim() == ",";
+        let is_gap =
+            |letter: char| letter.is_whitespace() || (letter == ',' && !is_comma_the_symbol);
         let words = text.split(is_gap).filter(|word| !word.is_empty());
         let blank = (text.is_empty() || text.trim() != text).then_some(BLANK);
         self.words.extend(words.chain(blank).map(|word| (word.into(), meaning)));
@@ -83,10 +85,11 @@ impl Legend {
     pub fn is_cell(&self, text: &str) -> bool {
         let is_named =
             self.words.iter().map(|(word, _)| word).chain(&self.declared).any(|word| word == text);
-        // With `0` and `1` as symbols, `101` is three cells and not a knight's number.
-        let is_spelled_out =
+        // `WN` and `101` are built-in symbols: a white knight, and a knight with that label. But if
+        // the user has made `0` and `1` symbols, `101` is three cells.
+        let is_made_of_user_symbols =
             || text.chars().all(|letter| self.words.iter().any(|(word, _)| word.contains(letter)));
-        text.chars().count() == 1 || is_named || is_built_in(text) && !is_spelled_out()
+        text.chars().count() == 1 || is_named || is_built_in(text) && !is_made_of_user_symbols()
     }
 
     /// Whether `letter` is, or is part of, a symbol that the user has named.
@@ -95,17 +98,18 @@ impl Legend {
     }
 
     /// Each symbol with its meaning, `.` or `#`. A word of several characters is one symbol if
-    /// `is_cell` finds it as a cell of the grid, and otherwise each character is a symbol.
+    /// it occurs as a cell of the grid, and otherwise each character is a symbol.
     pub fn meanings(
         &self,
-        is_cell: impl Fn(&str) -> bool,
+        occurs_in_grid: impl Fn(&str) -> bool,
     ) -> Result<Vec<(&str, &'static str)>, Error> {
         let mut meanings = Vec::new();
         for (word, meaning) in &self.words {
-            if word.chars().count() <= 1 || is_cell(word) {
+            if word.chars().count() <= 1 || occurs_in_grid(word) {
                 meanings.push((word.as_str(), *meaning));
             } else {
-                meanings.extend(word.split_inclusive(|_| true).map(|symbol| (symbol, *meaning)));
+                let characters = word.split_inclusive(|_| true);
+                meanings.extend(characters.map(|symbol| (symbol, *meaning)));
             }
         }
         let meanings = meanings.into_iter().unique().collect_vec();

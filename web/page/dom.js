@@ -1,5 +1,5 @@
-// Small helpers that the page and the studio share: for elements, for words, and for the values
-// that are stored in the page's address.
+// Small helpers for elements, for words, and for the values that are stored in the address. They
+// serve both the playable page, which is one exported HTML file, and the studio, which is the editor.
 
 /**
  * The element with this id. It is typed as an input so that callers can use `value` without a cast.
@@ -31,8 +31,8 @@ export function addSvg(parent, tag, attributes) {
  * @returns {void}
  */
 export function markDisabled(buttons) {
-  for (const [id, isIdle] of Object.entries(buttons))
-    byId(id).setAttribute("aria-disabled", String(isIdle));
+  for (const [id, isDisabled] of Object.entries(buttons))
+    byId(id).setAttribute("aria-disabled", String(isDisabled));
 }
 
 /**

@@ -39,8 +39,12 @@ const MAX_SMALL_SQUARES: usize = 48;
 /// The number of stress layouts from which the best is chosen, for such a component.
 const STRESS_TRIES: u64 = 16;
 
-/// A place for each square, at least about 1 from the others, with the top left corner at the
-/// origin.
+/// The space between two components, and between neighbours on a cycle.
+const GAP: f64 = 1.2;
+
+/// Draws the graph with the board's symmetry if that works, and otherwise by its shape alone. The
+/// result is a place for each square, at least about 1 from the others, with the top left corner at
+/// the origin.
 pub(crate) fn untangled_on(board: &Board, graph: &Adjacency) -> Result<Vec<Point>, Error> {
     match symmetric::draw(board, graph) {
         Some(points) => Ok(at_origin(points)),
@@ -64,7 +68,7 @@ fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
         .collect_vec();
     let draw = |nodes: &Vec<usize>| at_origin(draw_component(&graph.subgraph(nodes)));
     let drawings = components.iter().map(draw).collect_vec();
-    let margin = Point::new(1.2, 1.2);
+    let margin = Point::new(GAP, GAP);
     let corners =
         pack_in_rows(&drawings.iter().map(|points| extent(points) + margin).collect_vec());
     let mut points = vec![Point::default(); graph.len()];
@@ -77,12 +81,14 @@ fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
 }
 
 /// The top left corners for boxes of these `sizes`, set out in rows. Each box is centred in the
-/// height of its row, and the whole has about the shape of a slide.
+/// height of its row, and the whole is wider than it is high.
 fn pack_in_rows(sizes: &[Point]) -> Vec<Point> {
+    const WIDTH_PER_HEIGHT: f64 = 2.6;
+    /// A row is at least this much wider than the widest box, so that a lone square fits beside it.
+    const ROOM_TO_SPARE: f64 = 1.3;
     let area: f64 = sizes.iter().map(|size| size.x * size.y).sum();
-    // A row holds the widest box with room to spare. Otherwise its width is that of a rectangle of
-    // this area that is 2.6 times as wide as it is high.
-    let row_width = sizes.iter().map(|size| size.x + 1.3).fold((2.6 * area).sqrt(), f64::max);
+    let width_from_area = (WIDTH_PER_HEIGHT * area).sqrt();
+    let row_width = sizes.iter().map(|size| size.x + ROOM_TO_SPARE).fold(width_from_area, f64::max);
     let mut corners = Vec::new();
     let mut top = 0.0;
     while corners.len() < sizes.len() {
@@ -110,7 +116,8 @@ fn draw_component(graph: &Adjacency) -> Vec<Point> {
     if is_tree {
         return tree::draw(graph);
     }
-    if let Some(cycle) = graph.chain(&graph.nodes().collect_vec()) {
+    // A path is a tree, so here this finds only cycles.
+    if let Some(cycle) = graph.path_or_cycle(&graph.nodes().collect_vec()) {
         return draw_cycle(&cycle);
     }
     let points = if graph.len() <= MAX_SMALL_SQUARES {
@@ -121,10 +128,10 @@ fn draw_component(graph: &Adjacency) -> Vec<Point> {
     geometry::levelled(&points)
 }
 
-/// A regular polygon with sides of 1.2, whose first side is level and at the top.
+/// A regular polygon with sides of [`GAP`], whose first side is level and at the top.
 fn draw_cycle(cycle: &[usize]) -> Vec<Point> {
     let turn = TAU / float(cycle.len());
-    let radius = 0.6 / (turn / 2.0).sin();
+    let radius = GAP / 2.0 / (turn / 2.0).sin();
     let mut points = vec![Point::default(); cycle.len()];
     for (index, &node) in cycle.iter().enumerate() {
         points[node] = Point::polar(radius, turn * (float(index) - 0.5) - FRAC_PI_2);
@@ -221,7 +228,7 @@ mod tests {
     }
 
     #[test]
-    fn the_four_knights_are_a_straight_path_with_one_siding() {
+    fn the_four_knights_are_a_straight_path_with_one_side_branch() {
         let (_, points) = laid_out(Setup::read(b"start = '.W.W/.B.#/#..#/##B#'").unwrap().board());
         let off_the_line =
             points.iter().positions(|point| (point.y - points[0].y).abs() > 1e-9).collect_vec();

@@ -108,7 +108,7 @@ pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Erro
     let table: MoveTable = MoveTable::new(board, options.movement);
     let squares = board.squares().collect_vec();
     let mut symmetries = board.symmetries();
-    symmetries.retain(|symmetry| table.is_kept_by(&symmetry.image));
+    symmetries.retain(|symmetry| table.has_symmetry(&symmetry.image));
     let named = |nodes: Vec<usize>| {
         nodes.into_iter().sorted_unstable().map(|node| squares[node]).collect_vec()
     };

@@ -54,6 +54,8 @@ pub(super) fn chart_panel(positions: &ReachablePositions) -> Panel {
             .map(place)
             .collect(),
         size: Point::new(width, 2.0 * middle + AXIS_HEIGHT),
+        // A panel measures its places in tiles. These are in pixels already, so a tile is one
+        // pixel.
         tile_size: 1.0,
         corner: Point::default(),
     }
@@ -74,14 +76,14 @@ fn rows_with_few_crossings(positions: &ReachablePositions) -> Vec<f64> {
         let is_forward = sweep % 2 == 0;
         for column in &mut columns {
             for &node in &*column {
-                let is_in_earlier_column = |&&other: &&usize| {
+                let is_already_swept = |&&other: &&usize| {
                     if is_forward {
                         depths[other] < depths[node]
                     } else {
                         depths[other] > depths[node]
                     }
                 };
-                let earlier = neighbours[node].iter().filter(is_in_earlier_column);
+                let earlier = neighbours[node].iter().filter(is_already_swept);
                 let earlier_rows = earlier.map(|&other| rows[other]).collect_vec();
                 if !earlier_rows.is_empty() {
                     rows[node] = earlier_rows.iter().sum::<f64>() / float(earlier_rows.len());

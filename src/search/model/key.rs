@@ -45,7 +45,8 @@ impl Key for u128 {
 
     #[inline]
     fn field(&self, at: usize, width: usize) -> u64 {
-        crate::number::fit(self >> at & Self::from(low_bits(width)))
+        // The mask leaves at most 64 bits, so the checked conversion cannot fail.
+        crate::number::fit((self >> at) & Self::from(low_bits(width)))
     }
 }
 

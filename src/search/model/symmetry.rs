@@ -90,7 +90,7 @@ impl Model {
             if let Some(armies) = armies
                 && self.keeps_opponents(&armies)
                 && (keeps_squares
-                    || self.tables.iter().all(|table| table.is_kept_by(&symmetry.image)))
+                    || self.tables.iter().all(|table| table.has_symmetry(&symmetry.image)))
             {
                 relabellings.push(Relabelling { squares, armies, keeps_squares });
             }

@@ -138,7 +138,7 @@ fn too_full(model: &Model, Component { squares, .. }: &Component) -> Option<Reas
 /// Tests a component that is a path or a cycle. Pieces there never pass each other, so the pieces
 /// that the goal names must already stand in the goal's order, perhaps with others between them.
 fn wrong_order(model: &Model, component: &Component) -> Option<Reason> {
-    let chain = component.graph.chain(&component.graph.nodes().collect_vec())?;
+    let chain = component.graph.path_or_cycle(&component.graph.nodes().collect_vec())?;
     let is_cycle = component.graph.degree(chain[0]) == 2;
     let chain = chain.into_iter().map(|node| component.squares[node]).collect_vec();
     let have = chain.iter().filter_map(|&square| model.start.army_at(square)).collect_vec();

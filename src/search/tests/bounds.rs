@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::oracle::NO_WAY;
 use super::random::{cases, narrow_cases};
-use super::support::{model_for_engines, one_thread, placement_of, run_for};
+use super::support::{model_for_engines, one_thread, placement_of, run_for_turns};
 use crate::board::Node;
 use crate::search::bound::{Assignment, Crowding};
 use crate::search::engine::{Known, NewEngine, Question, Task};
@@ -107,8 +107,8 @@ fn guides_are_true_and_consistent_on_every_position() {
         let Some(model) = model_for_engines(&puzzle, &Tuning::random(&mut rng)) else { continue };
         let task = Task { model: &model, budget: &budget, question: Question::Shortest };
         let mut known = Known::new(0, Evidence::new(""));
-        run_for(AssignmentBound::start(task), &mut known, 1);
-        run_for(AbstractionBound::start(task), &mut known, 12);
+        run_for_turns(AssignmentBound::start(task), &mut known, 1);
+        run_for_turns(AbstractionBound::start(task), &mut known, 12);
         assert!(oracle.length().is_none_or(|length| known.lower_bound <= length), "{text}");
         let Some(guide) = &known.guide else { continue };
         methods.push(known.evidence.method);

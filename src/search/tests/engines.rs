@@ -1,10 +1,15 @@
-//! Each engine on its own, so that no other can answer in its place.
+//! Tests each engine on its own, so that no other can answer in its place.
+//!
+//! `cases(seed, count)` draws that many random puzzles, each with its *oracle*: the answers of a
+//! plain breadth-first search. A puzzle file with no `goal` asks for the colours to be swapped.
 
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::random::{cases, diagram, narrow_cases, rounds};
-use super::support::{model_for_engines, nothing_known, one_thread, replayed_length, run_for};
+use super::support::{
+    model_for_engines, nothing_known, one_thread, replayed_length, run_for_turns,
+};
 use crate::limits::Stop;
 use crate::puzzle::Puzzle;
 use crate::search::engine::{Finding, Known, NewEngine, Question, Started, Task};
@@ -16,7 +21,7 @@ use crate::search::model::{Key, Model, Property, with_key};
 use crate::search::solve::{Portfolio, Role, RosterEntry};
 use crate::search::tuning::Tuning;
 
-/// An engine that can settle a puzzle, with the bounds that it is to be tried with.
+/// An engine that can settle a puzzle, together with the lower-bound engines that steer it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Prover {
     BreadthFirst,
@@ -50,6 +55,7 @@ impl Prover {
         let engines: &[fn(Task<'a>) -> Started<'a>] = match self {
             Self::BreadthFirst => &[BreadthFirst::<K>::start],
             Self::BitArrays => &[BitArrays::start],
+            // One is for puzzles with up to two armies, and the other for three or four.
             Self::DecisionDiagrams => &[DecisionDiagrams::<3>::start, DecisionDiagrams::<5>::start],
             Self::BidirectionalWithCrowding => {
                 &[AssignmentBound::start, CrowdingBound::start, Bidirectional::<K>::start]
@@ -63,6 +69,7 @@ impl Prover {
         engines.iter().map(|&start| RosterEntry { role: Role::Helper, start }).collect()
     }
 
+    /// Under the `plays` metric nothing can count, because a piece can wander for free.
     fn can_count(self, model: &Model) -> bool {
         !model.properties.chains_moves
             && ![Self::IterativeDeepening, Self::Timetables].contains(&self)
@@ -94,27 +101,27 @@ impl Prover {
 
 /// Holds each prover to the `truth`, and returns those that found a shortest solution.
 fn check_each_prover(text: &str, puzzle: &Puzzle, model: &Model, truth: &Proved) -> Vec<Prover> {
-    let mut solvers = Vec::new();
+    let mut successful = Vec::new();
     for prover in Prover::ALL {
         let context = format!("{prover:?} {:?}\n{text}", model.tuning);
         match (prover.run(puzzle, model), truth) {
             (Ok(proved), Proved::Shortest { length, count }) => {
                 let count = count.clone().filter(|_| prover.can_count(model));
                 assert_eq!(proved, Proved::Shortest { length: *length, count }, "{context}");
-                solvers.push(prover);
+                successful.push(prover);
             }
             (Ok(proved), Proved::Impossible) => assert_eq!(proved, *truth, "{context}"),
             (Err(bound), Proved::Shortest { length, .. }) => assert!(bound <= *length, "{context}"),
             (Err(_), Proved::Impossible) => {}
         }
     }
-    solvers
+    successful
 }
 
 #[test]
 fn each_prover_alone_agrees_with_plain_search() {
     let mut rng = Rng::with_seed(2);
-    let mut solvers = Vec::new();
+    let mut successful = Vec::new();
     for (text, puzzle, oracle) in cases(2, 600).filter(|(.., oracle)| oracle.length() != Some(0)) {
         // Where there is no solution, iterative deepening goes through hundreds of lengths, and
         // clears its table for each.
@@ -125,13 +132,14 @@ fn each_prover_alone_agrees_with_plain_search() {
             let count = (!model.properties.chains_moves).then(|| oracle.count());
             Proved::Shortest { length, count }
         });
-        solvers.extend(check_each_prover(&text, &puzzle, &model, &truth));
+        successful.extend(check_each_prover(&text, &puzzle, &model, &truth));
     }
-    let solved = solvers.into_iter().counts();
+    let solved = successful.into_iter().counts();
     assert!(Prover::ALL.iter().all(|prover| solved[prover] > 20), "{solved:?}");
 }
 
-/// Two armies that may move differently, shuffled twice over a small and crowded board.
+/// Two or three armies that may move differently, on a small and crowded board. They are shuffled
+/// once for the start and again for the goal.
 fn mixed_armies(rng: &mut Rng) -> String {
     let contents = [
         "WWWWBBBB....",
@@ -162,7 +170,7 @@ fn each_prover_agrees_with_breadth_first_search_on_crowded_boards_of_mixed_armie
     let mut rng = Rng::with_seed(11);
     let tuning =
         Tuning { timetable_least_concurrency: 1, deepening_positions: 5000, ..Tuning::USUAL };
-    let mut solvers = Vec::new();
+    let mut successful = Vec::new();
     for _ in 0..rounds(120) {
         let text = mixed_armies(&mut rng);
         let puzzle: Puzzle = text.parse().unwrap();
@@ -170,10 +178,10 @@ fn each_prover_agrees_with_breadth_first_search_on_crowded_boards_of_mixed_armie
         let Some(model) = model.filter(|model| !model.is_goal(&model.start)) else { continue };
         let truth = Prover::BreadthFirst.run(&puzzle, &model).expect(&text);
         if truth != Proved::Impossible {
-            solvers.extend(check_each_prover(&text, &puzzle, &model, &truth));
+            successful.extend(check_each_prover(&text, &puzzle, &model, &truth));
         }
     }
-    assert!(solvers.iter().counts()[&Prover::Timetables] > 30);
+    assert!(successful.iter().counts()[&Prover::Timetables] > 30);
 }
 
 /// A swap of 14 or 16 knights on 18 squares. If it `is_symmetric`, a half turn exchanges the
@@ -201,6 +209,7 @@ fn bidirectional_search_agrees_with_bit_arrays_on_boards_too_large_for_plain_sea
         let puzzle = text.parse().unwrap();
         let Some(model) = model_for_engines(&puzzle, &Tuning::USUAL) else { continue };
         let by_bit_arrays = Prover::BitArrays.run(&puzzle, &model).expect(&text);
+        // Each of the two gets both symmetric and asymmetric boards, which alternate.
         let guided = [Prover::BidirectionalWithCrowding, Prover::BidirectionalWithAbstractions];
         assert_eq!(
             guided[round / 2 % 2].run(&puzzle, &model).as_ref(),
@@ -213,7 +222,7 @@ fn bidirectional_search_agrees_with_bit_arrays_on_boards_too_large_for_plain_sea
 }
 
 #[test]
-fn a_large_narrow_board_is_proved_and_counted_alike_by_diagrams_and_by_tables() {
+fn a_large_narrow_board_is_proved_and_counted_alike_by_diagrams_and_by_bidirectional_search() {
     let text = "start = '#WW.#.B/#B..##W/#B##BB./#W#####/..##W#./B#####./##.#W##'";
     let puzzle = text.parse().unwrap();
     let model = model_for_engines(&puzzle, &Tuning::USUAL).unwrap();
@@ -234,14 +243,14 @@ fn built_solutions_are_legal_and_shortening_keeps_them_so() {
         let length = |known: &Known| {
             known.best.as_ref().map(|steps| replayed_length(&puzzle, &model.spelled_out(steps)))
         };
-        run_for(Construction::start(task), &mut known, 1);
-        let is_promised =
+        run_for_turns(Construction::start(task), &mut known, 1);
+        let must_succeed =
             model.has(&[Property::PebbleMoves, Property::OccupancyDecides, Property::SharedGraph]);
         let Some(first) = length(&known) else {
-            assert!(!is_promised, "{text}");
+            assert!(!must_succeed, "{text}");
             continue;
         };
-        run_for(Shortening::start(task), &mut known, 3);
+        run_for_turns(Shortening::start(task), &mut known, 3);
         assert!((shortest..=first).contains(&length(&known).unwrap()), "{text}");
         built += 1;
         shortened += usize::from(length(&known) < Some(first));
@@ -257,11 +266,12 @@ fn search_by_novelty_finds_a_solution_just_where_there_is_one() {
         let Some(model) = model_for_engines(&puzzle, &tuning) else { continue };
         let task = Task { model: &model, budget: &budget, question: Question::AnySolution };
         let mut known = nothing_known();
-        run_for(AssignmentBound::start(task), &mut known, 1);
+        run_for_turns(AssignmentBound::start(task), &mut known, 1);
+        // Search by novelty steers by the assignment bound, which some rules do not allow.
         if known.guide.is_none() {
             continue;
         }
-        run_for(with_key!(model, K => Novelty::<K>::start(task)), &mut known, usize::MAX);
+        run_for_turns(with_key!(model, K => Novelty::<K>::start(task)), &mut known, usize::MAX);
         let length = known.best.map(|steps| replayed_length(&puzzle, &model.spelled_out(&steps)));
         assert!(
             length.is_some() == oracle.length().is_some() && length >= oracle.length(),
@@ -281,8 +291,8 @@ fn a_beam_finds_legal_solutions() {
         let model = model_for_engines(&puzzle, &Tuning::random(&mut rng)).expect(&text);
         let task = Task { model: &model, budget: &budget, question: Question::Shortest };
         let mut known = nothing_known();
-        run_for(AssignmentBound::start(task), &mut known, 1);
-        run_for(with_key!(model, K => Beam::<K>::start(task)), &mut known, 12);
+        run_for_turns(AssignmentBound::start(task), &mut known, 1);
+        run_for_turns(with_key!(model, K => Beam::<K>::start(task)), &mut known, 12);
         solvable += 1;
         if let Some(steps) = known.best {
             assert!(replayed_length(&puzzle, &model.spelled_out(&steps)) >= shortest, "{text}");

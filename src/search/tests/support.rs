@@ -48,7 +48,7 @@ pub fn placement_of(puzzle: &Puzzle, model: &Model, state: &State) -> Placement 
 }
 
 /// Gives an engine up to `turns` pieces of work, and keeps its guides, bounds and solutions.
-pub fn run_for(engine: Started<'_>, known: &mut Known, turns: usize) {
+pub fn run_for_turns(engine: Started<'_>, known: &mut Known, turns: usize) {
     let Some(mut engine) = engine.unwrap() else { return };
     for _ in 0..turns {
         for report in engine.advance(known).unwrap() {

@@ -1,13 +1,12 @@
 //! Lists the ways in which a goal's open nodes can end empty.
 //!
-//! A *zone* is a group of pieces that can change places only with one another. A zone's *members*
-//! are the nodes that its pieces stand on. A node is *open* if the goal does not care what ends on
-//! it.
+//! A node is *open* if the goal does not care what ends on it, and a *patch* is a connected set of
+//! open nodes that is as large as it can be. Whether a goal can be reached depends on which nodes
+//! end empty, so each choice of those has to be tried. Pieces can move about within a patch without
+//! disturbing the rest of the goal, so only the number of empty nodes in each patch matters.
 //!
-//! A zone's members in the goal depend on which nodes are empty, and a goal with open nodes leaves
-//! a choice of those. A *patch* is a connected set of open nodes, as large as it can be. Pieces
-//! move about within a patch without disturbing the rest of the goal. So all that matters is how
-//! many nodes of each patch end empty, and one choice is listed for each way to share them out.
+//! For example, two empty nodes can be shared between patches of one and of three nodes in two
+//! ways: 0 and 2, or 1 and 1. One choice of nodes is listed for each way.
 
 use itertools::Itertools;
 
@@ -42,8 +41,13 @@ pub(super) struct EmptyNodeChoices {
 }
 
 impl EmptyNodeChoices {
-    /// The choices in which `spare` of the open nodes end empty.
-    pub fn new(graph: &Adjacency, start: &[Occupant], demands: &[Demand], spare: usize) -> Self {
+    /// The choices in which this many of the open nodes end empty.
+    pub fn new(
+        graph: &Adjacency,
+        start: &[Occupant],
+        demands: &[Demand],
+        empty_count: usize,
+    ) -> Self {
         let open = demands.iter().positions(|&demand| demand == Demand::Anything).collect_vec();
         let mut patches = Vec::new();
         let mut room_after = open.len();
@@ -54,7 +58,7 @@ impl EmptyNodeChoices {
             room_after -= nodes.len();
             patches.push(Patch { nodes, empty_in_start, room_after });
         }
-        let root = PartialChoice { patches_settled: 0, last_count: None, empty_left: spare };
+        let root = PartialChoice { patches_settled: 0, last_count: None, empty_left: empty_count };
         Self { patches, stack: vec![root], counts: Vec::new() }
     }
 }
@@ -65,6 +69,7 @@ impl Iterator for EmptyNodeChoices {
     fn next(&mut self) -> Option<Vec<usize>> {
         while let Some(PartialChoice { patches_settled, last_count, empty_left }) = self.stack.pop()
         {
+            // Backtrack to this branch's parent, and then add the branch's own count.
             self.counts.truncate(patches_settled.saturating_sub(1));
             self.counts.extend(last_count);
             let Some(patch) = self.patches.get(patches_settled) else {

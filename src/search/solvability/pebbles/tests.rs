@@ -13,19 +13,23 @@ use crate::number::{fit, ones};
 use crate::search::model::{ArmyId, Demand};
 use crate::search::tests::rounds;
 
+/// For the limits of `decide` on choices of empty nodes, and of `build` on moves.
+const NO_LIMIT: usize = usize::MAX;
+
 /// One of each connected graph of up to seven nodes, up to isomorphism.
 fn small_graphs() -> Vec<Adjacency> {
     let mut graphs = vec![Adjacency::from_edges(1, Vec::new())];
     let mut first_of_size = 0;
     for nodes in 2..=7 {
         let renamings = (0..nodes).permutations(nodes).collect_vec();
-        // A graph's code has one bit for each pair of nodes.
+        // A graph's code has one bit for each pair of nodes. When a graph is kept, its code under
+        // every renaming of the nodes is marked, so that its isomorphic copies are passed over.
         let mut is_code_seen = vec![false; 1 << (nodes * (nodes - 1) / 2)];
         let smaller = graphs[first_of_size..].to_vec();
         first_of_size = graphs.len();
         // Every connected graph is a smaller one with a node added.
-        for (graph, neighbours) in smaller.iter().cartesian_product(1..1 << (nodes - 1)) {
-            let added = ones(neighbours).map(|node| (node, nodes - 1));
+        for (graph, neighbour_mask) in smaller.iter().cartesian_product(1..1 << (nodes - 1)) {
+            let added = ones(neighbour_mask).map(|node| (node, nodes - 1));
             let edges = graph.edges().chain(added).collect_vec();
             let code = |names: &[usize]| {
                 let mut code = 0;
@@ -108,9 +112,10 @@ fn any_meets(positions: &[PackedOccupants], demands: &[Demand]) -> bool {
 }
 
 /// Whether `build` finds legal moves to `goal`, and they end in a position that meets `demands`.
+/// The `demands` are the puzzle's own, and `goal` is the stricter one that `decide` chose for them.
 fn is_built(graph: &Adjacency, start: &[Occupant], goal: &[Demand], demands: &[Demand]) -> bool {
     let budget = Budget::new(&Limits::default().max_memory(1 << 30));
-    let Ok(hops) = build(graph, start, goal, &budget, usize::MAX) else { return false };
+    let Ok(hops) = build(graph, start, goal, &budget, NO_LIMIT) else { return false };
     let mut occupants = start.to_vec();
     for Hop { from, to } in hops {
         assert!(graph.has_edge(from, to) && occupants[from].is_some() && occupants[to].is_none());
@@ -150,7 +155,7 @@ fn check_goals(
         let demands = goal.iter().map(demand).collect_vec();
         let context = || format!("{:?}\n{start:?}\n{demands:?}", graph.edges().collect_vec());
         let is_solvable = any_meets(&positions, &demands);
-        match decide(graph, start, &demands, usize::MAX) {
+        match decide(graph, start, &demands, NO_LIMIT) {
             Decision::Solvable(goal) => {
                 assert!(is_solvable && is_built(graph, start, &goal, &demands), "{}", context());
                 counts.solvable += 1;
@@ -166,7 +171,7 @@ fn check_goals(
 }
 
 #[test]
-fn the_rule_agrees_with_plain_search_on_every_graph_of_up_to_seven_nodes() {
+fn decide_agrees_with_plain_search_on_every_graph_of_up_to_seven_nodes() {
     let mut rng = Rng::with_seed(1);
     let mut counts = GoalCounts::default();
     let mut freedoms = BTreeSet::new();
@@ -181,11 +186,11 @@ fn the_rule_agrees_with_plain_search_on_every_graph_of_up_to_seven_nodes() {
         freedoms.extend(Zoning::new(&graph, 1).zones.iter().map(|zone| zone.freedom as u8));
     }
     assert!(counts.solvable > 50_000 && counts.impossible > 5000, "{counts:?}");
-    assert_eq!(freedoms.len(), 5);
+    assert_eq!(freedoms.len(), 5, "each kind of `Freedom` should occur");
 }
 
 #[test]
-fn the_rule_agrees_with_plain_search_on_sparse_graphs() {
+fn decide_agrees_with_plain_search_on_sparse_graphs() {
     let mut rng = Rng::with_seed(2);
     let mut counts = GoalCounts::default();
     for _ in 0..rounds(600) {
@@ -232,12 +237,16 @@ fn a_goal_with_too_many_choices_is_left_undecided() {
     let start = [Some(first), Some(second), Some(second), None, None];
     let mut demands = [Demand::Anything; 5];
     demands[2] = Demand::Army(first);
-    assert!(matches!(decide(&path, &start, &demands, 0), Decision::Undecided));
-    assert!(matches!(decide(&path, &start, &demands, 100), Decision::Solvable(_)));
+    let with_choices = |most_choices: usize| decide(&path, &start, &demands, most_choices);
+    assert!(matches!(with_choices(0), Decision::Undecided));
+    assert!(matches!(with_choices(100), Decision::Solvable(_)));
 }
 
+/// These graphs are too large for plain search. But a goal that is called solvable must then be
+/// reached by `build`, and one that random moves have led to must not be called impossible.
 #[test]
-fn whatever_the_rule_allows_on_large_graphs_is_built_and_no_random_walk_is_refused() {
+fn decisions_on_large_graphs_are_borne_out() {
+    const MOST_CHOICES: usize = 100_000;
     let mut rng = Rng::with_seed(4);
     let mut built = 0;
     for _ in 0..rounds(1500) {
@@ -247,7 +256,7 @@ fn whatever_the_rule_allows_on_large_graphs_is_built_and_no_random_walk_is_refus
             edges.extend(Some((rng.usize(..nodes), rng.usize(..nodes))).filter(|(a, b)| a != b));
         }
         if rng.u8(..3) == 0 {
-            // A cycle through all nodes makes the graph one block, and often a bipartite one.
+            // A cycle through all nodes makes the graph biconnected, and often bipartite.
             let is_bipartite = rng.bool();
             edges.retain(|(a, b)| !is_bipartite || (a + b) % 2 == 1);
             edges.extend((0..nodes).map(|node| (node, (node + 1) % nodes)));
@@ -273,7 +282,7 @@ fn whatever_the_rule_allows_on_large_graphs_is_built_and_no_random_walk_is_refus
             demands[rng.usize(..nodes)] = Demand::Anything;
         }
         let context = || format!("{edges:?}\n{start:?}\n{demands:?}");
-        match decide(&graph, &start, &demands, 100_000) {
+        match decide(&graph, &start, &demands, MOST_CHOICES) {
             Decision::Solvable(goal) => {
                 assert!(is_built(&graph, &start, &goal, &demands), "{}", context());
                 built += 1;

@@ -91,7 +91,7 @@ impl<'a> Zoning<'a> {
 fn block_zone(graph: &Adjacency, nodes: &[usize]) -> NodeZone {
     let block = graph.subgraph(nodes);
     // A block that does not branch is a bridge or a cycle.
-    if let Some(order) = block.chain(&block.nodes().collect_vec()) {
+    if let Some(order) = block.path_or_cycle(&block.nodes().collect_vec()) {
         let freedom = if nodes.len() == 2 { Freedom::Stuck } else { Freedom::Rotation };
         return NodeZone { freedom, nodes: order.into_iter().map(|index| nodes[index]).collect() };
     }
