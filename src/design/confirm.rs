@@ -1,6 +1,7 @@
 //! Confirms the lengths that the sweep has found, by solving the puzzles as `solve` does.
 //!
-//! A *sweep* solves all placements of a swap on one shape together (`methods/sweep/`).
+//! The *sweep* (`methods/sweep/`) takes two armies that must trade places, and solves every way to
+//! place them on a board at once.
 
 use std::time::Duration;
 
@@ -10,8 +11,8 @@ use crate::limits::Budget;
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SolveOptions, answer};
 
-/// How long confirming may take in all. A puzzle that can be swept is solved in milliseconds, so
-/// only a list of many hundreds is confirmed in part.
+/// The time limit that the caller gives to all the confirming together. Each puzzle takes
+/// milliseconds, so time runs out only on a list of many hundreds.
 pub(super) const TIME_ALLOWED: Duration = Duration::from_millis(600);
 
 /// Solves the designs again, hardest first, until the budget's time is up.

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Movement, Square};
 use crate::error::{Error, quoted};
 
-/// The keys that the first version of the file format has. They cannot be symbols, because a file
-/// that seems to declare such a piece really has a line in the wrong table.
+/// Keys of the file format that cannot be symbols. A line such as `goal = "swap"` under `[pieces]`
+/// is then reported as being in the wrong table, and not read as a piece called `goal`. Newer keys
+/// are not added here, because saved files may use them as symbols.
 const RESERVED_WORDS: &str = "title description source start goal board pieces rules expect size \
                               holes squares diagram metric turns first no_attack length impossible";
 
@@ -125,7 +126,7 @@ impl fmt::Display for Piece {
     }
 }
 
-/// The index of a [`Piece`] in its setup's list.
+/// Which kind of piece it is: the index of a [`Piece`] in its setup's list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Kind(pub usize);
 

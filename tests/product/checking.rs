@@ -41,7 +41,7 @@ fn the_worst_file_decides_the_exit_code() {
         ("notes.txt", "no puzzle".into()),
     ]);
     let check = |paths: &str| {
-        run(command(&format!("check {paths} --max-memory 1M")).current_dir(folder.path()), "")
+        run(command(&format!("check {paths} --max-memory 100K")).current_dir(folder.path()), "")
     };
     for (paths, code) in [
         ("agrees.toml impossible.TOML unstated.toml", 0),

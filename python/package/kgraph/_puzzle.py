@@ -223,7 +223,7 @@ def _read_puzzle(source: Source, changes: Changes) -> _native.Puzzle:
     """Reads a source that must be a puzzle, and not only a board."""
     _, puzzle = read(source, changes, needs_puzzle=True, stacklevel=4)
     if puzzle is None:
-        raise ReadError._of(
+        raise ReadError._with_one_problem(
             f"{source} is a board with no pieces",
             "draw them, as in B.B/.../W.W, or use kgraph.Board",
         )

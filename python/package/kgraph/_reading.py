@@ -71,7 +71,7 @@ def _content(source: Source) -> tuple[str | bytes, str]:
     if not isinstance(source, str):
         raise TypeError(f"expected text, a path or a dictionary, not {type(source).__name__}")
     if "\n" not in source and source.lower().endswith((".toml", ".txt", ".fen")):
-        raise ReadError._of(
+        raise ReadError._with_one_problem(
             f"{source!r} looks like the name of a file",
             "give it as a pathlib.Path, or use kgraph.load",
         )

@@ -26,6 +26,7 @@ class Error(ValueError):
     """
 
     def __init__(self, text: str, problems: tuple[Problem, ...]) -> None:
+        # Both go into `args`, so that the error can be pickled. `__str__` then shows only the text.
         super().__init__(text, problems)
         self.problems = problems
         self.message = problems[0].message
@@ -43,7 +44,7 @@ class Error(ValueError):
         return cls(text.removeprefix("error: "), problems)
 
     @classmethod
-    def _of(cls, message: str, help: str) -> Self:
+    def _with_one_problem(cls, message: str, help: str) -> Self:
         """Builds an error with one problem, which has no place."""
         return cls(f"{message}\nhelp: {help}", (Problem(message, help),))
 

@@ -44,7 +44,10 @@ impl BoundingBox {
     /// The smallest box that holds both.
     pub fn union(self, other: Self) -> Self {
         Self {
-            top_left: Self::around(self.top_left, other.top_left, 0.0).top_left,
+            top_left: Point::new(
+                self.top_left.x.min(other.top_left.x),
+                self.top_left.y.min(other.top_left.y),
+            ),
             bottom_right: self.bottom_right.max(other.bottom_right),
         }
     }
@@ -74,7 +77,8 @@ impl SvgFragment {
         Self::within_tile(panel, place, translated(place, svg))
     }
 
-    /// SVG in the panel's coordinates that stays near a segment, but may reach beyond its tiles.
+    /// An annotation, such as an arrow: SVG in the panel's coordinates that stays near a segment,
+    /// but may reach beyond its tiles.
     pub(super) fn near(panel: &Panel, segment: Segment, svg: String) -> Self {
         Self::along(panel, segment, ANNOTATION_REACH, svg + "\n")
     }
@@ -152,7 +156,8 @@ impl SvgDrawing {
 /// The part of an animation that never changes.
 pub(crate) struct Backdrop {
     pub drawing: SvgDrawing,
-    /// Every colour that the backdrop and the frames use. A GIF has room for eleven.
+    /// Every colour that the backdrop and the frames use. There may be eleven at most, because a
+    /// GIF's 256 colours must also hold the blends between them.
     pub colors: Vec<Rgb>,
 }
 

@@ -5,11 +5,15 @@
 //!
 //! | Files | Their job |
 //! |---|---|
-//! | `svg`, `drawing`, `lettering`, `canvas` | the tools: elements, layers, text, and the surface |
+//! | `svg` | single SVG elements |
+//! | `drawing` | a picture as layers of such elements |
+//! | `lettering` | text |
+//! | `canvas` | a picture while it is being painted |
 //! | `pieces`, `squares`, `lines`, `annotations` | the parts that pictures are made of |
 //! | `board`, `animation`, `search`, `chart` | whole pictures |
 //!
-//! Lengths are in tiles, from the middle of a tile, unless a comment says otherwise.
+//! A *tile* is a square of the board as it is drawn. Unless a comment says otherwise, the unit of
+//! length is a tile's side, and a shape's coordinates start at the centre of its tile.
 
 mod animation;
 mod annotations;

@@ -19,7 +19,8 @@ pub(super) struct Visit<'a> {
 type Visitor<'a> = &'a mut dyn FnMut(Visit<'_>) -> Result<(), Stop>;
 
 /// Calls `visit` on each position that can be reached from the start. It fails with [`Stop::Size`]
-/// on meeting more than `most` positions. The caller accounts for the memory.
+/// on meeting more than `most` positions. The caller must lease the memory for that many from the
+/// budget.
 pub(super) fn traverse(
     model: &Model,
     budget: &Budget,
@@ -53,6 +54,7 @@ fn traverse_with<K: Key>(
             }
             steps.push((step, target));
         }
+        // Listing the neighbours has left this position's placement in the cursor.
         visit(Visit { number, placement: &cursor.placement, steps: &steps, numbered: keys.len() })?;
         number += 1;
     }

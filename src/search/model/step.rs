@@ -1,9 +1,11 @@
-//! Steps, the two directions in which a search can take them, and how many a position has.
+//! Steps, the two directions in which a search can take them, and how many can be made from a
+//! position.
 
 use super::army::{Army, ArmyTable};
 use super::ids::{ArmyId, SquareId};
 
-/// What counts 1 towards a solution's length: a move, or under `plays` a run of moves by one piece.
+/// What counts 1 towards a solution's length. That is one move, unless the puzzle's metric is
+/// `plays`. Then it is a run of moves by one piece, and the search is said to *chain* moves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Step {
     pub army: ArmyId,
@@ -18,8 +20,9 @@ impl Step {
 }
 
 /// A search goes forward from the start by making steps, or backward from the goal by taking them
-/// back. The two differ only when turns alternate: the colour that has just moved takes a step
-/// back.
+/// back. Every move can be reversed, so both usually have the same steps. They differ when
+/// turns alternate: forward it is the colour to move that steps, and backward the one that has just
+/// moved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
     Forward,
@@ -32,7 +35,8 @@ impl Direction {
     }
 }
 
-/// How many steps a position of some puzzle has. Both numbers are at least 1.
+/// The branching factor of a puzzle: how many steps can be made from one position. Both numbers are
+/// at least 1.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct StepCounts {
     /// No position has more. Memory is set aside for this many.
@@ -47,24 +51,24 @@ impl StepCounts {
         const SCALE: usize = 16;
         let empty = squares - armies.iter().map(|army| army.count).sum::<usize>();
         let highest_degrees: Vec<_> = tables.iter().map(ArmyTable::max_degree).collect();
-        let mean_degrees: Vec<_> =
+        let scaled_mean_degrees: Vec<_> =
             tables.iter().map(|table| 2 * table.edge_count() * SCALE / squares.max(1)).collect();
         let mut most = 0;
-        let mut usual = 0;
+        let mut scaled_usual = 0;
         for army in armies {
             let to_any_empty_square = army.count * empty;
             if chains_moves {
                 most += to_any_empty_square;
                 // A guess: the emptier the board, the more of its empty squares a piece can walk
                 // to.
-                usual += SCALE * army.count * (empty * empty / squares);
+                scaled_usual += SCALE * army.count * (empty * empty / squares);
             } else {
-                // Each move is along an edge at a piece, and along an edge at an empty square.
+                // A move joins a piece to an empty square, so the fewer of those bounds the count.
                 let along_edges = army.count.min(empty) * highest_degrees[army.table];
                 most += along_edges.min(to_any_empty_square);
-                usual += army.count * (mean_degrees[army.table] * empty / squares);
+                scaled_usual += army.count * (scaled_mean_degrees[army.table] * empty / squares);
             }
         }
-        Self { most: most.max(1), usual: (usual / SCALE).max(1) }
+        Self { most: most.max(1), usual: (scaled_usual / SCALE).max(1) }
     }
 }

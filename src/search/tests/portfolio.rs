@@ -1,4 +1,7 @@
-//! All the engines together, and the checks that stand between them and a false answer.
+//! Tests all the engines together, and the checks that stand between them and a false answer.
+//!
+//! `cases(seed, count)` draws that many random puzzles, each with its *oracle*: the answers of a
+//! plain breadth-first search.
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -21,9 +24,11 @@ fn every_method_agrees_with_plain_search_under_any_tuning() {
     let mut rng = Rng::with_seed(1);
     let (mut solved, mut impossible, mut stopped) = (0, 0, 0);
     for (text, puzzle, oracle) in cases(1, 500) {
-        let counts = [false, !puzzle.setup.rules.chains_moves()];
-        for (method, count) in
-            [Method::Auto, Method::Bfs, Method::Heuristic].into_iter().cartesian_product(counts)
+        // Under the `plays` metric solutions cannot be counted, so both runs go without.
+        let whether_to_count = [false, !puzzle.setup.rules.chains_moves()];
+        for (method, count) in [Method::Auto, Method::Bfs, Method::Heuristic]
+            .into_iter()
+            .cartesian_product(whether_to_count)
         {
             let tuning = Tuning::random(&mut rng);
             let is_tight = rng.u8(..4) == 0;
@@ -70,6 +75,7 @@ fn nothing_is_proved_about_a_piece_that_cannot_go_back() {
     let budget = one_thread();
     let wazir = Model::new(&puzzle.setup, Some(&puzzle.goal), &Tuning::USUAL, &budget).unwrap();
 
+    // The wazir, which steps one square straight, becomes a pawn by losing its move down.
     let (top, bottom) = (SquareId::new(0), SquareId::new(1));
     let mut table = wazir.tables[0].clone();
     table.steps = Adjacency::from_fn(2, |from| (from == bottom).then_some(top));
@@ -86,12 +92,13 @@ fn nothing_is_proved_about_a_piece_that_cannot_go_back() {
             Portfolio::new(task, nothing_known()).run(roster::<u64>(method))
         };
         assert!(matches!(run(&wazir), Ok(Finding::Shortest { .. })));
+        // `Stop::Size` is how a search ends when no engine applies.
         assert!(matches!(run(&pawn), Err(Stop::Size)));
     }
 }
 
 #[test]
-fn a_lower_bound_above_a_known_solution_is_an_internal_error() {
+fn findings_that_contradict_each_other_are_an_internal_error() {
     let puzzle: Puzzle = "start = 'W../.../...'\ngoal = '.../..W/...'".parse().unwrap();
     let short = crate::read_moves(b"a3-c2").unwrap();
     let long = crate::read_moves(b"a3-c2-a3-c2").unwrap();
@@ -103,12 +110,18 @@ fn a_lower_bound_above_a_known_solution_is_an_internal_error() {
             evidence: Evidence::new(""),
         })
     };
+    let (method, positions) = ("any method", 1);
     for (finding, lower_bound, best) in [
+        // The lower bound is above a solution that is known.
         (Err(Stop::Timeout), 3, Some(&short)),
+        // The lower bound is above the "shortest" solution.
         (shortest(&short), 3, None),
+        // The "shortest" solution is longer than one that is known.
         (shortest(&long), 1, Some(&short)),
+        // The "shortest" solution does not reach the goal.
         (shortest(&long[..2]), 1, None),
-        (Ok(Finding::exhausted("", 1, Direction::Forward)), 1, Some(&short)),
+        // The puzzle is "impossible", although a solution is known.
+        (Ok(Finding::exhausted(method, positions, Direction::Forward)), 1, Some(&short)),
     ] {
         let ending = Ending {
             finding,

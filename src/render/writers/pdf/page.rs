@@ -2,7 +2,8 @@
 //!
 //! usvg simplifies a picture's SVG to a tree of groups and paths: rectangles and circles become
 //! paths, and each path gets its own fill and stroke. PDF has a command for each of those, so the
-//! tree is copied node by node.
+//! tree is copied node by node. Text is the exception: the SVG has only a placeholder path for each
+//! line, and the line is written in its place as real PDF text.
 //!
 //! This covers what `paint/` uses, which is flat colours, perhaps translucent, on shapes and dashed
 //! lines. SVG that needs more, such as a gradient or a mask, is an error rather than a wrong page.
@@ -79,7 +80,8 @@ impl SharedResources {
         Ok(())
     }
 
-    fn name_of_opacities(&mut self, opacities: Opacities) -> String {
+    /// Adds these opacities to the resources, if they are new, and returns their name there.
+    fn register_opacities(&mut self, opacities: Opacities) -> String {
         let known = self.opacities.iter().position(|&known| known == opacities);
         opacities_name(known.unwrap_or_else(|| {
             self.opacities.push(opacities);
@@ -101,13 +103,13 @@ impl<'a> PageWriter<'a> {
         let size_in_points = size * scale;
         let mut commands = Content::new();
         // PDF's own origin is at the bottom left, with `y` growing upwards.
-        commands.transform([scale, 0.0, 0.0, -scale, 0.0, size_in_points.y].map(narrow));
+        commands.transform([scale, 0.0, 0.0, -scale, 0.0, size_in_points.y].map(to_f32));
         Self { commands, size_in_points, resources }
     }
 
     /// The rectangle of the paper.
     pub fn media_box(&self) -> Rect {
-        Rect::new(0.0, 0.0, narrow(self.size_in_points.x), narrow(self.size_in_points.y))
+        Rect::new(0.0, 0.0, to_f32(self.size_in_points.x), to_f32(self.size_in_points.y))
     }
 
     pub fn finish(self) -> Vec<u8> {
@@ -121,9 +123,9 @@ impl<'a> PageWriter<'a> {
         drawing.write(1.0, &mut svg)?;
         let tree = parse_svg(&svg)?;
         self.commands.save_state();
-        self.commands.transform([scale, 0.0, 0.0, scale, corner.x, corner.y].map(narrow));
+        self.commands.transform([scale, 0.0, 0.0, scale, corner.x, corner.y].map(to_f32));
         // As in SVG, nothing shows beyond the picture's own rectangle.
-        self.commands.rect(0.0, 0.0, narrow(scene.size.x), narrow(scene.size.y));
+        self.commands.rect(0.0, 0.0, to_f32(scene.size.x), to_f32(scene.size.y));
         self.commands.clip_nonzero().end_path();
         self.add_group(tree.root(), &drawing.set_aside_text)?;
         self.commands.restore_state();
@@ -142,7 +144,7 @@ impl<'a> PageWriter<'a> {
             .begin_text()
             .set_font(Name(font_name(font).as_bytes()), 1.0)
             // The page is mirrored to make `y` grow downwards, so the glyphs are mirrored back.
-            .set_text_matrix([size, 0.0, 0.0, -size, at.x, at.y].map(narrow))
+            .set_text_matrix([size, 0.0, 0.0, -size, at.x, at.y].map(to_f32))
             .show(Str(&subset.encode(text)))
             .end_text();
     }
@@ -181,7 +183,7 @@ impl<'a> PageWriter<'a> {
             opacities.stroke = stroke.opacity().get();
         }
         if opacities != OPAQUE {
-            let name = self.resources.name_of_opacities(opacities);
+            let name = self.resources.register_opacities(opacities);
             self.commands.set_parameters(Name(name.as_bytes()));
         }
         self.trace(path.data())?;
@@ -251,7 +253,7 @@ fn channels(color: Rgb) -> [f32; 3] {
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "a page needs few digits")]
-fn narrow(number: f64) -> f32 {
+fn to_f32(number: f64) -> f32 {
     number as f32
 }
 

@@ -1,4 +1,7 @@
 //! Compares `decide` and the zones with a plain search, and replays the moves that `build` finds.
+//!
+//! A goal's node is *open* if anything may end on it. `decide` then tries each *choice* of which
+//! open nodes end empty.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +16,7 @@ use crate::number::{fit, ones};
 use crate::search::model::{ArmyId, Demand};
 use crate::search::tests::rounds;
 
-/// For the limits of `decide` on choices of empty nodes, and of `build` on moves.
+/// Lifts the cap that `decide` has on choices, and the one that `build` has on moves.
 const NO_LIMIT: usize = usize::MAX;
 
 /// One of each connected graph of up to seven nodes, up to isomorphism.
@@ -35,11 +38,13 @@ fn small_graphs() -> Vec<Adjacency> {
                 let mut code = 0;
                 for &(a, b) in &edges {
                     let (low, high) = (names[a].min(names[b]), names[a].max(names[b]));
-                    code |= 1 << (high * (high - 1) / 2 + low);
+                    let pair_index = high * (high - 1) / 2 + low;
+                    code |= 1 << pair_index;
                 }
                 code
             };
-            if !is_code_seen[code(&renamings[0])] {
+            let identity = &renamings[0];
+            if !is_code_seen[code(identity)] {
                 for names in &renamings {
                     is_code_seen[code(names)] = true;
                 }
@@ -51,12 +56,20 @@ fn small_graphs() -> Vec<Adjacency> {
     graphs
 }
 
+/// Draws two nodes, and joins them unless they are the same.
+fn add_random_edge(rng: &mut Rng, edges: &mut Vec<(usize, usize)>, nodes: usize) {
+    let (one, other) = (rng.usize(..nodes), rng.usize(..nodes));
+    if one != other {
+        edges.push((one, other));
+    }
+}
+
 /// A tree with long corridors, and up to three more edges.
 fn sparse_graph(rng: &mut Rng, nodes: usize) -> Adjacency {
     let parent = |node: usize| (if rng.u8(..3) == 0 { rng.usize(..node) } else { node - 1 }, node);
     let mut edges = (1..nodes).map(parent).collect_vec();
     for _ in 0..rng.usize(..=3) {
-        edges.extend(Some((rng.usize(..nodes), rng.usize(..nodes))).filter(|(a, b)| a != b));
+        add_random_edge(rng, &mut edges, nodes);
     }
     Adjacency::from_edges(nodes, edges)
 }
@@ -77,9 +90,13 @@ fn pack(occupants: &[Occupant]) -> PackedOccupants {
     occupants.iter().rev().fold(0, |packed, occupant| packed << 4 | digit(occupant))
 }
 
+fn digit_at(packed: PackedOccupants, node: usize) -> u64 {
+    (packed >> (4 * node)) & 15
+}
+
 fn unpack(packed: PackedOccupants, nodes: usize) -> Vec<Occupant> {
     let army = |digit: u64| Some(ArmyId::new(fit(digit.checked_sub(1)?)));
-    (0..nodes).map(|node| army(packed >> (4 * node) & 15)).collect()
+    (0..nodes).map(|node| army(digit_at(packed, node))).collect()
 }
 
 /// Every position that can be reached, by breadth-first search.
@@ -91,10 +108,10 @@ fn reachable(graph: &Adjacency, start: &[Occupant]) -> Vec<PackedOccupants> {
     while let Some(&position) = positions.get(expanded) {
         expanded += 1;
         for &(node, other) in &edges {
-            let (here, there) = (position >> (4 * node) & 15, position >> (4 * other) & 15);
+            let (here, there) = (digit_at(position, node), digit_at(position, other));
             if (here == 0) != (there == 0) {
                 let piece = here | there;
-                let moved = position ^ piece << (4 * node) ^ piece << (4 * other);
+                let moved = position ^ (piece << (4 * node)) ^ (piece << (4 * other));
                 if seen.insert(moved) {
                     positions.push(moved);
                 }
@@ -106,8 +123,8 @@ fn reachable(graph: &Adjacency, start: &[Occupant]) -> Vec<PackedOccupants> {
 
 fn any_meets(positions: &[PackedOccupants], demands: &[Demand]) -> bool {
     let wanted = pack(&demands.iter().map(|demand| demand.army()).collect_vec());
-    let closed_nodes = demands.iter().positions(|&demand| demand != Demand::Anything);
-    let mask: PackedOccupants = closed_nodes.map(|node| 15 << (4 * node)).sum();
+    let constrained_nodes = demands.iter().positions(|&demand| demand != Demand::Anything);
+    let mask: PackedOccupants = constrained_nodes.map(|node| 15 << (4 * node)).sum();
     positions.iter().any(|position| position & mask == wanted)
 }
 
@@ -156,8 +173,8 @@ fn check_goals(
         let context = || format!("{:?}\n{start:?}\n{demands:?}", graph.edges().collect_vec());
         let is_solvable = any_meets(&positions, &demands);
         match decide(graph, start, &demands, NO_LIMIT) {
-            Decision::Solvable(goal) => {
-                assert!(is_solvable && is_built(graph, start, &goal, &demands), "{}", context());
+            Decision::Solvable(chosen) => {
+                assert!(is_solvable && is_built(graph, start, &chosen, &demands), "{}", context());
                 counts.solvable += 1;
             }
             Decision::Impossible { .. } => {
@@ -183,6 +200,7 @@ fn decide_agrees_with_plain_search_on_every_graph_of_up_to_seven_nodes() {
             let goals = if graph.edge_count() <= nodes + 2 { 24 } else { 3 };
             check_goals(&mut rng, &graph, &start, goals, &mut counts);
         }
+        // With one empty node, these graphs should between them have every kind of zone.
         freedoms.extend(Zoning::new(&graph, 1).zones.iter().map(|zone| zone.freedom as u8));
     }
     assert!(counts.solvable > 50_000 && counts.impossible > 5000, "{counts:?}");
@@ -253,7 +271,7 @@ fn decisions_on_large_graphs_are_borne_out() {
         let nodes = rng.usize(8..60);
         let mut edges = sparse_graph(&mut rng, nodes).edges().collect_vec();
         for _ in 0..*rng.choice(&[0, 0, 2, 10, 60]).unwrap() {
-            edges.extend(Some((rng.usize(..nodes), rng.usize(..nodes))).filter(|(a, b)| a != b));
+            add_random_edge(&mut rng, &mut edges, nodes);
         }
         if rng.u8(..3) == 0 {
             // A cycle through all nodes makes the graph biconnected, and often bipartite.
