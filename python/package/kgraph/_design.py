@@ -69,7 +69,9 @@ def _inclusive_range(span: Span | None) -> tuple[int, int] | None:
     """The least and the greatest number of a span."""
     if isinstance(span, range):
         if span.step != 1 or not span:
-            raise Error._of(f"{span} is empty or has a step", "give a range such as range(10, 31)")
+            raise Error._with_one_problem(
+                f"{span} is empty or has a step", "give a range such as range(10, 31)"
+            )
         return span[0], span[-1]
     return (span, span) if isinstance(span, int) else span
 
@@ -128,12 +130,14 @@ def design(
     # The puzzle whose pieces, goal and rules are used, if no armies are given.
     model = board._puzzle if isinstance(board, Puzzle) and not has_armies else None
     if not has_armies and (model is None or labelled or piece is not None):
-        raise Error._of(
+        raise Error._with_one_problem(
             "the pieces to place are not given",
             "say how many, as in white=2; or give a Puzzle alone",
         )
     if hero and labelled:
-        raise Error._of("a hero's puzzle is no labelled swap", "leave out one of the two")
+        raise Error._with_one_problem(
+            "a hero's puzzle is no labelled swap", "leave out one of the two"
+        )
     # An army whose size is not given matches the other army, or is empty beside a hero.
     default_count = 0 if hero else white or black or 0
     arguments = {
@@ -159,7 +163,9 @@ def design(
     for name, value in arguments.items():
         numbers = value if isinstance(value, tuple) else (value,)
         if any(isinstance(number, int) and not 0 <= number < 2**64 for number in numbers):
-            raise Error._of(f"`{name}` cannot be {value}", "give whole numbers from 0 up")
+            raise Error._with_one_problem(
+                f"`{name}` cannot be {value}", "give whole numbers from 0 up"
+            )
     limits = timeout, max_memory, threads
     text, puzzles = _native.design(setup_of(board), model, arguments, limits)
     report = json.loads(text)

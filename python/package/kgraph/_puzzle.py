@@ -182,7 +182,7 @@ class Puzzle(Drawn):
         attributes `depth`, `start`, `goal` and `solution`. It is directed when turns alternate.
         """
         if graph not in ("moves", "positions", "states"):
-            raise Error._of(f"`graph` cannot be {graph!r}", "use moves or positions")
+            raise Error._with_one_problem(f"`graph` cannot be {graph!r}", "use moves or positions")
         return (
             self.board.to_networkx()
             if graph == "moves"

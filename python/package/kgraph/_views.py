@@ -45,7 +45,7 @@ class DrawnResult(Drawn):
 
     def _picture(self, format: Format, view: View) -> bytes:
         if self._draw is None:
-            raise Error._of(
+            raise Error._with_one_problem(
                 "this result has no picture", "draw one that has an answer and is no copy"
             )
         return self._draw((format, view))
