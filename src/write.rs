@@ -92,7 +92,11 @@ fn diagram(spec: &Spec, symbols: &BTreeMap<Square, &str>, otherwise: &str) -> Va
 fn lists(symbols: &BTreeMap<Square, &str>) -> Value {
     let squares = symbols.iter().map(|(square, &symbol)| (symbol, square.to_string()));
     table(
-        squares.into_group_map().into_iter().sorted().map(|(symbol, names)| (symbol, names.into())),
+        squares
+            .into_group_map()
+            .into_iter()
+            .sorted_unstable()
+            .map(|(symbol, names)| (symbol, names.into())),
     )
 }
 

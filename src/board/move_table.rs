@@ -326,7 +326,7 @@ mod tests {
                 board.symmetries().iter().all(|symmetry| table.has_symmetry(&symmetry.image));
             assert!(is_kept || board.is_wrapped());
             for square in 0..graph.len() {
-                assert!(table.moves(square).sorted().eq(graph.neighbours(square)));
+                assert!(table.moves(square).sorted_unstable().eq(graph.neighbours(square)));
                 assert_eq!(table.degree(square), graph.degree(square));
                 assert_eq!(table.distances([0, square]), graph.distances([0, square]));
             }

@@ -47,12 +47,9 @@ fn every_puzzle_is_built_in_credited_and_has_its_expected_answer() {
 
 #[test]
 fn published_counts_of_shortest_solutions() {
-    for (name, count) in [
-        ("four_knights", "129591000"),
-        ("seventh_guest", "1200"),
-        ("mandarin", "2"),
-        ("black_knight", "1"),
-    ] {
+    for (name, count) in
+        [("four_knights", "129591000"), ("seventh_guest", "1200"), ("black_knight", "1")]
+    {
         for method in ["auto", "bfs", "heuristic"] {
             assert_eq!(
                 kgraph(&format!("solve - --count --json --method {method}"), collected(name))
@@ -62,6 +59,27 @@ fn published_counts_of_shortest_solutions() {
             );
         }
     }
+}
+
+#[test]
+fn the_mandarin_has_its_published_two_shortest_solutions() {
+    let count = |file: &str, method: &str| {
+        let answer = kgraph(&format!("solve - --count --json --method {method}"), file).json();
+        (answer["length"].clone(), answer["solutions"].clone())
+    };
+    let file = collected("mandarin");
+    for method in ["auto", "heuristic"] {
+        assert_eq!(count(&file, method), (json!(30), json!("2")), "{method}");
+    }
+    // Breadth-first search takes most of a minute from the start, so it begins six moves later.
+    let puzzle: kgraph::Puzzle = file.parse().unwrap();
+    let outcome = kgraph::solve(&puzzle, &kgraph::SolveOptions::default()).unwrap();
+    let mut position = puzzle.start();
+    for &step in &outcome.solution().unwrap().moves()[..6] {
+        position.play(step).unwrap();
+    }
+    let later = position.to_puzzle().to_toml();
+    assert_eq!(count(&later, "bfs"), (json!(24), count(&later, "heuristic").1));
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn remarks(analysis: &Analysis, piece: Movement, name: SquareNamer<'_>) -> Vec<S
             .push("This graph is a tree: there is just one route between any two squares.".into());
     }
     if analysis.components.len() > 1 {
-        let sizes = analysis.components.iter().map(Vec::len).sorted().rev().collect_vec();
+        let sizes = analysis.components.iter().map(Vec::len).sorted_unstable().rev().collect_vec();
         remarks.push(format!(
             "It falls into {} parts that no piece can leave, of sizes {}.",
             grouped(&sizes.len()),
@@ -159,7 +159,7 @@ fn figures(analysis: &Analysis, name: SquareNamer<'_>) -> Vec<(&'static str, Str
         .values()
         .counts()
         .into_iter()
-        .sorted()
+        .sorted_unstable()
         .map(|(degree, count)| format!("{degree} ({})", amount(&count, "squares")))
         .join(", ");
     let set = |set: &Extremal, relation: &str| {

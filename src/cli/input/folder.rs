@@ -15,7 +15,7 @@ pub fn toml_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
             && path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
             && !path.is_dir()
     });
-    files.sort();
+    files.sort_unstable();
     Ok(files)
 }
 

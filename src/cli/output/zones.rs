@@ -44,7 +44,7 @@ pub fn zone_remarks(zones: &[Zone], name: SquareNamer<'_>) -> Vec<String> {
         remarks.push(format!("  And {} more.", grouped(&(free.len() - SHOWN))));
     }
     if !stuck.is_empty() {
-        let squares = stuck.iter().map(|zone| zone.pieces[0]).sorted().collect_vec();
+        let squares = stuck.iter().map(|zone| zone.pieces[0]).sorted_unstable().collect_vec();
         remarks
             .push(format!("  Stuck, never to get past another piece: {}.", named(&squares, name)));
     }

@@ -85,7 +85,8 @@ pub(super) fn measure(
     let ordered_pairs = count.saturating_sub(1) * count.saturating_sub(2);
     let divisor = float(ordered_pairs * symmetries.len()).max(1.0);
     let total = |node: usize| results.iter().map(|task| task.dependency_sums[node]).sum::<f64>();
-    let betweenness_of = |node: usize| images(node).sorted().map(total).sum::<f64>() / divisor;
+    let betweenness_of =
+        |node: usize| images(node).sorted_unstable().map(total).sum::<f64>() / divisor;
     let betweenness =
         squares.iter().enumerate().map(|(node, &square)| (square, betweenness_of(node))).collect();
 

@@ -323,7 +323,7 @@ mod tests {
             let board: Board = size.parse().unwrap();
             let movement = piece.parse().unwrap();
             let graph = TourGraph::new(&board, movement);
-            let steps = rng.choose_multiple(2..graph.len(), 3).into_iter().sorted();
+            let steps = rng.choose_multiple(2..graph.len(), 3).into_iter().sorted_unstable();
             let clues = rng.choose_multiple(board.squares(), 3).into_iter().zip(steps).collect();
             let options =
                 TourOptions { closed: rng.bool(), clues, movement, ..TourOptions::default() };

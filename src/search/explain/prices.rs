@@ -80,7 +80,7 @@ impl PricedAssignment {
                 }
             }
         }
-        assignment.routes.sort();
+        assignment.routes.sort_unstable();
         Ok(Some(assignment))
     }
 
@@ -145,7 +145,7 @@ fn highest_prices(
 ) -> Vec<i32> {
     let mut prices: Vec<Option<i32>> = vec![None; graph.len()];
     let mut queue: VecDeque<_> =
-        squares.iter().map(|&square| (price(square), square)).sorted().collect();
+        squares.iter().map(|&square| (price(square), square)).sorted_unstable().collect();
     while let Some((price, square)) = queue.pop_front() {
         if prices[square].is_none_or(|known| price < known) {
             prices[square] = Some(price);

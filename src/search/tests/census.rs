@@ -87,7 +87,7 @@ fn diagrams_count_each_depth_as_plain_search_does() {
             let diagram =
                 |placement| puzzle.setup.diagram(&model.occupancy(&puzzle.setup, placement));
             let mut farthest: Vec<_> = counts.farthest.iter().map(diagram).collect();
-            farthest.sort();
+            farthest.sort_unstable();
             assert_eq!(farthest, Vec::from_iter(deepest(&puzzle, &oracle)), "{text}");
         }
         counted += 1;

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -11,7 +12,12 @@ use crate::number::float;
 use crate::puzzle::Puzzle;
 
 /// The text of a puzzle file, to show if a test fails; the puzzle; and its oracle.
-pub type Case = (String, Puzzle, Oracle);
+pub type Case = (String, Puzzle, Arc<Oracle>);
+
+// Working out an oracle takes longer than most checks do, so all tests begin with the same cases.
+static SHARED_CASES: LazyLock<Vec<Case>> = LazyLock::new(|| drawn(any_file, 0).take(700).collect());
+static SHARED_NARROW_CASES: LazyLock<Vec<Case>> =
+    LazyLock::new(|| drawn(narrow_file, 0).take(600).collect());
 
 /// How many cases a test draws, where it usually draws `count`. `KGRAPH_CASES=20` gives twenty
 /// times as many.
@@ -19,29 +25,35 @@ pub fn rounds(count: usize) -> usize {
     count * std::env::var("KGRAPH_CASES").map_or(1, |factor| factor.parse().unwrap())
 }
 
-/// Puzzles with any pieces, goals and rules.
+/// Puzzles with any pieces, goals and rules. Those after the shared ones are drawn from `seed`.
 pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
-    cases_from(any_file, seed, count)
+    SHARED_CASES.iter().cloned().chain(drawn(any_file, seed)).take(rounds(count))
 }
 
-/// Puzzles of knights on boards whose graphs are trees, or nearly so.
+/// Like [`cases`], for knights on boards whose graphs are trees, or nearly so.
 pub fn narrow_cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
-    cases_from(narrow_file, seed, count)
+    SHARED_NARROW_CASES.iter().cloned().chain(drawn(narrow_file, seed)).take(rounds(count))
 }
 
-/// Passes over the files that are no valid puzzle, or are too large for the oracle.
+/// Puzzles from a test's own way of drawing files.
 pub fn cases_from(
     draw_file: fn(&mut Rng) -> String,
     seed: u64,
     count: usize,
 ) -> impl Iterator<Item = Case> {
+    drawn(draw_file, seed).take(rounds(count))
+}
+
+/// Draws cases without end. It passes over the files that are no valid puzzle, or are too large for
+/// the oracle.
+fn drawn(draw_file: fn(&mut Rng) -> String, seed: u64) -> impl Iterator<Item = Case> {
     let mut rng = Rng::with_seed(seed);
     let case = |text: String| {
         let puzzle = text.parse().ok()?;
         let oracle = Oracle::new(&puzzle)?;
-        Some((text, puzzle, oracle))
+        Some((text, puzzle, Arc::new(oracle)))
     };
-    std::iter::repeat_with(move || draw_file(&mut rng)).filter_map(case).take(rounds(count))
+    std::iter::repeat_with(move || draw_file(&mut rng)).filter_map(case)
 }
 
 /// The cells as a diagram in a puzzle file, with `files` cells in each rank.
@@ -171,14 +183,14 @@ fn narrow_file(rng: &mut Rng) -> String {
     if has_fixed_piece {
         contents[0] = 'X';
     }
-    let drawn = |contents: &[char]| {
+    let as_diagram = |contents: &[char]| {
         let mut board = ['#'; 36];
         for (&cell, &content) in cells.iter().zip(contents) {
             board[cell] = content;
         }
         diagram(&board, 6)
     };
-    let start = drawn(&contents);
+    let start = as_diagram(&contents);
     for _ in 0..rng.usize(1..8) {
         let movable = usize::from(has_fixed_piece)..cells.len();
         contents.swap(rng.usize(movable.clone()), rng.usize(movable));
@@ -190,7 +202,7 @@ fn narrow_file(rng: &mut Rng) -> String {
     format!(
         "start = '{start}'\ngoal = '{}'\n[rules]\n{rule}\n[pieces]\nX.moves = 'none'\n\
          A = {{ moves = 'knight', color = 'white' }}\nC = {{ moves = 'knight', color = 'black' }}",
-        drawn(&contents)
+        as_diagram(&contents)
     )
 }
 

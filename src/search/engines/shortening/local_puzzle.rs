@@ -51,7 +51,7 @@ impl LocalPuzzle {
     /// or if a position would not fit 64 bits.
     pub fn new(model: &Model, squares: Vec<SquareId>, contents: &[Option<ArmyId>]) -> Option<Self> {
         let pieces = squares.iter().map(|&square| contents[square]);
-        let armies = pieces.clone().flatten().sorted().dedup().collect_vec();
+        let armies = pieces.clone().flatten().sorted_unstable().dedup().collect_vec();
         if armies.is_empty() {
             return None;
         }

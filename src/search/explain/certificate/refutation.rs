@@ -104,7 +104,7 @@ pub(super) fn has_wrong_parity(model: &Model) -> bool {
         contents.iter().array_combinations().filter(|[a, b]| a > b).count() % 2 == 1
     };
     let applies = start.iter().all_unique()
-        && start.iter().sorted().eq(goal.iter().sorted())
+        && start.iter().sorted_unstable().eq(goal.iter().sorted_unstable())
         && empty_side(&start).is_some();
     if !applies {
         return false;

@@ -242,7 +242,9 @@ fn a_zone_has_just_the_nodes_that_its_pieces_reach() {
             let marked_node =
                 |position| unpack(position, nodes).iter().position(|&occupant| occupant == marked);
             let reached = reachable(&graph, &start).into_iter().filter_map(marked_node);
-            assert!(reached.sorted().dedup().eq(zone.nodes.iter().copied().sorted()));
+            assert!(
+                reached.sorted_unstable().dedup().eq(zone.nodes.iter().copied().sorted_unstable())
+            );
             start[node] = before;
         }
     }
