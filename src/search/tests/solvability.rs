@@ -31,10 +31,21 @@ fn peaceful_kings(rng: &mut Rng) -> String {
     )
 }
 
+/// Four knights on a 3x3 board, whose graph is a cycle, with their colours shuffled for the goal.
+fn knights_on_a_cycle(rng: &mut Rng) -> String {
+    let mut colours = ['W', 'W', 'B', 'B'];
+    rng.shuffle(&mut colours);
+    let [first, second, third, fourth] = colours;
+    format!("start = 'B.B/.../W.W'\ngoal = '{first}.{second}/.../{third}.{fourth}'")
+}
+
 #[test]
 fn every_reason_is_true_and_each_kind_of_reason_occurs() {
     let mut reasons = String::new();
-    let rare = cases_from(sliding_tiles, 6, 20).chain(cases_from(peaceful_kings, 6, 10));
+    // These three families give the reasons that seldom come up by chance.
+    let rare = [sliding_tiles, peaceful_kings, knights_on_a_cycle]
+        .into_iter()
+        .flat_map(|draw_file| cases_from(draw_file, 6, 20));
     for (text, puzzle, oracle) in cases(6, 700).chain(rare) {
         let model =
             Model::new(&puzzle.setup, Some(&puzzle.goal), &Tuning::USUAL, &one_thread()).unwrap();
