@@ -27,7 +27,7 @@ pub struct Reading {
     /// Whether it is a grid or a FEN alone, and not TOML.
     #[doc(hidden)]
     pub is_pasted: bool,
-    /// The numbered squares, if [`ReadOptions::content`] says that numbers are steps.
+    /// The numbered squares, if [`Content`](super::Content) says that numbers are steps.
     pub numbers: Vec<(Square, usize)>,
 }
 
