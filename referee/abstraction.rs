@@ -82,6 +82,8 @@ impl Abstraction {
                 * puzzle.armies().len()
                 * (puzzle.start.len() + counted.len() + free.len()),
         )?;
+        let work_of_reaches = (0..puzzle.start.len()).map(|from| puzzle.board.work_of_reach(from));
+        meter.count_work(puzzle.armies().len() * work_of_reaches.sum::<usize>())?;
         let region_of = regions(puzzle, &counted.iter().chain(&free).copied().collect());
         let sort_of: Vec<usize> = stated.sorts.iter().copied().map(usize::from).collect();
         let sort_count = sort_of.iter().max().map_or(0, |last| last + 1);

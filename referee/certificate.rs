@@ -22,7 +22,12 @@ pub struct Certificate {
 #[serde(deny_unknown_fields)]
 pub struct Statement {
     pub title: Option<String>,
-    pub squares: Vec<String>,
+    /// In format 1, the squares of a grid.
+    pub squares: Option<Vec<String>>,
+    /// In format 2, the vertices of a graph.
+    pub vertices: Option<Vec<String>>,
+    /// In format 2, the two ends of each edge.
+    pub edges: Option<Vec<[String; 2]>>,
     /// The number of files and the number of ranks, each only if the board wraps round that way.
     #[serde(default)]
     pub wrap: [Option<NonZeroU32>; 2],
@@ -33,17 +38,32 @@ pub struct Statement {
     pub no_attack: bool,
 }
 
+impl Statement {
+    /// The names of the squares or vertices.
+    pub fn names(&self) -> &[String] {
+        self.squares.as_ref().or(self.vertices.as_ref()).map_or(&[], |names| names)
+    }
+}
+
 /// Pieces that the goal does not tell apart.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Army {
     pub symbols: Vec<String>,
     pub color: Option<Color>,
-    /// The two legs of each leap, such as `[1, 2]` for a knight. A fixed piece has no leaps.
-    pub leaps: Vec<[u32; 2]>,
+    /// In format 1, the two legs of each leap: `[1, 2]` for a knight. A fixed piece has none.
+    pub leaps: Option<Vec<[u32; 2]>>,
+    /// In format 2, whether the pieces never move. Otherwise they move along the edges.
+    pub fixed: Option<bool>,
     pub start: Vec<String>,
     /// The squares that the army must fill. They may be fewer than its pieces.
     pub goal: Vec<String>,
+}
+
+impl Army {
+    pub fn is_fixed(&self) -> bool {
+        self.fixed == Some(true) || self.leaps.as_ref().is_some_and(Vec::is_empty)
+    }
 }
 
 #[derive(Debug, Deserialize, Clone, Copy, PartialEq)]

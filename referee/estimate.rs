@@ -38,8 +38,9 @@ fn check_prices(puzzle: &Puzzle, prices: &[Vec<i32>]) -> Result<(), Refusal> {
         && prices.iter().all(|own| own.len() == puzzle.start.len());
     readable(prices.is_empty() || is_whole, "prices need a number for each army and square")?;
     for (army, own) in prices.iter().enumerate() {
-        for (from, name) in puzzle.statement.squares.iter().enumerate() {
+        for (from, name) in puzzle.statement.names().iter().enumerate() {
             if puzzle.leaps(army, from).any(|to| own[from].abs_diff(own[to]) > 1) {
+                let name = name.escape_debug();
                 return proved(false, format!("a move from {name} changes a price by more than 1"));
             }
         }

@@ -10,12 +10,13 @@
 //! | Module | Its job |
 //! |---|---|
 //! | `certificate`, `refusal` | the JSON of the file; the reasons for refusing it |
-//! | `puzzle`, `describe` | the rules of a move; the puzzle in words |
+//! | `board`, `puzzle`, `describe` | the grid or graph; the rules of a move; the puzzle in words |
 //! | `parity` | the two arguments from parity |
 //! | `abstraction`, `estimate` | lower bounds from smaller puzzles, and from prices |
 //! | `positions` | lists of positions that no short solution can leave |
 
 mod abstraction;
+mod board;
 mod certificate;
 mod describe;
 mod estimate;
@@ -88,13 +89,16 @@ fn read(path: &std::ffi::OsStr) -> Result<Certificate, Refusal> {
     readable(bytes.len() as u64 <= MAX_BYTES, "it is larger than 256 MiB")?;
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let certificate: Certificate = serde_json::from_slice(text).map_err(io::Error::from)?;
-    readable(certificate.format == 1, "its `format` is not 1; use a newer referee")?;
+    readable(
+        matches!(certificate.format, 1 | 2),
+        "its `format` is not 1 or 2; use a newer referee",
+    )?;
     Ok(certificate)
 }
 
 /// Prints the puzzle and the claim, and checks the claim.
 fn judge(certificate: &Certificate) -> Result<(), Refusal> {
-    let puzzle = Puzzle::new(&certificate.puzzle)?;
+    let puzzle = Puzzle::new(&certificate.puzzle, certificate.format)?;
     let announce = |claim: &str| {
         let _ = writeln!(io::stdout(), "{puzzle}\nClaim: {claim}.");
     };

@@ -84,6 +84,9 @@ pub fn check(
             is_short(depth + ahead) && (!is_two_sided || is_in_own_half())
         };
         for (position, &depth) in list {
+            meter.count_work(
+                pieces(position).map(|(from, _)| puzzle.board.work_of_reach(from)).sum(),
+            )?;
             let leaps = pieces(position)
                 .flat_map(|(from, army)| puzzle.leaps(army, from).map(move |to| (from, to)));
             for (from, to) in leaps.filter(|&(_, to)| position[to] == EMPTY) {

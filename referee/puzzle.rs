@@ -1,12 +1,12 @@
-//! The puzzle and the rules of a move, worked out from the coordinates of the squares.
+//! The puzzle and the rules of a move.
 //!
 //! An *army* is a set of pieces that the goal does not tell apart. From here on, squares and armies
 //! are known by their indices in the certificate's lists.
 
-use std::collections::HashMap;
-use std::{num::NonZeroU32, ops::Range};
+use std::ops::Range;
 
-use crate::certificate::{Move, Statement};
+use crate::board::Board;
+use crate::certificate::{Army, Move, Statement};
 use crate::refusal::{Refusal, proved, readable};
 
 /// For each square, the index of the army that stands on it, or `EMPTY`.
@@ -25,44 +25,23 @@ pub enum End {
 
 pub struct Puzzle<'a> {
     pub statement: &'a Statement,
-    /// The file and rank of each square.
-    places: Vec<(i64, i64)>,
-    /// The square at each file and rank.
-    index: HashMap<(i64, i64), usize>,
+    pub board: Board<'a>,
     pub start: Position,
     /// For each square: the army that must end there, or `EMPTY`, or `None` if anything may.
     pub wanted: Vec<Option<u8>>,
 }
 
-/// The file and rank of a square's name: `c2` is (3, 2), and `aa1` is (27, 1).
-fn place(name: &str) -> Option<(i64, i64)> {
-    let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_lowercase).count());
-    let file = |file: i64, letter: u8| 26 * file + i64::from(letter - b'a') + 1;
-    let rank = digits.parse::<u32>().ok()?;
-    // The limit of six letters keeps the file's number from overflowing.
-    (1..=6).contains(&letters.len()).then(|| (letters.bytes().fold(0, file), rank.into()))
-}
-
 impl<'a> Puzzle<'a> {
     /// Checks that the statement is well formed and within the referee's limits.
-    pub fn new(statement: &'a Statement) -> Result<Self, Refusal> {
-        let Statement { squares, armies, .. } = statement;
-        let is_small = squares.len() <= 10_000 && armies.len() <= 250;
-        readable(is_small, "it has more than 10,000 squares or 250 armies")?;
-        let places: Vec<(i64, i64)> = squares.iter().filter_map(|name| place(name)).collect();
-        let index: HashMap<_, _> = places.iter().copied().zip(0..).collect();
-        readable(index.len() == squares.len(), "`squares` must be different names, such as c2")?;
-        let fits = |coordinate: i64, length: Option<NonZeroU32>| {
-            length.is_none_or(|length| (1..=length.get().into()).contains(&coordinate))
-        };
-        let [files, ranks] = statement.wrap;
-        let is_framed = places.iter().all(|&(file, rank)| fits(file, files) && fits(rank, ranks));
-        readable(is_framed, "a square lies beyond `wrap`")?;
-        let (start, wanted) = (vec![EMPTY; squares.len()], vec![None; squares.len()]);
-        let mut puzzle = Self { statement, places, index, start, wanted };
+    pub fn new(statement: &'a Statement, format: u32) -> Result<Self, Refusal> {
+        let (squares, armies) = (statement.names().len(), &statement.armies);
+        let is_small = squares <= 10_000 && armies.len() <= 250;
+        readable(is_small, "it has more than 10,000 squares or vertices, or 250 armies")?;
+        let board = Board::new(statement, format)?;
+        let (start, wanted) = (vec![EMPTY; squares], vec![None; squares]);
+        let mut puzzle = Self { statement, board, start, wanted };
         for (number, army) in (0..).zip(armies) {
-            let is_sound = !army.symbols.is_empty() && army.leaps.len() <= 8;
-            readable(is_sound, "an army needs a symbol, and has eight leaps at most")?;
+            readable(!army.symbols.is_empty(), "an army needs a symbol")?;
             readable(army.goal.len() <= army.start.len(), "an army has more targets than pieces")?;
             for name in &army.start {
                 let square = puzzle.square(name)?;
@@ -79,8 +58,8 @@ impl<'a> Puzzle<'a> {
     }
 
     pub fn square(&self, name: &str) -> Result<usize, Refusal> {
-        let square = place(name).and_then(|place| self.index.get(&place).copied());
-        square.ok_or_else(|| Refusal::Unreadable(format!("{name:?} is not among the squares")))
+        let missing = || Refusal::Unreadable(format!("{name:?} is not on the board"));
+        self.board.find(name).ok_or_else(missing)
     }
 
     /// Records what the goal asks of a square.
@@ -92,28 +71,13 @@ impl<'a> Puzzle<'a> {
         )
     }
 
-    /// The files and ranks that leaps with these `legs` land on, whether or not a square is there.
-    fn landings(&self, legs: &[[u32; 2]], from: usize) -> impl Iterator<Item = (i64, i64)> {
-        let (file, rank) = self.places[from];
-        let [files, ranks] = self.statement.wrap;
-        let round = |coordinate: i64, length: Option<NonZeroU32>| {
-            length.map_or(coordinate, |length| (coordinate - 1).rem_euclid(length.get().into()) + 1)
-        };
-        legs.iter()
-            .map(|legs| legs.map(i64::from))
-            .flat_map(|[a, b]| {
-                [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)]
-            })
-            .map(move |(x, y)| (round(file + x, files), round(rank + y, ranks)))
-    }
-
     pub fn armies(&self) -> Range<usize> {
         0..self.statement.armies.len()
     }
 
     fn holds_fixed_piece(&self, square: usize) -> bool {
         let army = self.statement.armies.get(usize::from(self.start[square]));
-        army.is_some_and(|army| army.leaps.is_empty())
+        army.is_some_and(Army::is_fixed)
     }
 
     /// Where an army can leap from a square. No leap touches the square of a fixed piece.
@@ -121,11 +85,8 @@ impl<'a> Puzzle<'a> {
     /// This is worked out each time, because a table for every army and square could take
     /// gigabytes.
     pub fn leaps(&self, army: usize, from: usize) -> impl Iterator<Item = usize> {
-        let legs =
-            if self.holds_fixed_piece(from) { &[][..] } else { &self.statement.armies[army].leaps };
-        let squares = self.landings(legs, from).filter_map(|place| self.index.get(&place).copied());
-        let mut squares: Vec<usize> =
-            squares.filter(|&to| to != from && !self.holds_fixed_piece(to)).collect();
+        let mut squares = self.board.reach(&self.statement.armies[army], from);
+        squares.retain(|&to| !self.holds_fixed_piece(from) && !self.holds_fixed_piece(to));
         squares.sort_unstable();
         squares.dedup();
         squares.into_iter()
@@ -133,11 +94,9 @@ impl<'a> Puzzle<'a> {
 
     /// Whether `to` is among the [`Self::leaps`] from `from`.
     pub fn can_leap(&self, army: usize, from: usize, to: usize) -> bool {
-        let mut landings = self.landings(&self.statement.armies[army].leaps, from);
-        from != to
-            && !self.holds_fixed_piece(from)
+        !self.holds_fixed_piece(from)
             && !self.holds_fixed_piece(to)
-            && landings.any(|place| place == self.places[to])
+            && self.board.reaches(&self.statement.armies[army], from, to)
     }
 
     /// Whether the piece on `square` may stand there. Under `no_attack`, it may neither attack a
@@ -146,7 +105,7 @@ impl<'a> Puzzle<'a> {
         let army = |square: usize| &self.statement.armies[usize::from(position[square])];
         let attacks = |from: usize, to: usize| {
             army(from).color.zip(army(to).color).is_some_and(|(own, other)| own != other)
-                && self.landings(&army(from).leaps, from).any(|place| place == self.places[to])
+                && self.board.reaches(army(from), from, to)
         };
         !self.statement.no_attack
             || pieces(position).all(|(other, _)| !attacks(square, other) && !attacks(other, square))

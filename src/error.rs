@@ -67,6 +67,10 @@ impl Error {
         Self { square: Some(square.into()), ..self }
     }
 
+    pub(crate) fn without_square(self) -> Self {
+        Self { square: None, ..self }
+    }
+
     /// What sort of error this is.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {

@@ -20,6 +20,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read a file | [`Puzzle::read`], [`Setup::read`], [`read_moves`] |
+//! | use any graph as the board | [`Board::from_graph`] |
 //! | build, play or write a puzzle | [`Spec`], [`Position`], [`Puzzle::to_toml`] |
 //! | solve, count or check | [`solve`], [`explore`], [`survey`], [`zones`], [`Puzzle::verify`] |
 //! | say why, and certify it | [`explain`] |

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::Square;
+use crate::board::{Board, Square};
 use crate::puzzle::Color;
 
 /// A colour, as red, green and blue. It prints as `#rrggbb`.
@@ -39,8 +39,8 @@ impl Rgb {
         [Self::BLUE, Self::GREEN, Self::PURPLE, Self::TEAL, Self::BROWN, Self::CRIMSON];
 
     /// The colour that a chessboard gives to `square`.
-    pub fn of_square(square: Square) -> Self {
-        if square.is_dark() { Self::DARK_SQUARE } else { Self::LIGHT_SQUARE }
+    pub fn of_square(board: &Board, square: Square) -> Self {
+        if board.is_dark(square) { Self::DARK_SQUARE } else { Self::LIGHT_SQUARE }
     }
 
     /// The colour that fills a piece of this side, or of neither side.

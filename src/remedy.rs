@@ -30,6 +30,24 @@ pub enum Remedy {
     KeepSquare,
     /// Do not replace the knights with another piece.
     KeepKnights,
+    /// Put pieces on a board that has none, as this example of a placement does.
+    PlacePieces(String),
+    /// Do not put pieces on the board, as it has its own.
+    OmitStart,
+    /// State a goal, instead of taking the default one, which is a swap.
+    GiveGoal,
+    /// Name no piece, so that the pieces on a graph move along its edges.
+    MoveAlongEdges,
+    /// Do not join the board's sides.
+    OmitWrap,
+    /// Do not remove squares.
+    OmitHoles,
+    /// Do not name symbols for empty squares and holes.
+    OmitSymbols,
+    /// Do not have `design` choose some of the board's squares.
+    OmitSquares,
+    /// Draw the graph without a board.
+    DrawGraphAlone,
     /// Name the piece that a question about distance is for.
     NamePiece,
     /// Let the library choose how to measure a distance.
@@ -75,6 +93,15 @@ impl fmt::Display for Remedy {
             Self::ReadAsTour => "read it as a tour",
             Self::KeepSquare => "keep that square",
             Self::KeepKnights => "keep the pieces as they are",
+            Self::PlacePieces(_) => "put some in `start`",
+            Self::MoveAlongEdges => "let the pieces move along its edges",
+            Self::OmitStart => "give no other start",
+            Self::GiveGoal => "give a `goal`",
+            Self::OmitWrap => "do not join any sides",
+            Self::OmitHoles => "take the vertex out of the graph itself",
+            Self::OmitSymbols => "name no such symbols",
+            Self::OmitSquares => "use the whole graph",
+            Self::DrawGraphAlone => "draw the graph alone",
             Self::NamePiece => "say which piece moves",
             Self::UseDefaultMethod => "use the default method",
             Self::OmitAllPaths => "ask for one path and their number instead",

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::board::{Notation, Square};
+use crate::board::{Labels, Naming, Notation, Square, label_in_force};
 use crate::design::{Design, Designs};
 use crate::error::Error;
 use crate::graph::{
@@ -187,8 +187,13 @@ impl Serialize for RouteReport {
     }
 }
 
+/// The square in `notation`, unless the result is serialised with a board's own labels.
+fn label(square: Square, notation: Notation) -> String {
+    label_in_force(square).unwrap_or_else(|| square.written(notation))
+}
+
 fn written(squares: &[Square], notation: Notation) -> Value {
-    squares.iter().map(|square| square.written(notation)).collect()
+    squares.iter().map(|&square| label(square, notation)).collect()
 }
 
 fn journey(journey: &Journey) -> Value {
@@ -205,7 +210,7 @@ fn journey(journey: &Journey) -> Value {
         "path": journey.path.as_ref().map(|path| written(path, journey.notation)),
     });
     if let Some(square) = journey.unreachable {
-        object["unreachable"] = square.written(journey.notation).into();
+        object["unreachable"] = label(square, journey.notation).into();
     }
     with_stop(object, journey.stopped)
 }
@@ -218,7 +223,7 @@ impl Serialize for Meeting {
         };
         let routes = || self.distances.iter().zip(&self.paths).map(route);
         let mut object = output.serialize_map(None)?;
-        object.serialize_entry("square", &self.square.map(|at| at.written(self.notation)))?;
+        object.serialize_entry("square", &self.square.map(|at| label(at, self.notation)))?;
         object.serialize_entry(
             "distance",
             &self.square.map(|_| self.distances.iter().sum::<u64>()),
@@ -247,11 +252,12 @@ impl Serialize for DistanceMap {
                 output: Output,
             ) -> Result<Output::Ok, Output::Error> {
                 let Self(map) = self;
-                let entry = |square: Square| (square.written(map.notation), map.at(square));
+                let entry = |square: Square| (label(square, map.notation), map.at(square));
                 output.collect_map(map.board.squares().map(entry))
             }
         }
-        output.collect_map([("distances", BySquare(self))])
+        let naming = Naming::new(&self.board, Labels::Names);
+        naming.apply(|| output.collect_map([("distances", BySquare(self))]))
     }
 }
 

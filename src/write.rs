@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use toml::{Table, Value};
 
-use crate::board::{Movement, Square};
+use crate::board::{Board, Movement, Square, is_plain};
 use crate::puzzle::{Color, Expectation, Piece, Puzzle, Rules, Spec};
 
 impl Puzzle {
@@ -38,10 +38,13 @@ impl Spec {
         // In a diagram, spaces between the cells show that a symbol can have several characters. A
         // board of one file has no such spaces, so its long symbols are written as lists of
         // squares.
-        let can_draw = self.board.files() > 1
-            || self.pieces.iter().all(|piece| piece.symbol.chars().count() == 1);
+        let has_short_symbols = self.pieces.iter().all(|piece| piece.symbol.chars().count() == 1);
+        let can_draw = !self.board.is_graph() && (self.board.files() > 1 || has_short_symbols);
+        if self.board.is_graph() {
+            file.insert("graph".into(), graph_table(&self.board));
+        }
         let position = |symbols: BTreeMap<Square, &str>, otherwise: &str| {
-            if can_draw { diagram(self, &symbols, otherwise) } else { lists(&symbols) }
+            if can_draw { diagram(self, &symbols, otherwise) } else { lists(&self.board, &symbols) }
         };
         let start = self.start.iter().map(|(&square, symbol)| (square, symbol.as_str()));
         file.insert("start".into(), position(start.collect(), "."));
@@ -50,18 +53,24 @@ impl Spec {
                 let wanted = wanted
                     .iter()
                     .map(|(&square, symbol)| (square, symbol.as_deref().unwrap_or(".")));
-                position(wanted.collect(), "?")
+                // If every piece has its place, it goes without saying that the rest end empty.
+                let places_all =
+                    wanted.clone().filter(|&(_, symbol)| symbol != ".").count() == self.start.len();
+                let is_implied = self.board.is_graph() && places_all;
+                position(wanted.filter(|&(_, symbol)| symbol != "." || !is_implied).collect(), "?")
             });
             file.insert("goal".into(), goal);
         }
         // Lists of squares do not show the board's shape, so it then needs a diagram of its own.
-        let shape = (!can_draw).then(|| ("diagram", diagram(self, &BTreeMap::new(), ".")));
+        let needs_shape = !can_draw && !self.board.is_graph();
+        let shape = needs_shape.then(|| ("diagram", diagram(self, &BTreeMap::new(), ".")));
         let wrap = self.board.is_wrapped().then(|| ("wrap", self.board.wrap().to_string().into()));
         if shape.is_some() || wrap.is_some() {
             file.insert("board".into(), table(shape.into_iter().chain(wrap)));
         }
-        if !self.pieces.iter().all(is_built_in) {
-            file.insert("pieces".into(), table(self.pieces.iter().map(declaration)));
+        if !self.pieces.iter().all(|piece| is_built_in(&self.board, piece)) {
+            let declarations = self.pieces.iter().map(|piece| declaration(&self.board, piece));
+            file.insert("pieces".into(), table(declarations));
         }
         if self.rules != Rules::default()
             && let Ok(rules) = Value::try_from(self.rules)
@@ -89,8 +98,8 @@ fn diagram(spec: &Spec, symbols: &BTreeMap<Square, &str>, otherwise: &str) -> Va
 }
 
 /// A table that lists the squares of each symbol, as in `W = ["a1", "a3"]`.
-fn lists(symbols: &BTreeMap<Square, &str>) -> Value {
-    let squares = symbols.iter().map(|(square, &symbol)| (symbol, square.to_string()));
+fn lists(board: &Board, symbols: &BTreeMap<Square, &str>) -> Value {
+    let squares = symbols.iter().map(|(&square, &symbol)| (symbol, board.name(square)));
     table(
         squares
             .into_group_map()
@@ -100,22 +109,42 @@ fn lists(symbols: &BTreeMap<Square, &str>) -> Value {
     )
 }
 
+/// The `[graph]` table. It lists the vertices, to keep their order and those that have no edge.
+fn graph_table(board: &Board) -> Value {
+    let names = board.squares().map(|square| board.name(square)).collect_vec();
+    let can_chain = names.iter().all(|name| is_plain(name));
+    let edge = |(one, other): (usize, usize)| -> Value {
+        let ends = vec![names[one].as_str(), names[other].as_str()];
+        if can_chain { ends.join("-").into() } else { ends.into() }
+    };
+    let edges = board.joint_edges(&[Movement::EDGE]).map(edge).collect_vec();
+    let positions = board.given_places().map(|places| {
+        let places = places.into_iter().map(|place| place.to_vec().into());
+        ("positions", table(names.iter().map(String::as_str).zip(places)))
+    });
+    table(
+        [("vertices", names.clone().into()), ("edges", edges.into())].into_iter().chain(positions),
+    )
+}
+
 /// Whether the piece needs no entry under `[pieces]`. That is so only if its symbol always has this
 /// meaning, whatever other symbols the diagram has.
-fn is_built_in(piece: &Piece) -> bool {
+fn is_built_in(board: &Board, piece: &Piece) -> bool {
     let color = match piece.symbol.as_str() {
         "W" => Some(Color::White),
         "B" => Some(Color::Black),
         symbol if symbol.bytes().all(|byte| byte.is_ascii_digit()) => None,
         _ => return false,
     };
-    piece.nature() == (Movement::KNIGHT, color)
+    board.meaning_of(piece.movement) == board.meaning_of(Movement::KNIGHT) && piece.color == color
 }
 
 /// The piece's entry under `[pieces]`.
-fn declaration(piece: &Piece) -> (&str, Value) {
+fn declaration<'a>(board: &Board, piece: &'a Piece) -> (&'a str, Value) {
+    let follows_edges = board.meaning_of(piece.movement) == Movement::EDGE;
+    let moves = (!follows_edges).then(|| ("moves", piece.movement.written().into()));
     let color = piece.color.map(|color| ("color", color.to_string().into()));
-    (&piece.symbol, table([("moves", piece.movement.written().into())].into_iter().chain(color)))
+    (&piece.symbol, table(moves.into_iter().chain(color)))
 }
 
 fn expectation(expect: Expectation) -> Value {

@@ -14,6 +14,7 @@ mod boards;
 mod design;
 mod field;
 mod graph;
+mod graph_boards;
 mod ladder;
 mod limits;
 mod measure;
@@ -26,7 +27,7 @@ use measure::Bench;
 /// A function that measures and prints one table.
 type Table = fn(&mut Bench);
 
-const TABLES: [(&str, Table); 15] = [
+const TABLES: [(&str, Table); 16] = [
     ("field", field::families),
     ("narrow", field::narrow),
     ("any", field::any),
@@ -35,6 +36,7 @@ const TABLES: [(&str, Table); 15] = [
     ("collection", search::collection),
     ("graph", graph::toolkit),
     ("routes", graph::without_peers),
+    ("graphs", graph_boards::beside_boards),
     ("pictures", pictures::scaling),
     ("design", design::sweep),
     ("packs", design::packs),

@@ -1,7 +1,7 @@
 //! Reads the arguments that Python gives as text.
 
 use kgraph::front_end::Keywords;
-use kgraph::{Error, Movement, Square};
+use kgraph::{Board, Error, Movement, Square};
 
 /// The value that `word` stands for. `argument` is its name in Python, for the error.
 pub fn keyword<T: Keywords>(argument: &str, word: &str) -> Result<T, Error> {
@@ -15,6 +15,7 @@ pub fn movement(piece: Option<&str>) -> Result<Option<Movement>, Error> {
     piece.map(str::parse).transpose()
 }
 
-pub fn square(text: &str) -> Result<Square, Error> {
-    Ok(Square::read(text, false)?.0)
+/// The square, or on a graph the vertex, that `text` names.
+pub fn square(board: &Board, text: &str) -> Result<Square, Error> {
+    if board.is_graph() { board.square(text) } else { text.parse() }
 }

@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
+use kgraph::front_end::SetupAnalysis;
 use kgraph::{
-    AnalyzeOptions, DistanceMethod, Error, Export, ExportFormat, Labels, Layout, Movement,
-    Navigator, Notation, Picture, ReadOptions, RouteReport, Square, Terrain, TourCount,
-    TourOptions,
+    AnalyzeOptions, DistanceMethod, Error, Export, Movement, Navigator, Notation, Picture,
+    ReadOptions, RouteReport, Square, Terrain, TourCount, TourOptions,
 };
 use pyo3::prelude::*;
 
 use crate::arguments::{keyword, movement, square};
 use crate::errors::Fallible;
-use crate::json;
+use crate::exports::{ExportArgs, exported};
 use crate::pictures::{PictureArgs, drawn};
 use crate::work::{LimitArgs, run};
+use crate::{json, json_about};
 
 #[pyclass(frozen, from_py_object)]
 #[derive(Clone)]
@@ -41,7 +42,7 @@ impl Setup {
     /// sort that the board has.
     pub fn mover(&self, piece: Option<&str>) -> Result<Movement, Error> {
         if let Some(named) = movement(piece)?.or(self.piece) {
-            return Ok(named);
+            return self.setup.board().check_named_movement(named).map(|()| named);
         }
         let mut sorts: Vec<Movement> =
             self.setup.to_spec().pieces.iter().map(|piece| piece.movement).collect();
@@ -69,6 +70,7 @@ impl Setup {
     fn tour_options(&self, args: &TourArgs) -> Result<TourOptions, Error> {
         let mut options = TourOptions::default();
         options.closed = args.closed;
+        let square = |text: &str| square(self.setup.board(), text);
         options.from = args.first.as_deref().map(square).transpose()?;
         options.to = args.last.as_deref().map(square).transpose()?;
         options.movement = self.mover(args.piece.as_deref())?;
@@ -85,14 +87,17 @@ impl Setup {
     }
 
     fn squares(&self) -> Vec<String> {
-        self.setup.board().squares().map(|square| square.to_string()).collect()
+        let board = self.setup.board();
+        board.squares().map(|square| board.name(square)).collect()
     }
 
-    fn graph(&self, py: Python<'_>) -> Fallible<Vec<u8>> {
+    fn is_graph(&self) -> bool {
+        self.setup.board().is_graph()
+    }
+
+    fn export(&self, py: Python<'_>, args: ExportArgs) -> Fallible<String> {
         let setup = self.for_its_piece()?;
-        run(py, LimitArgs::default(), move |_| {
-            node_link(&Export::moves(&setup, Layout::Board, Labels::Names)?)
-        })
+        exported(py, &args, move |layout, labels| Export::moves(&setup, layout, labels))
     }
 
     fn analyze(
@@ -108,7 +113,7 @@ impl Setup {
         options.domination = domination;
         run(py, limits, move |limits| {
             options.limits = limits;
-            Ok(json(&kgraph::analyze(setup.board(), &options)?))
+            Ok(json_about(setup.board(), &SetupAnalysis::of(&setup, &options)?))
         })
     }
 
@@ -127,7 +132,7 @@ impl Setup {
             Ok(if count {
                 json(&TourCount::of(board, &options)?)
             } else {
-                json(&kgraph::find_tour(board, &options)?)
+                json_about(board, &kgraph::find_tour(board, &options)?)
             })
         })
     }
@@ -145,18 +150,15 @@ impl Setup {
         args: PictureArgs,
     ) -> Fallible<Vec<u8>> {
         let setup = self.setup.clone();
-        let tour = tour.iter().map(|name| square(name)).collect::<Result<Vec<Square>, _>>()?;
+        let tour = tour
+            .iter()
+            .map(|name| square(setup.board(), name))
+            .collect::<Result<Vec<Square>, _>>()?;
         let wanted = self.tour_options(&wanted)?;
         drawn(py, &args, move |options| {
             Picture::of_tour_with(setup.board(), &tour, &wanted, options.format)
         })
     }
-}
-
-pub fn node_link(export: &Export) -> Fallible<Vec<u8>> {
-    let mut bytes = Vec::new();
-    export.write(ExportFormat::Json, &mut bytes)?;
-    Ok(bytes)
 }
 
 /// A board, or the size or name of one that may be too large to store.
@@ -182,7 +184,8 @@ fn navigator(
     let (from, notation) = terrain.read_square(origin, false)?;
     let navigator = match (board, avoid) {
         (BoardArgument::Stored(stored), Some(avoid)) => {
-            Navigator::among(&stored.setup, from, avoid, movement(piece)?.or(stored.piece), method)?
+            let named = piece.map(|piece| stored.mover(Some(piece))).transpose()?;
+            Navigator::among(&stored.setup, from, avoid, named.or(stored.piece), method)?
         }
         (BoardArgument::Stored(stored), None) => {
             Navigator::new(terrain, stored.mover(piece)?, method)
@@ -207,7 +210,9 @@ pub fn distance(
     let (to, _) = navigator.terrain().read_square(target, false)?;
     run(py, LimitArgs::default(), move |limits| {
         navigator.set_limits(&limits);
-        Ok(json(&RouteReport::new(navigator.route(from, to)?, notation)))
+        let report = RouteReport::new(navigator.route(from, to)?, notation);
+        let graph = navigator.terrain().graph();
+        Ok(graph.map_or_else(|| json(&report), |graph| json_about(graph, &report)))
     })
 }
 

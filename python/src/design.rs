@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use crate::arguments::{keyword, square};
 use crate::board::Setup;
 use crate::errors::Fallible;
-use crate::json;
+use crate::json_about;
 use crate::puzzle::Puzzle;
 use crate::work::{LimitArgs, run};
 
@@ -66,6 +66,7 @@ impl DesignArgs {
         let mut options = DesignOptions::new(self.white, self.black);
         options.movement = board.mover(self.piece.as_deref())?;
         if self.has_hero {
+            let square = |text: &str| square(board.setup.board(), text);
             options.goal = DesignGoal::Hero(self.target.as_deref().map(square).transpose()?);
         } else if self.labelled {
             options.goal = DesignGoal::LabelledSwap;
@@ -88,6 +89,9 @@ pub fn design(
         options.limits = limits;
         let designs = kgraph::design(board.setup.board(), &options)?;
         let posed = |design: &Design| kgraph::Puzzle::new(&design.to_spec()).map(Puzzle);
-        Ok((json(&designs), designs.puzzles.iter().map(posed).collect::<Result<_, _>>()?))
+        Ok((
+            json_about(board.setup.board(), &designs),
+            designs.puzzles.iter().map(posed).collect::<Result<_, _>>()?,
+        ))
     })
 }

@@ -23,7 +23,17 @@ pub fn with_keyword(remedy: &Remedy) -> String {
         Remedy::RaiseLimits => "`timeout=`, `max_memory=`",
         Remedy::NameSymbols => "as in `empty=\"0\", hole=\"1\"`",
         Remedy::KeepSquare => "see `holes=`",
-        Remedy::KeepKnights => "leave out `piece=`",
+        Remedy::KeepKnights | Remedy::MoveAlongEdges => "leave out `piece=`",
+        Remedy::PlacePieces(example) => {
+            return format!("put some on it, as in `start={example:?}`");
+        }
+        Remedy::OmitStart => "leave out `start=`",
+        Remedy::GiveGoal => "with `goal=`",
+        Remedy::OmitWrap => "leave out `wrap=`",
+        Remedy::OmitHoles => "leave out `holes=`",
+        Remedy::OmitSymbols => "leave out `empty=` and `hole=`",
+        Remedy::OmitSquares => "leave out `squares=` and `contiguous=`",
+        Remedy::DrawGraphAlone => "`view=\"graph\"`",
         Remedy::NamePiece => "with `piece=`",
         Remedy::OmitCount => "leave out `count=True`",
         Remedy::OmitCertificate => "leave out `certificate=True`",
@@ -33,7 +43,7 @@ pub fn with_keyword(remedy: &Remedy) -> String {
         Remedy::AlternateTurns => "pass `turns=\"alternate\"`",
         Remedy::DrawBoardAlone => "`view=\"board\"`",
         Remedy::KeepBoardLayout => "`view=\"overlay\"`",
-        Remedy::ExportGraph => "`to_networkx()`",
+        Remedy::ExportGraph => "`export()` or `to_networkx()`",
         Remedy::NumberSquares
         | Remedy::CountFromZero
         | Remedy::ReadAsTour

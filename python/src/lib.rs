@@ -5,6 +5,7 @@ mod arguments;
 mod board;
 mod design;
 mod errors;
+mod exports;
 mod pictures;
 mod puzzle;
 mod reading;
@@ -19,12 +20,17 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::{Answer, Explanation, Position, Puzzle};
     #[pymodule_export]
-    use crate::reading::{read, to_toml};
+    use crate::reading::{built_in, read, to_toml};
 
     #[pymodule_export]
     const MAX_FILE_BYTES: usize = kgraph::MAX_FILE_BYTES;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+/// A report about `board`, with a graph's own names for its vertices.
+fn json_about(board: &kgraph::Board, report: &impl serde::Serialize) -> String {
+    json(&board.labelled(report, kgraph::Labels::Names))
 }
 
 fn json(report: &impl serde::Serialize) -> String {

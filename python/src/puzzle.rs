@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use kgraph::{
-    ExplainOptions, Export, Labels, Limits, Method, Move, Picture, SolveOptions, SurveyOptions,
-};
+use kgraph::{ExplainOptions, Export, Limits, Method, Move, Picture, SolveOptions, SurveyOptions};
 use pyo3::prelude::*;
 
 use crate::arguments::{keyword, square};
-use crate::board::{Setup, node_link};
+use crate::board::Setup;
 use crate::errors::{Failure, Fallible};
+use crate::exports::{ExportArgs, exported};
 use crate::json;
 use crate::pictures::{PictureArgs, drawn};
 use crate::work::{LimitArgs, run, run_briefly};
@@ -43,7 +42,7 @@ impl Puzzle {
     }
 
     fn start(&self) -> Position {
-        Position(self.0.start())
+        Position { position: self.0.start(), puzzle: self.0.clone() }
     }
 
     fn solve(
@@ -110,9 +109,9 @@ impl Puzzle {
         })
     }
 
-    fn positions_graph(&self, py: Python<'_>) -> Fallible<Vec<u8>> {
+    fn export_positions(&self, py: Python<'_>, args: ExportArgs) -> Fallible<String> {
         let puzzle = self.0.clone();
-        run(py, LimitArgs::default(), move |_| node_link(&Export::states(&puzzle, Labels::Names)?))
+        exported(py, &args, move |_, labels| Export::states(&puzzle, labels))
     }
 
     fn render(&self, py: Python<'_>, args: PictureArgs) -> Fallible<Vec<u8>> {
@@ -122,53 +121,62 @@ impl Puzzle {
 }
 
 #[pyclass(frozen)]
-pub struct Position(kgraph::Position);
+pub struct Position {
+    position: kgraph::Position,
+    /// The puzzle that is being played, whose board has the names of the squares.
+    puzzle: kgraph::Puzzle,
+}
 
 #[pymethods]
 impl Position {
     fn diagram(&self) -> String {
-        self.0.to_string()
+        self.position.to_string()
     }
 
     /// The symbol on each occupied square, in reading order.
     fn pieces(&self) -> Vec<(String, String)> {
-        let puzzle = self.0.to_puzzle();
-        let symbol = |square| Some((format!("{square}"), self.0.piece_at(square)?.symbol.clone()));
-        puzzle.setup().board().squares().filter_map(symbol).collect()
+        let board = self.puzzle.setup().board();
+        let symbol = |at| Some((board.name(at), self.position.piece_at(at)?.symbol.clone()));
+        board.squares().filter_map(symbol).collect()
     }
 
     fn turn(&self) -> Option<String> {
-        self.0.turn().map(|color| color.to_string())
+        self.position.turn().map(|color| color.to_string())
     }
 
     fn length(&self) -> usize {
-        self.0.length()
+        self.position.length()
     }
 
     fn is_goal(&self) -> bool {
-        self.0.is_goal()
+        self.position.is_goal()
     }
 
     fn legal_moves(&self) -> Vec<(String, String)> {
-        self.0
-            .legal_moves()
-            .iter()
-            .map(|step| (step.from.to_string(), step.to.to_string()))
-            .collect()
+        let board = self.puzzle.setup().board();
+        let moves = self.position.legal_moves();
+        moves.iter().map(|step| (board.name(step.from), board.name(step.to))).collect()
     }
 
     fn played(&self, step: Step) -> Fallible<Self> {
+        let board = self.puzzle.setup().board();
         let step = match step {
-            Step::Squares(from, to) => Move { from: square(&from)?, to: square(&to)? },
+            Step::Squares(from, to) => {
+                Move { from: square(board, &from)?, to: square(board, &to)? }
+            }
+            Step::Text(text) if board.is_graph() => {
+                let [from, to] = board.read_edge(&text)?;
+                Move { from, to }
+            }
             Step::Text(text) => text.parse()?,
         };
-        let mut next = self.0.clone();
-        next.play(step)?;
-        Ok(Self(next))
+        let mut position = self.position.clone();
+        position.play(step)?;
+        Ok(Self { position, puzzle: self.puzzle.clone() })
     }
 
     fn to_puzzle(&self) -> Puzzle {
-        Puzzle(self.0.to_puzzle())
+        Puzzle(self.position.to_puzzle())
     }
 }
 

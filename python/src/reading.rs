@@ -1,5 +1,6 @@
 //! Text and dictionaries to boards and puzzles.
 
+use kgraph::front_end::collection;
 use kgraph::{Content, Error, ReadOptions, Reading, Square};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -22,6 +23,8 @@ pub struct ReadArgs {
     holes: String,
     empty: String,
     hole: String,
+    start: Option<String>,
+    goal: Option<String>,
 }
 
 impl ReadArgs {
@@ -35,6 +38,8 @@ impl ReadArgs {
         }
         options.empty.extend(Some(self.empty).filter(|symbols| !symbols.is_empty()));
         options.hole.extend(Some(self.hole).filter(|symbols| !symbols.is_empty()));
+        options.start = self.start;
+        options.goal = self.goal;
         Ok(options)
     }
 }
@@ -56,23 +61,34 @@ pub fn read(
 ) -> Fallible<(Setup, Option<Puzzle>, Vec<String>)> {
     let mut options = args.options()?;
     let piece = options.knights;
-    let text = match source {
-        Source::Size(size) => {
-            return Ok((Setup::new(options.bare(size.parse()?)?, piece), None, Vec::new()));
-        }
-        Source::Text(text) => text,
-    };
+    if let Source::Size(size) = &source
+        && options.start.is_none()
+    {
+        return Ok((Setup::new(options.bare(size.parse()?)?, piece), None, Vec::new()));
+    }
+    options.file_name = Some(name.clone());
     if !needs_puzzle {
         // The pieces only stand in the way, and pawns may be among them.
         options.content = Content::Obstacles;
         options.knights = None;
     }
     let failure = |error| Failure::Text(name.clone(), error);
-    let reading = Reading::new(&text, &options).map_err(failure)?;
+    let reading = match source {
+        Source::Size(size) => Reading::of_board(size.parse()?, &options),
+        Source::Text(text) => Reading::new(&text, &options),
+    };
+    let reading = reading.map_err(failure)?;
+    piece.map_or(Ok(()), |piece| reading.setup.board().check_named_movement(piece))?;
     let warnings = reading.warnings.into_iter().map(|warning| warning.reworded(with_keyword));
     let warnings = warnings.map(|warning| warning.warning(&name, false)).collect();
     let puzzle = needs_puzzle.then_some(reading.puzzle).transpose().map_err(failure)?;
     Ok((Setup::new(reading.setup, piece), puzzle.map(Puzzle), warnings))
+}
+
+/// The text of the built-in puzzle with this name, if there is one.
+#[pyfunction]
+pub fn built_in(name: &str) -> Option<&'static str> {
+    collection::find(name).map(|(_, text)| text)
 }
 
 /// Writes a dictionary that has the keys of a puzzle file as the text of that file.

@@ -32,7 +32,7 @@ impl Board {
     /// Refuses a graph of `movements` that is too large to build.
     pub(crate) fn check_edges(&self, movements: &[Movement]) -> Result<(), Error> {
         movements.iter().try_for_each(|&movement| self.check_movement(movement))?;
-        let directions: usize = movements.iter().map(|movement| movement.directions().len()).sum();
+        let directions: usize = movements.iter().map(|&movement| self.degree_bound(movement)).sum();
         // The edges are counted only if a rough upper bound does not settle the matter.
         let upper_bound = self.square_count() * directions * self.files().max(self.ranks());
         if upper_bound > MAX_EDGES && self.joint_edges(movements).nth(MAX_EDGES).is_some() {
@@ -64,7 +64,8 @@ impl Board {
         movements: &[Movement],
     ) -> impl Iterator<Item = (usize, usize)> {
         let mut rays = Vec::new();
-        for &movement in movements {
+        let mover = movements.iter().copied().find(|&movement| movement != Movement::FIXED);
+        for &movement in movements.iter().filter(|_| !self.is_graph()) {
             // Only these directions can lead to a square that is later in reading order.
             let is_onward = |&(files, ranks): &(i64, i64)| {
                 ranks < 0 || (ranks == 0 && files > 0) || self.is_wrapped()
@@ -75,6 +76,7 @@ impl Board {
         self.squares().enumerate().flat_map(move |(index, from)| {
             let later =
                 rays.iter().flat_map(|&(movement, direction)| movement.ray(self, from, direction));
+            let later = later.chain(self.along_edges(mover.unwrap_or(Movement::FIXED), from));
             let ends = later.filter_map(|to| self.index_of(to)).filter(|&end| end > index);
             ends.sorted_unstable().dedup().map(move |end| (index, end))
         })

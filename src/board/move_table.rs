@@ -1,4 +1,4 @@
-//! The moves of one sort of piece on one board, compiled from [`Movement::ray`] to numbers.
+//! The moves of one sort of piece on one board, compiled to numbers.
 //!
 //! Every search and command, and the playable web page, take their moves from this table. A
 //! *leaper*, such as the knight, jumps straight to its square. A *sliding* piece, such as the rook,
@@ -37,7 +37,7 @@ impl<N: Node> MoveTable<N> {
         let per_direction = size_of::<u32>() + onward;
         // This covers a square's degree, its side, and where its list of steps starts.
         let per_square = 12;
-        board.square_count() * (movement.directions().len() * per_direction + per_square)
+        board.square_count() * (board.degree_bound(movement) * per_direction + per_square)
     }
 
     pub fn new(board: &Board, movement: Movement) -> Self {
@@ -46,9 +46,14 @@ impl<N: Node> MoveTable<N> {
         let step = |from, direction| {
             board.index_of(movement.ray(board, from, direction).next()?).map(N::new)
         };
-        let mut steps = Adjacency::with_capacity(count, count * directions.len());
+        let mut steps = Adjacency::with_capacity(count, count * board.degree_bound(movement));
         for from in board.squares() {
-            steps.push(directions.iter().filter_map(|&direction| step(from, direction)));
+            if board.is_graph() {
+                let neighbours = board.along_edges(movement, from);
+                steps.push(neighbours.filter_map(|to| board.index_of(to).map(N::new)));
+            } else {
+                steps.push(directions.iter().filter_map(|&direction| step(from, direction)));
+            }
         }
         let sliding = if movement.slides() { &directions[..] } else { &[] };
         let onward = sliding

@@ -1,4 +1,5 @@
-//! How a piece moves. [`Movement::ray_among`] is the one definition of where a piece can go.
+//! How a piece moves. [`Movement::ray_among`] is the one definition of where a piece can go on a
+//! grid.
 //!
 //! A *leap* has two *legs*. With the legs (1, 2), a piece goes one square along a file or rank and
 //! two at right angles to that, in any direction, and jumps over whatever is between. A *sliding*
@@ -12,7 +13,8 @@ use itertools::Itertools;
 use super::{Board, Square};
 use crate::error::{Error, quoted, suggestion};
 
-/// How a piece moves: by one leap or several, as a sliding piece, or not at all.
+/// How a piece moves: by one leap or several, as a sliding piece, along the edges of a graph, or
+/// not at all.
 ///
 /// It parses from a name (`knight`, `king`, `rook`, `bishop`, `queen`, `wazir`, `ferz`,
 /// `camel`, `zebra`, `none`) or from the two legs of a leap (`1,3`). A `+` joins leaps
@@ -38,17 +40,17 @@ enum Gait {
     Bishop,
     Queen,
     Fixed,
+    Edge,
 }
 
 type LeapLegs = (u32, u32);
 
-/// On a torus, one diagonal can pass through every square. The work of listing all rays then grows
-/// with the square of the board's size.
-const MAX_SLIDING_SQUARES: usize = 2_500;
 const MAX_LEAPS: usize = 8;
 const NO_LEAP: LeapLegs = (0, 0);
 const KING_LEAPS: [LeapLegs; 2] = [(0, 1), (1, 1)];
 
+/// This is not among the pieces that a user can name, because a graph offers no other choice.
+const EDGE_NAME: &str = "edge";
 const NAMED: [(&str, Movement); 10] = [
     ("knight", Movement::KNIGHT),
     ("king", Movement::KING),
@@ -65,6 +67,8 @@ const NAMED: [(&str, Movement); 10] = [
 impl Movement {
     /// The (1, 2) leaper.
     pub const KNIGHT: Self = Self(Gait::Leap(1, 2));
+    /// Along one edge of a board that is a graph.
+    pub const EDGE: Self = Self(Gait::Edge);
     pub(crate) const KING: Self = Self(Gait::King);
     pub(crate) const ROOK: Self = Self(Gait::Rook);
     pub(crate) const BISHOP: Self = Self(Gait::Bishop);
@@ -96,7 +100,7 @@ impl Movement {
     pub(crate) fn compound(parts: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
         let mut leaps = BTreeSet::new();
         for part in parts {
-            if part.slides() || part == Self::FIXED {
+            if part.slides() || part.leaps().is_empty() {
                 return Err(Error::invalid(
                     format!("a {part} cannot be part of a piece with several leaps"),
                     "join leapers and kings only, as in 1,2+0,3",
@@ -128,6 +132,7 @@ impl Movement {
     pub fn written(self) -> String {
         match NAMED.iter().find(|(_, movement)| *movement == self) {
             Some((name, _)) => (*name).into(),
+            None if self == Self::EDGE => EDGE_NAME.into(),
             None => self.leaps().iter().map(|(a, b)| format!("{a},{b}")).join("+"),
         }
     }
@@ -144,7 +149,7 @@ impl Movement {
             Gait::Rook => vec![(0, 1)],
             Gait::Bishop => vec![(1, 1)],
             Gait::King | Gait::Queen => KING_LEAPS.into(),
-            Gait::Fixed => Vec::new(),
+            Gait::Fixed | Gait::Edge => Vec::new(),
         }
     }
 
@@ -190,12 +195,6 @@ impl Movement {
             .take_while(move |&square| square != from && ground.contains(square))
     }
 
-    /// Whether every move on `board` goes from a dark square to a light one, or back.
-    pub(crate) fn changes_color(self, board: &Board) -> bool {
-        let is_even = |side: Option<i64>| side.is_none_or(|side| side % 2 == 0);
-        self.has_odd_leaps() && board.circumferences().into_iter().all(is_even)
-    }
-
     /// Whether every move changes the colour of the square on a board that is not wrapped. That is
     /// so if the legs of each leap add up to an odd number.
     pub(crate) fn has_odd_leaps(self) -> bool {
@@ -222,16 +221,6 @@ impl Ground for Board {
     }
 }
 
-impl Board {
-    /// Refuses a wrapped board that is too large for `movement`.
-    pub(crate) fn check_movement(&self, movement: Movement) -> Result<(), Error> {
-        if self.is_wrapped() && movement.slides() {
-            self.check_size(MAX_SLIDING_SQUARES, "a sliding piece on a wrapped board")?;
-        }
-        Ok(())
-    }
-}
-
 impl Default for Movement {
     fn default() -> Self {
         Self::KNIGHT
@@ -241,6 +230,7 @@ impl Default for Movement {
 impl fmt::Display for Movement {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.0, NAMED.iter().find(|(_, movement)| movement == self)) {
+            (Gait::Edge, _) => formatter.write_str("piece"),
             (_, None) => {
                 let mut leaps = self.leaps().into_iter().map(|(a, b)| format!("({a}, {b})"));
                 write!(formatter, "{} leaper", leaps.join("+"))
@@ -269,6 +259,9 @@ impl Movement {
     /// Reads a name, or the legs of one leap.
     fn single(text: &str) -> Result<Self, Error> {
         let text = text.trim();
+        if text == EDGE_NAME {
+            return Ok(Self::EDGE);
+        }
         if let Some((_, movement)) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
         {
             return Ok(*movement);

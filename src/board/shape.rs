@@ -6,12 +6,15 @@
 //! but has the index 1.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{Square, Wrap};
+use super::named_graph::NamedGraph;
+use super::{Square, Terms, Wrap};
 use crate::error::Error;
 use crate::number::{fit, low_bits, ones};
 
-/// A finite board of any shape, inside a frame whose bottom left corner is `a1`.
+/// A finite board of any shape, inside a frame whose bottom left corner is `a1`. It can also be a
+/// graph: see [`Self::from_graph`].
 ///
 /// ```
 /// let board = kgraph::Board::rectangle(3, 3)?.without(["b2".parse()?]);
@@ -28,6 +31,8 @@ pub struct Board {
     /// square's index in constant time.
     before: Vec<u32>,
     wrap: Wrap,
+    /// If the board is a graph, that graph. Its vertices are the cells of the frame's one rank.
+    pub(super) graph: Option<Arc<NamedGraph>>,
 }
 
 impl Board {
@@ -52,7 +57,7 @@ impl Board {
         for cell in holes.into_iter().filter_map(|hole| self.cell(hole)) {
             present[cell / 64] &= !(1 << (cell % 64));
         }
-        Self::from_bits(self.files, self.ranks, present).wrapped(self.wrap)
+        self.with_bits(present)
     }
 
     /// The board that has this frame, and only these `squares`.
@@ -61,7 +66,13 @@ impl Board {
         for cell in squares.into_iter().filter_map(|square| self.cell(square)) {
             present[cell / 64] |= 1 << (cell % 64);
         }
-        Self::from_bits(self.files, self.ranks, present).wrapped(self.wrap)
+        self.with_bits(present)
+    }
+
+    /// The board that is like this one, but has the squares whose bits are set in `present`.
+    fn with_bits(&self, present: Vec<u64>) -> Self {
+        let board = Self::from_bits(self.files, self.ranks, present);
+        Self { wrap: self.wrap, graph: self.graph.clone(), ..board }
     }
 
     /// Cuts out the rectangle of `files` by `ranks` whose bottom left corner is `corner`. The
@@ -102,13 +113,14 @@ impl Board {
             *total += word.count_ones();
             Some(*total)
         }));
-        Self { files, ranks, present, before, wrap: Wrap::None }
+        Self { files, ranks, present, before, wrap: Wrap::None, graph: None }
     }
 
-    /// This board with the sides of its frame joined as `wrap` says.
+    /// This board with the sides of its frame joined as `wrap` says. A graph has no sides, and is
+    /// returned as it is.
     #[must_use]
     pub fn wrapped(self, wrap: Wrap) -> Self {
-        Self { wrap, ..self }
+        if self.is_graph() { self } else { Self { wrap, ..self } }
     }
 
     /// Which of its sides are joined.
@@ -217,7 +229,7 @@ impl Board {
     }
 
     pub(crate) fn is_rectangle(&self) -> bool {
-        self.square_count() == self.files * self.ranks
+        !self.is_graph() && self.square_count() == self.files * self.ranks
     }
 
     /// The number of the cell at `square`, which may be a hole. `None` if it is outside the frame.
@@ -241,6 +253,10 @@ impl Board {
     /// The index of `square`, or an error that says that it is a hole or off the board.
     pub(crate) fn require(&self, square: Square) -> Result<usize, Error> {
         self.index_of(square).ok_or_else(|| {
+            if self.is_graph() {
+                let message = format!("{} is not a vertex of the graph", self.written(square));
+                return Error::invalid(message, "name one of its vertices").at_square(square);
+            }
             let fault = if self.cell(square).is_some() { "is a hole in" } else { "is off" };
             let corner = Square::new(fit(self.files), fit(self.ranks));
             Error::invalid(
@@ -264,10 +280,11 @@ impl Board {
     /// Refuses a board of more than `most` squares. The message says that they are too many for
     /// `purpose`.
     pub(crate) fn check_size(&self, most: usize, purpose: &str) -> Result<(), Error> {
+        let Terms { board, squares, .. } = self.terms();
         match self.square_count() {
             count if count > most => Err(Error::too_large(
-                format!("{count} squares are too many for {purpose}"),
-                format!("keep the board within {most} squares"),
+                format!("{count} {squares} are too many for {purpose}"),
+                format!("keep the {board} within {most} {squares}"),
             )),
             _ => Ok(()),
         }

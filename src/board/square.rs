@@ -48,13 +48,6 @@ pub enum Labels {
     Numbers,
 }
 
-impl Labels {
-    /// The label of `square`, which has this `index` on its board.
-    pub(crate) fn of(self, index: usize, square: Square) -> String {
-        if self == Self::Numbers { index.to_string() } else { square.to_string() }
-    }
-}
-
 impl Square {
     /// No coordinate is farther from zero than this, so the sum of two cannot overflow.
     pub(crate) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;

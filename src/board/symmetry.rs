@@ -69,13 +69,15 @@ impl Transform {
 }
 
 impl Board {
-    /// The board's symmetries, the identity first. Empty margins of the frame do not count.
+    /// The board's symmetries, the identity first. Empty margins of the frame do not count. A graph
+    /// cannot be reflected or rotated, so it has only the identity.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
         let symmetry = |(name, turned): (&'static str, Vec<Square>)| {
             let image = turned.into_iter().map(|square| self.index_of(square));
             Some(Symmetry { name, image: image.collect::<Option<_>>()? })
         };
-        self.turned_squares().filter_map(symmetry).collect()
+        let transforms = if self.is_graph() { 1 } else { TRANSFORMS.len() };
+        self.turned_squares().take(transforms).filter_map(symmetry).collect()
     }
 
     /// For each of the eight transforms: its name, and where it takes each square. What is

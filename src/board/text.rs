@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Board, Labels, Notation, Square, file_name};
+use super::{Board, Notation, Square, file_name};
 use crate::number::fit;
 
 impl Board {
@@ -64,19 +64,5 @@ impl Board {
                 .map(|cell| if self.has_cell(cell) { text(self.square_at(cell)) } else { "#" });
             itertools::join(texts, gap)
         })
-    }
-
-    /// What `square` is called under `labels`. A square that is not on the board has no number, and
-    /// so gets its name.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn label(&self, square: Square, labels: Labels) -> String {
-        if labels == Labels::Numbers
-            && let Some(index) = self.index_of(square)
-        {
-            labels.of(index, square)
-        } else {
-            square.to_string()
-        }
     }
 }

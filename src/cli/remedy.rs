@@ -30,7 +30,19 @@ pub fn with_flag(remedy: &Remedy) -> String {
         Remedy::NameSymbols => "as in `--empty 0 --hole 1`",
         Remedy::ReadAsTour => "`tour --check` or `tour --clues`",
         Remedy::KeepSquare => "see `--holes`",
-        Remedy::KeepKnights => "leave out `--piece`",
+        Remedy::KeepKnights | Remedy::MoveAlongEdges => "leave out `--piece`",
+        Remedy::PlacePieces(example) => {
+            return format!(
+                "put some on it, as in `--start '{example}'`, or in the file's `start`"
+            );
+        }
+        Remedy::OmitStart => "leave out `--start`",
+        Remedy::GiveGoal => "in the file, or with `--goal`",
+        Remedy::OmitWrap => "leave out `--wrap`",
+        Remedy::OmitHoles => "leave out `--holes`",
+        Remedy::OmitSymbols => "leave out `--empty` and `--hole`",
+        Remedy::OmitSquares => "leave out `--squares` and `--contiguous`",
+        Remedy::DrawGraphAlone => "`--view graph`",
         Remedy::NamePiece => "with `--piece`",
         Remedy::UseDefaultMethod => "leave out `--method`",
         Remedy::OmitAllPaths => "leave out `--all`",

@@ -87,7 +87,8 @@ impl CanonicalForm {
         let squares_with = |symbol: &str| {
             start.iter().filter(|&&(_, cell)| cell == symbol).map(|&(at, _)| at).collect_vec()
         };
-        let mut spec = Spec::new(frame.without(squares_with("#")).wrapped(template.wrap));
+        let whole = template.graph.as_ref().unwrap_or(&frame);
+        let mut spec = Spec::new(whole.without(squares_with("#")).wrapped(template.wrap));
         for piece in template.pieces.iter().unique_by(|piece| &piece.symbol) {
             spec.place(piece.clone(), squares_with(&piece.symbol));
         }

@@ -209,6 +209,9 @@ impl DesignOptions {
     /// the way.
     pub(super) fn checked_board(&self, board: &Board) -> Result<Board, Error> {
         board.check_size(64, "designing puzzles")?;
+        if self.squares.is_some() || self.most_squares.is_some() || self.contiguous {
+            board.require_grid("choosing the shape of the board", Remedy::OmitSquares)?;
+        }
         let mut board = board.clone();
         if let DesignGoal::Like(Puzzle { setup, .. }) = &self.goal {
             let rules = self.rules();

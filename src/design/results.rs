@@ -8,16 +8,17 @@ use super::canonical::CanonicalForm;
 use super::template::PuzzleTemplate;
 use crate::board::Square;
 use crate::limits::Stop;
-use crate::puzzle::{Expectation, Metric, Spec};
+use crate::puzzle::{Expectation, Metric, Puzzle, Spec};
 
 /// A puzzle that [`design`](crate::design) has found. Use [`Self::to_spec`] to solve or draw it,
 /// and [`Self::to_toml`] to save it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Design {
-    /// Its start, as a diagram with `/` between the rows.
+    /// Its start, as a diagram with `/` between the rows. On a graph it is a placement, such as
+    /// `W=a,b B=f,g`.
     pub start: String,
-    /// Its goal as such a diagram, or `None` if the goal is to swap the colours.
+    /// Its goal in the same form, or `None` if the goal is to swap the colours.
     pub goal: Option<String>,
     /// The length of its shortest solution, which is proved.
     pub length: usize,
@@ -26,6 +27,8 @@ pub struct Design {
     /// Its place in the pack, if levels were asked for.
     pub level: Option<Level>,
     template: Arc<PuzzleTemplate>,
+    /// On a graph, the diagrams that `start` and `goal` were made from.
+    diagrams: Option<Box<CanonicalForm>>,
 }
 
 /// A puzzle's place in a pack. Levels rise by length and then by `away`, which only estimates how
@@ -51,16 +54,20 @@ pub struct Level {
 
 impl Design {
     pub(super) fn new(template: &Arc<PuzzleTemplate>, form: CanonicalForm, length: usize) -> Self {
-        let CanonicalForm { start, goal } = form;
+        let diagrams = template.graph.is_some().then(|| Box::new(form.clone()));
+        let (start, goal) = match &diagrams {
+            Some(diagrams) => placements(&diagrams.to_spec(template)),
+            None => (form.start, form.goal),
+        };
         let metric = template.rules.metric;
-        Self { start, goal, length, metric, level: None, template: template.clone() }
+        Self { start, goal, length, metric, level: None, template: template.clone(), diagrams }
     }
 
     /// The whole puzzle, with a title and its expected length.
     #[must_use]
     pub fn to_spec(&self) -> Spec {
         let form = CanonicalForm { start: self.start.clone(), goal: self.goal.clone() };
-        let mut spec = form.to_spec(&self.template);
+        let mut spec = self.diagrams.as_deref().unwrap_or(&form).to_spec(&self.template);
         let sort = if self.goal.is_some() { "puzzle" } else { "swap" };
         spec.title = Some(match &self.level {
             // A booklet can hide the answer, so the title must not give it away.
@@ -78,6 +85,12 @@ impl Design {
     pub fn to_toml(&self, source: &str) -> String {
         Spec { source: Some(source.into()), ..self.to_spec() }.to_toml()
     }
+}
+
+/// The start and any goal of `spec`, each as a placement.
+fn placements(spec: &Spec) -> (String, Option<String>) {
+    let Ok(puzzle) = Puzzle::new(spec) else { unreachable!("a design has been solved") };
+    (puzzle.start().to_string(), spec.goal.is_some().then(|| puzzle.goal_placement()))
 }
 
 /// The result of [`design`](crate::design). It serialises to the JSON of `kgraph design`.

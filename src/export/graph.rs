@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::board::Square;
 use crate::graph::Point;
+use crate::palette::Rgb;
 use crate::puzzle::Color;
 
 /// Named values, in the order that they are written. Each is a string, a number or a boolean.
@@ -13,17 +13,21 @@ pub(super) type Attributes = Vec<(&'static str, Value)>;
 pub(super) struct AttributedGraph {
     pub title: Option<String>,
     pub is_directed: bool,
+    /// Whether the IDs hold the names of a graph's vertices, which can be any text. Otherwise they
+    /// have no spaces and no `#`.
+    pub has_users_names: bool,
     pub nodes: Vec<AttributedNode>,
     pub edges: Vec<AttributedEdge>,
 }
 
 #[derive(Debug)]
 pub(super) struct AttributedNode {
-    /// The name by which edges refer to the node. It has no spaces and no `#`.
+    /// The name by which edges refer to the node.
     pub id: String,
     /// The lines of text that a drawing shows in the node.
     pub caption: Vec<String>,
-    /// Where a drawing should put a square, with `y` growing upwards. A position has no place.
+    /// Where a drawing should put a square, with `y` growing upwards. A position has no place, nor
+    /// has a vertex of a large graph that was given none.
     pub place: Option<Point>,
     /// A position's distance from the start. It is 0 for a square.
     pub depth: usize,
@@ -34,7 +38,8 @@ pub(super) struct AttributedNode {
 /// What a node stands for, which decides its colours in a drawing.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum NodeRole {
-    EmptySquare(Square),
+    /// An empty square of this colour.
+    EmptySquare(Rgb),
     /// A square on which a piece of this colour starts.
     OccupiedSquare(Option<Color>),
     StartPosition,

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::graph::{AttributedEdge, AttributedGraph, AttributedNode, Attributes, NodeRole};
-use crate::board::Labels;
+use crate::board::{Board, Labels};
 use crate::error::Error;
 use crate::limits::{Budget, Limits};
 use crate::puzzle::{Move, Puzzle};
@@ -22,29 +22,33 @@ pub(super) fn build(puzzle: &Puzzle, labels: Labels) -> Result<AttributedGraph, 
     let solution_edges: HashSet<(usize, usize)> =
         graph.solution.iter().copied().tuple_windows().collect();
     let nodes = graph.nodes.into_iter().enumerate();
-    let nodes = nodes.map(|(index, position)| node(index, position, &solution_nodes, labels));
+    let board = &puzzle.setup.board;
+    let nodes =
+        nodes.map(|(index, position)| node(board, index, position, &solution_nodes, labels));
     let edge = |((from, to), step): ((usize, usize), Move)| {
         let is_on_solution = solution_edges.contains(&(from, to));
-        let attributes =
-            vec![("move", step.to_string().into()), ("solution", is_on_solution.into())];
+        let step = format!("{}-{}", board.written(step.from), board.written(step.to));
+        let attributes = vec![("move", step.into()), ("solution", is_on_solution.into())];
         AttributedEdge { ends: [from, to], is_on_solution, attributes }
     };
     Ok(AttributedGraph {
         title: puzzle.setup.title.clone(),
         // When the colours take turns, a move cannot be taken back at once.
         is_directed: puzzle.setup.rules.alternate(),
+        has_users_names: board.is_graph(),
         nodes: nodes.collect(),
         edges: graph.edges.into_iter().zip(graph.moves).map(edge).collect(),
     })
 }
 
 fn node(
+    board: &Board,
     index: usize,
     position: PositionNode,
     solution_nodes: &HashSet<usize>,
     labels: Labels,
 ) -> AttributedNode {
-    let name = name(&position);
+    let name = name(board, &position);
     let PositionNode { diagram, turn, depth, is_goal } = position;
     // If either colour may begin, there are two starts.
     let is_start = depth == 0;
@@ -58,8 +62,12 @@ fn node(
     } else {
         NodeRole::OtherPosition
     };
-    let rows = diagram.split('/').map(|row| row.replace('#', " "));
-    let caption = rows.chain(turn.map(|turn| turn.to_string())).collect();
+    let mut caption = if board.is_graph() {
+        vec![diagram.clone()]
+    } else {
+        diagram.split('/').map(|row| row.replace('#', " ")).collect()
+    };
+    caption.extend(turn.map(|turn| turn.to_string()));
     let mut attributes: Attributes = vec![
         ("name", name.as_str().into()),
         ("position", diagram.into()),
@@ -75,8 +83,12 @@ fn node(
 
 /// The position's diagram and whose turn it is, such as `B.B/.*./W.W:white`. Spaces become commas
 /// and `#` becomes `*`, because in an edge list a space ends a name and `#` begins a comment.
-fn name(position: &PositionNode) -> String {
-    let diagram = position.diagram.replace(' ', ",").replace('#', "*");
+/// On a graph the position's placement is kept as it is, since a name in it may have those signs.
+fn name(board: &Board, position: &PositionNode) -> String {
+    let mut diagram = position.diagram.clone();
+    if !board.is_graph() {
+        diagram = diagram.replace(' ', ",").replace('#', "*");
+    }
     match position.turn {
         Some(turn) => format!("{diagram}:{turn}"),
         None => diagram,

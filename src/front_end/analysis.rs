@@ -37,7 +37,8 @@ impl SetupAnalysis {
         for piece in spec.pieces.iter_mut().filter(|piece| piece.movement == Movement::KNIGHT) {
             piece.movement = options.movement;
         }
-        let zones = if spec.pieces.iter().all(|piece| piece.movement == options.movement) {
+        let movement = setup.board.meaning_of(options.movement);
+        let zones = if spec.pieces.iter().all(|piece| piece.movement == movement) {
             zones(&Setup::new(&spec)?, &options.limits)
         } else {
             Ok(Vec::new())

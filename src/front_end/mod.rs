@@ -2,6 +2,7 @@
 //! API, and may change in any release.
 
 mod analysis;
+pub mod collection;
 mod expectation;
 mod hint;
 mod keywords;
@@ -10,8 +11,9 @@ pub use analysis::SetupAnalysis;
 pub use expectation::{Agreement, compare_with_expected, expected_json, unexpected_answer};
 pub use hint::{BestMove, Hint, hint};
 
+pub use crate::board::Terms;
 pub use crate::keyword::{Keyword, Keywords};
 pub use crate::number::amount;
-pub use crate::read::{Stated, tour_opening};
+pub use crate::read::{EDGE_LIST_EXTENSIONS, Stated, tour_opening};
 pub use crate::remedy::{Remedy, Wording};
 pub use crate::solution_text::printout;

@@ -16,7 +16,7 @@ pub use distance::{
     Avoid, DistanceMap, DistanceMethod, Journey, JourneyOptions, Meeting, MeetingOptions,
     Navigator, Route, Terrain, WalkCount,
 };
-pub(crate) use layout::{Point, at_origin, extent, untangled_on};
+pub(crate) use layout::{Point, at_origin, extent, given_or_untangled, untangled_on};
 pub use structure::{Analysis, AnalyzeOptions, Centrality, Extremal, analyze};
 pub use tour::{
     TourCheck, TourCount, TourOptions, TourOutcome, check_tour, count_tours, find_tour,

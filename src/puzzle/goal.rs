@@ -12,6 +12,7 @@ use super::{Color, Kind, Occupancy, Piece, Setup};
 use crate::board::Square;
 use crate::error::Error;
 use crate::number::counted;
+use crate::remedy::{Help, Remedy};
 
 /// What a goal asks of one square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,8 +99,8 @@ impl Goal {
                 );
                 return Err(Error::invalid(
                     message,
-                    "add or remove pieces, check each `color` under `[pieces]`, or give a `goal` \
-                     diagram",
+                    Help::from("add or remove pieces, check each `color` under `[pieces]`, or ")
+                        .then(Remedy::GiveGoal),
                 ));
             }
             for ((&white_square, &white_kind), (&black_square, &black_kind)) in
@@ -111,7 +112,7 @@ impl Goal {
         if wanted.is_empty() {
             return Err(Error::invalid(
                 "a swap needs white and black pieces, and there are none",
-                "give a `goal` diagram, or use `W` and `B`",
+                Remedy::GiveGoal.then(", or use `W` and `B`"),
             ));
         }
         let first_alike = |kind: Kind| {

@@ -1,5 +1,5 @@
 //! Which moves the rules allow, stated plainly. Every solution is replayed through this, and
-//! every fast search is tested against it. Where a piece can go comes from [`Movement::ray_among`].
+//! every fast search is tested against it. Where a piece can go comes from `board/moves.rs`.
 
 use super::{Color, Move, Occupancy, Piece, Rules, Setup};
 use crate::board::{Movement, Square};
@@ -7,27 +7,8 @@ use crate::board::{Movement, Square};
 impl Setup {
     /// The squares that the piece on `from` moves to or attacks.
     pub(crate) fn reach(&self, pieces: &Occupancy, from: Square) -> Vec<Square> {
-        self.reach_of(self.piece(pieces[&from]).movement, from, |square| {
-            pieces.contains_key(&square)
-        })
-    }
-
-    /// The squares that a piece with this `movement` would move to or attack from `from`.
-    pub(crate) fn reach_of(
-        &self,
-        movement: Movement,
-        from: Square,
-        is_occupied: impl Fn(Square) -> bool,
-    ) -> Vec<Square> {
-        let mut squares = Vec::new();
-        for direction in movement.directions() {
-            squares.extend(movement.ray_among(&self.board, from, direction, &is_occupied));
-        }
-        if self.board.is_wrapped() {
-            squares.sort_unstable();
-            squares.dedup();
-        }
-        squares
+        let movement = self.piece(pieces[&from]).movement;
+        self.board.reach(movement, from, |square| pieces.contains_key(&square))
     }
 
     /// Finds a piece that attacks one of the other colour. Returns the attacker's square, and the
@@ -75,9 +56,13 @@ impl Setup {
         if let Some(color) = turn.filter(|&color| piece.color != Some(color)) {
             return Err(format!("it is {color}'s turn, but {} holds the {piece}", name(from)));
         }
-        if !self.reach(pieces, from).contains(&to) {
+        if self.board.is_graph() {
+            if !self.board.move_test(piece.movement)(from, to) {
+                return Err(format!("no edge joins {} and {}", name(from), name(to)));
+            }
+        } else if !self.reach(pieces, from).contains(&to) {
             let way = format!("from {} to {}", name(from), name(to));
-            return Err(if self.reach_of(piece.movement, from, |_| false).contains(&to) {
+            return Err(if self.board.reach(piece.movement, from, |_| false).contains(&to) {
                 format!("another piece blocks the way {way}")
             } else {
                 format!("a {} cannot go {way} in one move", piece.movement)
@@ -104,7 +89,7 @@ impl Setup {
             _ => pieces.get(&square).map(|&kind| self.piece(kind)),
         };
         let reach =
-            |movement, from| self.reach_of(movement, from, |square| piece_at(square).is_some());
+            |movement, from| self.board.reach(movement, from, |square| piece_at(square).is_some());
         let mut attackers = vec![step.to];
         for movement in self.movements() {
             attackers.extend([step.to, step.from].into_iter().flat_map(|end| reach(movement, end)));

@@ -86,6 +86,16 @@ impl Puzzle {
         }
     }
 
+    /// The goal as a placement, such as `W=f,g B=a,b`. If some pieces may end anywhere, `.` lists
+    /// the squares that must end empty.
+    pub(crate) fn goal_placement(&self) -> String {
+        let (setup, placed) = (&self.setup, self.goal.placed());
+        let has_free_pieces = placed.len() < setup.start.len();
+        let empty = self.goal.wanted.iter().filter(|(_, kind)| has_free_pieces && kind.is_none());
+        let empty = setup.board.placement(empty.map(|(&square, _)| (square, ".")), setup.labels);
+        format!("{} {empty}", setup.placement(&placed)).trim().into()
+    }
+
     /// The file's `[expect]`.
     #[must_use]
     pub fn expectation(&self) -> Option<Expectation> {

@@ -7,7 +7,8 @@ use super::{Color, Metric, Move, Occupancy, Piece, Puzzle, Setup};
 use crate::board::Square;
 use crate::error::Error;
 
-/// A position of a puzzle, reached by legal moves from its start. It prints as a diagram.
+/// A position of a puzzle, reached by legal moves from its start. It prints as a diagram, or on a
+/// graph as a list of each symbol's vertices, such as `W=a,b B=f,g`.
 ///
 /// ```
 /// let puzzle: kgraph::Puzzle = r#"start = "B.B/.../W.W""#.parse()?;

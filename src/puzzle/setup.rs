@@ -34,12 +34,12 @@ impl From<Board> for Setup {
             description: None,
             source: None,
             meta: None,
+            bare_movement: board.meaning_of(Movement::KNIGHT),
             board,
             pieces: Vec::new(),
             start: Occupancy::new(),
             rules: Rules::default(),
             labels: Labels::Names,
-            bare_movement: Movement::KNIGHT,
             pawns: Vec::new(),
         }
     }
@@ -113,7 +113,7 @@ impl Setup {
     }
 
     /// The graph of the moves that any of the pieces has on the empty board. If no piece moves, it
-    /// is a knight's graph.
+    /// is a knight's graph. On a board that is a graph, it is that graph.
     ///
     /// # Errors
     /// As for [`Board::move_graph`].
@@ -149,8 +149,30 @@ impl Setup {
         self.pieces.iter().any(|other| other != piece && other.nature() == piece.nature())
     }
 
-    /// A position as a diagram on one line.
+    /// Whether a picture writes the symbol of `piece` on it. That is needless if its shape and its
+    /// colour tell what it is, as for a white knight, or on a graph with only `W` and `B`.
+    pub(crate) fn shows_symbol(&self, piece: &Piece) -> bool {
+        let is_colorless_token = |it: &Piece| it.movement == Movement::EDGE && it.color.is_none();
+        self.needs_label(piece)
+            || match piece.movement {
+                Movement::FIXED => false,
+                Movement::EDGE => self.pieces.iter().any(is_colorless_token),
+                _ => piece.glyph().is_none(),
+            }
+    }
+
+    /// A position as a list of each symbol's squares, such as `W=a,b B=f,g`.
+    pub(crate) fn placement(&self, position: &Occupancy) -> String {
+        let by_kind = position.iter().sorted_by_key(|&(_, kind)| kind);
+        let symbols = by_kind.map(|(&square, &kind)| (square, self.piece(kind).symbol.as_str()));
+        self.board.placement(symbols, self.labels)
+    }
+
+    /// A position on one line: as a diagram, or on a graph as its [`Self::placement`].
     pub(crate) fn diagram(&self, position: &Occupancy) -> String {
+        if self.board.is_graph() {
+            return self.placement(position);
+        }
         let gap = Piece::cell_gap(&self.pieces);
         let text =
             |square: Square| position.get(&square).map_or(".", |&kind| &self.piece(kind).symbol);

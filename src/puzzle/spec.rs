@@ -7,8 +7,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Expectation, Goal, Kind, Meta, Occupancy, Piece, Puzzle, Rules, Setup};
-use crate::board::{Board, Square};
+use crate::board::{Board, Labels, Square, Terms};
 use crate::error::{Error, quoted};
+use crate::remedy::Remedy;
 
 /// A puzzle as plain data, which may be invalid until [`Puzzle::new`] has checked it.
 ///
@@ -30,7 +31,7 @@ pub struct Spec {
     pub description: Option<String>,
     /// Whom the puzzle is credited to.
     pub source: Option<String>,
-    /// The squares.
+    /// The squares, or the graph.
     pub board: Board,
     /// What each symbol means.
     pub pieces: Vec<Piece>,
@@ -101,7 +102,7 @@ impl Spec {
         let mut start = Occupancy::new();
         let mut errors = Vec::new();
         for (&square, symbol) in &self.start {
-            match self.board.require(square).and_then(|_| kind_of(&pieces, symbol, square)) {
+            match kind_of(&self.board, &pieces, symbol, square) {
                 Ok(kind) => drop(start.insert(square, kind)),
                 Err(error) => errors.push(error),
             }
@@ -137,14 +138,20 @@ impl Spec {
             return Err(Error::too_large(message, "a puzzle may have 1,000 pieces of 250 kinds"));
         }
         if !self.start.is_empty() {
-            self.board.check_size(Puzzle::MAX_SQUARES, "a board with pieces")?;
+            let purpose = format!("a {} with pieces", self.board.terms().board);
+            self.board.check_size(Puzzle::MAX_SQUARES, &purpose)?;
+            self.board.check_edges_for_pieces()?;
         }
         if let Some(symbol) = self.pieces.iter().map(|piece| &piece.symbol).duplicates().next() {
             let message = format!("{} stands for two kinds of piece", quoted(symbol));
             return Err(Error::invalid(message, "give each kind a symbol of its own"));
         }
         self.pieces.iter().try_for_each(|piece| Piece::check_symbol(&piece.symbol))?;
-        let pieces = self.pieces.iter().filter(|piece| used.contains_key(&piece.symbol)).cloned();
+        let pieces = self.pieces.iter().filter(|piece| used.contains_key(&piece.symbol));
+        let pieces = pieces.map(|piece| Piece {
+            movement: self.board.meaning_of(piece.movement),
+            ..piece.clone()
+        });
         let order = |piece: &Piece| {
             (piece.color.is_none(), piece.color, piece.symbol.len(), piece.symbol.clone())
         };
@@ -154,15 +161,15 @@ impl Spec {
     /// Checks the goal, and adds it to the `setup` that [`Self::setup`] has made from this spec.
     pub(crate) fn puzzle(&self, setup: Setup) -> Result<Puzzle, Flaw> {
         if setup.start.is_empty() {
-            let help = "put some in `start`, as in start = \"B.B/.../W.W\"";
-            return Err(Flaw {
-                part: Part::Start,
-                error: Error::invalid("this board has no pieces", help),
-            });
+            let Terms { board, .. } = setup.board.terms();
+            let help = Remedy::PlacePieces(setup.example_of_placement());
+            let error = Error::invalid(format!("this {board} has no pieces"), help);
+            return Err(Flaw { part: Part::Start, error });
         }
         let want = |(&square, symbol): (&Square, &Option<String>)| {
             setup.board.require(square)?;
-            let kind = symbol.as_ref().map(|symbol| kind_of(&setup.pieces, symbol, square));
+            let kind =
+                symbol.as_ref().map(|symbol| kind_of(&setup.board, &setup.pieces, symbol, square));
             Ok((square, kind.transpose()?))
         };
         let goal = match &self.goal {
@@ -179,9 +186,11 @@ impl Spec {
 }
 
 /// The kind that `symbol` stands for. An error points to the `square` that the symbol is on.
-fn kind_of(pieces: &[Piece], symbol: &str, square: Square) -> Result<Kind, Error> {
+fn kind_of(board: &Board, pieces: &[Piece], symbol: &str, square: Square) -> Result<Kind, Error> {
+    board.require(square)?;
     pieces.iter().position(|piece| piece.symbol == symbol).map(Kind).ok_or_else(|| {
-        let message = format!("{} on {square} is no piece of the start", quoted(symbol));
+        let message =
+            format!("{} on {} is no piece of the start", quoted(symbol), board.written(square));
         Error::invalid(message, "list it in `pieces`, and put it in `start`").at_square(square)
     })
 }
@@ -210,6 +219,12 @@ impl Setup {
             rules: self.rules,
             ..Spec::new(self.board.clone())
         }
+    }
+
+    /// A placement of two pieces on this board, such as `W=a3 B=c1`, to show in help.
+    pub(crate) fn example_of_placement(&self) -> String {
+        let ends = [self.board.squares().next(), self.board.squares().skip(1).last()];
+        self.board.placement(ends.into_iter().flatten().zip(["W", "B"]), Labels::Names)
     }
 
     /// An error for the first piece that could move, but would never have its turn.

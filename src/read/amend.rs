@@ -2,7 +2,7 @@
 //! of the knight.
 
 use super::options::ReadOptions;
-use crate::board::{Board, Movement};
+use crate::board::{Board, Movement, Wrap};
 use crate::error::Error;
 use crate::puzzle::{Piece, Setup};
 use crate::remedy::Remedy;
@@ -10,6 +10,7 @@ use crate::remedy::Remedy;
 impl ReadOptions {
     /// Removes the options' holes from `board`, and joins the sides that the options say.
     pub(crate) fn board(&self, board: Board) -> Result<Board, Error> {
+        self.check_grid_settings(&board)?;
         let wrap = self.wrap.unwrap_or(board.wrap());
         if self.holes.is_empty() {
             return Ok(board.wrapped(wrap));
@@ -27,6 +28,23 @@ impl ReadOptions {
         Ok(board)
     }
 
+    /// Refuses the options that need a grid, if `board` is a graph.
+    fn check_grid_settings(&self, board: &Board) -> Result<(), Error> {
+        if self.wrap.is_some_and(|wrap| wrap != Wrap::None) {
+            board.require_grid("joining opposite sides", Remedy::OmitWrap)?;
+        }
+        if !self.holes.is_empty() {
+            board.require_grid("making holes", Remedy::OmitHoles)?;
+        }
+        if !self.empty.is_empty() || !self.hole.is_empty() {
+            board.require_grid("naming the symbols of a diagram", Remedy::OmitSymbols)?;
+        }
+        if let Some(movement) = self.knights {
+            board.check_named_movement(movement)?;
+        }
+        Ok(())
+    }
+
     /// Applies the options to a board that has no pieces and comes from no file, such as one that
     /// was given by its size.
     ///
@@ -34,7 +52,7 @@ impl ReadOptions {
     /// If a hole is off the board, or no square is left.
     #[doc(hidden)]
     pub fn bare(&self, board: Board) -> Result<Setup, Error> {
-        let bare_movement = self.knights.unwrap_or_default();
+        let bare_movement = board.meaning_of(self.knights.unwrap_or_default());
         let board = self.board(board)?;
         board.check_movement(bare_movement)?;
         Ok(Setup { bare_movement, ..board.into() })

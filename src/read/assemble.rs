@@ -44,7 +44,7 @@ pub(super) fn assemble(
     }
     let stated = Stated {
         start: has_pieces,
-        goal: fields.get("goal").is_some(),
+        goal: fields.get("goal").is_some() || parts.options.goal.is_some(),
         pieces: fields.get("pieces").is_some(),
         rules: fields.get("rules").is_some(),
     };
@@ -82,8 +82,8 @@ fn checked_setup(
             return None;
         }
     };
-    setup.bare_movement = parts.options.knights.unwrap_or_default();
-    if let Some(start) = &parts.start {
+    setup.bare_movement = setup.board.meaning_of(parts.options.knights.unwrap_or_default());
+    if let Some(start) = parts.start.as_ref().filter(|_| !setup.board.is_graph()) {
         let symbols = &parts.symbols;
         let pawns = start
             .marks
@@ -112,8 +112,13 @@ fn note_flaw(
     };
     let square = error.square().map(|(file, rank)| Square::new(file, rank));
     let of_square = marking.zip(square).map(|(marking, square)| marking.span_of(square).clone());
-    let of_key = fields.get(key).or(fields.get("start")).map(Value::span);
+    let of_key = marking.map(|marking| marking.span.clone()).or_else(|| {
+        let is_replaced = part == Part::Goal && parts.options.goal.is_some();
+        fields.get(key).filter(|_| !is_replaced).map(Value::span)
+    });
     let of_start = parts.start.as_ref().map(|start| start.span.clone());
+    // A report would call the vertex by its square, which means nothing to the file's author.
+    let error = if parts.graph().is_some() { error.without_square() } else { error };
     problems.push(&of_square.or(of_key).or(of_start).unwrap_or(0..0), error);
 }
 

@@ -1,18 +1,22 @@
-//! The entry points of the reader. They decide whether a text is TOML, or a grid or FEN alone.
+//! The entry points of the reader. They decide whether a text is TOML, a graph alone, or a grid or
+//! FEN alone.
 
 use std::str::FromStr;
 
 use super::assemble::assemble;
 use super::decode::{decode, plain_lines};
+use super::graph::{GraphFormat, read_table};
 use super::options::ReadOptions;
 use super::parts::FileParts;
 use super::problem::{Problems, ReadError};
 use super::reading::Reading;
+use super::toml_tree::Fields;
 use super::{fen_wrappers, keys, pasted, toml_tree};
+use crate::board::Board;
 use crate::puzzle::{Puzzle, Setup};
 
 impl Reading {
-    /// Reads a puzzle file, a board file, or a grid or a FEN alone.
+    /// Reads a puzzle file, a board file, a grid or a FEN alone, an edge list, or node-link JSON.
     ///
     /// Use this to get the reader's warnings, or to give it options. Otherwise [`Puzzle::read`] and
     /// [`Setup::read`] are simpler.
@@ -22,6 +26,9 @@ impl Reading {
     pub fn new(bytes: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
         let decoded = decode(bytes)?;
         let text = plain_lines(&decoded);
+        if let Some(format) = GraphFormat::of(&text, options.file_name.as_deref()) {
+            return read_graph(&text, format, options);
+        }
         if fen_wrappers::is_wrapped(&text) {
             return read_pasted(&fen_wrappers::without_escapes(&text), options);
         }
@@ -35,6 +42,15 @@ impl Reading {
         // Such repairs come last, because inside valid TOML curly quotes are the user's own text.
         let repairs = [straight_quotes(&text), decoded.clone(), straight_quotes(&decoded)];
         read_toml(repairs.iter().find(|repair| is_toml(repair)).unwrap_or(&text), options)
+    }
+
+    /// Applies the options, with their start and goal, to a board that was given by its size.
+    ///
+    /// # Errors
+    /// With every problem in the options.
+    #[doc(hidden)]
+    pub fn of_board(board: Board, options: &ReadOptions) -> Result<Self, ReadError> {
+        assemble(Problems::new(""), &Fields::default(), FileParts::of_board(board, options))
     }
 }
 
@@ -79,12 +95,37 @@ fn read_toml(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
     let mut problems = Problems::new(text);
     let Some(root) = toml_tree::parse(&mut problems) else { return Err(problems.into_error()) };
     let fields = problems.fields(&root, keys::FILE);
-    let parts = FileParts::of_toml(&mut problems, &fields, options);
+    let mut graph = None;
+    if let Some(table) = fields.get("graph") {
+        for key in ["board", "symbols"] {
+            if let Some(other) = fields.get(key) {
+                let message = format!("`[{key}]` is for a grid, but this file has a `[graph]`");
+                problems.add(&other.span(), message, "keep one of the two");
+            }
+        }
+        // Without its graph, the names in the rest of the file cannot be checked.
+        let Some(board) = read_table(&mut problems, table) else {
+            return Err(problems.into_error());
+        };
+        graph = Some(board);
+    }
+    let parts = FileParts::of_toml(&mut problems, &fields, graph, options);
     assemble(problems, &fields, parts)
+}
+
+fn read_graph(
+    text: &str,
+    format: GraphFormat,
+    options: &ReadOptions,
+) -> Result<Reading, ReadError> {
+    let mut problems = Problems::new(text);
+    let Some(file) = format.read(&mut problems) else { return Err(problems.into_error()) };
+    let parts = FileParts::of_graph_file(&mut problems, &file, options);
+    assemble(problems, &Fields::default(), parts)
 }
 
 fn read_pasted(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
     let mut problems = Problems::new(text);
     let parts = FileParts::of_pasted(&mut problems, options);
-    assemble(problems, &toml_tree::Fields::default(), parts)
+    assemble(problems, &Fields::default(), parts)
 }

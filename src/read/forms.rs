@@ -1,6 +1,5 @@
-//! `start` and `goal` in any of their three forms: a diagram, a FEN, or lists of squares.
-
-use std::collections::BTreeMap;
+//! `start` and `goal` in any of their forms: a diagram, a FEN, lists of squares, or a placement
+//! such as `W=a1,c1 B=a3,c3`. A graph has no rows to draw, so it takes only the last two.
 
 use toml::de::{DeTable, DeValue};
 
@@ -9,19 +8,43 @@ use super::legend::Legend;
 use super::marking::{Mark, Marking};
 use super::problem::{Problems, Span};
 use super::toml_tree::{Located, Value};
-use super::{board, diagram, fen, fen_wrappers};
-use crate::error::quoted;
+use super::{board, diagram, fen, fen_wrappers, placement};
+use crate::board::{Board, Square};
 use crate::puzzle::Piece;
 
+/// Reads a string. `graph` is the board if that is a graph.
+pub(super) fn read_text<'t>(
+    problems: &mut Problems<'_>,
+    text: &Located<'t>,
+    legend: &Legend,
+    graph: Option<&Board>,
+) -> Option<Marking<'t>> {
+    if graph.is_some() || !legend.mentions("=") && placement::is_meant(text.text) {
+        placement::read(problems, text, graph, legend.counts_from_zero)
+    } else {
+        diagram::read(problems, text, legend)
+    }
+}
+
+/// Reads a TOML value. `graph` is the board if that is a graph.
 pub(super) fn read<'t>(
     problems: &mut Problems<'t>,
     value: &'t Value<'_>,
     legend: &Legend,
+    graph: Option<&Board>,
 ) -> Option<Marking<'t>> {
     match value.get_ref() {
         DeValue::String(_) => {
             let text = Located::new(problems, value)?;
-            diagram::read(problems, &text, legend)
+            read_text(problems, &text, legend, graph)
+        }
+        DeValue::Table(table) if graph.is_some() => {
+            from_lists(problems, table, value.span(), graph)
+        }
+        _ if graph.is_some() => {
+            problems
+                .wrong_type(value, "a table of each symbol's vertices, such as { W = [\"a\"] }");
+            None
         }
         DeValue::Table(table)
             if table.keys().any(|key| key.get_ref().eq_ignore_ascii_case("fen")) =>
@@ -36,7 +59,7 @@ pub(super) fn read<'t>(
             let list = Located::within(problems, &problems.text[value.span()]);
             diagram::read(problems, &list, legend)
         }
-        DeValue::Table(table) => from_lists(problems, table, value.span()),
+        DeValue::Table(table) => from_lists(problems, table, value.span(), None),
         _ => {
             problems.wrong_type(
                 value,
@@ -53,9 +76,9 @@ fn from_lists<'t>(
     problems: &mut Problems<'_>,
     table: &'t DeTable<'_>,
     span: Span,
+    graph: Option<&Board>,
 ) -> Option<Marking<'t>> {
     let mut marking = Marking::new(span);
-    let mut taken = BTreeMap::new();
     let before = problems.count();
     for (key, list) in table {
         let symbol: &str = key.get_ref();
@@ -64,22 +87,30 @@ fn from_lists<'t>(
         {
             problems.add(
                 &key.span(),
-                format!("`{symbol}` has ended up in a table of squares"),
+                format!("`{symbol}` has ended up in a table of pieces"),
                 help,
             );
             continue;
         }
-        for (square, span) in board::squares(problems, list) {
-            match taken.insert(square, symbol) {
-                Some(other) => problems.add(
-                    &span,
-                    format!("{square} is given to both {} and {}", quoted(other), quoted(symbol)),
-                    "a square holds one piece: list it once",
-                ),
-                None => marking.mark(problems, Mark { square, symbol, span })?,
-            }
+        let squares = match graph {
+            Some(graph) => vertices(problems, list, graph),
+            None => board::squares(problems, list),
+        };
+        for (square, span) in squares {
+            marking.mark_once(problems, Mark { square, symbol, span }, graph)?;
         }
     }
     marking.is_reliable = problems.count() == before;
     Some(marking)
+}
+
+/// Reads a list of the names of vertices, or a single name.
+fn vertices(problems: &mut Problems<'_>, value: &Value<'_>, graph: &Board) -> Vec<(Square, Span)> {
+    let names = value.get_ref().as_array().map_or(std::slice::from_ref(value), |names| names);
+    let vertex = |name: &Value<'_>| {
+        // Suggesting a name for each of very many wrong ones would take long.
+        let text = problems.vertex_name(name).filter(|_| !problems.is_full())?;
+        Some((problems.take(&name.span(), graph.square(&text))?, name.span()))
+    };
+    names.iter().filter_map(vertex).collect()
 }

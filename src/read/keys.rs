@@ -9,6 +9,7 @@ pub(super) const FILE: Keys = &[
     "start",
     "goal",
     "board",
+    "graph",
     "symbols",
     "pieces",
     "rules",
@@ -17,6 +18,7 @@ pub(super) const FILE: Keys = &[
 ];
 pub(super) const FEN: Keys = &["fen"];
 pub(super) const BOARD: Keys = &["size", "holes", "squares", "diagram", "wrap"];
+pub(super) const GRAPH: Keys = &["edges", "vertices", "positions"];
 pub(super) const SYMBOLS: Keys = &["empty", "hole"];
 pub(super) const PIECE: Keys = &["moves", "color"];
 pub(super) const RULES: Keys = &["metric", "turns", "first", "no_attack"];
@@ -27,6 +29,7 @@ pub(super) fn home_of(key: &str) -> Option<String> {
     let homes = [
         ("above the first `[table]` line", FILE),
         ("under `[board]`", BOARD),
+        ("under `[graph]`", GRAPH),
         ("under `[symbols]`", SYMBOLS),
         ("under `[rules]`", RULES),
         ("under `[expect]`", EXPECT),

@@ -31,6 +31,8 @@ pub(super) struct Legend {
     pub is_pasted: bool,
     /// Whether its numbers are the steps of a tour.
     pub is_numbered: bool,
+    /// Whether the pairs of a placement count files and ranks from 0.
+    pub counts_from_zero: bool,
 }
 
 impl Legend {

@@ -1,8 +1,10 @@
 //! Symbols on squares, as a `start` or a `goal` gives them.
 
+use std::collections::BTreeMap;
+
 use super::problem::{Problems, Span};
 use crate::board::{Board, Square};
-use crate::error::Error;
+use crate::error::{Error, quoted};
 use crate::puzzle::{Color, Puzzle};
 use crate::remedy::{Help, Remedy};
 
@@ -30,6 +32,8 @@ pub(crate) struct Marking<'t> {
     /// False after a mistake, such as a short row, that may have put symbols on the wrong squares.
     /// Further checks would then only report false problems.
     pub is_reliable: bool,
+    /// The symbols that [`Self::mark_once`] has been given so far.
+    listed: BTreeMap<Square, &'t str>,
 }
 
 impl<'t> Marking<'t> {
@@ -41,6 +45,7 @@ impl<'t> Marking<'t> {
             chess_letters: false,
             side_to_move: None,
             is_reliable: true,
+            listed: BTreeMap::new(),
         }
     }
 
@@ -61,6 +66,25 @@ impl<'t> Marking<'t> {
             return None;
         }
         self.marks.push(mark);
+        Some(())
+    }
+
+    /// Like [`Self::mark`], but notes a problem if the square has a mark already. `graph` is the
+    /// board if that is a graph.
+    pub fn mark_once(
+        &mut self,
+        problems: &mut Problems<'_>,
+        mark: Mark<'t>,
+        graph: Option<&Board>,
+    ) -> Option<()> {
+        let Some(other) = self.listed.insert(mark.square, mark.symbol) else {
+            return self.mark(problems, mark);
+        };
+        let name = graph.map_or(mark.square.to_string(), |graph| graph.written(mark.square));
+        let message =
+            format!("{name} is given to both {} and {}", quoted(other), quoted(mark.symbol));
+        problems.add(&mark.span, message, "it can hold only one piece: list it once");
+        self.is_reliable = false;
         Some(())
     }
 

@@ -6,9 +6,10 @@
 //! | Step | Modules |
 //! |---|---|
 //! | bytes to text | `encoding`, `decode` |
-//! | TOML, or a grid alone? | `file`, which has the entry points |
+//! | TOML, a graph or a grid? | `file`, which has the entry points |
+//! | a graph as the board | `graph` |
 //! | TOML's tables | `toml_tree`, `keys`; `board`, `rules`, `legend` and `symbols` read one each |
-//! | the start and the goal | `forms`, then `diagram`, `pasted` or `fen`, then `grid` |
+//! | the start and the goal | `forms`, then `placement`, `diagram`, `pasted` or `fen`, then `grid` |
 //! | the parts to a checked puzzle | `parts`, `assemble`, `warnings` |
 
 mod amend;
@@ -22,6 +23,7 @@ mod fen;
 mod fen_wrappers;
 mod file;
 mod forms;
+mod graph;
 mod grid;
 mod keys;
 mod legend;
@@ -29,6 +31,7 @@ mod marking;
 mod options;
 mod parts;
 mod pasted;
+mod placement;
 mod problem;
 mod reading;
 mod rules;
@@ -46,6 +49,7 @@ pub use decode::MAX_FILE_BYTES;
 pub(crate) use decode::{decode, plain_lines};
 pub use encoding::TextReader;
 pub(crate) use fen::read_fen;
+pub use graph::EDGE_LIST_EXTENSIONS;
 pub(crate) use marking::Mark;
 pub use options::{Content, ReadOptions};
 pub use pasted::tour_opening;

@@ -28,6 +28,16 @@ pub struct ReadOptions {
     pub knights: Option<Movement>,
     /// What the symbols on the squares are.
     pub content: Content,
+    /// Pieces for a board or a graph that has none, as a placement such as `W=a1,c1 B=a3,c3`.
+    pub start: Option<String>,
+    /// A goal in place of the file's: `swap`, a diagram, a FEN or a placement. The file's
+    /// `[expect]` and `description` are then dropped, as they are about its own goal.
+    pub goal: Option<String>,
+    /// Whether pairs such as `3,4` in `start` and `goal` count from 0. Those in a file never do.
+    #[doc(hidden)]
+    pub zero_based: bool,
+    /// The name of the file. One that ends in `.edges`, `.edgelist` or `.ncol` is an edge list.
+    pub file_name: Option<String>,
 }
 
 /// What the symbols on a grid's squares are.

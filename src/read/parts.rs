@@ -3,17 +3,18 @@
 use std::collections::HashSet;
 
 use super::board::{self, BoardFields};
+use super::graph::{GraphFile, StandingPiece};
 use super::legend::Legend;
-use super::marking::Marking;
+use super::marking::{Mark, Marking};
 use super::options::{Content, ReadOptions};
-use super::problem::Problems;
+use super::problem::{Problems, Span};
 use super::symbols::Symbols;
 use super::toml_tree::{Fields, Located, Value};
 use super::{diagram, forms, rules, tour_steps, warnings};
 use crate::board::{Board, Square};
 use crate::error::{quoted, suggestion};
 use crate::puzzle::{Meta, Spec};
-use crate::remedy::Remedy;
+use crate::remedy::{Help, Remedy};
 
 /// What a file says, with the place in the text of each symbol, so that errors can point at it.
 pub(super) struct FileParts<'t> {
@@ -25,16 +26,26 @@ pub(super) struct FileParts<'t> {
     /// `None` if it could not be read.
     pub start: Option<Marking<'t>>,
     pub goal: WrittenGoal<'t>,
+    /// The board, if it is known before the start is read: a graph, or a board given by its size.
+    known_board: Option<Board>,
+    /// The title of a file that is not TOML.
+    title: Option<&'t str>,
 }
 
 /// What a file has for `goal`.
 pub(super) enum WrittenGoal<'t> {
     /// The word `swap`, or nothing.
     Swap,
-    /// A diagram, a FEN or lists of squares.
+    /// A diagram, a FEN, a placement or lists of squares.
     Given(Marking<'t>),
     /// Something with a mistake in it, which has been noted.
     Unreadable,
+}
+
+impl<'t> From<Option<Marking<'t>>> for WrittenGoal<'t> {
+    fn from(marking: Option<Marking<'t>>) -> Self {
+        marking.map_or(Self::Unreadable, Self::Given)
+    }
 }
 
 impl<'t> WrittenGoal<'t> {
@@ -48,30 +59,82 @@ impl<'t> FileParts<'t> {
         symbols.allows_pawns = options.content == Content::Obstacles;
         let mut legend = Legend::new(options);
         legend.declared = symbols.declared();
-        let goal = WrittenGoal::Swap;
-        Self { options, legend, symbols, tour_steps: Vec::new(), start: None, goal }
+        Self {
+            options,
+            legend,
+            symbols,
+            tour_steps: Vec::new(),
+            start: Some(Marking::new(0..0)),
+            goal: WrittenGoal::Swap,
+            known_board: None,
+            title: None,
+        }
     }
 
     /// Reads the symbols, the start and the goal from the top-level `fields` of a TOML file.
+    /// `graph` is the board that its `[graph]` gives, if it has one.
     pub fn of_toml(
         problems: &mut Problems<'t>,
         fields: &Fields<'t, '_>,
+        graph: Option<Board>,
         options: &'t ReadOptions,
     ) -> Self {
-        let symbols = fields.get("pieces").map(|pieces| Symbols::read(problems, pieces));
-        let mut parts = Self::new(symbols.unwrap_or_default(), options);
+        let symbols = match fields.get("pieces") {
+            Some(pieces) => Symbols::read(problems, pieces, graph.as_ref()),
+            None if graph.is_some() => Symbols::on_graph(std::iter::empty()),
+            None => Symbols::default(),
+        };
+        let mut parts = Self { known_board: graph, ..Self::new(symbols, options) };
         if let Some(table) = fields.get("symbols") {
             parts.legend.read(problems, table);
         }
-        if let Some(goal) = fields.get("goal").filter(|goal| !is_swap(problems, goal)) {
-            parts.goal =
-                parts.marking(problems, goal).map_or(WrittenGoal::Unreadable, WrittenGoal::Given);
+        if let Some(goal) = fields.get("goal").filter(|_| options.goal.is_none())
+            && !goal.get_ref().as_str().is_some_and(|word| is_swap(problems, word, &goal.span()))
+        {
+            parts.goal = parts.marking(problems, goal).into();
         }
-        parts.start = match fields.get("start") {
-            Some(start) => parts.marking(problems, start),
-            None => Some(Marking::new(0..0)),
-        };
+        if let Some(start) = fields.get("start") {
+            parts.start = parts.marking(problems, start);
+        }
         parts
+    }
+
+    /// A grid that comes from no file, and has only the pieces that the options give it.
+    pub fn of_board(board: Board, options: &'t ReadOptions) -> Self {
+        Self { known_board: Some(board), ..Self::new(Symbols::default(), options) }
+    }
+
+    /// An edge list or node-link JSON. The pieces that it was exported with are the start, unless
+    /// the options give another.
+    pub fn of_graph_file(
+        problems: &mut Problems<'_>,
+        file: &'t GraphFile,
+        options: &'t ReadOptions,
+    ) -> Self {
+        let symbols = Symbols::on_graph(file.pieces.iter().map(|standing| &standing.piece));
+        let mut start = Marking::new(0..0);
+        if let Some(first) = file.pieces.first().filter(|_| options.start.is_none()) {
+            start.span = first.span.clone();
+            let mark = |StandingPiece { square, piece, span }: &'t StandingPiece| Mark {
+                square: *square,
+                symbol: &piece.symbol,
+                span: span.clone(),
+            };
+            start.marks = file.pieces.iter().map(mark).collect();
+            if options.content == Content::Pieces && options.goal.is_none() {
+                problems.warn(
+                    &first.span,
+                    "this file has pieces but no goal or rules, so the goal is to swap the colours",
+                    Help::from("for another puzzle, ").then(Remedy::GiveGoal),
+                );
+            }
+        }
+        Self {
+            start: Some(start),
+            known_board: Some(file.board.clone()),
+            title: file.title.as_deref(),
+            ..Self::new(symbols, options)
+        }
     }
 
     /// Reads a text that is a grid or a FEN alone, as the start.
@@ -91,9 +154,48 @@ impl<'t> FileParts<'t> {
     }
 
     fn marking(&self, problems: &mut Problems<'t>, value: &'t Value<'_>) -> Option<Marking<'t>> {
-        let mut marking = forms::read(problems, value, &self.legend)?;
+        let mut marking = forms::read(problems, value, &self.legend, self.graph())?;
         self.symbols.settle_letters(problems, &mut marking);
         Some(marking)
+    }
+
+    fn marking_of_text(
+        &self,
+        problems: &mut Problems<'_>,
+        text: &Located<'t>,
+    ) -> Option<Marking<'t>> {
+        let mut marking = forms::read_text(problems, text, &self.legend, self.graph())?;
+        self.symbols.settle_letters(problems, &mut marking);
+        Some(marking)
+    }
+
+    /// The board, if it is a graph.
+    pub fn graph(&self) -> Option<&Board> {
+        self.known_board.as_ref().filter(|board| board.is_graph())
+    }
+
+    /// Reads the start and the goal that the options give, in place of the file's.
+    fn take_start_and_goal_of_options(&mut self, problems: &mut Problems<'_>, board: &Board) {
+        let options = self.options;
+        self.legend.counts_from_zero = options.zero_based;
+        if let Some(text) = &options.start {
+            let mut marks = self.start.iter().flat_map(|start| &start.marks);
+            if let Some(own) = marks.find(|mark| mark.symbol != ".") {
+                let message = format!("this {} has pieces of its own", board.terms().board);
+                problems.add(&own.span, message, Remedy::OmitStart.then(", or remove them"));
+            }
+            let text = Located::beside_file(problems, "the given start", text);
+            self.start = self.marking_of_text(problems, &text);
+            if let Some(start) = &mut self.start {
+                start.check_against(problems, board, "the board");
+            }
+        }
+        if let Some(text) = &options.goal {
+            let text = Located::beside_file(problems, "the given goal", text);
+            if !is_swap(problems, text.text, &text.whole) {
+                self.goal = self.marking_of_text(problems, &text).into();
+            }
+        }
     }
 
     /// Reads the rest of the file, and makes a spec of everything but the goal. Returns `None` if
@@ -103,16 +205,25 @@ impl<'t> FileParts<'t> {
         problems: &mut Problems<'_>,
         fields: &Fields<'_, '_>,
     ) -> Option<Spec> {
-        let [title, description, source] = ["title", "description", "source"]
+        let [title, mut description, source] = ["title", "description", "source"]
             .map(|key| Some(problems.string(fields.get(key)?)?.trim().to_owned()));
         let rules =
             fields.get("rules").map(|value| rules::rules(problems, value)).unwrap_or_default();
-        let expect = fields.get("expect").and_then(|expect| rules::expectation(problems, expect));
+        let title = title.or(self.title.map(String::from));
+        let mut expect =
+            fields.get("expect").and_then(|expect| rules::expectation(problems, expect));
         let meta = fields.get("meta").and_then(|meta| problems.whole_table(meta)).map(Meta);
+        if self.options.start.is_some() || self.options.goal.is_some() {
+            // These two are about the file's own puzzle.
+            (description, expect) = (None, None);
+        }
+        let board = self.board(problems, fields);
+        if let Some(board) = &board {
+            self.take_start_and_goal_of_options(problems, board);
+        }
         if let Some(start) = &self.start {
             warnings::rim_numbers(problems, start, self.goal.marking(), &self.symbols);
         }
-        let board = self.board(problems, fields);
         if let (WrittenGoal::Given(goal), Some(board)) = (&mut self.goal, &board) {
             goal.check_against(problems, board, "the start");
         }
@@ -121,7 +232,9 @@ impl<'t> FileParts<'t> {
         // The symbols are checked even without a board, so that all mistakes are reported at once.
         let start = self.start.as_ref()?;
         let mut pieces = self.symbols.pieces(problems, start)?;
-        problems.take_unplaced(self.options.replace_knights(&mut pieces))?;
+        if self.graph().is_none() {
+            problems.take_unplaced(self.options.replace_knights(&mut pieces))?;
+        }
         if !start.is_reliable {
             return None;
         }
@@ -132,8 +245,11 @@ impl<'t> FileParts<'t> {
         Some(Spec { title, description, source, pieces, start, rules, expect, meta, ..spec })
     }
 
-    /// The board that `[board]` gives, or else the one that the start draws.
+    /// The board that is known already, or that `[board]` gives, or else that the start draws.
     fn board(&mut self, problems: &mut Problems<'_>, fields: &Fields<'_, '_>) -> Option<Board> {
+        if self.known_board.is_some() {
+            return self.known_board.clone();
+        }
         let table = fields.get("board").map(|value| BoardFields::read(problems, value));
         let table = table.unwrap_or_default();
         let board = if table.gives_shape {
@@ -186,10 +302,8 @@ impl<'t> FileParts<'t> {
 
 /// Whether `goal` is the word `swap`. A typing mistake such as `sawp` is noted as a problem, and
 /// counts as `swap`, so that it is not also reported as a diagram with unknown symbols.
-fn is_swap(problems: &mut Problems<'_>, goal: &Value<'_>) -> bool {
-    let Some(word) = goal.get_ref().as_str().map(|word| word.trim().to_lowercase()) else {
-        return false;
-    };
+fn is_swap(problems: &mut Problems<'_>, goal: &str, span: &Span) -> bool {
+    let word = goal.trim().to_lowercase();
     // The limit on the length keeps a large diagram from being compared letter by letter.
     let is_mistyped = word != "swap"
         && word.len() < 12
@@ -197,7 +311,7 @@ fn is_swap(problems: &mut Problems<'_>, goal: &Value<'_>) -> bool {
         && word.trim_end_matches('.').bytes().all(|byte| byte.is_ascii_alphabetic())
         && strsim::osa_distance(&word, "swap") <= 2;
     if is_mistyped {
-        problems.add(&goal.span(), format!("unknown goal `{word}`"), suggestion(&word, &["swap"]));
+        problems.add(span, format!("unknown goal `{word}`"), suggestion(&word, &["swap"]));
     }
     is_mistyped || word == "swap"
 }

@@ -25,6 +25,8 @@ pub struct Problem {
     pub place: Option<(usize, usize)>,
     /// The line, and the part of it to underline.
     excerpt: Option<(String, Span)>,
+    /// The name of the text that the place is in, if that is not the file.
+    side_text: Option<&'static str>,
 }
 
 /// Everything that is wrong with a file, up to twenty problems.
@@ -76,7 +78,7 @@ impl Problem {
     }
 
     fn render(&self, level: Level<'_>, name: &str, color: bool) -> String {
-        let name = &harmless(name);
+        let name = &harmless(self.side_text.unwrap_or(name));
         let group = Group::with_title(level.primary_title(harmless(self.error.message())));
         let group = match (self.place, &self.excerpt) {
             (Some((line, _)), Some((text, span))) => group.element(
@@ -116,13 +118,17 @@ impl Problem {
                 start - line_start..end - line_start,
             )
         });
-        Self { error, place: Some(place), excerpt }
+        Self { error, place: Some(place), excerpt, side_text: None }
+    }
+
+    fn unplaced(error: Error) -> Self {
+        Self { error, place: None, excerpt: None, side_text: None }
     }
 }
 
 impl From<Error> for ReadError {
     fn from(error: Error) -> Self {
-        Self { problems: vec![Problem { error, place: None, excerpt: None }], left_out: 0 }
+        Self { problems: vec![Problem::unplaced(error)], left_out: 0 }
     }
 }
 
@@ -134,9 +140,18 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
+/// A text that is given beside the file, such as another goal. Its spans follow those of the file,
+/// as if it stood after it.
+struct SideText {
+    name: &'static str,
+    text: String,
+    start: usize,
+}
+
 /// Collects the problems of one text, so that all are reported at once.
 pub(crate) struct Problems<'a> {
     pub text: &'a str,
+    side_texts: Vec<SideText>,
     found: Vec<Problem>,
     left_out: usize,
     /// What is read as the format says, but perhaps not as it was meant.
@@ -147,7 +162,32 @@ pub(crate) struct Problems<'a> {
 
 impl<'a> Problems<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, found: Vec::new(), left_out: 0, warnings: Vec::new(), has_pairs: false }
+        Self {
+            text,
+            side_texts: Vec::new(),
+            found: Vec::new(),
+            left_out: 0,
+            warnings: Vec::new(),
+            has_pairs: false,
+        }
+    }
+
+    /// Lets problems point into a text that is given beside the file, and returns its span.
+    pub fn add_side_text(&mut self, name: &'static str, text: &str) -> Span {
+        let last = self.side_texts.last();
+        let start = last.map_or(self.text.len(), |last| last.start + last.text.len()) + 1;
+        self.side_texts.push(SideText { name, text: text.into(), start });
+        start..start + text.len()
+    }
+
+    fn problem_at(&self, span: &Span, error: Error) -> Problem {
+        match self.side_texts.iter().rfind(|side| side.start <= span.start) {
+            Some(SideText { name, text, start }) => {
+                let problem = Problem::at(text, &(span.start - start..span.end - start), error);
+                Problem { side_text: Some(name), ..problem }
+            }
+            None => Problem::at(self.text, span, error),
+        }
     }
 
     /// Notes a warning about the text at `span`.
@@ -156,7 +196,7 @@ impl<'a> Problems<'a> {
     }
 
     pub fn push_warning(&mut self, span: &Span, warning: Error) {
-        self.warnings.push(Problem::at(self.text, span, warning));
+        self.warnings.push(self.problem_at(span, warning));
     }
 
     /// Notes a mistake in the text at `span`.
@@ -166,7 +206,7 @@ impl<'a> Problems<'a> {
 
     pub fn push(&mut self, span: &Span, error: Error) {
         if self.found.len() < MOST_PROBLEMS {
-            self.found.push(Problem::at(self.text, span, error));
+            self.found.push(self.problem_at(span, error));
         } else {
             self.left_out += 1;
         }
@@ -179,13 +219,21 @@ impl<'a> Problems<'a> {
 
     /// Like [`Self::take`], for an error that has no place in the text.
     pub fn take_unplaced<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| self.found.push(Problem { error, place: None, excerpt: None })).ok()
+        result.map_err(|error| self.found.push(Problem::unplaced(error))).ok()
     }
 
     /// Where `part`, which is a slice of the text, stands in it.
     pub fn span_of(&self, part: &str) -> Span {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
         start..start + part.len()
+    }
+
+    /// The place of an error that came of reading the whole text as JSON.
+    pub fn span_of_json(&self, error: &serde_json::Error) -> Span {
+        let earlier_lines = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let start = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let start = start.min(self.text.len());
+        start..start + 1
     }
 
     /// Whether no more problems would be shown.
@@ -199,7 +247,7 @@ impl<'a> Problems<'a> {
     }
 
     pub fn into_error(mut self) -> ReadError {
-        self.found.sort_by_key(|problem| problem.place);
+        self.found.sort_by_key(|problem| (problem.side_text, problem.place));
         self.found.dedup();
         ReadError { problems: self.found, left_out: self.left_out }
     }

@@ -27,6 +27,7 @@ struct PuzzleFile {
     /// Where they must end: "swap" (the default), or given like `start`, with `?` for anything.
     goal: Option<Squares>,
     board: Option<BoardTable>,
+    graph: Option<GraphTable>,
     symbols: Option<SymbolsTable>,
     /// The meaning of each symbol that is not built in.
     pieces: Option<BTreeMap<String, PieceTable>>,
@@ -40,15 +41,56 @@ struct PuzzleFile {
 #[serde(untagged)]
 enum Squares {
     /// A diagram: rows from the top, ended by a line break or `/`; `.` is empty and `#` is no
-    /// square.
+    /// square. Or a placement, such as "W=a1,c1 B=a3,c3".
     Diagram(String),
     /// The rows of a diagram, from the top.
     Rows(Vec<String>),
     /// The same, with a list of cells for each row.
     Cells(Vec<Vec<Value>>),
     Fen(FenTable),
-    /// The squares of each symbol.
-    Lists(BTreeMap<String, Names>),
+    /// The squares or vertices of each symbol.
+    Lists(BTreeMap<String, Places>),
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum Places {
+    Many(Vec<Place>),
+    One(Place),
+}
+
+/// The name of a square or a vertex. A vertex's name may be a whole number.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum Place {
+    Name(String),
+    Number(i64),
+}
+
+/// A graph as the board.
+#[derive(JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct GraphTable {
+    /// Chains of names such as "a-b-c", and lists of two names.
+    edges: Option<Edges>,
+    /// Either all the vertices, in their order, or those that have no edge.
+    vertices: Option<Places>,
+    /// Where to draw each vertex, as [x, y].
+    positions: Option<BTreeMap<String, [f64; 2]>>,
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum Edges {
+    Many(Vec<EdgeEntry>),
+    OneChain(String),
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+enum EdgeEntry {
+    Chain(String),
+    Pair([Place; 2]),
 }
 
 #[derive(JsonSchema)]
@@ -148,8 +190,9 @@ pub fn json_schema() -> String {
     }
     let mut schema = schema.to_value();
     mend(&mut schema);
-    // A file must have `start` or `board`, in any spelling: not all of its keys may be others.
-    schema["not"] = json!({"propertyNames": {"not": {"pattern": spellings(["start", "board"])}}});
+    // A file must have one of these keys, in any spelling: not all of its keys may be others.
+    let needed = spellings(["start", "board", "graph"]);
+    schema["not"] = json!({"propertyNames": {"not": {"pattern": needed}}});
     format!("{schema:#}\n")
 }
 
@@ -204,7 +247,7 @@ fn spellings<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::read::keys::{BOARD, EXPECT, FEN, FILE, PIECE, RULES, SYMBOLS};
+    use crate::read::keys::{BOARD, EXPECT, FEN, FILE, GRAPH, PIECE, RULES, SYMBOLS};
 
     #[test]
     fn the_schema_has_the_readers_keys() {
@@ -213,6 +256,7 @@ mod tests {
             ("BoardTable", BOARD),
             ("ExpectTable", EXPECT),
             ("FenTable", FEN),
+            ("GraphTable", GRAPH),
             ("PieceTable", PIECE),
             ("Rules", RULES),
             ("SymbolsTable", SYMBOLS),

@@ -12,7 +12,7 @@ use super::marking::{Mark, Marking};
 use super::problem::Problems;
 use super::symbol_help::{declaration, help_for_unknown};
 use super::toml_tree::Value;
-use crate::board::Movement;
+use crate::board::{Board, Movement};
 use crate::error::quoted;
 use crate::puzzle::Color::{self, Black, White};
 use crate::puzzle::Piece;
@@ -25,10 +25,19 @@ pub(super) struct Symbols<'t> {
     is_faulty: bool,
     /// Whether the pieces are only obstacles. They then never move, so they may be pawns.
     pub allows_pawns: bool,
+    /// Whether the board is a graph. Any symbol is then a piece, without being declared.
+    is_on_graph: bool,
 }
 
 impl<'t> Symbols<'t> {
-    pub fn read(problems: &mut Problems<'_>, value: &'t Value<'_>) -> Self {
+    /// The symbols of a graph whose file has no `[pieces]`, but may have these `pieces` on it.
+    pub fn on_graph(pieces: impl Iterator<Item = &'t Piece>) -> Self {
+        let declared = pieces.map(|piece| (piece.symbol.as_str(), piece.nature())).collect();
+        Self { declared, is_on_graph: true, ..Self::default() }
+    }
+
+    /// Reads `[pieces]`. `graph` is the board if that is a graph.
+    pub fn read(problems: &mut Problems<'_>, value: &'t Value<'_>, graph: Option<&Board>) -> Self {
         let mut declared = BTreeMap::new();
         let before = problems.count();
         for (key, entry) in problems
@@ -44,12 +53,24 @@ impl<'t> Symbols<'t> {
                 problems.add(&key.span(), format!("`{symbol}` has ended up in `[pieces]`"), help);
             } else if problems.take(&key.span(), Piece::check_symbol(symbol)).is_some() {
                 let fields = problems.fields(entry, keys::PIECE);
-                let movement = fields.get("moves").and_then(|moves| movement(problems, moves));
+                let movement = fields.get("moves").and_then(|moves| {
+                    let movement = movement(problems, moves)?;
+                    if let Some(graph) = graph.filter(|_| movement != Movement::FIXED) {
+                        let help = "leave out `moves`, so that the piece moves along the edges; \
+                                    or write `moves = \"none\"`";
+                        let refusal = graph.check_named_movement(movement).err();
+                        if let Some(error) = refusal {
+                            problems.add(&moves.span(), error.message(), help);
+                        }
+                    }
+                    Some(movement)
+                });
                 let color = fields.get("color").and_then(|color| problems.keyword(color));
                 declared.insert(symbol, (movement.unwrap_or_default(), color));
             }
         }
-        Self { declared, is_faulty: problems.count() > before, allows_pawns: false }
+        let is_faulty = problems.count() > before;
+        Self { declared, is_faulty, allows_pawns: false, is_on_graph: graph.is_some() }
     }
 
     pub fn declared(&self) -> Vec<String> {
@@ -88,7 +109,7 @@ impl<'t> Symbols<'t> {
     /// Chess has no `W`. So if a FEN uses `W` for a white knight, all its letters are read as in a
     /// diagram, where `B` is a black knight.
     pub fn settle_letters(&self, problems: &mut Problems<'_>, marking: &mut Marking<'_>) {
-        marking.chess_letters |= self.is_chess(marking);
+        marking.chess_letters |= !self.is_on_graph && self.is_chess(marking);
         if !marking.chess_letters {
             return;
         }
@@ -132,6 +153,14 @@ impl<'t> Symbols<'t> {
         let mut pieces: Vec<Piece> = Vec::new();
         for mark in marks {
             let symbol = mark.symbol;
+            if self.is_on_graph {
+                problems.take(&mark.span, Piece::check_symbol(symbol));
+                let (movement, color) = self.declared.get(symbol).copied().unwrap_or_else(|| {
+                    (Movement::EDGE, built_in(symbol, false).and_then(|(_, color)| color))
+                });
+                pieces.push(Piece::new(symbol, movement, color));
+                continue;
+            }
             let Some((movement, color)) = self
                 .declared
                 .get(symbol)

@@ -1,6 +1,8 @@
 //! Parses TOML into a tree whose values know their place in the file, and reads typed values from
 //! that tree. A value of the wrong type is noted as a problem, and reading goes on.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
@@ -13,7 +15,7 @@ use crate::keyword::Keywords;
 pub(super) type Value<'a> = Spanned<DeValue<'a>>;
 
 const MAX_NESTING: usize = 32;
-const MAX_TOKENS: usize = 2_000_000;
+const MAX_TOKENS: usize = 3_000_000;
 
 /// Parses the text as TOML, unless its tree would be too deep or too large.
 pub(super) fn parse<'a>(problems: &mut Problems<'a>) -> Option<Value<'a>> {
@@ -34,8 +36,8 @@ pub(super) fn parse<'a>(problems: &mut Problems<'a>) -> Option<Value<'a>> {
             )
         } else if count > MAX_TOKENS {
             Error::too_large(
-                "the file has more than 2,000,000 TOML tokens",
-                "draw a large board as a diagram rather than listing its squares",
+                "the file has more than 3,000,000 TOML tokens",
+                "draw a large board as a diagram, and give a large graph as an edge list",
             )
         } else {
             continue;
@@ -67,9 +69,12 @@ fn syntax_help(text: &str, span: &Span) -> &'static str {
         .unwrap_or("");
     if line.split('=').next().is_some_and(|key| !key.is_ascii()) && line.contains('=') {
         "put a key that is not plain letters or digits in quotes, as in \"♘\" = [\"a1\"]"
-    } else if !["start", "board"].iter().any(|key| text.to_lowercase().contains(key)) {
+    } else if !["start", "board", "graph"].iter().any(|key| text.to_lowercase().contains(key)) {
         "to paste a grid, give its rows alone, with no title or other words around them; a puzzle \
          file has lines such as start = \"B.B/.../W.W\""
+    } else if text.contains("[graph]") {
+        "put each name and each chain in quotes, as in edges = [\"a-b-c\", \"b-d\"], and give each \
+         key once"
     } else {
         "write `key = \"text\"`, each key once; a diagram of several lines goes between `start = \
          \"\"\"` and `\"\"\"`"
@@ -146,6 +151,19 @@ impl Problems<'_> {
         self.expect(value, value.get_ref().as_str(), "text in double quotes")
     }
 
+    /// Reads the name of a vertex, which is a string or a whole number.
+    pub(super) fn vertex_name<'t>(&mut self, value: &'t Value<'_>) -> Option<Cow<'t, str>> {
+        let name = match value.get_ref() {
+            DeValue::String(name) => Some(Cow::from(&**name)),
+            DeValue::Integer(number) => {
+                let number = i128::from_str_radix(number.as_str(), number.radix());
+                number.ok().map(|number| number.to_string().into())
+            }
+            _ => None,
+        };
+        self.expect(value, name, "the name of a vertex in double quotes, or a whole number")
+    }
+
     pub(super) fn boolean(&mut self, value: &Value<'_>) -> Option<bool> {
         self.expect(value, value.get_ref().as_bool(), "true or false, without quotes")
     }
@@ -199,6 +217,16 @@ impl<'t> Located<'t> {
     /// A slice of the file's own text.
     pub(super) fn within(problems: &Problems<'_>, text: &'t str) -> Self {
         let whole = problems.span_of(text);
+        Self { text, origin: Some(whole.start), whole }
+    }
+
+    /// A text that was given beside the file. Messages call it by this `name`.
+    pub(super) fn beside_file(
+        problems: &mut Problems<'_>,
+        name: &'static str,
+        text: &'t str,
+    ) -> Self {
+        let whole = problems.add_side_text(name, text);
         Self { text, origin: Some(whole.start), whole }
     }
 

@@ -42,11 +42,15 @@ pub(super) fn take(
                 Help::from("if it marks a square with no clue, ").then(name_empty(mark.symbol)),
             ),
             Some(other) => (
-                format!("step {number} is given twice, on {other} and on {}", mark.square),
-                "a tour is on one square at each step: change or remove one of the two".into(),
+                format!(
+                    "step {number} is given twice, on {} and on {}",
+                    board.written(other),
+                    board.written(mark.square)
+                ),
+                "a tour is in one place at each step: change or remove one of the two".into(),
             ),
             None if number > squares => (
-                format!("a tour of this board has only {squares} steps"),
+                format!("a tour of this {} has only {squares} steps", board.terms().board),
                 format!("number the clues from 1 to {squares}").into(),
             ),
             None => continue,

@@ -78,7 +78,7 @@ pub(super) fn rim_numbers(
     symbols: &Symbols<'_>,
 ) {
     // A diagram on one line has mostly been typed by hand, and seldom has labels.
-    let has_lines = problems.text[start.span.clone()].contains('\n');
+    let has_lines = problems.text.get(start.span.clone()).is_some_and(|text| text.contains('\n'));
     let Some(board) = &start.shape else { return };
     if !start.is_reliable {
         return;

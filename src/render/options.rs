@@ -35,6 +35,9 @@ impl PictureFormat {
 /// The *graph* has a node for each square and an edge for each move between two squares. It is
 /// *untangled* by moving the nodes off the board's grid, so that few edges cross. A *walk* is a run
 /// of consecutive moves by one piece.
+///
+/// If the board is itself a graph, that graph is drawn wherever a view has the board, and the
+/// overlays are refused.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum View {
@@ -119,6 +122,16 @@ impl PictureOptions {
         Self { format, view, ..Self::default() }
     }
 
+    /// These options for `board`. A graph has no grid to draw, so it is drawn in place of one.
+    pub(super) fn adapted_to(self, board: &Board) -> Self {
+        let view = match self.view {
+            View::Both | View::Board if board.is_graph() => View::Graph,
+            View::Strip if board.is_graph() => View::GraphStrip,
+            view => view,
+        };
+        Self { view, ..self }
+    }
+
     /// Whether a puzzle's picture shows the moves of a solution, rather than only its length.
     #[doc(hidden)]
     #[must_use]
@@ -139,6 +152,9 @@ impl PictureOptions {
     /// suit one another.
     pub fn check(&self, board: &Board) -> Result<(), Error> {
         self.check_size(board)?;
+        if matches!(self.view, View::Overlay | View::OverlayAndGraph) {
+            board.require_grid("an overlay", Remedy::DrawGraphAlone)?;
+        }
         self.check_combination()
     }
 
@@ -148,9 +164,9 @@ impl PictureOptions {
         } else {
             (MAX_SQUARES_IF_MOVING, "draw a still picture, as .svg or .png".into())
         };
-        let squares = board.square_count();
-        if squares > limit {
-            let message = format!("{squares} squares are too many to draw; the limit is {limit}");
+        let (count, squares) = (board.square_count(), board.terms().squares);
+        if count > limit {
+            let message = format!("{count} {squares} are too many to draw; the limit is {limit}");
             return Err(Error::too_large(message, help));
         }
         Ok(())

@@ -22,6 +22,11 @@ impl Context<'_> {
         self.setup.filter(|setup| setup.labels == Labels::Numbers).map(|setup| &setup.board)
     }
 
+    /// The board, if it is a graph.
+    pub fn graph(&self) -> Option<&Board> {
+        self.setup.map(|setup| &setup.board).filter(|board| board.is_graph())
+    }
+
     /// The square with this number, if the squares are numbered and `word` is a number.
     pub fn numbered_square(self, word: &str) -> Option<Result<Square, Error>> {
         let board = self.numbered_board()?;
@@ -31,8 +36,8 @@ impl Context<'_> {
         let square = word.parse().ok().and_then(|number| board.squares().nth(number));
         Some(square.ok_or_else(|| {
             Error::invalid(
-                format!("no square has the number {}", quoted(word)),
-                format!("the squares are numbered from 0 to {}", board.square_count() - 1),
+                format!("no {} has the number {}", board.terms().square, quoted(word)),
+                format!("the numbers run from 0 to {}", board.square_count() - 1),
             )
         }))
     }

@@ -1,7 +1,7 @@
 //! Solutions in JSON: the object of `solve` or of `distance`, or a list of moves.
 
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::context::Context;
 use super::written::{MoveForm, WrittenMove};
@@ -11,7 +11,9 @@ use crate::read::Problems;
 
 #[derive(Deserialize)]
 struct MoveObject {
+    #[serde(deserialize_with = "name")]
     from: String,
+    #[serde(deserialize_with = "name")]
     to: String,
     #[serde(default)]
     piece: serde_json::Value,
@@ -21,6 +23,15 @@ struct MoveObject {
 struct AnswerObject {
     moves: Option<Vec<MoveObject>>,
     path: Option<Vec<String>>,
+}
+
+/// The name of a square or a vertex, which may be written as a number.
+fn name<'de, Input: Deserializer<'de>>(input: Input) -> Result<String, Input::Error> {
+    match serde_json::Value::deserialize(input)? {
+        serde_json::Value::String(name) => Ok(name),
+        serde_json::Value::Number(number) => Ok(number.to_string()),
+        _ => Err(serde::de::Error::custom("`from` and `to` must be names")),
+    }
 }
 
 /// Whether `text` is meant as JSON. It takes two characters to tell, because PGN's tags and
@@ -51,11 +62,9 @@ fn steps(text: &str) -> serde_json::Result<Vec<MoveObject>> {
 pub(super) fn read<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec<WrittenMove<'t>> {
     let text = problems.text;
     let steps = steps(text).unwrap_or_else(|error| {
-        let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let place = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let reason: String = error.to_string().chars().take(120).collect();
         problems.add(
-            &(place..place + 1),
+            &problems.span_of_json(&error),
             format!("this is not a solution in JSON: {reason}"),
             "write {\"moves\": [{\"from\": \"d4\", \"to\": \"c2\"}]}, as `solve` does",
         );
@@ -64,7 +73,10 @@ pub(super) fn read<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec
     let mut written = Vec::new();
     for MoveObject { from, to, piece } in steps {
         let [from, to] = [from, to].map(|name| {
-            let named = || Square::read(&name, context.zero_based).map(|(square, _)| square);
+            let named = || match context.graph() {
+                Some(graph) => graph.square(&name),
+                None => Square::read(&name, context.zero_based).map(|(square, _)| square),
+            };
             context.numbered_square(&name).unwrap_or_else(named).map_err(|error| {
                 let start = text.find(&format!("\"{name}\"")).unwrap_or(0);
                 problems.push(&(start..start + name.len() + 2), error);

@@ -8,11 +8,14 @@
 //! | `lexer` | cuts the rest into tokens: squares, dashes, numbers and names |
 //! | `parser` | groups the tokens into written moves; for JSON, `json` does this |
 //! | `replay` | plays the written moves, and works out from the position what short ones mean |
+//!
+//! If the board is a graph, `on_graph` takes the place of the first three.
 
 mod context;
 mod json;
 mod lexer;
 mod naming;
+mod on_graph;
 mod parser;
 mod pgn;
 pub mod printout;
@@ -61,7 +64,8 @@ pub fn read_moves(bytes: &[u8]) -> Result<Vec<Move>, ReadError> {
 impl Puzzle {
     /// Reads a solution and replays it. Besides all that [`read_moves`] takes, it may be in short
     /// algebraic notation or PGN, a list of the pieces' symbols, or walks such as `a1 b3 c1` and
-    /// `a1-c1 (2 steps)`. Pairs count from 0 if `zero_based`.
+    /// `a1-c1 (2 steps)`. Pairs count from 0 if `zero_based`. On a graph, moves are walks such as
+    /// `a-b-c`, or pairs of vertices.
     ///
     /// ```
     /// let puzzle: kgraph::Puzzle = "start = 'N../.../...'\ngoal = '.../.../N..'".parse()?;
@@ -107,16 +111,22 @@ fn parse<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec<WrittenMo
         }
         return written;
     }
-    let passages = printout::split(problems, context);
-    let tokens = lexer::read(problems, &passages.parts, context);
-    let written = parser::parse(problems, &tokens, context);
+    let (written, has_verdict) = match context.setup {
+        Some(setup) if setup.board.is_graph() => on_graph::parse(problems, setup),
+        _ => {
+            let passages = printout::split(problems, context);
+            let tokens = lexer::read(problems, &passages.parts, context);
+            (parser::parse(problems, &tokens, context), passages.has_verdict)
+        }
+    };
     if written.len() > Puzzle::MAX_MOVES {
         problems.push(&written[Puzzle::MAX_MOVES].span, too_long());
-    } else if written.is_empty() && !passages.has_verdict && problems.count() == 0 {
+    } else if written.is_empty() && !has_verdict && problems.count() == 0 {
+        let example = if context.graph().is_some() { "a-b" } else { "d4-c2" };
         problems.add(
             &(0..0),
             "there are no moves in this",
-            "write moves such as `d4-c2`, or `[]` for a puzzle that needs none",
+            format!("write moves such as `{example}`, or `[]` for a puzzle that needs none"),
         );
     }
     written

@@ -65,7 +65,7 @@ pub(super) fn verdict(
 fn how_squares_count(text: &str, setup: &Setup, zero_based: bool) -> Option<String> {
     let first_square = text.trim_start_matches(['(', '[', '{', ' ']);
     let after_number = first_square.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    if after_number.len() == first_square.len() {
+    if after_number.len() == first_square.len() || setup.board.is_graph() {
         None
     } else if setup.labels == Labels::Numbers && !after_number.starts_with(',') {
         let first = setup.board.squares().next()?;
@@ -213,7 +213,10 @@ impl Player<'_, '_> {
         Err(self.unclear(
             written,
             message,
-            &format!("use one of {symbols}, or give the two squares alone"),
+            &format!(
+                "use one of {symbols}, or give the two {} alone",
+                self.setup.board.terms().squares
+            ),
         ))
     }
 
@@ -254,7 +257,8 @@ impl Player<'_, '_> {
             for movement in named.map(|piece| piece.movement).unique() {
                 for from in self
                     .setup
-                    .reach_of(movement, to, |square| self.position.piece_at(square).is_some())
+                    .board
+                    .reach(movement, to, |square| self.position.piece_at(square).is_some())
                 {
                     let piece = self.position.piece_at(from);
                     let is_mover =
@@ -316,7 +320,7 @@ impl Player<'_, '_> {
                 Err(self.unclear(
                     written,
                     message,
-                    &format!("give both squares, as in `{}`", self.written(legal[0])),
+                    &format!("give both ends of the move, as in `{}`", self.written(legal[0])),
                 ))
             }
         }

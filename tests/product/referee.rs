@@ -30,6 +30,37 @@ fn certificate(file: &str) -> Option<Value> {
 
 /// Two files that differ in their goals.
 fn random_files(rng: &mut Rng) -> [String; 2] {
+    if rng.u8(..4) == 0 { files_on_a_graph(rng) } else { files_on_a_grid(rng) }
+}
+
+fn files_on_a_graph(rng: &mut Rng) -> [String; 2] {
+    let mut cells =
+        rng.choice(["WWBB....", "WBX.....", "WBACD.", "WWB.."]).unwrap().chars().collect_vec();
+    rng.shuffle(&mut cells);
+    let name = |vertex: usize| format!("\"no. {vertex}\"");
+    let density = rng.choice([0.25, 0.4, 0.7]).unwrap();
+    let pairs = (0..cells.len()).array_combinations().filter(|_| rng.f64() < density);
+    let edges = pairs.map(|[one, other]| format!("[{}, {}]", name(one), name(other))).join(", ");
+    let placement = |cells: &[char]| {
+        cells.iter().enumerate().map(|(vertex, cell)| format!("{cell}={}", name(vertex))).join(" ")
+    };
+    let rest = format!(
+        "start = '{}'\nrules.no_attack = {}\npieces.X.moves = 'none'\n\
+         [graph]\nvertices = [{}]\nedges = [{edges}]",
+        placement(&cells),
+        rng.u8(..4) == 0,
+        (0..cells.len()).map(name).join(", "),
+    );
+    let movable = cells.iter().positions(|&cell| cell != 'X').collect_vec();
+    [(); 2].map(|()| {
+        for _ in 0..rng.usize(..8) {
+            cells.swap(*rng.choice(&movable).unwrap(), *rng.choice(&movable).unwrap());
+        }
+        format!("goal = '{}'\n{rest}", placement(&cells))
+    })
+}
+
+fn files_on_a_grid(rng: &mut Rng) -> [String; 2] {
     let sets = [
         "WWBB......##",
         "WWBB....####",
@@ -76,7 +107,8 @@ fn random_files(rng: &mut Rng) -> [String; 2] {
 fn padded(true_one: &Value, puzzle: &Puzzle) -> Option<Value> {
     let step = *puzzle.start().legal_moves().first()?;
     let piece = &puzzle.setup().piece_at(step.from)?.symbol;
-    let detour = [(step.from, step.to), (step.to, step.from)]
+    let [one, other] = [step.from, step.to].map(|square| puzzle.setup().board().name(square));
+    let detour = [(&one, &other), (&other, &one)]
         .map(|(from, to)| json!({"piece": piece, "from": from, "to": to}));
     let mut padded = true_one.clone();
     padded["moves"].as_array_mut()?.splice(..0, detour);
@@ -86,7 +118,30 @@ fn padded(true_one: &Value, puzzle: &Puzzle) -> Option<Value> {
 
 fn as_impossible(true_one: &Value) -> Value {
     let (puzzle, evidence) = (&true_one["puzzle"], &true_one["evidence"]);
-    json!({"format": 1, "puzzle": puzzle, "impossible": true, "evidence": evidence})
+    json!({"format": true_one["format"], "puzzle": puzzle, "impossible": true, "evidence": evidence})
+}
+
+#[test]
+fn a_certificate_for_a_graph_holds_for_that_graph_alone() {
+    let siding = certificate(&kgraph("puzzles railway_siding", "").out).unwrap();
+    assert_eq!((&siding["format"], verdict(&siding)), (&json!(2), 0));
+    let changed = |change: fn(&mut Value)| {
+        let mut falsified = siding.clone();
+        change(&mut falsified);
+        verdict(&falsified)
+    };
+    // With a shortcut the solution is no longer the shortest, and without an edge it is illegal.
+    assert_eq!(
+        changed(|it| it["puzzle"]["edges"].as_array_mut().unwrap().push(json!(["a", "g"]))),
+        1
+    );
+    assert_eq!(changed(|it| drop(it["puzzle"]["edges"].as_array_mut().unwrap().remove(0))), 1);
+    assert_eq!(changed(|it| it["puzzle"]["armies"][0]["fixed"] = true.into()), 1);
+    assert_eq!(changed(|it| it["format"] = 1.into()), 2);
+    assert_eq!(changed(|it| it["puzzle"]["edges"][0] = json!(["a", "a"])), 2);
+    assert_eq!(changed(|it| it["puzzle"]["edges"][0] = json!(["a", "z"])), 2);
+    assert_eq!(changed(|it| it["puzzle"]["vertices"][1] = "a".into()), 2);
+    assert_eq!(changed(|it| it["puzzle"]["armies"][0]["leaps"] = json!([[1, 2]])), 2);
 }
 
 #[test]

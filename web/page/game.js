@@ -57,12 +57,13 @@ export class Game {
   }
 
   /**
-   * The moves in the form that `kgraph verify` reads, such as "a1-b3".
+   * The moves as text, such as "a1-b3". `key` chooses which names of the squares are used.
+   * @param {"name" | "written"} key
    * @returns {string[]}
    */
-  movesAsText() {
+  movesAsText(key = "name") {
     return this.moves.map((move) =>
-      move.map((square) => this.rules.puzzle.squares[square].name).join("-"),
+      move.map((square) => this.rules.puzzle.squares[square][key]).join("-"),
     );
   }
 

@@ -173,7 +173,7 @@ export class Player {
     byId("scrub").value = String(step);
     byId("play").textContent = this.timer ? "Pause" : "Watch";
     byId("moves").value = game
-      .movesAsText()
+      .movesAsText("written")
       .map((move, index) => `${index + 1}. ${move}`)
       .join("  ");
     writeAddress("moves", game.movesAsText().join("."));

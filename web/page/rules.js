@@ -79,6 +79,7 @@ export class Rules {
     const reason = this.whyImmobile(state, from);
     if (reason) return reason;
     if (!this.reach(state.cells, from).includes(to)) {
+      if (this.puzzle.isOnGraph) return "no edge joins them";
       // If the piece could make the move when alone on the board, another piece must block it.
       const alone = state.cells.map((kind, square) => (square === from ? kind : -1));
       return this.reach(alone, from).includes(to)

@@ -47,8 +47,10 @@ interface Advice {
 /** All that the scripts know about a puzzle. */
 interface Puzzle extends SearchResult {
   squares: {
-    /** The name in written moves, such as "a1". */
+    /** The name in the page's address, such as "a1". A graph's vertices have such names too. */
     name: string;
+    /** The name in the moves that `kgraph verify` reads. */
+    written: string;
     /** The name that is shown to the user. */
     label: string;
     fill: string;
@@ -76,6 +78,8 @@ interface Puzzle extends SearchResult {
   tables: { leaps: number[][]; onward: (number | null)[][] }[];
   /** The kind on each square at the start. */
   start: number[];
+  /** Whether the board is a graph, whose vertices are the `squares`. */
+  isOnGraph: boolean;
   hasGoal: boolean;
   rules: RuleSet;
   panels: Layout[];

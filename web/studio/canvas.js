@@ -1,10 +1,10 @@
 // The board on which the user paints a puzzle, by mouse, touch or keyboard.
 //
-// A cell is any place in the board's rectangle, whether it is a square or a hole. A stroke is one
-// drag of the pointer, which paints each cell that it crosses once.
+// A cell is any place in the board's rectangle, whether it is a square or a hole. On a graph, it is
+// a vertex. A stroke is one drag of the pointer, which paints each cell that it crosses once.
 
 import { addSvg, byId } from "../page/dom.js";
-import { drawnGoal, fileLetters, gridOf } from "./draft.js";
+import { drawnGoal, fileLetters, gridOf, isOnGraph } from "./draft.js";
 
 /** @import { Palette } from "./palette.js" */
 
@@ -21,7 +21,15 @@ export class Canvas {
     this.svg = byId("canvas");
     /** @type {SVGGElement[]} */
     this.cells = [];
+    /** The number of cells that the up and down keys move by. */
     this.files = 0;
+    /** Tells the boards apart that need other cells: a grid's size, or a whole graph. */
+    this.shape = "";
+    /**
+     * The names of a graph's cells, each with the name that its author gave it.
+     * @type {Map<string, string>}
+     */
+    this.vertexNames = new Map();
     /**
      * The names of the cells that the current stroke has painted, or null between strokes.
      * @type {Set<string> | null}
@@ -83,6 +91,7 @@ export class Canvas {
    */
   resize(files, ranks) {
     this.files = files;
+    this.vertexNames.clear();
     this.svg.replaceChildren();
     const margin = 0.06 * Math.max(files, ranks, 6);
     this.svg.setAttribute(
@@ -103,32 +112,77 @@ export class Canvas {
     for (let row = 0; row < ranks; row++) label(String(ranks - row), -margin / 2, row + 0.5);
     this.cells = Array.from({ length: files * ranks }, (_, index) => {
       const [file, row] = [index % files, Math.floor(index / files)];
-      const cell = addSvg(this.svg, "g", {
-        class: (file + ranks - row) % 2 ? "cell dark" : "cell",
-        role: "button",
-        tabindex: index === 0 ? 0 : -1,
-        transform: `translate(${file + 0.5} ${row + 0.5})`,
-      });
-      addSvg(cell, "rect", { class: "tile", x: -0.49, y: -0.49, width: 0.98, height: 0.98 });
-      // The piece on the cell, and in the corner a small picture of the piece that the goal wants.
-      addSvg(cell, "use", { y: 0.1 });
-      addSvg(cell, "use", { transform: "translate(.33 -.28) scale(.38)" });
-      addSvg(cell, "text", { "font-size": 0.4 });
-      addSvg(cell, "rect", { class: "ring", x: -0.45, y: -0.45, width: 0.9, height: 0.9 });
+      const cell = this.addCell(index, [file + 0.5, row + 0.5]);
+      cell.classList.toggle("dark", (file + ranks - row) % 2 === 1);
       return cell;
     });
   }
 
   /**
-   * Draws the start or the goal of a spec, and highlights the `mistaken` squares.
+   * Rebuilds the edges and the cells for a graph, as the server has laid it out.
+   * @param {Puzzle} scene
+   * @returns {void}
+   */
+  layOutGraph({ squares, panels: [{ places, size, lines }] }) {
+    this.files = 1;
+    this.vertexNames = new Map(squares.map(({ name, label }) => [name, label]));
+    this.svg.replaceChildren();
+    this.svg.setAttribute("viewBox", `-0.1 -0.1 ${size[0] + 0.2} ${size[1] + 0.2}`);
+    const edges = lines.flatMap(({ edges }) => edges);
+    const path = edges.map(([from, to]) => `M${places[from]}L${places[to]}`).join("");
+    addSvg(this.svg, "path", { class: "edge", d: path });
+    this.cells = squares.map(({ label }, index) => {
+      const cell = this.addCell(index, places[index]);
+      cell.classList.add("vertex");
+      const size = Math.min(0.22, 1.5 / label.length);
+      addSvg(cell, "text", { y: 0.37, "font-size": size }).textContent = label;
+      return cell;
+    });
+  }
+
+  /**
+   * Adds an empty cell with its centre at `place`.
+   * @param {number} index
+   * @param {Pair} place
+   * @returns {SVGGElement}
+   */
+  addCell(index, place) {
+    const cell = addSvg(this.svg, "g", {
+      class: "cell",
+      role: "button",
+      tabindex: index === 0 ? 0 : -1,
+      transform: `translate(${place.join(" ")})`,
+    });
+    addSvg(cell, "rect", { class: "tile", x: -0.49, y: -0.49, width: 0.98, height: 0.98 });
+    // The piece on the cell, and in the corner a small picture of the piece that the goal wants.
+    // On a graph the piece stands higher, above the name of its vertex.
+    addSvg(cell, "use", { y: this.vertexNames.size > 0 ? 0 : 0.1 });
+    addSvg(cell, "use", { transform: "translate(.33 -.28) scale(.38)" });
+    addSvg(cell, "text", { class: "open", "font-size": 0.4 });
+    addSvg(cell, "rect", { class: "ring", x: -0.45, y: -0.45, width: 0.9, height: 0.9 });
+    return cell;
+  }
+
+  /**
+   * Draws the start or the goal of a spec, and highlights the `mistaken` squares. A new graph is
+   * drawn only once the server's `scene` of it has come, and until then the canvas is empty.
    * @param {Spec} spec
    * @param {Layer} layer
    * @param {string[]} mistaken
+   * @param {Puzzle | undefined} scene
    * @returns {void}
    */
-  show(spec, layer, mistaken) {
-    const { files, ranks, cells } = gridOf(spec);
-    if (files !== this.files || cells.length !== this.cells.length) this.resize(files, ranks);
+  show(spec, layer, mistaken, scene) {
+    const grid = gridOf(spec);
+    const shape = JSON.stringify(isOnGraph(spec) ? spec.board : [grid.files, grid.ranks]);
+    if (shape !== this.shape) {
+      this.shape = "";
+      if (!isOnGraph(spec)) this.resize(grid.files, grid.ranks);
+      else if (scene) this.layOutGraph(scene);
+      else return this.svg.replaceChildren();
+      this.shape = shape;
+    }
+    const cells = grid.cells.filter(({ isSquare }) => isSquare || !isOnGraph(spec));
     const goal = drawnGoal(spec);
     cells.forEach(({ name, isSquare }, index) => {
       const cell = this.cells[index];
@@ -137,7 +191,7 @@ export class Canvas {
       const [large, small] = cell.querySelectorAll("use");
       setPicture(large, this.palette.picture(symbol));
       setPicture(small, this.palette.picture(layer === "start" ? goal[name] : null));
-      cell.querySelectorAll("text").forEach((text) => (text.textContent = isOpen ? "?" : ""));
+      cell.querySelectorAll(".open").forEach((text) => (text.textContent = isOpen ? "?" : ""));
       cell.classList.toggle("hole", !isSquare);
       cell.classList.toggle("mistaken", mistaken.includes(name));
       let content = "empty";
@@ -147,7 +201,7 @@ export class Canvas {
       cell.setAttribute("data-name", name);
       cell.setAttribute(
         "aria-label",
-        `${name}, ${content}${mistaken.includes(name) ? ", mistake" : ""}`,
+        `${this.vertexNames.get(name) ?? name}, ${content}${mistaken.includes(name) ? ", mistake" : ""}`,
       );
     });
   }

@@ -15,12 +15,24 @@ export function fileLetters(file) {
 }
 
 /**
+ * @param {Spec} spec
+ * @returns {boolean}
+ */
+export function isOnGraph(spec) {
+  return typeof spec.board !== "string";
+}
+
+/**
  * Parses the board of a spec.
  * @param {Spec} spec
  * @returns {Grid}
  */
-export function gridOf(spec) {
-  const [diagram, wrap = "none"] = spec.board.split(" ");
+export function gridOf({ board }) {
+  const text =
+    typeof board === "string"
+      ? board
+      : board.vertices.map((_, vertex) => (board.holes?.includes(vertex) ? "#" : ".")).join("");
+  const [diagram, wrap = "none"] = text.split(" ");
   const rows = diagram.split("/");
   const cells = rows.flatMap((row, index) =>
     [...row].map((cell, file) => ({
@@ -34,13 +46,14 @@ export function gridOf(spec) {
 /**
  * The spec with another size or wrap. `toggled` turns the named cells into squares (true) or holes
  * (false), and new cells are squares. Squares keep their names. Pieces and goals whose square is
- * gone are dropped.
+ * gone are dropped. A graph keeps its shape.
  * @param {Spec} spec
  * @param {{ files?: number, ranks?: number, wrap?: string }} changes
  * @param {Record<string, boolean>} toggled
  * @returns {Spec}
  */
 export function reshaped(spec, changes, toggled = {}) {
+  if (isOnGraph(spec)) return { ...spec, start: { ...spec.start } };
   const { files, ranks, wrap, cells } = { ...gridOf(spec), ...changes };
   const isSquare = {
     ...Object.fromEntries(cells.map((cell) => [cell.name, cell.isSquare])),
@@ -173,6 +186,7 @@ export function withoutUnusedPieces(spec) {
  */
 const SYMBOLS = {
   knight: "WB",
+  edge: "WB",
   king: "Kk",
   queen: "Qq",
   rook: "Rr",
@@ -204,14 +218,24 @@ export function withPiece(spec, movement, color) {
 }
 
 /**
- * The spec with a knight of each colour among its kinds of piece, so that the palette offers both.
+ * The movement of the usual piece: a knight's on a grid, and along an edge on a graph.
+ * @param {Spec} spec
+ * @returns {string}
+ */
+export function usualMovement(spec) {
+  return isOnGraph(spec) ? "edge" : "knight";
+}
+
+/**
+ * The spec with the usual piece of each colour among its kinds, so that the palette offers both.
  * @param {Spec} spec
  * @returns {Spec}
  */
-export function withKnights(spec) {
+export function withUsualPieces(spec) {
+  const movement = usualMovement(spec);
   for (const color of /** @type {Color[]} */ (["white", "black"])) {
-    if (!spec.pieces.some((piece) => piece.movement === "knight" && piece.color === color))
-      spec = withPiece(spec, "knight", color);
+    if (!spec.pieces.some((piece) => piece.movement === movement && piece.color === color))
+      spec = withPiece(spec, movement, color);
   }
   return spec;
 }

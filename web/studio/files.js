@@ -18,7 +18,8 @@ const MOST_BYTES = 250_000;
 async function read(file, empty = "", hole = "") {
   if (file.size > MOST_BYTES)
     throw new Refusal({ message: "the studio opens files of up to 250 kB", problems: [] });
-  return runJob("read", { bytes: [...new Uint8Array(await file.arrayBuffer())], empty, hole });
+  const bytes = [...new Uint8Array(await file.arrayBuffer())];
+  return runJob("read", { bytes, empty, hole, name: file instanceof File ? file.name : null });
 }
 
 /**

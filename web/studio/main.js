@@ -10,10 +10,13 @@ import { Player } from "../page/player.js";
 import { Refusal, runJob } from "./api.js";
 import { Canvas } from "./canvas.js";
 import {
+  gridOf,
+  isOnGraph,
   miscountedSquares,
   painted,
-  withKnights,
+  usualMovement,
   withPiece,
+  withUsualPieces,
   withoutUnusedPieces,
 } from "./draft.js";
 import { listenToDownloads, listenToSources } from "./files.js";
@@ -24,13 +27,15 @@ import { answerInWords, boundsInWords, errorInWords } from "./words.js";
 
 /** The id of each tab's button, and the id of the section that it shows. */
 const TABS = { edit: "editing", try: "trying", explain: "explaining" };
+/** The pieces that can be added to a grid. */
+const GRID_PIECES = "king queen rook bishop knight camel zebra wazir ferz".split(" ");
 
 /**
  * The puzzle to begin with, and the name and text of each built-in puzzle.
  * @type {{ spec: Spec, collection: [string, string][] }}
  */
 const start = await (await fetch("/start")).json();
-let spec = withKnights(start.spec);
+let spec = withUsualPieces(start.spec);
 /**
  * The specs that undo and redo lead to. The nearest is last in each list.
  * @type {Spec[][]}
@@ -67,6 +72,30 @@ const canvas = new Canvas(palette, (name, tool, continuesStroke) =>
  */
 function notify(text) {
   byId("notice").textContent = text;
+}
+
+/** @returns {void} */
+function showCanvas() {
+  canvas.show(spec, layer, mistaken, known.scene);
+}
+
+/**
+ * Fills the menu of further pieces. The pieces of chess and the other leapers need a grid.
+ * @returns {void}
+ */
+function showMorePieces() {
+  const options = [
+    new Option(`Numbered ${isOnGraph(spec) ? "piece" : "knight"}`, usualMovement(spec)),
+    new Option("Stone that never moves", "none"),
+  ];
+  for (const movement of isOnGraph(spec) ? ["edge"] : GRID_PIECES) {
+    const name = movement === "edge" ? "piece" : movement;
+    for (const color of ["white", "black"])
+      options.push(new Option(`${capitalised(color)} ${name}`, `${movement} ${color}`));
+  }
+  const [heading] = byId("add").children;
+  byId("add").replaceChildren(heading, ...options);
+  byId("add").value = "";
 }
 
 /**
@@ -144,10 +173,11 @@ function refresh() {
   document.title = `${spec.title ?? "A puzzle"} · kgraph studio`;
   markDisabled({ revert: past.length === 0, repeat: future.length === 0 });
   showSettings(spec);
-  canvas.show(spec, layer, mistaken);
+  showMorePieces();
+  showCanvas();
   byId("verdict").classList.add("stale");
-  palette.load(spec.pieces).then(
-    (isNew) => isNew && canvas.show(spec, layer, mistaken),
+  palette.load(spec).then(
+    (isNew) => isNew && showCanvas(),
     (error) => notify(errorInWords(error)),
   );
   showTab(tab);
@@ -160,12 +190,12 @@ function refresh() {
  */
 function showFailure(error) {
   if (!(error instanceof Refusal)) return showVerdict(errorInWords(error), "mistake");
-  if (Object.keys(spec.start).length === 0 && spec.board.includes("."))
-    return showVerdict("Paint some pieces to make a puzzle of this board.", "");
+  if (Object.keys(spec.start).length === 0 && gridOf(spec).cells.some(({ isSquare }) => isSquare))
+    return showVerdict("Paint some pieces to make a puzzle.", "");
   showVerdict(`${capitalised(error.message)}.`, "mistake");
   const square = error.problems[0]?.square;
   mistaken = square ? [square] : miscountedSquares(spec);
-  canvas.show(spec, layer, mistaken);
+  showCanvas();
 }
 
 /**
@@ -177,6 +207,7 @@ async function draw(signal) {
   try {
     const { scene, zones } = await runJob("draw", withoutUnusedPieces(spec), signal);
     known.scene = scene;
+    if (isOnGraph(spec)) showCanvas();
     showGraph(scene, zones ?? []);
     showTab(tab);
   } catch (error) {
@@ -200,12 +231,14 @@ async function solve(signal) {
 }
 
 /**
- * Returns a function that converts a move from the names of its squares to their indices.
+ * Returns a function that converts a move from the names of its squares to their indices. `key`
+ * says which names: an answer has the labels that the user sees, and a hint has those of the spec.
  * @param {Puzzle} scene
+ * @param {"name" | "label"} key
  * @returns {(move: string[]) => Pair}
  */
-function moveIndexer(scene) {
-  const indices = new Map(scene.squares.map(({ name }, index) => [name, index]));
+function moveIndexer(scene, key) {
+  const indices = new Map(scene.squares.map((square, index) => [square[key], index]));
   return ([from, to]) => [indices.get(from) ?? -1, indices.get(to) ?? -1];
 }
 
@@ -216,7 +249,7 @@ function moveIndexer(scene) {
  * @returns {SearchResult}
  */
 function searchResult(scene, { status, length, moves, reason }) {
-  const indexed = moveIndexer(scene);
+  const indexed = moveIndexer(scene, "label");
   return {
     solution: moves.map(({ from, to }) => indexed([from, to])),
     optimum: status === "optimal" ? length : null,
@@ -239,7 +272,7 @@ function newPlayer(scene) {
         { spec: withoutUnusedPieces(spec), moves },
         signal,
       );
-      return { ...advice, move: move && moveIndexer(scene)(move) };
+      return { ...advice, move: move && moveIndexer(scene, "name")(move) };
     },
   );
 }
@@ -278,7 +311,7 @@ function showLayer(chosen) {
   for (const other of ["start", "goal"])
     byId(`paint-${other}`).setAttribute("aria-pressed", String(other === layer));
   palette.show(layer);
-  canvas.show(spec, layer, mistaken);
+  showCanvas();
 }
 
 /**
@@ -293,7 +326,7 @@ async function findHardest() {
     if (!found) return notify("No placement with a solution was found on this board.");
     const { board, pieces, start, goal } = found;
     const untitled = { title: null, description: null, source: null };
-    edit((spec) => withKnights({ ...spec, ...untitled, board, pieces, start, goal }));
+    edit((spec) => withUsualPieces({ ...spec, ...untitled, board, pieces, start, goal }));
     notify(
       report.exhaustive
         ? "This is the hardest placement on this board."
@@ -311,7 +344,7 @@ async function findHardest() {
 async function openAddress() {
   const kept = readAddress("puzzle");
   try {
-    if (kept) spec = withKnights(await runJob("check", JSON.parse(kept)));
+    if (kept) spec = withUsualPieces(await runJob("check", JSON.parse(kept)));
   } catch {
     notify("The address does not hold a puzzle that can be read.");
   }
@@ -332,7 +365,7 @@ byId("clear").addEventListener("click", () =>
     title: null,
     description: null,
     source: null,
-    board: spec.board.replaceAll("#", "."),
+    board: typeof spec.board === "string" ? spec.board.replaceAll("#", ".") : spec.board,
     start: {},
     goal: null,
   })),
@@ -344,23 +377,6 @@ byId("add").addEventListener("change", () => {
   palette.tool = next.pieces[next.pieces.length - 1].symbol;
   edit(() => next);
 });
-for (const movement of [
-  "king",
-  "queen",
-  "rook",
-  "bishop",
-  "knight",
-  "camel",
-  "zebra",
-  "wazir",
-  "ferz",
-]) {
-  byId("add").append(
-    ...["white", "black"].map(
-      (color) => new Option(`${capitalised(color)} ${movement}`, `${movement} ${color}`),
-    ),
-  );
-}
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.closest("input, textarea");
   const key = event.key.toLowerCase();
@@ -372,7 +388,7 @@ document.addEventListener("keydown", (event) => {
 });
 window.addEventListener("hashchange", openAddress);
 listenToSettings(edit);
-listenToSources(start.collection, (next) => edit(() => withKnights(next)), notify);
+listenToSources(start.collection, (next) => edit(() => withUsualPieces(next)), notify);
 listenToDownloads(() => withoutUnusedPieces(spec), notify);
 await openAddress();
 showLayer(layer);

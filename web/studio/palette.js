@@ -3,7 +3,7 @@
 
 import { addSvg, byId, capitalised } from "../page/dom.js";
 import { runJob } from "./api.js";
-import { fileLetters } from "./draft.js";
+import { fileLetters, isOnGraph } from "./draft.js";
 
 /**
  * The tools that are not pieces, with the words on their buttons.
@@ -27,23 +27,30 @@ export class Palette {
     this.scene = null;
     /** @type {Layer} */
     this.layer = "start";
+    /** Whether the board is a graph, which cannot be given holes. */
+    this.isOnGraph = false;
   }
 
   /**
-   * Gets the pictures of these pieces, by asking the server to draw a board with one of each.
+   * Gets the pictures of a spec's pieces, by asking the server to draw a board with one of each.
    * Returns whether the pictures changed. They do not if the pieces were already loaded, or if a
    * later call has overtaken this one.
-   * @param {Piece[]} pieces
+   * @param {Spec} spec
    * @returns {Promise<boolean>}
    */
-  async load(pieces) {
+  async load(spec) {
+    const { pieces } = spec;
     if (JSON.stringify(pieces) === JSON.stringify(this.pieces)) return false;
     this.pieces = pieces;
+    this.isOnGraph = isOnGraph(spec);
+    const files = this.isOnGraph ? pieces.length : Math.min(pieces.length, PIECES_PER_RANK);
     const start = pieces.map(({ symbol }, index) => [
-      fileLetters((index % PIECES_PER_RANK) + 1) + (Math.floor(index / PIECES_PER_RANK) + 1),
+      fileLetters((index % files) + 1) + (Math.floor(index / files) + 1),
       symbol,
     ]);
-    const board = `${Math.min(pieces.length, PIECES_PER_RANK)}x${Math.ceil(pieces.length / PIECES_PER_RANK)}`;
+    const board = this.isOnGraph
+      ? { vertices: pieces.map(({ symbol }) => symbol), edges: [] }
+      : `${files}x${Math.ceil(pieces.length / files)}`;
     const { scene } = await runJob("draw", { board, pieces, start: Object.fromEntries(start) });
     if (pieces !== this.pieces) return false;
     this.scene = scene;
@@ -99,13 +106,14 @@ export class Palette {
   show(layer) {
     this.layer = layer;
     const tools = [
-      ...(layer === "goal" ? ".#?" : ".#"),
+      ...(this.isOnGraph ? "." : ".#"),
+      ...(layer === "goal" ? "?" : ""),
       ...this.pieces.map(({ symbol }) => symbol),
     ];
     const buttons = tools.map((tool) => {
       const button = document.createElement("button");
       const word =
-        tool === "." && layer === "goal"
+        tool === "." && (layer === "goal" || this.isOnGraph)
           ? "Empty"
           : Object.hasOwn(PLAIN_TOOLS, tool) && PLAIN_TOOLS[tool];
       if (word) button.textContent = word;

@@ -4,7 +4,7 @@
 // gives the spec after the user has changed that value.
 
 import { byId } from "../page/dom.js";
-import { LONGEST_SIDE, drawnGoal, gridOf, reshaped } from "./draft.js";
+import { LONGEST_SIDE, drawnGoal, gridOf, isOnGraph, reshaped } from "./draft.js";
 
 /** @typedef {{ read(spec: Spec): string, write(spec: Spec, value: string): Spec }} Setting */
 
@@ -87,6 +87,8 @@ const SETTINGS = {
  */
 export function showSettings(spec) {
   for (const [id, { read }] of Object.entries(SETTINGS)) byId(id).value = read(spec);
+  for (const id of ["files", "ranks", "wrap"])
+    byId(id).closest("label")?.toggleAttribute("hidden", isOnGraph(spec));
 }
 
 /**

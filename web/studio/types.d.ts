@@ -1,5 +1,6 @@
 // The types that the studio's scripts share. Most describe the JSON that is exchanged with
-// `src/cli/commands/studio/jobs.rs`. Here a square is a name, such as "a1".
+// `src/cli/commands/studio/jobs.rs`. Here a square is a name, such as "a1". The vertices of a graph
+// are the squares "a1", "b1" and so on; only an `Answer` calls them by their own names.
 
 /** The library's `Spec`: a puzzle as it was written, which need not be valid. */
 interface Spec {
@@ -8,9 +9,9 @@ interface Spec {
   source: string | null;
   /**
    * Rows of `.` for a square and `#` for a hole, separated by `/`. A space and the wrap may follow,
-   * as in ".../.#./... files".
+   * as in ".../.#./... files". Or a graph, which the studio never changes.
    */
-  board: string;
+  board: string | GraphBoard;
   pieces: Piece[];
   /** The symbol of the piece on each occupied square. */
   start: Record<string, string>;
@@ -26,6 +27,13 @@ interface Spec {
   meta?: string | null;
 }
 
+/** A graph as the board. `edges` and `holes` have indices into `vertices`. */
+interface GraphBoard {
+  vertices: string[];
+  edges: Pair[];
+  holes?: number[];
+}
+
 /** A kind of piece. */
 interface Piece {
   symbol: string;
@@ -33,7 +41,7 @@ interface Piece {
   color: Color | null;
 }
 
-/** The rectangle around a board. */
+/** The rectangle around a board. A graph has one rank, with a cell for each vertex. */
 interface Grid {
   files: number;
   ranks: number;

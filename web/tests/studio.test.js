@@ -83,6 +83,36 @@ for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     }));
 }
 
+test("a graph is opened, given pieces, played with hints, explained and kept", () =>
+  withStudio(DESKTOP, async (page) => {
+    const buffer = Buffer.from("hub,<b>east</b>\nhub,New York\nhub,a-1\n");
+    await page.setInputFiles("#file", { name: "star.edges", mimeType: "text/plain", buffer });
+    await verdict(page, /Paint some pieces/);
+    assert.ok(await page.locator("#files").isHidden());
+    const vertex = (name) => page.locator(`#canvas [aria-label^="${name},"]`);
+    for (const [piece, name] of [
+      ["White piece", "<b>east</b>"],
+      ["Black piece", "New York"],
+    ]) {
+      await page.getByRole("button", { name: piece, exact: true }).click();
+      await vertex(name).click();
+    }
+    await verdict(page, /Optimal: 6 moves/);
+    await page.click("#try");
+    for (const square of [1, 0]) await page.click(`#panels [data-square="${square}"]`);
+    await page.click("#hint");
+    await says(page, "#message", /Try hub to a-1: 5 moves to go/);
+    await page.reload();
+    await says(page, "#count", /1 move; the shortest solution takes 6/);
+    assert.equal(await page.inputValue("#moves"), '1. "<b>east</b>"-hub');
+    await page.click("#explain");
+    await says(page, "#explaining", /Why it takes at least 6 moves/);
+    assert.equal(await page.locator("b").count(), 0);
+    assert.match(String(await download(page, "toml")), /\[graph\]/);
+    await paste(page, "B.B/.../W.W");
+    await verdict(page, /Optimal: 16 moves/);
+  }));
+
 test("a stroke is one step of undo, and a goal can be painted", () =>
   withStudio(DESKTOP, async (page) => {
     await paste(page, "W . . B\n. . . .\n. . . .\n. . . .");

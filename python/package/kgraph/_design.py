@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, overload
 
 from . import _native
+from ._arguments import checked
 from ._moves import PieceName, Square, written, written_or_none
 from ._puzzle import Puzzle
 from ._reports import big_int
@@ -76,6 +77,7 @@ def _inclusive_range(span: Span | None) -> tuple[int, int] | None:
     return (span, span) if isinstance(span, int) else span
 
 
+@checked
 def design(
     board: BoardLike,
     *,
@@ -126,7 +128,9 @@ def design(
     >>> design("3x4", white=3)[0].length
     26
     """
-    has_armies = bool(hero) or white is not None or black is not None
+    # The vertex 0 of a graph is a target, although it is false.
+    has_hero = hero is not False and hero != ""
+    has_armies = has_hero or white is not None or black is not None
     # The puzzle whose pieces, goal and rules are used, if no armies are given.
     model = board._puzzle if isinstance(board, Puzzle) and not has_armies else None
     if not has_armies and (model is None or labelled or piece is not None):
@@ -134,18 +138,18 @@ def design(
             "the pieces to place are not given",
             "say how many, as in white=2; or give a Puzzle alone",
         )
-    if hero and labelled:
+    if has_hero and labelled:
         raise Error._with_one_problem(
             "a hero's puzzle is no labelled swap", "leave out one of the two"
         )
     # An army whose size is not given matches the other army, or is empty beside a hero.
-    default_count = 0 if hero else white or black or 0
+    default_count = 0 if has_hero else white or black or 0
     arguments = {
         "white": default_count if white is None else white,
         "black": default_count if black is None else black,
         "piece": written_or_none(piece),
         "labelled": labelled,
-        "has_hero": bool(hero),
+        "has_hero": has_hero,
         "target": None if isinstance(hero, bool) else written(hero),
         "metric": metric,
         "turns": turns,

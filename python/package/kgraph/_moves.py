@@ -1,17 +1,20 @@
 """Squares, moves and walks."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-Square: TypeAlias = str | tuple[int, int]
-"""A name such as "a1", or a file and a rank counted from 1."""
+Square: TypeAlias = str | int | tuple[int, ...]
+"""A name such as "a1", or a file and a rank counted from 1. On a graph, a vertex or its name."""
 
 PieceName: TypeAlias = str | tuple[int, int]
 """A name such as "camel", a leap such as (1, 3), or several leaps as in "1,2+0,3"."""
 
 
-def written(value: Square | PieceName) -> str:
-    """A square or a piece as the text that the native module reads: (1, 2) becomes "1,2"."""
-    return value if isinstance(value, str) else ",".join(map(str, value))
+def written(value: object) -> str:
+    """A square, a vertex or a piece as the text that the native module reads, such as "(1, 2)"."""
+    if isinstance(value, str) or not isinstance(value, Iterable) or isinstance(value, frozenset):
+        return str(value)
+    return f"({', '.join(map(written, value))})"
 
 
 def written_or_none(value: Square | PieceName | None) -> str | None:

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 
 from . import _native
+from ._arguments import checked
 from ._board import Board
 from ._moves import Move, Square, written
 from ._reading import Changes, Source, read
 from ._reports import from_report
 from ._solution import Explanation, Solution
-from ._views import Drawn, Format, View, to_graph
+from ._views import Drawn, Format, GraphFormat, Labels, Layout, View, to_graph
 from .errors import Error, ReadError
 
 if TYPE_CHECKING:
@@ -60,9 +61,17 @@ class Census:
 class Puzzle(Drawn):
     """A board, a start, a goal and rules.
 
-    `source` is a diagram, a FEN, the text or the `Path` of a puzzle file, or a dictionary with the
-    keys of such a file. These keywords change how it is read:
+    `source` is one of these:
 
+    - a diagram, a FEN, the name of a built-in puzzle, or a size such as "3x4";
+    - the text or the `Path` of a puzzle file, or a dictionary with the keys of such a file;
+    - a list of rows, or a numpy array, with a symbol in each cell;
+    - an undirected networkx graph. Results call its vertices by their names as text, such as "0".
+
+    These keywords change how it is read:
+
+    - `start`: pieces for a board or graph that has none, as {"W": [0, 1]} or "W=a1,c1 B=a3,c3".
+    - `goal`: another goal, as "swap", a diagram, a list of rows, or in the forms of `start`.
     - `piece`: a movement that replaces the knight's, such as "camel" or (1, 3).
     - `wrap`: the sides of the board to join, which are "files", "ranks" or "both".
     - `holes`: squares to remove.
@@ -72,6 +81,7 @@ class Puzzle(Drawn):
     7
     """
 
+    @checked
     def __init__(self, source: Source, **changes: Unpack[Changes]) -> None:
         self._puzzle = _read_puzzle(source, changes)
 
@@ -112,6 +122,7 @@ class Puzzle(Drawn):
     def start(self) -> "Position":
         return Position(self._puzzle.start())
 
+    @checked
     def solve(
         self,
         *,
@@ -129,6 +140,7 @@ class Puzzle(Drawn):
         """
         return Solution._of(self._puzzle.solve(method, count, any, (timeout, max_memory, threads)))
 
+    @checked
     def explain(
         self,
         *,
@@ -143,6 +155,7 @@ class Puzzle(Drawn):
         """
         return Explanation._of(*self._puzzle.explain(certificate, (timeout, max_memory, threads)))
 
+    @checked
     def explore(
         self,
         *,
@@ -159,6 +172,7 @@ class Puzzle(Drawn):
         report = self._puzzle.explore(farthest, diameter, (timeout, max_memory, threads))
         return from_report(Census, report)
 
+    @checked
     def verify(self, moves: str | Solution | Iterable[str | tuple[Square, Square]]) -> Verdict:
         """Checks whether moves solve the puzzle.
 
@@ -166,9 +180,14 @@ class Puzzle(Drawn):
         """
         if isinstance(moves, Solution):
             moves = moves.moves
+        if not isinstance(moves, Iterable):
+            raise TypeError(f"`moves` must be a str, a Solution or a list of moves, not {moves!r}")
         if not isinstance(moves, str):
+            # In quotes, the name of a vertex cannot be mistaken, whatever characters it has.
+            quoted = json.dumps if self._puzzle.setup().is_graph() else str
             lines = (
-                move if isinstance(move, str) else " -> ".join(map(written, move)) for move in moves
+                move if isinstance(move, str) else " -> ".join(quoted(written(at)) for at in move)
+                for move in moves
             )
             moves = "\n".join(lines) or "[]"
         return from_report(Verdict, self._puzzle.verify(moves))
@@ -181,13 +200,35 @@ class Puzzle(Drawn):
         "states" is another name for "positions". In that graph each node is a diagram, with the
         attributes `depth`, `start`, `goal` and `solution`. It is directed when turns alternate.
         """
+        return to_graph(self.export("json", graph=graph))
+
+    @checked
+    def export(
+        self,
+        format: GraphFormat = "dot",
+        *,
+        graph: Literal["moves", "positions", "states"] = "moves",
+        layout: Layout = "board",
+        labels: Labels = "names",
+    ) -> str:
+        """A graph of `to_networkx` as the text of a file, as `kgraph export` writes it.
+
+        >>> Puzzle("four_knights").export("ncol").splitlines()[0]
+        'b4 c2'
+        """
         if graph not in ("moves", "positions", "states"):
             raise Error._with_one_problem(f"`graph` cannot be {graph!r}", "use moves or positions")
-        return (
-            self.board.to_networkx()
-            if graph == "moves"
-            else to_graph(self._puzzle.positions_graph())
-        )
+        if graph == "moves":
+            return self.board.export(format, layout=layout, labels=labels)
+        if layout != "board":
+            raise Error._with_one_problem(
+                "`layout` places squares, and the graph of positions has none", "leave it out"
+            )
+        return self._puzzle.export_positions((format, layout, labels))
+
+    def coordinates(self) -> dict[str, tuple[float, float]]:
+        """Where each square is in the untangled graph. networkx draws with this as its `pos`."""
+        return self.board.coordinates()
 
     def to_toml(self) -> str:
         """The puzzle as the text of a puzzle file."""
@@ -197,6 +238,7 @@ class Puzzle(Drawn):
         """The puzzle file as a dictionary, which can be changed and passed to `Puzzle`."""
         return tomllib.loads(self.to_toml())
 
+    @checked
     def render(self, format: Format = "svg", view: View = "both") -> bytes:
         """Draws the puzzle without its answer, and returns the bytes of the file."""
         return self._puzzle.render((format, view))
@@ -214,24 +256,29 @@ class Puzzle(Drawn):
         return f"<Puzzle {self.start}>"
 
 
+@checked
 def load(path: str | os.PathLike[str], **changes: Unpack[Changes]) -> Puzzle:
-    """Reads a puzzle file, in whatever encoding it was saved."""
-    return Puzzle._of(_read_puzzle(Path(path), changes))
+    """Reads a file, in whatever encoding it was saved, or else the built-in puzzle of that name."""
+    file = Path(path)
+    is_built_in = not file.suffix and not file.is_file() and _native.built_in(str(path))
+    return Puzzle._of(_read_puzzle(str(path) if is_built_in else file, changes))
 
 
 def _read_puzzle(source: Source, changes: Changes) -> _native.Puzzle:
     """Reads a source that must be a puzzle, and not only a board."""
-    _, puzzle = read(source, changes, needs_puzzle=True, stacklevel=4)
+    _, puzzle = read(source, changes, needs_puzzle=True)
     if puzzle is None:
         raise ReadError._with_one_problem(
             f"{source} is a board with no pieces",
-            "draw them, as in B.B/.../W.W, or use kgraph.Board",
+            'put some on it, as in start="W=a1 B=c3", or use kgraph.Board',
         )
     return puzzle
 
 
 class Position(Drawn):
     """Where the pieces stand after some legal moves. It is immutable, and prints as a diagram.
+
+    On a graph it prints as a list of each symbol's vertices, such as `W=a,b B=f,g`.
 
     Positions are equal if they have the same symbols on the same squares, and the same colour to
     move.
@@ -265,6 +312,7 @@ class Position(Drawn):
     def legal_moves(self) -> list[Move]:
         return [Move(*step) for step in self._position.legal_moves()]
 
+    @checked
     def play(self, move: str | tuple[Square, Square]) -> "Position":
         """The position after a move. An illegal move raises an `Error` that gives the reason."""
         if isinstance(move, str):

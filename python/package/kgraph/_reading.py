@@ -1,17 +1,36 @@
-"""Reads boards and puzzles from text, files and dictionaries."""
+"""Reads boards and puzzles from text, files and Python's own data."""
 
+import inspect
 import os
 import re
 import warnings
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypedDict, Union
 
-from . import _native
+from . import _data, _native
 from ._moves import PieceName, Square, written, written_or_none
 from .errors import ReadError, ReadWarning
 
-Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
-"""A diagram, a FEN or the text of a file; a file's path; or a dictionary with a file's keys."""
+if TYPE_CHECKING:
+    import networkx
+
+FILE_EXTENSIONS = (".toml", ".txt", ".fen", ".edges", ".edgelist", ".ncol", ".json")
+
+
+class Array(Protocol):
+    """An array such as numpy's."""
+
+    def __array__(self) -> Any: ...
+
+
+Rows: TypeAlias = Sequence[Iterable[object]] | Array
+"""The rows of a board from the top, each a str or a list of cells."""
+
+Source: TypeAlias = Union[str, os.PathLike[str], Mapping[str, Any], Rows, "networkx.Graph[Any]"]
+"""Anything that `Puzzle` accepts."""
+
+Placement: TypeAlias = str | Mapping[Any, Any] | Rows
+"""Where pieces stand: as text, as a dictionary of each symbol's squares, or as rows."""
 
 
 class Changes(TypedDict, total=False):
@@ -27,6 +46,10 @@ class Changes(TypedDict, total=False):
     """More symbols for an empty square."""
     hole: str
     """More symbols for a hole."""
+    start: Placement | None
+    """Pieces for a board or a graph that has none."""
+    goal: Placement | None
+    """A goal in place of the source's own, or "swap"."""
 
 
 def is_size(source: object) -> bool:
@@ -35,12 +58,9 @@ def is_size(source: object) -> bool:
 
 
 def read(
-    source: Source, changes: Changes, *, needs_puzzle: bool, stacklevel: int = 3
+    source: Source, changes: Changes, *, needs_puzzle: bool
 ) -> tuple[_native.Setup, _native.Puzzle | None]:
-    """Reads a source into a board with its pieces, and into a puzzle if it describes one.
-
-    `stacklevel` is passed to `warnings.warn`, so that a warning points at the user's own line.
-    """
+    """Reads a source into a board with its pieces, and into a puzzle if it describes one."""
     for unknown in changes.keys() - Changes.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {unknown!r}")
     holes = changes.get("holes", ())
@@ -50,12 +70,22 @@ def read(
         "holes": holes if isinstance(holes, str) else " ".join(map(written, holes)),
         "empty": changes.get("empty", ""),
         "hole": changes.get("hole", ""),
+        "start": _data.position("start", changes.get("start"), source),
+        "goal": _data.position("goal", changes.get("goal"), source),
     }
     content, name = _content(source)
     setup, puzzle, warning_texts = _native.read(content, name, arguments, needs_puzzle)
     for text in warning_texts:
-        warnings.warn(text.removeprefix("warning: "), ReadWarning, stacklevel=stacklevel)
+        warnings.warn(text.removeprefix("warning: "), ReadWarning, stacklevel=_callers_level())
     return setup, puzzle
+
+
+def _callers_level() -> int:
+    """The `stacklevel` that makes a warning point at the user's own line, outside this package."""
+    frame, level = inspect.currentframe(), 0
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    return level
 
 
 def _content(source: Source) -> tuple[str | bytes, str]:
@@ -68,11 +98,20 @@ def _content(source: Source) -> tuple[str | bytes, str]:
             return file.read(_native.MAX_FILE_BYTES + 1), os.fsdecode(source)
     if isinstance(source, Mapping):
         return _native.to_toml(source).encode(), "the dictionary, as a file"
+    if _data.is_graph(source):
+        return _data.node_link(source).encode(), "the graph, as JSON"
     if not isinstance(source, str):
-        raise TypeError(f"expected text, a path or a dictionary, not {type(source).__name__}")
-    if "\n" not in source and source.lower().endswith((".toml", ".txt", ".fen")):
+        if _data.is_rows(source):
+            return _data.grid(source).encode(), "the rows"
+        raise TypeError(
+            "expected text, a path, a dictionary, a list of rows or a networkx graph, "
+            f"not {type(source).__name__}"
+        )
+    if "\n" not in source and source.lower().endswith(FILE_EXTENSIONS):
         raise ReadError._with_one_problem(
             f"{source!r} looks like the name of a file",
             "give it as a pathlib.Path, or use kgraph.load",
         )
+    if built_in := _native.built_in(source):
+        return built_in.encode(), source
     return source if is_size(source) else source.encode(), "the text"

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, Literal, Self
 
 from . import _native
+from ._arguments import checked
 from ._moves import Move, Walk
 from ._reports import big_int
 from ._views import DrawnResult, Format, View
@@ -69,6 +70,7 @@ class Solution(DrawnResult):
         """The moves of the best solution found."""
         return tuple(Move(*step) for walk in self.walks for step in pairwise(walk.squares))
 
+    @checked
     def render(self, format: Format = "svg", view: View | None = None) -> bytes:
         """Draws the solution, and returns the bytes of the file.
 
@@ -107,6 +109,7 @@ class Explanation(DrawnResult):
             uncertified=uncertified,
         )._drawn_by(explanation.render)
 
+    @checked
     def render(self, format: Format = "svg") -> bytes:
         """Draws the argument on the graph as a still picture, and returns the bytes of the file."""
         return self._picture(format, "both")

@@ -6,11 +6,12 @@ puzzle's rules.
 """
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from . import _native
+from ._arguments import checked
 from ._board import Board
 from ._moves import PieceName, Square, written, written_or_none
 from ._puzzle import Puzzle
@@ -30,7 +31,7 @@ def setup_of(board: BoardLike) -> _native.Setup:
         board = Board(board)
     if isinstance(board, Board):
         return board._setup
-    return read(board, {}, needs_puzzle=False, stacklevel=4)[0]
+    return read(board, {}, needs_puzzle=False)[0]
 
 
 def _board_or_name(board: BoardLike) -> _native.Setup | str:
@@ -42,9 +43,9 @@ def _board_or_name(board: BoardLike) -> _native.Setup | str:
     return str(board) if is_named else setup_of(board)
 
 
-def _in_form_of(origin: Square, name: str) -> Square:
-    """A square from a report, as a name if `origin` is a name, and as a pair if it is a pair."""
-    if isinstance(origin, str):
+def _in_form_of(origin: Square, name: str, board: _native.Setup | str) -> Square:
+    """A square from a report, as a pair if `origin` is a pair on a grid, and otherwise by name."""
+    if isinstance(origin, str) or (not isinstance(board, str) and board.is_graph()):
         return name
     file, rank = name.split(",")
     return int(file), int(rank)
@@ -65,6 +66,7 @@ class Route:
     """
 
 
+@checked
 def distance(
     board: BoardLike,
     origin: Square,
@@ -84,22 +86,33 @@ def distance(
     6
     """
     ends = written(origin), written(target)
-    report = json.loads(
-        _native.distance(_board_or_name(board), *ends, written_or_none(piece), avoid)
-    )
-    path = report["path"] and [_in_form_of(origin, name) for name in report["path"]]
+    ground = _board_or_name(board)
+    report = json.loads(_native.distance(ground, *ends, written_or_none(piece), avoid))
+    path = report["path"] and [_in_form_of(origin, name, ground) for name in report["path"]]
     return Route(report["distance"], path, big_int(report["paths"]))
 
 
+@checked
 def distances(
     board: BoardLike, origin: Square, *, piece: PieceName | None = None, avoid: Avoid | None = None
 ) -> dict[Square, int | None]:
     """The distance from `origin` to every square, or None for one that cannot be reached."""
-    report = _native.distances(
-        _board_or_name(board), written(origin), written_or_none(piece), avoid
-    )
+    ground = _board_or_name(board)
+    report = _native.distances(ground, written(origin), written_or_none(piece), avoid)
     by_name = json.loads(report)["distances"]
-    return {_in_form_of(origin, name): moves for name, moves in by_name.items()}
+    return {_in_form_of(origin, name, ground): moves for name, moves in by_name.items()}
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A group of pieces that can change places only with one another."""
+
+    pieces: list[str]
+    """The squares that they start on."""
+    squares: list[str]
+    """The squares that they can reach. Zones may share some."""
+    freedom: Literal["stuck", "rotation", "even", "exceptional", "any"]
+    """The orders that they can reach: their own, its rotations, a half, a sixth, or all."""
 
 
 @dataclass(frozen=True)
@@ -140,8 +153,11 @@ class Analysis:
     """If asked for: the smallest set found whose pieces stand on or attack every square."""
     domination_bound: int | None = field(repr=False)
     """If asked for: no dominating set is smaller than this."""
+    zones: list[Zone] | None = field(default=None, repr=False)
+    """The zones of the pieces. There are none unless all pieces move along this graph."""
 
 
+@checked
 def analyze(
     board: BoardLike,
     *,
@@ -153,9 +169,9 @@ def analyze(
 ) -> Analysis:
     """Describes the structure of the move graph, on a board of up to 40,000 squares."""
     limits = timeout, max_memory, threads
-    return from_report(
-        Analysis, setup_of(board).analyze(written_or_none(piece), domination, limits)
-    )
+    report = setup_of(board).analyze(written_or_none(piece), domination, limits)
+    zones = json.loads(report)["zones"]
+    return replace(from_report(Analysis, report), zones=zones and [Zone(**zone) for zone in zones])
 
 
 @dataclass(frozen=True)
@@ -192,6 +208,7 @@ def _tour_arguments(
     return {"closed": closed} | {key: written_or_none(word) for key, word in words.items()}
 
 
+@checked
 def tour(
     board: BoardLike,
     *,
@@ -214,6 +231,7 @@ def tour(
     return found._drawn_by(partial(setup.render_tour, report["tour"], wanted)) if found else found
 
 
+@checked
 def count_tours(
     board: BoardLike,
     *,

@@ -14,6 +14,9 @@ Format: TypeAlias = Literal["svg", "png", "pdf", "gif", "html"]
 View: TypeAlias = Literal[
     "both", "board", "graph", "overlay", "overlay+graph", "strip", "graph-strip", "states"
 ]
+GraphFormat: TypeAlias = Literal["dot", "graphml", "pajek", "json", "edges", "ncol"]
+Layout: TypeAlias = Literal["board", "untangled"]
+Labels: TypeAlias = Literal["names", "numbers"]
 
 
 class Drawn(ABC):
@@ -46,7 +49,8 @@ class DrawnResult(Drawn):
     def _picture(self, format: Format, view: View) -> bytes:
         if self._draw is None:
             raise Error._with_one_problem(
-                "this result has no picture", "draw one that has an answer and is no copy"
+                "this result has no picture",
+                "a result has none if nothing was found, or after it has been pickled or copied",
             )
         return self._draw((format, view))
 
@@ -57,13 +61,40 @@ class DrawnResult(Drawn):
         return vars(self) | {"_draw": None}
 
 
-def to_graph(node_link: bytes) -> "networkx.Graph[str]":
+class _DistinctName(str):
+    """A text that is equal only to itself."""
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return super().__hash__()
+
+
+_NAME_FOR_PYDOT = _DistinctName("name")
+
+
+class _NameKey(str):
+    """The key of a node's attribute "name". It is equal to that str, but lets pydot take the node.
+
+    networkx calls `pydot.Node(node, **attributes)`, and the first parameter of that is also called
+    `name`. It passes each key through `str` first, and this key then becomes a text that Python
+    does not match with the parameter.
+    """
+
+    def __str__(self) -> str:
+        return _NAME_FOR_PYDOT
+
+
+def to_graph(node_link: str) -> "networkx.Graph[str]":
     """Builds a networkx graph from the native module's node-link JSON."""
     # networkx is imported only here, because that takes longer than solving most puzzles.
     import networkx
 
     export = json.loads(node_link)
     graph: networkx.Graph[str] = networkx.DiGraph() if export["directed"] else networkx.Graph()
-    graph.add_nodes_from((node.pop("id"), node) for node in export["nodes"])
+    name_key = _NameKey("name")
+    for node in export["nodes"]:
+        graph.add_nodes_from([(node.pop("id"), {name_key: node.pop("name"), **node})])
     graph.add_edges_from((edge.pop("source"), edge.pop("target"), edge) for edge in export["edges"])
     return graph

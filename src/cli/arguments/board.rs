@@ -17,6 +17,12 @@ use crate::cli::messages::{warn, warn_about_file};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the board")]
 pub struct BoardArgs {
+    /// Put pieces on a board or graph that has none, as in 'W=a1,c1 B=a3,c3'
+    #[arg(long, value_name = "PLACEMENT")]
+    start: Option<String>,
+    /// Use this goal: swap, a placement as for --start, a diagram or a FEN
+    #[arg(long, value_name = "GOAL")]
+    goal: Option<String>,
     /// More symbols for an empty square; ' ' stands for a blank cell
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     empty: Vec<String>,
@@ -53,7 +59,11 @@ pub struct InputBoard {
 impl InputBoard {
     /// The board as it was read, if that is worth showing, with a blank line after it.
     pub fn as_read(&self) -> Vec<String> {
-        if self.is_interpreted { as_read(&self.setup, &self.numbers) } else { Vec::new() }
+        if self.is_interpreted && !self.setup.board().is_graph() {
+            as_read(&self.setup, &self.numbers)
+        } else {
+            Vec::new()
+        }
     }
 }
 
@@ -63,12 +73,25 @@ impl BoardArgs {
         self.piece.unwrap_or_default()
     }
 
+    /// Refuses `--start` and `--goal`, for a command that is about one piece. `help` names the
+    /// arguments that the user may have meant.
+    pub fn refuse_puzzle_flags(&self, help: &str) -> Result<(), Failure> {
+        if self.start.is_none() && self.goal.is_none() {
+            return Ok(());
+        }
+        Err(Failure::new(
+            "`--start` and `--goal` pose a puzzle, and this command solves none",
+            help,
+        ))
+    }
+
     fn options(&self, content: Content) -> Result<ReadOptions, Failure> {
         let mut options = ReadOptions::default();
         options.empty.clone_from(&self.empty);
         options.hole.clone_from(&self.hole);
         for list in &self.holes {
-            let holes = Square::read_list(list, self.zero_based)?;
+            let holes = Square::read_list(list, self.zero_based)
+                .map_err(|error| error.placed("in `--holes`, which needs a grid"))?;
             options.holes.extend(holes.into_iter().map(|(square, _)| square));
         }
         options.wrap = self.wrap;
@@ -76,6 +99,9 @@ impl BoardArgs {
             options.knights = self.piece;
         }
         options.content = content;
+        options.start.clone_from(&self.start);
+        options.goal.clone_from(&self.goal);
+        options.zero_based = self.zero_based;
         Ok(options)
     }
 
@@ -84,15 +110,26 @@ impl BoardArgs {
             || [&self.empty, &self.hole, &self.holes].iter().any(|flag| !flag.is_empty())
     }
 
-    /// Reads the file, or the argument itself if it is a drawing, and passes on the warnings.
+    /// Reads what the argument stands for, and passes on the warnings.
     fn reading(&self, argument: &Path, content: Content) -> Result<Reading, Failure> {
-        let options = self.options(content)?;
+        let mut options = self.options(content)?;
         let name = self.name(argument);
-        let reading = match self.drawing(argument) {
-            Some(text) => Reading::new(text.as_bytes(), &options)
-                .map_err(|error| Failure::File(name.clone(), error))?,
-            None => input::read(argument, |bytes| Reading::new(bytes, &options))?,
+        let in_argument = |error| Failure::File(name.clone(), error);
+        let reading = if let Some(size) = size(argument).filter(|_| !argument.exists()) {
+            self.refuse_symbols(size)?;
+            Reading::of_board(size.parse()?, &options).map_err(in_argument)?
+        } else if let Some(text) = input::built_in(argument).or_else(|| self.drawing(argument)) {
+            Reading::new(text.as_bytes(), &options).map_err(in_argument)?
+        } else {
+            options.file_name = Some(name.clone());
+            input::read(argument, |bytes| Reading::new(bytes, &options))?
         };
+        let board = reading.setup.board();
+        if self.zero_based {
+            board
+                .require_grid("`--zero-based`", "leave it out, and call each vertex by its name")?;
+        }
+        self.piece.map_or(Ok(()), |piece| board.check_named_movement(piece))?;
         for warning in &reading.warnings {
             warn_about_file(&name, warning);
         }
@@ -113,7 +150,7 @@ impl BoardArgs {
     /// always a path.
     fn drawing<'a>(&self, argument: &'a Path) -> Option<&'a str> {
         let is_file = input::is_stdin(argument) || argument.exists() && !argument.is_dir();
-        if is_file || size(argument).is_some() {
+        if is_file || size(argument).is_some() || input::built_in(argument).is_some() {
             return None;
         }
         let text = argument.to_str()?;
@@ -164,6 +201,7 @@ impl BoardArgs {
     pub fn position(&self, argument: &Path) -> Result<InputBoard, Failure> {
         if let Some(size) = size(argument)
             && !argument.exists()
+            && self.start.is_none()
         {
             return Err(no_puzzle(size));
         }
@@ -182,7 +220,7 @@ impl BoardArgs {
 
     /// Reads a size, a board or a puzzle, and warns of the parts that the command ignores.
     pub fn board(&self, argument: &Path, uses: Uses) -> Result<InputBoard, Failure> {
-        if let Some(size) = size(argument) {
+        if let Some(size) = size(argument).filter(|_| self.start.is_none() && self.goal.is_none()) {
             self.refuse_symbols(size)?;
             let setup = self.options(uses.content())?.bare(size.parse::<Board>()?)?;
             return Ok(InputBoard {
@@ -194,7 +232,8 @@ impl BoardArgs {
             });
         }
         let reading = self.reading(argument, uses.content())?;
-        warn_of_ignored(&reading, &self.name(argument), uses, self.movement());
+        let movement = reading.setup.board().meaning_of(self.movement());
+        warn_of_ignored(&reading, &self.name(argument), uses, movement);
         Ok(self.input_board(reading, argument))
     }
 
@@ -248,6 +287,9 @@ impl BoardArgs {
         {
             words.extend(values.iter().map(|value| format!("--{flag} {}", quoted(value))));
         }
+        for (flag, value) in [("start", &self.start), ("goal", &self.goal)] {
+            words.extend(value.iter().map(|value| format!("--{flag} {}", quoted(value))));
+        }
         words.extend(self.zero_based.then(|| "--zero-based".into()));
         words.extend(self.wrap.map(|wrap| format!("--wrap {wrap}")));
         words.extend(self.piece.map(|piece| format!("--piece {}", piece.written())));
@@ -258,7 +300,8 @@ impl BoardArgs {
 fn no_puzzle(size: &str) -> Failure {
     Failure::new(
         format!("{size} is a board with no pieces, and this needs a puzzle"),
-        "give a puzzle file or a diagram; `kgraph puzzles` lists the built-in ones",
+        "put pieces on it, as in `--start 'W=a1 B=c3'`; or give a puzzle file, a diagram, or a \
+         name that `kgraph puzzles` lists",
     )
 }
 

@@ -51,6 +51,7 @@ pub fn warn_of_ignored(reading: &Reading, name: &str, uses: Uses, movement: Move
     let subject = match uses {
         Uses::Obstacles => "one piece while the others stand still".into(),
         Uses::Rules => "the pieces that the flags give".into(),
+        _ if reading.setup.board().is_graph() => "the graph alone".into(),
         _ => format!("the {movement}'s move on the bare board"),
     };
     let advice = match uses {

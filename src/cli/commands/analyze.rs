@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use kgraph::front_end::{SetupAnalysis, amount, printout};
-use kgraph::{Analysis, AnalyzeOptions, Centrality, Extremal, Movement, Square, grouped};
+use kgraph::{Analysis, AnalyzeOptions, Board, Centrality, Extremal, Movement, Square, grouped};
 
 use crate::cli::arguments::{BoardArgs, LabelArgs, LimitArgs, Uses};
 use crate::cli::failure::Failure;
@@ -16,7 +16,7 @@ use crate::cli::status::Status;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph analyze 8x8 --domination")]
 pub struct AnalyzeArgs {
-    /// A board or puzzle file, a diagram or FEN, -, or a size such as 8x8 or 8
+    /// A file, a built-in puzzle's name, a diagram or FEN, -, or a size such as 8x8 or 8
     board: PathBuf,
     /// Also find the fewest pieces that stand on or attack every square
     #[arg(long)]
@@ -50,10 +50,10 @@ impl AnalyzeArgs {
             let name = |square: Square| setup.board().label(square, self.labels.labels);
             out.lines(printout::heading(setup))?;
             out.lines(source.as_read())?;
-            out.lines(remarks(graph, options.movement, &name))?;
+            out.lines(remarks(graph, setup.board(), options.movement, &name))?;
             out.lines(zones.iter().flat_map(|zones| zone_remarks(zones, &name)))?;
             out.lines([""])?;
-            let figures = figures(graph, &name);
+            let figures = figures(graph, setup.board(), &name);
             out.lines(figures.iter().map(|(label, value)| format!("{label:14} {value}")))?;
         }
         Ok(if analysis.is_complete() { Status::Answered } else { Status::Stopped })
@@ -70,15 +70,24 @@ fn with_degree(analysis: &Analysis, wanted: usize) -> Vec<Square> {
 }
 
 /// Sentences about the features of the graph that matter to a puzzle on it.
-fn remarks(analysis: &Analysis, piece: Movement, name: SquareNamer<'_>) -> Vec<String> {
+fn remarks(
+    analysis: &Analysis,
+    board: &Board,
+    piece: Movement,
+    name: SquareNamer<'_>,
+) -> Vec<String> {
+    let terms = board.terms();
+    let plural = terms.squares;
+    let owner = if board.is_graph() { String::new() } else { format!("{piece}'s ") };
     let mut remarks = vec![format!(
-        "The {piece}'s graph has {} and {}.",
-        amount(&analysis.degrees.len(), "squares"),
+        "The {owner}graph has {} and {}.",
+        terms.count(analysis.degrees.len()),
         amount(&analysis.edges, "edges")
     )];
     if analysis.is_tree {
-        remarks
-            .push("This graph is a tree: there is just one route between any two squares.".into());
+        remarks.push(format!(
+            "This graph is a tree: there is just one route between any two {plural}."
+        ));
     }
     if analysis.components.len() > 1 {
         let sizes = analysis.components.iter().map(Vec::len).sorted_unstable().rev().collect_vec();
@@ -109,6 +118,7 @@ fn remarks(analysis: &Analysis, piece: Movement, name: SquareNamer<'_>) -> Vec<S
         .filter(|(_, degree)| **degree > 2)
         .map(|(&square, _)| square)
         .collect_vec();
+    let cuts = format!("Cut {plural}, where one piece blocks the way for all:");
     let notable = [
         ("No move reaches", with_degree(analysis, 0)),
         ("Dead ends, with one way in and out:", with_degree(analysis, 1)),
@@ -116,7 +126,7 @@ fn remarks(analysis: &Analysis, piece: Movement, name: SquareNamer<'_>) -> Vec<S
             "Pieces can get past each other only by turning off at",
             if analysis.girth.is_none() { junctions } else { Vec::new() },
         ),
-        ("Cut squares, where one piece blocks the way for all:", analysis.cut_squares.clone()),
+        (&cuts, analysis.cut_squares.clone()),
     ];
     remarks.extend(
         notable
@@ -133,7 +143,7 @@ fn remarks(analysis: &Analysis, piece: Movement, name: SquareNamer<'_>) -> Vec<S
             )
         }));
         remarks.push(format!(
-            "The busiest, with {:.1}% of the shortest routes between other squares: {}.",
+            "The busiest, with {:.1}% of the shortest routes between other {plural}: {}.",
             100.0 * share,
             named(&squares, name)
         ));
@@ -151,7 +161,11 @@ fn busiest(centrality: &Centrality) -> Option<(Vec<Square>, f64)> {
 }
 
 /// The rows of the table of figures, each as a label and a value.
-fn figures(analysis: &Analysis, name: SquareNamer<'_>) -> Vec<(&'static str, String)> {
+fn figures(
+    analysis: &Analysis,
+    board: &Board,
+    name: SquareNamer<'_>,
+) -> Vec<(&'static str, String)> {
     let or_none =
         |value: Option<String>| value.filter(|value| !value.is_empty()).unwrap_or("none".into());
     let degrees = analysis
@@ -160,7 +174,7 @@ fn figures(analysis: &Analysis, name: SquareNamer<'_>) -> Vec<(&'static str, Str
         .counts()
         .into_iter()
         .sorted_unstable()
-        .map(|(degree, count)| format!("{degree} ({})", amount(&count, "squares")))
+        .map(|(degree, count)| format!("{degree} ({})", board.terms().count(count)))
         .join(", ");
     let set = |set: &Extremal, relation: &str| {
         let bound = if set.is_proved() {
@@ -180,9 +194,11 @@ fn figures(analysis: &Analysis, name: SquareNamer<'_>) -> Vec<(&'static str, Str
         ("Girth", or_none(analysis.girth.as_ref().map(grouped))),
         ("Degrees", degrees),
         ("Bridges", or_none(Some(listed(&bridges.collect_vec())))),
-        // The first symmetry is the identity.
-        ("Symmetries", or_none(Some(analysis.symmetries[1..].join(", ")))),
     ];
+    // The first symmetry of a grid is the identity. A graph's symmetries are not looked for.
+    if let Some((_, symmetries)) = analysis.symmetries.split_first() {
+        figures.push(("Symmetries", or_none(Some(symmetries.join(", ")))));
+    }
     if let Ok(centrality) = &analysis.centrality {
         figures.extend([
             ("Diameter", or_none(centrality.diameter.as_ref().map(grouped))),

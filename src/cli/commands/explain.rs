@@ -16,10 +16,10 @@ use crate::cli::status::Status;
 
 /// Say why a puzzle takes as long as it does, or has no solution
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph explain - -o why.svg \
+#[command(after_help = "Example:\n  kgraph explain four_knights -o why.svg \
                         --certificate proof.json")]
 pub struct ExplainArgs {
-    /// A puzzle file, a diagram or FEN, or - for standard input
+    /// A puzzle file, a built-in puzzle's name, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
     /// Also draw the argument, as .svg, .png or .pdf
     #[arg(short, long, value_name = "PICTURE")]

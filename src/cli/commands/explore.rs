@@ -14,9 +14,9 @@ use crate::cli::status::Status;
 
 /// Count the reachable positions at each distance from the start
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph explore -")]
+#[command(after_help = "Example:\n  kgraph explore four_knights")]
 pub struct ExploreArgs {
-    /// A puzzle file, a diagram or FEN, or - for standard input
+    /// A puzzle file, a built-in puzzle's name, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
     /// Also show up to 100 of the positions farthest from the start
     #[arg(long)]

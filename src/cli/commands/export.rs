@@ -13,10 +13,10 @@ use crate::cli::status::Status;
 
 /// Write the move graph, or the graph of positions, for another tool
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph export - --layout \
+#[command(after_help = "Example:\n  kgraph export four_knights --layout \
                         untangled -o graph.dot")]
 pub struct ExportArgs {
-    /// A board or puzzle file, a diagram or FEN, -, or a size such as 8x8 or 8
+    /// A file, a built-in puzzle's name, a diagram or FEN, -, or a size such as 8x8 or 8
     board: PathBuf,
     /// The file format [default: by the extension of FILE, or dot]
     #[arg(long, ignore_case = true, value_parser = keyword::<ExportFormat>())]

@@ -32,7 +32,7 @@ pub struct Cli {
 
 const AFTER_HELP: &str = "\
 Example:
-  kgraph puzzles four_knights | kgraph solve -
+  kgraph solve four_knights
 
 Exit codes:
   0  answered

@@ -6,16 +6,16 @@ use kgraph::{Expectation, Puzzle};
 use serde_json::{Value, json};
 
 use crate::cli::failure::Failure;
-use crate::cli::input::collection;
-use crate::cli::input::collection::COLLECTION;
 use crate::cli::output::Stdout;
 use crate::cli::status::Status;
+use kgraph::front_end::collection;
+use kgraph::front_end::collection::COLLECTION;
 
 /// List the built-in puzzles, or print one
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph puzzles guarini > my_puzzle.toml")]
 pub struct PuzzlesArgs {
-    /// The puzzle to print, ready to edit or to pipe into `solve -`
+    /// The puzzle to print, as a file that you can edit
     name: Option<String>,
     /// Print one JSON object
     #[arg(long)]
@@ -81,18 +81,10 @@ fn summary(name: &str, puzzle: &Puzzle) -> Value {
 
 /// The failure for a name that is not in the collection, with the nearest one that is.
 fn unknown(name: &str) -> Failure {
-    /// A longer name is cut short, for the message and for the comparison.
-    const LONGEST_NAME: usize = 40;
-    /// A name is suggested only above this Jaro-Winkler similarity, which runs from 0 to 1.
-    const LEAST_LIKENESS: f64 = 0.75;
-    let name: String = name.chars().take(LONGEST_NAME).collect();
-    let likeness = |known: &&str| strsim::jaro_winkler(&name, known);
-    let nearest = COLLECTION
-        .iter()
-        .map(|(known, _)| *known)
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-        .filter(|known| likeness(known) > LEAST_LIKENESS);
-    let guess = nearest.map(|known| format!("did you mean `{known}`? ")).unwrap_or_default();
+    let name: String = name.chars().take(40).collect();
+    let guess = collection::nearest(&name)
+        .map(|known| format!("did you mean `{known}`? "))
+        .unwrap_or_default();
     Failure::new(
         format!("there is no built-in puzzle `{name}`"),
         format!("{guess}`kgraph puzzles` lists them"),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
-use kgraph::front_end::{Keyword, Keywords, printout};
+use kgraph::front_end::{Keyword, Keywords, Remedy, printout};
 use kgraph::{
     Booklet, Hidden, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution,
     SolveOptions, Verdict, View, harmless,
@@ -32,7 +32,7 @@ const TIMEOUT_HELP: &str = "Stop each search after this long, and draw the best 
 
 const EXAMPLES: &str = "\
 Examples:
-  kgraph puzzles four_knights | kgraph render - -o four_knights.html
+  kgraph render four_knights -o four_knights.html
   kgraph render puzzles/guarini.toml --hide answer,source --view overlay+graph -o slide.pdf
   kgraph render puzzles/guarini.toml puzzles/four_knights.toml -o booklet.pdf";
 
@@ -181,6 +181,9 @@ impl RenderArgs {
         file: &OutputFile<'_>,
     ) -> Result<Status, Failure> {
         let source = self.reader.board(argument, Uses::Pieces)?;
+        if self.view == Some(View::Board) {
+            source.setup.board().require_grid("`--view board`", Remedy::DrawGraphAlone)?;
+        }
         let needs_puzzle =
             self.solution.is_some() || options.view == View::States || options.at.is_some();
         let puzzle = match source.puzzle {

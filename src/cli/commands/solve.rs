@@ -16,10 +16,10 @@ use crate::cli::status::Status;
 
 /// Find the shortest solution and prove it, or say why there is none
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  kgraph puzzles four_knights | kgraph solve - --count")]
+#[command(after_help = "Example:\n  kgraph solve four_knights --count")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct SolveArgs {
-    /// A puzzle file, a diagram or FEN, or - for standard input
+    /// A puzzle file, a built-in puzzle's name, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
     /// How to search
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = keyword::<Method>())]

@@ -1,12 +1,12 @@
 //! `kgraph tour`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use kgraph::front_end::{amount, tour_opening};
 use kgraph::{
-    BigUint, Board, Content, Picture, PictureFormat, PictureOptions, Square, Terrain, TourCount,
-    TourOptions, TourOutcome,
+    BigUint, Board, Content, Labels, Picture, PictureFormat, PictureOptions, Square, Terrain,
+    TourCount, TourOptions, TourOutcome,
 };
 
 use crate::cli::arguments::{BoardArgs, InputBoard, LimitArgs, Uses};
@@ -20,12 +20,14 @@ use crate::cli::status::Status;
 /// Find, count or check knight's tours, or say why there is none
 #[derive(clap::Args)]
 #[command(
+    mut_arg("start", |flag| flag.hide(true)),
+    mut_arg("goal", |flag| flag.hide(true)),
     after_help = "Examples:\n  kgraph tour 8x8 --closed -o tour.svg\n  kgraph tour 5x5 --count\n  \
                         kgraph tour 6x6 | kgraph tour - --check"
 )]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct TourArgs {
-    /// A board or puzzle file, a diagram or FEN, -, or a size such as 8x8 or 8
+    /// A file, a built-in puzzle's name, a diagram or FEN, -, or a size such as 8x8 or 8
     board: PathBuf,
     /// End one move from the first square
     #[arg(long)]
@@ -62,6 +64,7 @@ type PictureFile<'a> = Option<(PictureFormat, OutputFile<'a>)>;
 
 impl TourArgs {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        self.reader.refuse_puzzle_flags("to fix the ends of a tour, use `--from` and `--to`")?;
         let uses = if self.clues {
             Uses::Numbers(Content::Clues)
         } else if self.check {
@@ -85,7 +88,7 @@ impl TourArgs {
         if self.clues {
             options.clues.clone_from(&source.numbers);
             if options.clues.is_empty() {
-                warn("the board has no numbers, so there are no clues");
+                warn(&format!("the {} has no numbers, so there are no clues", board.terms().board));
             }
         }
         let mut picture = None;
@@ -120,7 +123,7 @@ impl TourArgs {
         if !self.json {
             out.lines(source.as_read())?;
         }
-        out.either(self.json, object, text)
+        out.either(self.json, &source.setup.board().labelled(object, Labels::Names), text)
     }
 
     fn count(
@@ -138,7 +141,7 @@ impl TourArgs {
         } else if self.closed {
             "a cycle counts once, wherever it starts and either way round"
         } else if options.to.is_some() {
-            "each ends on the square that was given"
+            "each ends where it was asked to"
         } else {
             "each direction counts"
         };
@@ -176,7 +179,12 @@ impl TourArgs {
         }
         self.draw(board, &check.tour, &options, picture)?;
         let kind = if check.is_closed { "a closed" } else { "an open" };
-        self.say(source, &check, &format!("Valid: {kind} tour of {}.", extent(&check.tour)), out)?;
+        self.say(
+            source,
+            &check,
+            &format!("Valid: {kind} tour of {}.", extent(board, &check.tour)),
+            out,
+        )?;
         Ok(Status::Answered)
     }
 
@@ -207,7 +215,7 @@ impl TourArgs {
             TourOutcome::Found(tour) => {
                 self.draw(board, tour, &options, picture)?;
                 if self.json {
-                    out.json(&outcome)?;
+                    out.json(&board.labelled(&outcome, Labels::Names))?;
                 } else {
                     self.print(board, tour, out)?;
                 }
@@ -225,13 +233,17 @@ impl TourArgs {
         Ok(status)
     }
 
-    /// Prints the board with the number of its step on each square.
+    /// Prints the board with the number of its step on each square, or a graph's tour as a walk.
     fn print(&self, board: &Board, tour: &[Square], out: &mut Stdout) -> std::io::Result<()> {
+        let heading = format!("{}{}.", tour_opening(self.closed), extent(board, tour));
+        out.lines([heading, String::new()])?;
+        if board.is_graph() {
+            return out.lines([tour.iter().map(|&square| board.written(square)).join("-")]);
+        }
         let mut steps = vec![0; tour.len()];
         for (index, step) in tour.iter().filter_map(|&square| board.index_of(square)).zip(1_u32..) {
             steps[index] = step;
         }
-        writeln!(out, "{}{}.\n", tour_opening(self.closed), extent(tour))?;
         out.lines(board.grid_lines(kgraph::Notation::Name, |square| {
             board.index_of(square).map_or(0, |index| steps[index]).to_string()
         }))
@@ -239,8 +251,9 @@ impl TourArgs {
 }
 
 /// `64 squares, from a1 to c2`.
-fn extent(tour: &[Square]) -> String {
-    format!("{}, from {} to {}", amount(&tour.len(), "squares"), tour[0], tour[tour.len() - 1])
+fn extent(board: &Board, tour: &[Square]) -> String {
+    let [first, last] = [tour[0], tour[tour.len() - 1]].map(|square| board.written(square));
+    format!("{}, from {first} to {last}", board.terms().count(tour.len()))
 }
 
 /// A size as `--max-memory` takes it, rounded up to two significant digits: `130M`, `3G`.

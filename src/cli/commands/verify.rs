@@ -17,7 +17,7 @@ use crate::cli::status::Status;
 #[command(after_help = "Example:\n  kgraph solve puzzles/guarini.toml | kgraph verify \
                         puzzles/guarini.toml -")]
 pub struct VerifyArgs {
-    /// A puzzle file, a diagram or FEN, or - for standard input
+    /// A puzzle file, a built-in puzzle's name, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
     /// The output of `solve`, moves such as `d4-c2-a3` or `1. Nc2`, or labels: a file, or -
     solution: PathBuf,

@@ -4,14 +4,22 @@ use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
+use kgraph::front_end::collection;
 use kgraph::{MAX_FILE_BYTES, ReadError, TextReader};
 
-use super::collection;
 use crate::cli::failure::Failure;
 use crate::cli::messages::{note, warn};
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The text of the built-in puzzle that an argument names. A file of that name wins, and a name
+/// that ends in `.toml` is always a file's.
+pub fn built_in(argument: &Path) -> Option<&'static str> {
+    let is_file = argument.extension().is_some() || argument.exists() && !argument.is_dir();
+    let (_, text) = collection::find(argument.to_str().filter(|_| !is_file)?)?;
+    Some(text)
 }
 
 /// What messages call the input.
@@ -32,13 +40,14 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
 
 /// The failure for an input that cannot be opened or read.
 pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
-    let help = match path.file_stem().and_then(|stem| collection::find(stem.to_str()?)) {
-        Some((name, _)) => format!(
-            "that puzzle is built in: pipe `kgraph puzzles {name}` into this command, with `-` as \
-             the file"
+    let stem = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+    let help = match collection::nearest(stem) {
+        Some(name) => format!(
+            "check the path; for the built-in puzzle `{name}`, give that name alone, with no \
+             folder or extension"
         ),
-        None => "give the path of a file, `-` for standard input, or a diagram such as \
-                 B.B/.../W.W; `kgraph puzzles` lists the built-in puzzles"
+        None => "give the path of a file, `-` for standard input, a diagram such as B.B/.../W.W, \
+                 or a name that `kgraph puzzles` lists"
             .into(),
     };
     Failure::new(format!("cannot read {}: {error}", name(path)), help)

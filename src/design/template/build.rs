@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{GoalKind, PuzzleTemplate};
-use crate::board::{Board, Movement, Square};
+use crate::board::{Board, Movement, Square, Terms};
 use crate::design::{DesignGoal, DesignOptions};
 use crate::error::Error;
 use crate::number::counted;
@@ -38,6 +38,7 @@ impl PuzzleTemplate {
             goal: GoalKind::Swap,
             rules: options.rules(),
             wrap: board.wrap(),
+            graph: board.is_graph().then(|| board.clone()),
             meta: None,
         };
         match &options.goal {
@@ -54,7 +55,8 @@ impl PuzzleTemplate {
     }
 
     fn add_armies(&mut self, options: &DesignOptions, squares: usize) -> Result<(), Error> {
-        let DesignOptions { white, black, movement, .. } = *options;
+        let DesignOptions { white, black, .. } = *options;
+        let movement = self.movement_of(options);
         if white != black || white == 0 {
             return Err(Error::invalid(
                 format!(
@@ -65,10 +67,14 @@ impl PuzzleTemplate {
             ));
         }
         // The count comes from the user, so it is checked before anything is allocated for it.
-        check_room(white.saturating_mul(2), squares)?;
+        self.check_room(white.saturating_mul(2), squares)?;
         self.pairs = white;
         self.pieces = (0..white).flat_map(|_| white_and_black(movement)).collect();
         Ok(())
+    }
+
+    fn movement_of(&self, options: &DesignOptions) -> Movement {
+        self.graph.as_ref().map_or(options.movement, |graph| graph.meaning_of(options.movement))
     }
 
     /// Turns `W B W B` into `W1 B1 W2 B2`, so that each piece has a partner of its own.
@@ -86,13 +92,13 @@ impl PuzzleTemplate {
         target: Option<Square>,
         squares: usize,
     ) -> Result<(), Error> {
-        check_room(options.white.saturating_add(options.black).saturating_add(1), squares)?;
-        let hero = Piece::new("H", options.movement, Some(Color::White));
+        self.check_room(options.white.saturating_add(options.black).saturating_add(1), squares)?;
+        let hero = Piece::new("H", self.movement_of(options), Some(Color::White));
         self.goal = match target {
             Some(target) => GoalKind::Fixed([(target, Some(hero.symbol.clone()))].into()),
             None => GoalKind::Hero,
         };
-        let [white, black] = white_and_black(options.movement);
+        let [white, black] = white_and_black(hero.movement);
         self.pieces = [vec![hero], vec![white; options.white], vec![black; options.black]].concat();
         Ok(())
     }
@@ -154,8 +160,24 @@ impl PuzzleTemplate {
         self.meta.clone_from(&setup.meta);
     }
 
+    /// Fails unless the pieces leave a square empty, without which nothing can move.
+    fn check_room(&self, pieces: usize, squares: usize) -> Result<(), Error> {
+        if pieces < squares {
+            return Ok(());
+        }
+        let terms = self.graph.as_ref().map_or(Terms::OF_GRID, Board::terms);
+        Err(Error::invalid(
+            format!(
+                "the pieces do not fit on {}: they need {}, with one left empty",
+                terms.count(squares),
+                pieces.saturating_add(1)
+            ),
+            format!("use fewer pieces or more {}", terms.squares),
+        ))
+    }
+
     fn check(&self, board: &Board, squares: usize) -> Result<(), Error> {
-        check_room(self.pieces.len(), squares)?;
+        self.check_room(self.pieces.len(), squares)?;
         if self.movements().is_empty() {
             return Err(Error::invalid("none of the pieces moves", "choose another piece"));
         }
@@ -181,19 +203,4 @@ fn take_pairs<'a>(pieces: &mut Vec<StartingPiece<'a>>) -> Vec<StartingPiece<'a>>
 
 fn white_and_black(movement: Movement) -> [Piece; 2] {
     [Piece::new("W", movement, Some(Color::White)), Piece::new("B", movement, Some(Color::Black))]
-}
-
-/// Fails unless the pieces leave a square empty, without which nothing can move.
-fn check_room(pieces: usize, squares: usize) -> Result<(), Error> {
-    if pieces < squares {
-        return Ok(());
-    }
-    Err(Error::invalid(
-        format!(
-            "the pieces do not fit on {}: they need {}, with one left empty",
-            counted(squares, "square"),
-            pieces.saturating_add(1)
-        ),
-        "use fewer pieces or more squares",
-    ))
 }

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::board::{Movement, Square, Wrap};
+use crate::board::{Board, Movement, Square, Wrap};
 use crate::number::arrangements;
 use crate::puzzle::{Color, Meta, Piece, Rules, Spec};
 
@@ -27,6 +27,8 @@ pub(super) struct PuzzleTemplate {
     pub goal: GoalKind,
     pub rules: Rules,
     pub wrap: Wrap,
+    /// The board, if it is a graph. A diagram then has one cell for each of its vertices.
+    pub graph: Option<Board>,
     /// The `[meta]` table of the puzzle that the template was taken from.
     pub meta: Option<Meta>,
 }
@@ -141,7 +143,7 @@ impl PuzzleTemplate {
         }
         let placed = spec.goal.iter().flatten().filter_map(|(at, want)| Some((at, want.as_ref()?)));
         match placed.exactly_one() {
-            Ok((square, symbol)) => format!("Bring {symbol} to {square}."),
+            Ok((&square, symbol)) => format!("Bring {symbol} to {}.", spec.board.written(square)),
             Err(_) => "Bring each piece to its own goal.".into(),
         }
     }

@@ -8,6 +8,7 @@ use crate::export::graph::{
     AttributedEdge, AttributedGraph, AttributedNode, Attributes, NodeRole, unquoted,
 };
 use crate::markup::one_line;
+use crate::number::float;
 use crate::palette::Rgb;
 use crate::puzzle::Color;
 
@@ -18,8 +19,9 @@ pub(in crate::export) fn write(graph: &AttributedGraph, out: &mut dyn Write) -> 
     let (keyword, arrow) = if graph.is_directed { ("digraph", "->") } else { ("graph", "--") };
     writeln!(out, "{keyword} kgraph {{")?;
     write_defaults(graph, out)?;
+    let spread = spread(graph);
     for node in &graph.nodes {
-        writeln!(out, "  \"{}\" [{}];", escape(&node.id), node_settings(node).join(", "))?;
+        writeln!(out, "  \"{}\" [{}];", escape(&node.id), node_settings(node, spread).join(", "))?;
     }
     for edge in &graph.edges {
         let [from, to] = graph.ids_of_ends(edge).map(escape);
@@ -30,11 +32,21 @@ pub(in crate::export) fn write(graph: &AttributedGraph, out: &mut dyn Write) -> 
     writeln!(out, "}}")
 }
 
+/// The inches between places that are 1 apart. Long names make wide nodes, which need more room.
+fn spread(graph: &AttributedGraph) -> f64 {
+    const CHARACTERS_PER_INCH: usize = 5;
+    let lines = graph.nodes.iter().filter(|_| graph.has_users_names).flat_map(|node| &node.caption);
+    float(lines.map(|line| line.chars().count().div_ceil(CHARACTERS_PER_INCH)).fold(1, usize::max))
+}
+
 /// Writes the settings of the graph itself, and those that all nodes and all edges share.
 fn write_defaults(graph: &AttributedGraph, out: &mut dyn Write) -> io::Result<()> {
     // Squares have places, and neato keeps nodes where `pos` pins them, as the default engine does
     // not. Positions have none, and sfdp can place thousands of free nodes.
-    let (engine, node_shape) = if graph.nodes.iter().all(|node| node.place.is_some()) {
+    let has_places = graph.nodes.iter().all(|node| node.place.is_some());
+    let (engine, node_shape) = if has_places && graph.has_users_names {
+        ("neato", "width=0.68, height=0.68, margin=0, fontsize=14, fontname=\"sans-serif\"")
+    } else if has_places {
         ("neato", "shape=circle, fixedsize=true, width=0.68, fontsize=14, fontname=\"sans-serif\"")
     } else {
         (
@@ -57,13 +69,14 @@ fn write_defaults(graph: &AttributedGraph, out: &mut dyn Write) -> io::Result<()
     writeln!(out, "  edge [color=\"{grey}\", penwidth=1.6];")
 }
 
-fn node_settings(node: &AttributedNode) -> Vec<String> {
+fn node_settings(node: &AttributedNode, spread: f64) -> Vec<String> {
     let caption = node.caption.iter().map(|line| escape_label(line)).join("\\n");
     let mut settings = vec![format!("label=\"{caption}\"")];
     // The `!` pins the node to its place.
-    settings.extend(node.place.map(|place| format!("pos=\"{},{}!\"", place.x, place.y)));
+    let place = node.place.map(|place| place * spread);
+    settings.extend(place.map(|place| format!("pos=\"{},{}!\"", place.x, place.y)));
     let (fill, text) = match node.role {
-        NodeRole::EmptySquare(square) => (Rgb::of_square(square), Rgb::INK),
+        NodeRole::EmptySquare(fill) => (fill, Rgb::INK),
         NodeRole::OccupiedSquare(color) => (Rgb::of_piece(color), Rgb::on_piece(color)),
         NodeRole::StartPosition => (Rgb::INK, Rgb::PAPER),
         NodeRole::GoalPosition => (Rgb::ACCENT, Rgb::PAPER),

@@ -1,9 +1,11 @@
 //! Edge lists: one line for each edge, with the names of its two ends.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use crate::board::edge_list_id;
 use crate::export::graph::{AttributedGraph, Attributes};
 
 /// The format has no place for nodes or attributes, so they go in comments. The nodes come first,
@@ -13,10 +15,10 @@ pub(in crate::export) fn write_with_attributes(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     for node in &graph.nodes {
-        writeln!(out, "# {}{}", node.id, keys_and_values(&node.attributes))?;
+        writeln!(out, "# {}{}", written_id(graph, &node.id), keys_and_values(&node.attributes))?;
     }
     for edge in &graph.edges {
-        let [from, to] = graph.ids_of_ends(edge);
+        let [from, to] = graph.ids_of_ends(edge).map(|id| written_id(graph, id));
         let comment_sign = if edge.attributes.is_empty() { "" } else { "#" };
         writeln!(out, "{from} {to}{comment_sign}{}", keys_and_values(&edge.attributes))?;
     }
@@ -29,10 +31,14 @@ pub(in crate::export) fn write_bare(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     for edge in &graph.edges {
-        let [from, to] = graph.ids_of_ends(edge);
+        let [from, to] = graph.ids_of_ends(edge).map(|id| written_id(graph, id));
         writeln!(out, "{from} {to}")?;
     }
     Ok(())
+}
+
+fn written_id<'a>(graph: &AttributedGraph, id: &'a str) -> Cow<'a, str> {
+    if graph.has_users_names { edge_list_id(id).into() } else { id.into() }
 }
 
 /// Such as ` name="a1" file=1`. Each value is written as in JSON.

@@ -31,7 +31,7 @@ pub(super) fn search(
     let Some(board) = mover.terrain.board().filter(|board| board.square_count() <= MAX_SQUARES)
     else {
         return Err(Error::too_large(
-            "backtracking takes boards of up to 10,000 squares",
+            "backtracking takes up to 10,000 squares or vertices",
             Remedy::UseDefaultMethod.then(", or breadth-first search"),
         ));
     };

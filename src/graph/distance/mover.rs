@@ -6,7 +6,7 @@ use itertools::{Either, Itertools};
 
 use super::obstacles::Obstacles;
 use super::terrain::Terrain;
-use crate::board::{Movement, Square};
+use crate::board::{Board, Movement, Square};
 
 #[derive(Debug)]
 pub(super) struct Mover {
@@ -18,19 +18,29 @@ pub(super) struct Mover {
 
 impl Mover {
     pub fn new(terrain: Terrain, movement: Movement, obstacles: Obstacles) -> Self {
-        Self { terrain, movement, obstacles, directions: movement.directions() }
+        let (movement, directions) = match terrain.graph() {
+            Some(graph) => (graph.meaning_of(movement), Vec::new()),
+            None => (movement, movement.directions()),
+        };
+        Self { terrain, movement, obstacles, directions }
     }
 
-    /// Whether there is no wrap and no obstacle. Each direction is then the same offset from every
-    /// square, which the fast methods need.
+    /// Whether the board is a grid with no wrap and no obstacle. Each direction is then the same
+    /// offset from every square, which the fast methods need.
     pub fn moves_by_offsets(&self) -> bool {
-        self.terrain.wrapped_board().is_none() && self.obstacles.is_empty()
+        self.board_without_offsets().is_none() && self.obstacles.is_empty()
+    }
+
+    /// The board, if it is wrapped or a graph, so that it must be asked where a move leads.
+    #[inline]
+    fn board_without_offsets(&self) -> Option<&Board> {
+        self.terrain.wrapped_board().or(self.terrain.graph())
     }
 
     /// Whether every move goes from a dark square to a light one, or back.
     pub fn changes_color(&self) -> bool {
-        match self.terrain.wrapped_board() {
-            Some(board) => self.movement.changes_color(board),
+        match self.board_without_offsets() {
+            Some(board) => board.changes_color(self.movement),
             None => self.movement.has_odd_leaps(),
         }
     }
@@ -39,7 +49,7 @@ impl Mover {
     /// squares, and a ray ends on the first piece that it meets.
     #[inline]
     pub fn in_sight(&self, from: Square) -> impl Iterator<Item = Square> {
-        if self.terrain.wrapped_board().is_some() {
+        if self.board_without_offsets().is_some() {
             let each_once = self.in_sight_with_repeats(from).sorted_unstable().dedup();
             return Either::Left(Either::Left(each_once));
         }
@@ -57,7 +67,10 @@ impl Mover {
         let is_occupied = |square: Square| self.obstacles.is_occupied(square);
         let ray =
             move |&direction| self.movement.ray_among(&self.terrain, from, direction, is_occupied);
-        self.directions.iter().rev().flat_map(ray)
+        match self.terrain.graph() {
+            Some(graph) => Either::Left(graph.along_edges(self.movement, from)),
+            None => Either::Right(self.directions.iter().rev().flat_map(ray)),
+        }
     }
 
     /// The squares that it may land on from `from`: those that are free, and also `end`, where it

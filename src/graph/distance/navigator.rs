@@ -113,6 +113,10 @@ impl Navigator {
     ) -> Result<Self, Error> {
         setup.board().require(from)?;
         let own = setup.piece_at(from).map(|piece| piece.movement);
+        if own == Some(Movement::FIXED) && setup.board.is_graph() {
+            let message = format!("the piece on {} never moves", setup.board.written(from));
+            return Err(Error::invalid(message, "start from another vertex"));
+        }
         if movement.is_none() && own == Some(Movement::FIXED) {
             return Err(Error::invalid(
                 format!("the piece on {from} is a pawn or never moves"),

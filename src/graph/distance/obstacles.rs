@@ -32,6 +32,8 @@ pub(super) struct Obstacles {
 struct StandingPiece {
     /// Such as "black queen".
     name: String,
+    /// The name of its square.
+    place: String,
     can_be_taken: bool,
 }
 
@@ -50,7 +52,10 @@ impl Obstacles {
             let pawn_color = if setup.pawns.contains(&square) { piece.color } else { None };
             let name = if pawn_color.is_some() { piece.named("pawn") } else { piece.name() };
             let can_be_taken = is_enemy(piece);
-            obstacles.occupants.insert(square, StandingPiece { name, can_be_taken });
+            obstacles.occupants.insert(
+                square,
+                StandingPiece { name, place: setup.board.written(square), can_be_taken },
+            );
             if !is_enemy(piece) {
                 continue;
             }
@@ -59,7 +64,7 @@ impl Obstacles {
                     let forward = if color == Color::White { 1 } else { -1 };
                     [-1, 1].map(|side| setup.board.step(square, (side, forward))).into()
                 }
-                None => setup.reach_of(piece.movement, square, is_occupied),
+                None => setup.board.reach(piece.movement, square, is_occupied),
             };
             for target in attacked {
                 obstacles.attackers.entry(target).or_insert(square);
@@ -94,7 +99,8 @@ impl Obstacles {
         let occupant = self.occupants.get(&square);
         match self.attackers.get(&square) {
             Some(attacker) if occupant.is_none_or(|occupant| occupant.can_be_taken) => {
-                Some(format!("is attacked by the {} on {attacker}", self.occupants[attacker].name))
+                let StandingPiece { name, place, .. } = &self.occupants[attacker];
+                Some(format!("is attacked by the {name} on {place}"))
             }
             _ => Some(format!("holds the {}", occupant?.name)),
         }

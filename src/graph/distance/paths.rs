@@ -96,7 +96,7 @@ impl ShortestPaths<'_> {
         let Some(squares) = squares.filter(|&squares| squares <= MAX_LISTED_SQUARES) else {
             return Err(Error::too_large(
                 format!(
-                    "the shortest paths have more than {MAX_LISTED_SQUARES} squares between them"
+                    "the shortest paths have more than {MAX_LISTED_SQUARES} steps between them"
                 ),
                 Remedy::OmitAllPaths,
             ));

@@ -66,11 +66,24 @@ impl Terrain {
         self.board.get_or_init(|| self.frame.board().ok()).as_ref()
     }
 
-    /// Reads a square of this terrain, as [`Square::read`] does.
+    /// Its board, if that is a graph.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn graph(&self) -> Option<&Board> {
+        self.board.get()?.as_ref().filter(|board| board.is_graph())
+    }
+
+    /// Reads a square of this terrain, as [`Square::read`] does, or the name of a graph's vertex.
     ///
     /// # Errors
     /// If it is malformed or not on the board; the error gives the range in the same notation.
     pub fn read_square(&self, text: &str, zero_based: bool) -> Result<(Square, Notation), Error> {
+        if let Some(graph) = self.graph() {
+            // The command line puts a space before a name such as `-1,0`.
+            let square = graph.square(text).or_else(|_| graph.square(text.trim()))?;
+            return Ok((square, Notation::Name));
+        }
         let (square, notation) = Square::read(text, zero_based)?;
         if self.contains(square) {
             Ok((square, notation))
@@ -114,6 +127,9 @@ impl Terrain {
 
     /// The error for a square that is not on the terrain, with advice in the user's `notation`.
     fn missing(&self, square: Square, notation: Notation) -> Error {
+        if let Some(Err(error)) = self.graph().map(|graph| graph.require(square)) {
+            return error;
+        }
         let Frame { low, high } = self.frame;
         let range = if low.file == -ENDLESS {
             "each coordinate runs from -10^18 to 10^18".into()

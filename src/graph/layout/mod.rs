@@ -52,10 +52,24 @@ pub(crate) fn untangled_on(board: &Board, graph: &Adjacency) -> Result<Vec<Point
     }
 }
 
+/// Like [`untangled_on`], unless the board is a graph whose author has said where its vertices go.
+/// Those places are scaled so that the nearest two are 1 apart.
+pub(crate) fn given_or_untangled(board: &Board, graph: &Adjacency) -> Result<Vec<Point>, Error> {
+    /// Two vertices that nearly coincide are left to overlap, rather than let the drawing be more
+    /// than this many times as wide as its vertices would be in a row.
+    const MOST_SPREAD: f64 = 4.0;
+    let Some(places) = board.given_places() else { return untangled_on(board, graph) };
+    board.check_size(MAX_SQUARES, "a drawing")?;
+    let points = at_origin(places.into_iter().map(|[x, y]| Point::new(x, -y)).collect());
+    let least_unit = extent(&points).length() / (MOST_SPREAD * float(points.len()));
+    let unit = geometry::least_distance(&points).max(least_unit).max(f64::MIN_POSITIVE);
+    Ok(points.into_iter().map(|point| point * (1.0 / unit)).collect())
+}
+
 fn untangled(graph: &Adjacency) -> Result<Vec<Point>, Error> {
     if graph.len() > MAX_SQUARES || graph.edge_count() > MAX_EDGES {
         let message = format!(
-            "{} squares with {} moves are too many to untangle; the limit is 10,000 with 200,000",
+            "{} nodes with {} edges are too many to untangle; the limit is 10,000 with 200,000",
             graph.len(),
             graph.edge_count()
         );

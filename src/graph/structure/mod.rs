@@ -103,12 +103,14 @@ pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Erro
     board.check_size(MAX_SQUARES, "an analysis")?;
     board.check_movement(options.movement)?;
     let budget = Budget::new(&options.limits);
-    let per_square = BYTES_PER_SQUARE + BYTES_PER_DIRECTION * options.movement.directions().len();
-    let _lease = budget.require(per_square * board.square_count(), "an analysis of this board")?;
+    let per_square = BYTES_PER_SQUARE + BYTES_PER_DIRECTION * board.degree_bound(options.movement);
+    let _lease = budget.require(per_square * board.square_count(), "this analysis")?;
     let table: MoveTable = MoveTable::new(board, options.movement);
     let squares = board.squares().collect_vec();
     let mut symmetries = board.symmetries();
     symmetries.retain(|symmetry| table.has_symmetry(&symmetry.image));
+    // A graph is not searched for symmetries, so not even its identity is reported.
+    let reported_symmetries = symmetries.iter().filter(|_| !board.is_graph());
     let named = |nodes: Vec<usize>| {
         nodes.into_iter().sorted_unstable().map(|node| squares[node]).collect_vec()
     };
@@ -155,7 +157,7 @@ pub fn analyze(board: &Board, options: &AnalyzeOptions) -> Result<Analysis, Erro
         centrality,
         independent_set: extremal(independent),
         dominating_set: dominating.map(extremal),
-        symmetries: symmetries.iter().map(|symmetry| symmetry.name).collect(),
+        symmetries: reported_symmetries.map(|symmetry| symmetry.name).collect(),
         components: components.into_iter().map(named).collect(),
     })
 }

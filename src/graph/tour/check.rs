@@ -34,8 +34,8 @@ pub fn check_tour(
     let numbers = numbers.iter().copied().sorted_by_key(|&(_, number)| number).collect_vec();
     let &(_, lowest) = numbers.first().ok_or_else(|| {
         Error::invalid(
-            "the board has no numbers to check",
-            "write its step on each square, from 0 or from 1",
+            format!("the {} has no numbers to check", board.terms().board),
+            format!("write its step on each {}, from 0 or from 1", board.terms().square),
         )
     })?;
     let base = lowest.min(1);
@@ -49,9 +49,9 @@ pub fn check_tour(
                 continue;
             }
             Some(&[(one, number), (other, _), ..]) if number == step => {
-                format!("it is on both {one} and {other}")
+                format!("it is on both {} and {}", board.written(one), board.written(other))
             }
-            _ => "no square has that number".into(),
+            _ => format!("no {} has that number", board.terms().square),
         };
         misnumbered = Some((tour.len(), words));
         break;
@@ -62,16 +62,8 @@ pub fn check_tour(
     Ok(TourCheck { tour, is_closed, fault: fault.map(|(index, words)| (base + index, words)) })
 }
 
-/// A function that tells whether there is a move between two squares.
-pub(super) fn move_test(board: &Board, movement: Movement) -> impl Fn(Square, Square) -> bool {
-    let directions = movement.directions();
-    move |from, to| {
-        from != to && directions.iter().any(|&direction| board.step(from, direction) == to)
-    }
-}
-
 fn closes(board: &Board, movement: Movement, tour: &[Square]) -> bool {
-    tour.len() > 2 && move_test(board, movement)(tour[tour.len() - 1], tour[0])
+    tour.len() > 2 && board.move_test(movement)(tour[tour.len() - 1], tour[0])
 }
 
 /// The index of the first bad step, and what is wrong with it. `tour` may be unfinished.
@@ -80,28 +72,31 @@ pub(super) fn first_fault(
     tour: &[Square],
     options: &TourOptions,
 ) -> Option<(usize, String)> {
-    let is_move = move_test(board, options.movement);
+    let is_move = board.move_test(options.movement);
+    let name = |square: Square| board.written(square);
     let mut seen = FixedBitSet::with_capacity(board.square_count());
     let bad_move = tour.iter().enumerate().find_map(|(index, &square)| {
         if board.index_of(square).is_none_or(|square| seen.put(square)) {
-            return Some((index, format!("{square} is not a square that is still to be visited")));
+            return Some((index, format!("{} is not still to be visited", name(square))));
         }
         let before = tour[index.checked_sub(1)?];
-        let words =
-            || format!("a {} cannot go from {before} to {square} in one move", options.movement);
+        let words = || {
+            let (piece, from, to) = (options.movement, name(before), name(square));
+            format!("a {piece} cannot go from {from} to {to} in one move")
+        };
         (!is_move(before, square)).then(|| (index, words()))
     });
     let missed_clue = options.fixed_steps(board).find_map(|(wanted, step)| {
         let &square = tour.get(step - 1).filter(|&&square| square != wanted)?;
-        Some((step - 1, format!("it is on {square}, and has to be on {wanted}")))
+        Some((step - 1, format!("it is on {}, and has to be on {}", name(square), name(wanted))))
     });
     let is_open = options.closed
         && !tour.is_empty()
         && tour.len() == board.square_count()
         && !closes(board, options.movement, tour);
     let not_closed = is_open.then(|| {
-        let last = tour[tour.len() - 1];
-        (tour.len() - 1, format!("it is on {last}, which does not close the tour at {}", tour[0]))
+        let (first, last) = (name(tour[0]), name(tour[tour.len() - 1]));
+        (tour.len() - 1, format!("it is on {last}, which does not close the tour at {first}"))
     });
     [bad_move, missed_clue, not_closed].into_iter().flatten().min_by_key(|&(index, _)| index)
 }

@@ -114,7 +114,7 @@ impl<'a> ClueSearch<'a> {
 
     /// Describes two consecutive clues that no walk of the right length joins. The searches may be
     /// run only if there are no such clues.
-    pub fn conflict(&self) -> Option<String> {
+    pub fn conflict(&self, board: &Board) -> Option<String> {
         self.gaps.iter().find_map(|gap| {
             let [from, to] = [gap.ends[0]?, gap.ends[1]?];
             let least = self.distances[from][to] as usize;
@@ -132,9 +132,9 @@ impl<'a> ClueSearch<'a> {
             Some(format!(
                 "from step {} on {} to step {} on {} is {}, but {why}",
                 gap.first,
-                self.graph.squares[from],
+                board.written(self.graph.squares[from]),
                 (gap.first + gap.length) % self.graph.len() + 1,
-                self.graph.squares[to],
+                board.written(self.graph.squares[to]),
                 counted(moves, "move")
             ))
         })
@@ -328,7 +328,7 @@ mod tests {
             let options =
                 TourOptions { closed: rng.bool(), clues, movement, ..TourOptions::default() };
             let mut clues = ClueSearch::new(&board, &graph, &options, &budget).unwrap();
-            if clues.conflict().is_some() {
+            if clues.conflict(&board).is_some() {
                 continue;
             }
             let exists = clues.count().unwrap() > BigUint::ZERO;

@@ -21,17 +21,19 @@ pub(super) struct TourGraph {
     sides: Option<Vec<bool>>,
     /// The side with more squares, or `false` if they have equally many.
     larger_side: bool,
+    /// Whether the squares' files and ranks say where they are. Those of a graph's vertices do not.
+    is_on_grid: bool,
 }
 
 impl TourGraph {
     pub fn new(board: &Board, movement: Movement) -> Self {
         let squares = board.squares().collect_vec();
         let MoveTable { steps: moves, mut sides, .. } = MoveTable::new(board, movement);
-        if movement.changes_color(board) {
+        if board.changes_color(movement) {
             sides = Some(squares.iter().map(|square| square.is_dark()).collect());
         }
         let larger_side = 2 * sides.iter().flatten().filter(|&&side| side).count() > squares.len();
-        Self { moves, squares, sides, larger_side }
+        Self { moves, squares, sides, larger_side, is_on_grid: !board.is_graph() }
     }
 
     pub fn len(&self) -> usize {
@@ -63,9 +65,38 @@ impl TourGraph {
         self.len().is_multiple_of(2) || self.is_on_larger_side(node)
     }
 
+    /// Two nodes that are far apart: the farthest from node 0, and the farthest from that one.
+    fn far_ends(&self) -> [usize; 2] {
+        let farthest = |from| self.moves.distances([from]).iter().position_max().unwrap_or(0);
+        let first = farthest(0);
+        [first, farthest(first)]
+    }
+
+    /// Orders of the nodes in which neighbours tend to be close together: rank by rank and file by
+    /// file, or on a graph its own order and breadth first from either end. The graph must be
+    /// connected.
+    pub fn sweep_orders(&self) -> Vec<Vec<usize>> {
+        if !self.is_on_grid {
+            let breadth_first = |root: usize| {
+                let others = self.moves.spanning_tree(root).into_iter().map(|(node, _)| node);
+                [root].into_iter().chain(others).collect()
+            };
+            let own = self.moves.nodes().collect();
+            return self.far_ends().map(breadth_first).into_iter().chain([own]).collect();
+        }
+        let keys: [fn(Square) -> (i64, i64); 2] =
+            [|square| (square.rank, square.file), |square| (square.file, square.rank)];
+        keys.map(|key| self.moves.nodes().sorted_by_key(|&node| key(self.squares[node])).collect())
+            .into()
+    }
+
     /// For each square, a number that is greater the nearer it is to the middle of the board. The
     /// searches prefer low numbers, because a tour is found most easily from the rim inwards.
     pub fn nearness_to_middle(&self) -> Vec<i64> {
+        if !self.is_on_grid {
+            let [one, other] = self.far_ends().map(|end| self.moves.distances([end]));
+            return one.into_iter().zip(other).map(|(a, b)| -i64::from(a.max(b))).collect();
+        }
         // This is twice the middle, so that it is a whole number.
         let middle = |coordinate: fn(&Square) -> i64| {
             let range = self.squares.iter().map(coordinate).minmax().into_option();

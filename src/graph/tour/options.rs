@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::graph::Ends;
-use crate::board::{Board, Movement, Square};
+use crate::board::{Board, Movement, Square, Terms};
 use crate::error::Error;
 use crate::limits::Limits;
 
@@ -55,11 +55,13 @@ impl TourOptions {
     /// or last step becomes `from` or `to`, and the other clues are sorted by step.
     pub(super) fn normalised(&self, board: &Board) -> Result<Self, Error> {
         self.check_movement()?;
+        board.check_movement(self.movement)?;
+        let Terms { board: whole, square: place, .. } = board.terms();
         let count = board.square_count();
         if let Some(from) = self.from.filter(|&from| count > 1 && self.to == Some(from)) {
             return Err(Error::invalid(
-                format!("{from} cannot be both the first square and the last"),
-                "to come back to it, ask for a closed tour and give no last square",
+                format!("{} cannot be both the first {place} and the last", board.written(from)),
+                format!("to come back to it, ask for a closed tour and give no last {place}"),
             ));
         }
         let mut squares = BTreeMap::new();
@@ -67,20 +69,22 @@ impl TourOptions {
             board.require(square)?;
             let message = match squares.insert(step, square) {
                 _ if !(1..=count).contains(&step) => {
-                    format!("a tour of this board has no step {step}")
+                    format!("a tour of this {whole} has no step {step}")
                 }
                 Some(other) if other != square => {
-                    format!("step {step} is given twice, on {other} and on {square}")
+                    let [one, other] = [other, square].map(|at| board.written(at));
+                    format!("step {step} is given twice, on {one} and on {other}")
                 }
                 _ => continue,
             };
-            let help = format!("give each step from 1 to {count} one square at most");
+            let help = format!("give each step from 1 to {count} one {place} at most");
             return Err(Error::invalid(message, help).at_square(square));
         }
         Ok(Self {
             from: squares.remove(&1),
             to: squares.remove(&count),
             clues: squares.into_iter().map(|(step, square)| (square, step)).collect_vec(),
+            movement: board.meaning_of(self.movement),
             ..self.clone()
         })
     }

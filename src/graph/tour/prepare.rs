@@ -21,8 +21,8 @@ pub(super) fn leased_graph(
     budget: &Budget,
 ) -> Result<(TourGraph, Lease), Error> {
     board.check_size(MAX_SEARCHED_SQUARES, "a search for tours")?;
-    let bytes = bytes_per_square * options.movement.directions().len().div_ceil(8);
-    let lease = budget.require(bytes * board.square_count(), "this board's graph")?;
+    let bytes = bytes_per_square * board.degree_bound(options.movement).div_ceil(8);
+    let lease = budget.require(bytes * board.square_count(), "the graph of this tour")?;
     Ok((TourGraph::new(board, options.movement), lease))
 }
 
@@ -41,14 +41,14 @@ impl<'a> TourSearch<'a> {
         options: &TourOptions,
         budget: &'a Budget,
     ) -> Result<Self, Error> {
-        if let Some(reason) = reasons::by_graph(graph, options) {
+        if let Some(reason) = reasons::by_graph(board, graph, options) {
             return Ok(Self::Needless(reason));
         }
         if options.clues.is_empty() {
             return Ok(Self::WithoutClues);
         }
         let search = ClueSearch::new(board, graph, options, budget)?;
-        Ok(match search.conflict() {
+        Ok(match search.conflict(board) {
             Some(reason) => Self::Needless(reason),
             None => Self::WithClues(Box::new(search)),
         })

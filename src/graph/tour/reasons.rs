@@ -5,10 +5,9 @@
 use itertools::Itertools;
 use petgraph::algo::articulation_points::articulation_points;
 
-use super::check::move_test;
 use super::graph::TourGraph;
 use super::options::TourOptions;
-use crate::board::{Board, Square, square_list};
+use crate::board::{Board, Square, Terms, square_list};
 
 /// The tests of cut squares may visit this many squares in all.
 const CUT_TEST_EFFORT: usize = 10_000_000;
@@ -19,13 +18,13 @@ pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Option<String> {
         return Some("the board has no squares".into());
     }
     if let Some(square) = options.fixed_steps(board).map(|(square, _)| square).duplicates().next() {
-        return Some(format!("it would have to visit {square} twice"));
+        return Some(format!("it would have to visit {} twice", board.written(square)));
     }
     if options.closed
         && let (Some(from), Some(to)) = (options.from, options.to)
-        && !move_test(board, options.movement)(from, to)
+        && !board.move_test(options.movement)(from, to)
     {
-        return Some(format!("{to} is not one move from {from}"));
+        return Some(format!("{} is not one move from {}", board.written(to), board.written(from)));
     }
     by_colors(board, options).or_else(|| by_theorems(board, options))
 }
@@ -33,7 +32,7 @@ pub(super) fn by_shape(board: &Board, options: &TourOptions) -> Option<String> {
 /// If every move changes colour, a tour alternates between dark and light squares. That limits
 /// their numbers, and fixes the colour of each step.
 fn by_colors(board: &Board, options: &TourOptions) -> Option<String> {
-    if !options.movement.changes_color(board) {
+    if !board.changes_color(options.movement) {
         return None;
     }
     let dark = board.squares().filter(|square| square.is_dark()).count();
@@ -100,64 +99,90 @@ fn by_theorems(board: &Board, options: &TourOptions) -> Option<String> {
     ))
 }
 
-/// The reasons that need the graph: it is not connected, it has too many dead ends, or it has a cut
-/// square that a tour would have to pass twice.
-pub(super) fn by_graph(
-    TourGraph { moves: graph, squares, .. }: &TourGraph,
-    options: &TourOptions,
-) -> Option<String> {
-    let given = options.from.into_iter().chain(options.to).collect_vec();
-    let square = |node: usize| squares[node];
-    if let [first, second, ..] = &graph.components()[..] {
-        return Some(format!(
-            "the {} cannot get from {} to {} at all",
-            options.movement,
-            square(first[0]),
-            square(second[0])
-        ));
+/// The reasons that need the graph: it is not connected, it has too many dead ends, it has a cut
+/// square that a tour would have to pass twice, or its two sides differ too much in size.
+pub(super) fn by_graph(board: &Board, graph: &TourGraph, options: &TourOptions) -> Option<String> {
+    if let [first, second, ..] = &graph.moves.components()[..] {
+        let [from, to] = [first[0], second[0]].map(|node| board.written(graph.squares[node]));
+        return Some(format!("the {} cannot get from {from} to {to} at all", options.movement));
     }
-    let dead_ends =
-        (0..graph.len()).filter(|&node| graph.degree(node) == 1).map(square).collect_vec();
+    by_dead_ends(board, graph, options)
+        .or_else(|| by_cut_squares(board, graph, options))
+        .or_else(|| by_sides(board, graph, options))
+}
+
+fn by_dead_ends(board: &Board, graph: &TourGraph, options: &TourOptions) -> Option<String> {
+    let given = options.from.into_iter().chain(options.to).collect_vec();
+    let dead_ends = graph.moves.nodes().filter(|&node| graph.moves.degree(node) == 1);
+    let dead_ends = dead_ends.map(|node| graph.squares[node]).collect_vec();
     let ends = dead_ends.iter().chain(&given).unique().count();
-    let listed = square_list(dead_ends.iter().copied());
+    let listed = square_list(dead_ends.iter().map(|&square| board.written(square)));
     if options.closed && !dead_ends.is_empty() {
         return Some(format!(
-            "a closed tour must enter and leave every square, but there are dead ends with one \
-             move only: {listed}"
+            "a closed tour must enter and leave every {}, but there are dead ends with one move \
+             only: {listed}",
+            board.terms().square
         ));
     }
-    if !options.closed && ends > 2 {
-        let start = match given.iter().filter(|end| !dead_ends.contains(end)).collect_vec()[..] {
-            [] => String::new(),
-            [end] => format!(", one of them {end}"),
-            [from, to, ..] => format!(", {from} and {to}"),
-        };
-        return Some(format!(
-            "a tour has two ends{start}, but each of these dead ends, with one move only, would \
-             have to be one: {listed}"
-        ));
+    if options.closed || ends <= 2 {
+        return None;
     }
-    let cuts = articulation_points(&graph.to_petgraph())
+    let other_ends = given.iter().filter(|end| !dead_ends.contains(end));
+    let start = match &other_ends.map(|&end| board.written(end)).collect_vec()[..] {
+        [] => String::new(),
+        [end] => format!(", one of them {end}"),
+        [from, to, ..] => format!(", {from} and {to}"),
+    };
+    Some(format!(
+        "a tour has two ends{start}, but each of these dead ends, with one move only, would have \
+         to be one: {listed}"
+    ))
+}
+
+fn by_cut_squares(board: &Board, graph: &TourGraph, options: &TourOptions) -> Option<String> {
+    let TourGraph { moves, squares, .. } = graph;
+    let Terms { board: whole, square: place, .. } = board.terms();
+    let cuts = articulation_points(&moves.to_petgraph())
         .into_iter()
         .map(petgraph::graph::NodeIndex::index)
         .sorted_unstable()
         .collect_vec();
-    if let Some(&cut) = cuts.iter().find(|&&cut| options.closed || given.contains(&square(cut))) {
+    let is_end = |cut: usize| [options.from, options.to].contains(&Some(squares[cut]));
+    if let Some(&cut) = cuts.iter().find(|&&cut| options.closed || is_end(cut)) {
         return Some(format!(
-            "{} is a cut square: the board falls apart without it, so this tour would have to \
+            "{} is a cut {place}: the {whole} falls apart without it, so this tour would have to \
              visit it twice",
-            square(cut)
+            board.written(squares[cut])
         ));
     }
     // Each test searches the whole graph, so a board with very many cut squares is left to the
     // search.
     let candidates =
-        cuts.into_iter().filter(|&cut| graph.degree(cut) > 2).take(CUT_TEST_EFFORT / graph.len());
-    let cut = candidates.into_iter().find(|&cut| graph.parts_without(&[cut]) > 2)?;
+        cuts.into_iter().filter(|&cut| moves.degree(cut) > 2).take(CUT_TEST_EFFORT / moves.len());
+    let cut = candidates.into_iter().find(|&cut| moves.parts_without(&[cut]) > 2)?;
     Some(format!(
-        "{} is a cut square: without it the board falls into {} parts, and a tour that visits it \
-         once can join only two",
-        square(cut),
-        graph.parts_without(&[cut])
+        "{} is a cut {place}: without it the {whole} falls into {} parts, and a tour that visits \
+         it once can join only two",
+        board.written(squares[cut]),
+        moves.parts_without(&[cut])
     ))
+}
+
+/// Like [`by_colors`], for a bipartite graph whose sides are not the colours of a chessboard.
+fn by_sides(board: &Board, graph: &TourGraph, options: &TourOptions) -> Option<String> {
+    let [one, other] =
+        [1, -1].map(|sign| graph.moves.nodes().filter(|&node| graph.sign(node) == sign).count());
+    let (most_difference, demand) = if options.closed {
+        (0, "a closed tour needs as many on each")
+    } else {
+        (1, "a tour needs them to differ by one at most")
+    };
+    (one.abs_diff(other) > most_difference).then(|| {
+        format!(
+            "every move goes from one side of the graph to the other, and the sides have {} and \
+             {}; {demand}",
+            one.min(other),
+            board.terms().count(one.max(other))
+        )
+    })
 }

@@ -160,7 +160,8 @@ pub(super) fn notes(explanation: &Explanation) -> Vec<String> {
             let has_other_zones = other_zones(explanation).next().is_some();
             let on_zones = if has_other_zones { " Each other colour is a zone." } else { "" };
             notes.extend(explanation.argument());
-            notes.push(format!("The squares in question are orange.{on_zones}"));
+            let squares = explanation.puzzle.setup.board.terms().squares;
+            notes.push(format!("The {squares} in question are orange.{on_zones}"));
         }
         // Only the first paragraph is taken, because the one on parity is added below.
         Argument::Misplaced { .. } => notes.extend(explanation.argument().into_iter().take(1)),

@@ -7,6 +7,7 @@
 
 mod argument;
 mod edges;
+mod key;
 mod node_pair;
 mod positions;
 mod puzzle;
@@ -16,6 +17,7 @@ use itertools::Itertools;
 
 pub(crate) use argument::{Annotations, MarkedEdges};
 pub(crate) use edges::{EdgeGroup, LineStyle, line_styles};
+use key::key_to_tokens;
 pub(crate) use node_pair::NodePair;
 pub(crate) use positions::ReachablePositions;
 pub(crate) use puzzle::{ShownPuzzle, answer_in_words};
@@ -52,7 +54,7 @@ pub(crate) struct PictureContent {
     pub movements: Vec<Movement>,
     /// The heading. It is empty if the options hide it.
     pub title: String,
-    /// The paragraphs under the heading, on the rules and the answer.
+    /// The paragraphs under the heading, on the rules, the pieces and the answer.
     pub notes: Vec<String>,
     pub subject: Subject,
 }
@@ -78,9 +80,10 @@ impl PictureContent {
     /// The part that all subjects share. The subject is [`Subject::Board`] until the caller sets
     /// another.
     fn new(setup: &Setup, options: PictureOptions) -> Result<Self, Error> {
+        let options = options.adapted_to(&setup.board);
         let edges = if options.view.draws_edges() { move_graph_edges(setup)? } else { Vec::new() };
         let squares = setup.board.squares().collect_vec();
-        let label = |(index, &square): (usize, &Square)| options.labels.of(index, square);
+        let labels = squares.iter().map(|&at| setup.board.bare_label(at, options.labels)).collect();
         let mut setup = setup.clone();
         if options.hidden.title {
             setup.title = None;
@@ -91,19 +94,23 @@ impl PictureContent {
         if options.hidden.source {
             setup.source = None;
         }
+        let key = if options.view == View::States { Vec::new() } else { key_to_tokens(&setup) };
         let title = match &setup.title {
             Some(title) => title.clone(),
             None if options.hidden.title => String::new(),
+            None if setup.board.is_graph() => {
+                format!("A graph of {}", setup.board.terms().count(squares.len()))
+            }
             None => format!("The {}x{} board", setup.board.files(), setup.board.ranks()),
         };
         Ok(Self {
             options,
-            labels: squares.iter().enumerate().map(label).collect(),
+            labels,
             squares,
             edges,
             movements: setup.movements(),
             title,
-            notes: setup.description.clone().into_iter().collect(),
+            notes: setup.description.clone().into_iter().chain(key).collect(),
             setup,
             subject: Subject::Board,
         })
@@ -118,8 +125,10 @@ impl PictureContent {
         }
         let mut content = Self::new(setup, options)?;
         if !options.hidden.description {
-            let squares = counted(content.squares.len(), "square");
-            content.notes.push(if options.view.draws_edges() {
+            let squares = setup.board.terms().count(content.squares.len());
+            content.notes.push(if setup.board.is_graph() {
+                format!("{squares} and {}.", counted(content.edges.len(), "edge"))
+            } else if options.view.draws_edges() {
                 format!("{squares} and {} between them.", counted(content.edges.len(), "move"))
             } else {
                 format!("{squares}.")
@@ -174,7 +183,10 @@ impl PictureContent {
         options.check(&setup.board)?;
         let content = Self::new(setup, options)?;
         let annotations = Annotations::new(explanation, &content.edges);
-        let notes = note_on_rules(setup).into_iter().chain(argument::notes(explanation));
+        let notes = key_to_tokens(setup)
+            .into_iter()
+            .chain(note_on_rules(setup))
+            .chain(argument::notes(explanation));
         let subject = Subject::Argument { goal: Goal::clone(goal), annotations };
         Ok(Self { notes: notes.collect(), subject, ..content })
     }
@@ -196,15 +208,21 @@ impl PictureContent {
             visits.extend(visits.first().copied());
         }
         let first = tour.first().copied();
-        let summary =
-            first.map(|first| format!("{}, from {first}.", counted(tour.len(), "square")));
+        let extent = board.terms().count(tour.len());
+        let summary = first.map(|first| format!("{extent}, from {}.", board.written(first)));
+        let article = if closed { "A closed" } else { "A" };
+        let title = if board.is_graph() {
+            format!("{article} tour of the graph")
+        } else {
+            format!("{article} {movement}'s tour")
+        };
         let clues = wanted.clues.iter().map(|&(square, _)| square);
         let given_squares = first.into_iter().chain(wanted.to).chain(clues).collect();
         Ok(Self {
             labels,
             edges: visits.into_iter().tuple_windows().collect(),
             movements: vec![movement],
-            title: format!("{} {movement}'s tour", if closed { "A closed" } else { "A" }),
+            title,
             notes: summary.into_iter().chain(note_on_joined_sides(board)).collect(),
             subject: Subject::Tour { given_squares },
             ..Self::new(&board.clone().into(), options)?
@@ -221,13 +239,17 @@ impl PictureContent {
     ) -> Result<Self, Error> {
         let levels = SearchLevels::new(setup, navigator, from, to, options.format)?;
         let movement = navigator.movement();
-        let mut notes = levels.notes_on_method(movement);
+        let name = |square: Square| {
+            if setup.board.is_graph() { setup.board.name(square) } else { square.written(notation) }
+        };
+        let mut notes = key_to_tokens(setup);
+        notes.extend(levels.notes_on_method(movement));
         notes.extend(note_on_joined_sides(&setup.board));
-        notes.extend(to.map(|to| levels.note_on_result(&to.written(notation))));
+        notes.extend(to.map(|to| levels.note_on_result(&name(to))));
         Ok(Self {
-            labels: setup.board.squares().map(|square| square.written(notation)).collect(),
+            labels: setup.board.squares().map(name).collect(),
             movements: vec![movement],
-            title: format!("Breadth-first search from {}", from.written(notation)),
+            title: format!("Breadth-first search from {}", name(from)),
             notes,
             subject: Subject::Search(levels),
             ..Self::new(setup, options)?
@@ -285,8 +307,12 @@ fn move_graph_edges(setup: &Setup) -> Result<Vec<NodePair>, Error> {
     let edges = setup.board.joint_edges(&setup.movements()).take(MAX_EDGES + 1).collect_vec();
     if edges.len() > MAX_EDGES {
         return Err(Error::too_large(
-            "there are more than 200,000 moves between the squares, which is too many to draw",
-            Remedy::DrawBoardAlone.then(", or ").then(Remedy::ExportGraph),
+            "the graph has more than 200,000 edges, which is too many to draw",
+            if setup.board.is_graph() {
+                Remedy::ExportGraph.then(" instead")
+            } else {
+                Remedy::DrawBoardAlone.then(", or ").then(Remedy::ExportGraph)
+            },
         ));
     }
     Ok(edges)

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::node_pair::NodePair;
-use crate::board::{Movement, Square};
+use crate::board::{Movement, Square, Terms};
 use crate::error::Error;
 use crate::graph::Navigator;
 use crate::number::{counted, fit};
@@ -31,6 +31,7 @@ pub(crate) struct SearchLevels {
     pub target: Option<usize>,
     /// The squares of a shortest path to the target, if there is a target and a way to it.
     pub path: Vec<usize>,
+    terms: Terms,
 }
 
 impl SearchLevels {
@@ -80,12 +81,20 @@ impl SearchLevels {
             is_attacked: board.squares().map(is_attacked).collect(),
             target: to.and_then(|to| board.index_of(to)),
             path,
+            terms: board.terms(),
         })
     }
 
     /// The number of squares in a level.
-    pub fn size_of_level(&self, level: usize) -> usize {
+    fn size_of_level(&self, level: usize) -> usize {
         self.level_of.iter().filter(|&&other| other == Some(level)).count()
+    }
+
+    /// Such as "Level 2: 9 new squares".
+    pub fn level_in_words(&self, level: usize) -> String {
+        let size = self.size_of_level(level);
+        let noun = if size == 1 { self.terms.square } else { self.terms.squares };
+        format!("Level {level}: {size} new {noun}")
     }
 
     /// The moves that first reach the squares of a level.
@@ -100,11 +109,12 @@ impl SearchLevels {
 
     /// Tells the reader how to read the picture.
     pub(super) fn notes_on_method(&self, movement: Movement) -> Vec<String> {
+        let squares = self.terms.squares;
         let mut notes = vec![format!(
-            "Each level holds the squares that the {movement} first reaches in that many moves."
+            "Each level holds the {squares} that the {movement} first reaches in that many moves."
         )];
         if self.is_attacked.contains(&true) {
-            notes.push("Crossed squares are attacked.".into());
+            notes.push(format!("Crossed {squares} are attacked."));
         }
         notes
     }
@@ -125,7 +135,7 @@ impl SearchLevels {
             // Any further levels could not fit, so they need not be counted.
             let levels = 0..=self.last_level.min(MAX_SUMMARY_LENGTH);
             format!(
-                "Squares by level: {}",
+                "Sizes of the levels: {}",
                 levels.map(|level| self.size_of_level(level)).join(", ")
             )
         } else {
@@ -167,7 +177,7 @@ fn discoveries(
     let is_occupied = |square: Square| square != start && setup.start.contains_key(&square);
     let discovery = |(index, square): (usize, Square)| {
         let level_before = level_of[index]?.checked_sub(1)?;
-        let neighbours = setup.reach_of(movement, square, is_occupied).into_iter();
+        let neighbours = setup.board.reach(movement, square, is_occupied).into_iter();
         let parent = neighbours
             .filter_map(|neighbour| setup.board.index_of(neighbour))
             .find(|&neighbour| level_of[neighbour] == Some(level_before))?;

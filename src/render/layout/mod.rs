@@ -20,7 +20,7 @@ pub(crate) use card::card;
 pub(crate) use chart::chart_spacing;
 pub(crate) use font::{Font, Glyph};
 pub(crate) use page::{GOAL_MARKS_HINT, page};
-pub(crate) use panel::{Panel, PanelKind};
+pub(crate) use panel::{Panel, PanelKind, VERTEX_NAME_WIDTH};
 pub(crate) use scene::Scene;
 pub(crate) use segments::{Segment, segments_of_move};
 pub(crate) use text::{TextLine, wrap_text};

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::chart::chart_panel;
 use super::font::Font;
-use super::panel::{MIN_TILE_SIZE, Panel, PanelKind};
+use super::panel::{Panel, PanelKind, least_graph_tile_size};
 use super::scene::Scene;
 use super::text::{MARGIN, ParagraphStyle, TextFlow, TextLine, wrap_text};
 use crate::error::Error;
@@ -108,18 +108,21 @@ fn panels_of_strip(content: &PictureContent) -> Result<Vec<Panel>, Error> {
     let walks = content.walks().count();
     if walks * content.squares.len() > MAX_STRIP_SQUARES {
         return Err(Error::too_large(
-            format!("the strip would have more than {MAX_STRIP_SQUARES} squares"),
+            format!(
+                "the strip would have more than {MAX_STRIP_SQUARES} {}",
+                content.setup.board.terms().squares
+            ),
             "animate the solution instead, as .gif or .html",
         ));
     }
     if walks * content.edges.len() > MAX_STRIP_EDGES {
         return Err(Error::too_large(
             format!("the strip would have more than {MAX_STRIP_EDGES} edges"),
-            "draw the strip on the board, or animate the solution",
+            "animate the solution instead, as .gif or .html",
         ));
     }
     let panel = if content.options.view == View::GraphStrip {
-        Panel { tile_size: MIN_TILE_SIZE, ..Panel::graph(content)? }
+        Panel { tile_size: least_graph_tile_size(content), ..Panel::graph(content)? }
     } else {
         Panel::board(content, Point::new(200.0, 240.0))
     };

@@ -1,17 +1,20 @@
 //! A panel: one view of the board or of the graph, with a place for each square. It is measured
 //! in *tiles*. A tile is what is drawn for one square of the board, or for one node of the graph.
 
+use super::font::Font;
 use crate::board::{Adjacency, Square};
 use crate::error::Error;
-use crate::graph::{Point, at_origin, extent, untangled_on};
+use crate::graph::{Point, at_origin, extent, given_or_untangled};
 use crate::number::float;
 use crate::render::content::{PictureContent, Subject};
 
 /// The least side of a tile, in pixels. Labels must stay legible, so a large board makes a large
 /// picture rather than small tiles.
-pub(super) const MIN_TILE_SIZE: f64 = 42.0;
+const MIN_TILE_SIZE: f64 = 42.0;
 const MAX_BOARD_TILE_SIZE: f64 = 84.0;
 const MAX_GRAPH_TILE_SIZE: f64 = 66.0;
+/// How much of its tile's width the name of a vertex may take.
+pub(crate) const VERTEX_NAME_WIDTH: f64 = 0.86;
 /// The side of a node, as a share of the least distance between two nodes of a graph.
 const NODE_SHARE: f64 = 0.74;
 /// Nodes are smaller in an argument, which needs room on the edges for arrows and numbers.
@@ -42,6 +45,18 @@ pub(crate) struct Panel {
     pub corner: Point,
 }
 
+/// The least side of a graph's tile in pixels. It is larger if that keeps long names legible.
+pub(super) fn least_graph_tile_size(content: &PictureContent) -> f64 {
+    const LEGIBLE_TEXT_SIZE: f64 = 11.0;
+    const MAX_TILE_SIZE_FOR_NAMES: f64 = 130.0;
+    let board = &content.setup.board;
+    let names =
+        content.squares.iter().map(|&square| board.bare_label(square, content.options.labels));
+    let widest = names.map(|name| Font::Regular.width(&name)).fold(0.0, f64::max);
+    let fitting_size = widest * LEGIBLE_TEXT_SIZE / VERTEX_NAME_WIDTH;
+    fitting_size.clamp(MIN_TILE_SIZE, MAX_TILE_SIZE_FOR_NAMES).floor()
+}
+
 impl Panel {
     /// The board, in about as many pixels as `room` has.
     pub(super) fn board(content: &PictureContent, room: Point) -> Self {
@@ -56,17 +71,20 @@ impl Panel {
         Self { kind: PanelKind::Overlay, ..Self::board(content, room) }
     }
 
-    /// The untangled graph.
+    /// The graph: untangled, or with its vertices where its author has put them.
     pub(super) fn graph(content: &PictureContent) -> Result<Self, Error> {
         let (node_share, room) = match content.subject {
             Subject::Argument { .. } => (ANNOTATED_NODE_SHARE, Point::new(1060.0, 640.0)),
             _ => (NODE_SHARE, Point::new(900.0, 640.0)),
         };
-        let graph = Adjacency::from_edges(content.squares.len(), content.edges.iter().copied());
-        let points = untangled_on(&content.setup.board, &graph)?;
+        let board = &content.setup.board;
+        let graph =
+            Adjacency::from_edges(content.squares.len(), board.joint_edges(&content.movements));
+        let points = given_or_untangled(board, &graph)?;
         // The nearest two points are about 1 apart. A tile's side is 1, so they are spread out.
         let places = points.into_iter().map(|point| point * (1.0 / node_share)).collect();
-        Ok(Self::fitted(PanelKind::Graph, places, room, MAX_GRAPH_TILE_SIZE))
+        let panel = Self::fitted(PanelKind::Graph, places, room, MAX_GRAPH_TILE_SIZE);
+        Ok(Self { tile_size: panel.tile_size.max(least_graph_tile_size(content)), ..panel })
     }
 
     /// A panel just around a tile at each of `places`. Its tiles are as large as `room` allows,

@@ -40,16 +40,18 @@ impl Scene {
         Self { id_prefix: id_prefix(&content), content, size, panels, lines, status }
     }
 
-    /// The characters of the text and of the pieces' badges that the font lacks.
+    /// The characters of the text, the vertices' names and the pieces' symbols that the font lacks.
     pub fn missing_characters(&self) -> Vec<char> {
         let setup = &self.content.setup;
         // A browser sets the text of a web page itself, in any font that it has.
         let is_web_page = self.content.options.format == PictureFormat::Html;
         let lines = if is_web_page { &[][..] } else { &self.lines };
         let lines = lines.iter().map(|line| (&line.text, line.font));
-        let badges = setup.pieces.iter().filter(|piece| setup.needs_label(piece));
+        let badges = setup.pieces.iter().filter(|piece| setup.shows_symbol(piece));
+        let names = self.content.labels.iter().map(|name| (name, Font::Regular));
         lines
             .chain(badges.map(|piece| (&piece.symbol, Font::Bold)))
+            .chain(names)
             .flat_map(|(text, font)| text.chars().filter(move |&letter| font.lacks(letter)))
             .unique()
             .collect()

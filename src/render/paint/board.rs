@@ -10,7 +10,9 @@ use std::cell::LazyCell;
 use super::annotations;
 use super::canvas::Canvas;
 use super::drawing::SvgFragment;
-use super::lines::{GraphArrow, Pen, add_edges, add_joined_sides, panel_of_edge_ends};
+use super::lines::{
+    GraphArrow, Pen, add_edges, add_graph_edges, add_joined_sides, panel_of_edge_ends,
+};
 use super::squares::{self, NamePlacement};
 use crate::board::Labels;
 use crate::palette::Rgb;
@@ -75,13 +77,15 @@ pub(super) fn paint_all_but_pieces(canvas: &mut Canvas<'_>, trails: &[&[NodePair
 
 fn add_graph(canvas: &mut Canvas<'_>, panel: &Panel, groups: &[EdgeGroup]) {
     let content = canvas.content;
-    let is_dense = content.edges.len() > 2 * content.squares.len();
-    let width = if is_dense { 0.03 } else { 0.045 };
-    for EdgeGroup { style, edges } in groups {
-        add_edges(canvas, panel, edges, Pen { style: *style, width, opacity: 1.0 });
-    }
-    if let Subject::Argument { annotations, .. } = &content.subject {
-        annotations::add_under_nodes(canvas, panel, annotations);
+    add_graph_edges(canvas, panel, groups);
+    match &content.subject {
+        Subject::Tour { .. } => {
+            add_edges(canvas, panel, &content.edges, Pen::solid(Rgb::ACCENT, 0.11));
+        }
+        Subject::Argument { annotations, .. } => {
+            annotations::add_under_nodes(canvas, panel, annotations);
+        }
+        _ => {}
     }
     squares::add_tiles(canvas, panel);
 }

@@ -6,7 +6,7 @@ use super::squares::edge_meeting_point;
 use super::svg::{element, line_commands, rounded};
 use crate::graph::Point;
 use crate::palette::Rgb;
-use crate::render::content::{LineStyle, NodePair, PictureContent};
+use crate::render::content::{EdgeGroup, LineStyle, NodePair, PictureContent};
 use crate::render::layout::{Panel, PanelKind, Segment, segments_of_move};
 
 /// Edges are split among paths of this many, because one longer path takes much memory to draw.
@@ -47,6 +47,15 @@ pub(super) fn add_edges(canvas: &mut Canvas<'_>, panel: &Panel, edges: &[NodePai
     for edges in edges.chunks(EDGES_PER_PATH) {
         let segments = edges.iter().flat_map(|&edge| segments_of_move(content, panel, edge));
         canvas.add_enclosed(panel, &opening, segments.map(fragment), "\"/>");
+    }
+}
+
+/// Adds all the edges of a graph. Those of a dense one are thinner.
+pub(super) fn add_graph_edges(canvas: &mut Canvas<'_>, panel: &Panel, groups: &[EdgeGroup]) {
+    let edge_count: usize = groups.iter().map(|group| group.edges.len()).sum();
+    let width = if edge_count > 2 * panel.places.len() { 0.03 } else { 0.045 };
+    for EdgeGroup { style, edges } in groups {
+        add_edges(canvas, panel, edges, Pen { style: *style, width, opacity: 1.0 });
     }
 }
 

@@ -10,14 +10,13 @@ use itertools::Itertools;
 use super::canvas::Canvas;
 use super::drawing::{AnimationFrame, Backdrop, SvgFragment};
 use super::lettering::LabelStyle;
-use super::lines::{add_joined_sides, arrow_on_board};
+use super::lines::{GraphArrow, add_graph_edges, add_joined_sides, arrow_on_board};
 use super::squares::accent_border;
 use super::svg::element;
 use crate::graph::Point;
-use crate::number::counted;
 use crate::palette::Rgb;
-use crate::render::content::{NodePair, SearchLevels};
-use crate::render::layout::{Font, Scene, TextLine};
+use crate::render::content::{EdgeGroup, NodePair, SearchLevels};
+use crate::render::layout::{Font, Scene, TextLine, VERTEX_NAME_WIDTH};
 
 /// The levels take these colours in turn. Dark text is legible on each.
 const LEVEL_COLORS: [Rgb; 6] = [
@@ -30,7 +29,7 @@ const LEVEL_COLORS: [Rgb; 6] = [
 ];
 const TILE_CORNER_RADIUS: f64 = 0.06;
 const SQUARE_NAME: LabelStyle =
-    LabelStyle { size: 0.2, max_width: 0.7, font: Font::Regular, color: Rgb::MUTED };
+    LabelStyle { size: 0.2, max_width: VERTEX_NAME_WIDTH, font: Font::Regular, color: Rgb::MUTED };
 const LEVEL_NUMBER: LabelStyle =
     LabelStyle { size: 0.4, max_width: 0.7, font: Font::Bold, color: Rgb::INK };
 
@@ -49,16 +48,28 @@ enum SearchStage<'a> {
 }
 
 pub(super) fn paint_still(canvas: &mut Canvas<'_>, levels: &SearchLevels) {
-    canvas.add_paper_and_text();
+    paint_all_that_stays(canvas);
     paint_stage(canvas, levels, SearchStage::Finished(&levels.moves_of_path()));
     let text = levels.summary(&canvas.content.labels);
     canvas.add_text(&TextLine { text, ..canvas.scene.status });
 }
 
-/// The tiles change colour, so only the paper and the text stay the same.
+/// The tiles change colour, so only the paper, the text and a graph's edges stay the same.
+fn paint_all_that_stays(canvas: &mut Canvas<'_>) {
+    let (content, panel) = (canvas.content, &canvas.scene.panels[0]);
+    canvas.add_paper_and_text();
+    if !panel.shows_board() {
+        add_graph_edges(
+            canvas,
+            panel,
+            &EdgeGroup::on_graph(&content.setup.board, &content.movements),
+        );
+    }
+}
+
 pub(super) fn backdrop(scene: &Scene) -> Backdrop {
     let mut canvas = Canvas::new(scene);
-    canvas.add_paper_and_text();
+    paint_all_that_stays(&mut canvas);
     let usual_colors = [Rgb::PAPER, Rgb::INK, Rgb::MUTED, Rgb::LIGHT_SQUARE, Rgb::ACCENT];
     Backdrop { drawing: canvas.finish(), colors: [&usual_colors[..], &LEVEL_COLORS].concat() }
 }
@@ -76,8 +87,7 @@ pub(super) fn frames(
         show(AnimationFrame { drawing: canvas.finish(), delay })
     };
     for level in 0..=levels.last_level {
-        let text = format!("Level {level}: {}", counted(levels.size_of_level(level), "new square"));
-        show(SearchStage::AtLevel(level), text, DELAY_PER_LEVEL)?;
+        show(SearchStage::AtLevel(level), levels.level_in_words(level), DELAY_PER_LEVEL)?;
     }
     let path = levels.moves_of_path();
     for (level, &(square, _)) in path.iter().enumerate().rev() {
@@ -102,7 +112,17 @@ fn paint_stage(canvas: &mut Canvas<'_>, levels: &SearchLevels, stage: SearchStag
     add_joined_sides(canvas, panel);
     let border = accent_border(0.06, TILE_CORNER_RADIUS);
     canvas.add(panel, levels.target.map(|target| on_square(target, &border)));
-    let arrow = |ends| arrow_on_board(content, panel, ends, arrow_color, arrow_width);
+    let arrow = |ends| {
+        if panel.shows_board() {
+            return arrow_on_board(content, panel, ends, arrow_color, arrow_width);
+        }
+        // On a graph an arrow must stand out from the edge that it lies on.
+        let width = arrow_width + 0.04;
+        vec![
+            GraphArrow { color: arrow_color, width, clearance: 0.48, offset: 0.0 }
+                .along(panel, ends),
+        ]
+    };
     canvas.add(panel, moves.into_iter().flat_map(arrow));
 
     let pieces = content.first_position();

@@ -12,7 +12,7 @@ use crate::graph::Point;
 use crate::palette::Rgb;
 use crate::puzzle::Goal;
 use crate::render::content::{PictureContent, Subject};
-use crate::render::layout::{Font, Panel, PanelKind};
+use crate::render::layout::{Font, Panel, PanelKind, VERTEX_NAME_WIDTH};
 
 /// The nodes of a graph have round corners, which sets them apart from the squares of a board.
 pub(crate) const NODE_CORNER_RADIUS: f64 = 0.2;
@@ -44,7 +44,7 @@ pub(super) fn add_tiles(canvas: &mut Canvas<'_>, panel: &Panel) {
     let targets = targets(canvas.content);
     let tile = |(&place, &square): (&Point, &Square)| {
         let Point { x, y } = place - Point::new(0.5, 0.5);
-        let fill = Rgb::of_square(square);
+        let fill = Rgb::of_square(&canvas.content.setup.board, square);
         let mut svg =
             format!(r#"<rect x="{x:.3}" y="{y:.3}" width="1" height="1" fill="{fill}"{outline}/>"#);
         if targets.contains(&square) {
@@ -158,20 +158,31 @@ fn name(
     let disc = |fill: Rgb, rim: Rgb| {
         element!(circle, r = 0.25, fill = fill, stroke = rim, stroke_width = 0.03)
     };
+    let board = &content.setup.board;
+    let widened = |style: LabelStyle| {
+        if board.is_graph() { LabelStyle { max_width: VERTEX_NAME_WIDTH, ..style } } else { style }
+    };
+    let below_piece = Point::new(0.0, 0.345);
     if let Subject::Tour { given_squares } = &content.subject {
         let fill = if given_squares.contains(&square) { Rgb::YELLOW } else { Rgb::PAPER };
-        return disc(fill, Rgb::ACCENT) + &lettering.label(text, middle, ON_DISC);
+        let step = disc(fill, Rgb::ACCENT) + &lettering.label(text, middle, ON_DISC);
+        if !board.is_graph() {
+            return step;
+        }
+        // A vertex cannot be told by where it stands, so it keeps its name.
+        let name = lettering.label(&board.name(square), below_piece, widened(BELOW_PIECE));
+        return translated(Point::new(0.0, -0.12), &step) + &name;
     }
     let has_pieces = !content.setup.start.is_empty();
     match placement {
         NamePlacement::Nowhere => String::new(),
         NamePlacement::Usual if has_pieces => {
-            lettering.label(text, Point::new(0.0, 0.345), BELOW_PIECE)
+            lettering.label(text, below_piece, widened(BELOW_PIECE))
         }
-        NamePlacement::Usual => lettering.label(text, middle, ON_BARE_TILE),
+        NamePlacement::Usual => lettering.label(text, middle, widened(ON_BARE_TILE)),
         // The edges meet below the piece, so the name moves aside into the bottom left corner.
         NamePlacement::OverEdges if has_pieces => {
-            let fill = Rgb::of_square(square);
+            let fill = Rgb::of_square(&content.setup.board, square);
             let patch =
                 element!(rect, x = -0.43, y = 0.23, width = 0.27, height = 0.2, fill = fill);
             patch + &lettering.label(text, Point::new(-0.295, 0.33), IN_CORNER)
@@ -191,7 +202,7 @@ fn goal_mark(content: &PictureContent, square: Square) -> Option<GoalMark<'_>> {
     };
     let piece = content.setup.piece(kind);
     let accepted_kinds = goal.alike.iter().filter(|&&other| other == goal.alike[kind.0]).count();
-    Some(if content.setup.needs_label(piece) && accepted_kinds == 1 {
+    Some(if content.setup.shows_symbol(piece) && accepted_kinds == 1 {
         GoalMark::Exactly(piece)
     } else {
         GoalMark::AnyLike(piece)

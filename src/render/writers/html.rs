@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::board::{Board, MoveTable, Movement};
+use crate::board::{Board, MoveTable, Movement, Square};
 use crate::graph::Point;
 use crate::markup::escape_xml;
 use crate::number::fit;
@@ -94,6 +94,7 @@ pub(crate) fn page_data(scene: &Scene) -> Value {
         "kinds": setup.kinds().map(|each| kind(content, each, &movements)).collect_vec(),
         "start": content.first_position().into_iter().map(kind_number).collect_vec(),
         "tables": tables.collect_vec(),
+        "isOnGraph": setup.board.is_graph(),
         "hasGoal": content.goal().is_some(),
         "rules": setup.rules,
         "panels": panels,
@@ -113,12 +114,14 @@ fn kind_number(kind: Option<Kind>) -> i32 {
 
 fn squares(content: &PictureContent) -> Vec<Value> {
     let targets = paint::targets(content);
-    let describe = |(square, label)| {
+    let board = &content.setup.board;
+    let describe = |(square, label): (&Square, &String)| {
         let wanted = content.goal().and_then(|goal| goal.wanted.get(square));
         json!({
-            "name": square,
+            "name": square.to_string(),
+            "written": board.written(*square),
             "label": label,
-            "fill": Rgb::of_square(*square).to_string(),
+            "fill": Rgb::of_square(board, *square).to_string(),
             "wanted": wanted.copied().map(kind_number),
             "isTarget": targets.contains(square),
         })
@@ -131,7 +134,7 @@ fn kind(content: &PictureContent, kind: Kind, movements: &[Movement]) -> Value {
     let piece = content.setup.piece(kind);
     json!({
         "symbol": piece.symbol,
-        "name": if content.setup.needs_label(piece) { piece.to_string() } else { piece.name() },
+        "name": if content.setup.shows_symbol(piece) { piece.to_string() } else { piece.name() },
         "color": piece.color,
         "sort": (piece.movement != Movement::FIXED).then(|| piece.movement.to_string()),
         "table": movements.iter().position(|&movement| movement == piece.movement),

@@ -95,7 +95,7 @@ pub(crate) fn position_graph(
 fn too_large(most_nodes: usize, most_edges: usize) -> Error {
     Error::too_large(
         format!(
-            "the graph of positions is too large; the limit on a board of this size is {} \
+            "the graph of positions is too large; the limit for this puzzle is {} \
              positions and {} moves",
             grouped(&most_nodes),
             grouped(&most_edges)

@@ -9,6 +9,7 @@ use super::diameter::{Diameter, diameter};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::Setup;
+use crate::remedy::Remedy;
 use crate::search::model::Model;
 use crate::search::tuning::Tuning;
 
@@ -104,8 +105,8 @@ pub(crate) fn survey_with(
 ) -> Result<Census, Error> {
     if setup.start.is_empty() {
         return Err(Error::invalid(
-            "this board has no pieces to move",
-            "put some in `start`, as in start = \"B.B/.../W.W\"",
+            format!("this {} has no pieces to move", setup.board.terms().board),
+            Remedy::PlacePieces(setup.example_of_placement()),
         ));
     }
     let budget = Budget::new(&options.limits);

@@ -40,6 +40,7 @@ impl Serialize for Explanation {
         }
         let text = [self.argument(), vec![self.conclusion()]].concat().join("\n");
         let Self { answer, covered, argument, .. } = self;
-        ExplanationJson { answer, covered: *covered, argument, text }.serialize(output)
+        let json = ExplanationJson { answer, covered: *covered, argument, text };
+        answer.naming.apply(|| json.serialize(output))
     }
 }

@@ -31,7 +31,8 @@ impl Explanation {
             }
             Argument::Misplaced { total } => vec![format!(
                 "Each piece that stands where the goal does not want it must move, and each empty \
-                 square that the goal wants filled must be moved to. That takes at least {}.",
+                 {} that the goal wants filled must be moved to. That takes at least {}.",
+                self.puzzle.setup.board.terms().square,
                 self.length(*total)
             )],
             Argument::Distances { total, routes } => self.distances(*total, routes),
@@ -56,7 +57,7 @@ impl Explanation {
         let parity = if covered.is_multiple_of(2) { "even" } else { "odd" };
         let setup = self.puzzle.setup();
         let crossing =
-            if setup.movements().iter().all(|movement| movement.changes_color(&setup.board)) {
+            if setup.movements().iter().all(|&movement| setup.board.changes_color(movement)) {
                 "Every move goes to a square of the other colour"
             } else {
                 "The graph has two sides, and every move goes from one to the other"

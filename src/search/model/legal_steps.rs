@@ -180,8 +180,7 @@ impl Model {
         let heading = if is_large_board { target } else { None };
         let squared_distance_left = |square: SquareId| {
             heading.map_or(0, |target| {
-                let (here, there) = (self.squares[square], self.squares[target]);
-                (here.file - there.file).pow(2) + (here.rank - there.rank).pow(2)
+                self.board.squared_distance(self.squares[square], self.squares[target])
             })
         };
         let mut reached = vec![Reached { square: from, parent: 0 }];

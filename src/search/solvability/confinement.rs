@@ -7,7 +7,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::pebbles::{Component, Conflict, Freedom, ZoneFault};
-use crate::board::Square;
+use crate::board::{Square, Terms};
 use crate::number::counted;
 use crate::puzzle::{Piece, Setup};
 use crate::search::model::{ArmyId, Model};
@@ -69,9 +69,10 @@ impl Confinement {
         let (square, piece) = (setup.label(self.start[0].0), &self.start[0].1);
         let target = setup.label(self.goal[0].0);
         let range = setup.list(self.squares.iter().copied());
+        let Terms { square: place, squares: places, .. } = setup.board.terms();
         match self.empty_count {
             0 => format!(
-                "the {piece} on {square} never moves, as no empty square is within its reach, but \
+                "the {piece} on {square} never moves, as no empty {place} is within its reach, but \
                  the goal wants the {wanted} there"
             ),
             empty => format!(
@@ -79,9 +80,9 @@ impl Confinement {
                  the piece has {} behind it, so it goes no further and no other piece gets past \
                  it; but the goal gives its place in the line to the {wanted}, on {target}",
                 match empty {
-                    1 => "the one empty square".into(),
-                    2 => "both empty squares".into(),
-                    _ => format!("all {empty} empty squares"),
+                    1 => format!("the one empty {place}"),
+                    2 => format!("both empty {places}"),
+                    _ => format!("all {empty} empty {places}"),
                 }
             ),
         }
@@ -91,10 +92,11 @@ impl Confinement {
     fn describe_lack(&self, setup: &Setup, wanted: &Piece) -> String {
         let has = self.start.iter().filter(|(_, piece)| piece == wanted).count();
         let needs = self.goal.iter().filter(|(_, piece)| piece.as_ref() == Some(wanted)).count();
+        let Terms { square: place, squares: places, .. } = setup.board.terms();
         let why = match self.empty_count {
-            1 => "the one empty square leaves it by the way it came in".to_owned(),
+            1 => format!("the one empty {place} leaves it by the way it came in"),
             empty => format!(
-                "with {empty} empty squares a piece can go at most {} down a corridor from a \
+                "with {empty} empty {places} a piece can go at most {} down a corridor from a \
                  junction where it has room to turn off",
                 counted(empty - 1, "move")
             ),
@@ -114,6 +116,7 @@ impl Confinement {
     /// The words for a zone that has the right pieces, but cannot put them in the goal's order.
     fn describe_wrong_order(&self, setup: &Setup) -> String {
         let squares = setup.list(self.squares.iter().copied());
+        let Terms { square: place, squares: places, .. } = setup.board.terms();
         let without = |members: Vec<Square>| {
             setup.list(self.squares.iter().copied().filter(|square| !members.contains(square)))
         };
@@ -125,11 +128,12 @@ impl Confinement {
                     piece.as_ref().map_or("?".into(), |piece| piece.symbol.clone())
                 };
                 format!(
-                    "the squares {squares} form a cycle that no piece can leave with {}, and \
-                     pieces on a cycle keep their order: round it the start reads {}, but the \
+                    "the {places} {squares} form a cycle that no piece can leave with {} empty {}, \
+                     and pieces on a cycle keep their order: round it the start reads {}, but the \
                      goal reads {} (leaving out {from} in the start and {to} in the goal, where \
                      the room to move comes from)",
-                    counted(self.empty_count, "empty square"),
+                    self.empty_count,
+                    if self.empty_count == 1 { place } else { places },
                     self.start.iter().map(|(_, piece)| &piece.symbol).join(" "),
                     self.goal.iter().map(symbol).join(" "),
                 )
@@ -139,13 +143,13 @@ impl Confinement {
                     if self.has_odd_exchanges { ("even", "odd") } else { ("odd", "even") };
                 format!(
                     "the permutation has the wrong parity: among {squares} each move exchanges a \
-                     piece with the one empty square, which takes an {moves} number of moves to \
+                     piece with the one empty {place}, which takes an {moves} number of moves to \
                      go from {from} to {to}, but the goal is an {exchanges} number of exchanges \
                      away"
                 )
             }
             _ => format!(
-                "the squares {squares} form the one graph on which a single empty square can \
+                "the {places} {squares} form the one graph on which a single empty {place} can \
                  bring about only a sixth of all orders; all 120 were tried, and none is the \
                  goal's"
             ),
@@ -159,7 +163,8 @@ impl Confinement {
             (None, _) => self.describe_wrong_order(setup),
         })?;
         if self.has_choice {
-            out.write_str("; every other choice of which open squares end empty fails as well")?;
+            let squares = setup.board.terms().squares;
+            write!(out, "; every other choice of which open {squares} end empty fails as well")?;
         }
         Ok(())
     }

@@ -108,8 +108,9 @@ impl Reason {
                 let (shape, along) = if *is_cycle { ("cycle", "round") } else { ("path", "along") };
                 write!(
                     out,
-                    "the squares {} form a {shape}, and pieces on a {shape} keep their order: \
-                     {along} it the start reads {}, but the goal reads {}",
+                    "the {} {} form a {shape}, and pieces on a {shape} keep their order: {along} \
+                     it the start reads {}, but the goal reads {}",
+                    setup.board.terms().squares,
                     names(chain),
                     start.iter().join(" "),
                     goal.iter().join(" ")

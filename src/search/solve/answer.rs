@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::board::Square;
+use crate::board::{Naming, Square};
 use crate::json::Listed;
 use crate::limits::Stop;
 use crate::puzzle::{Metric, Solution};
@@ -66,6 +66,8 @@ pub struct Answer {
     pub(crate) metric: Metric,
     /// Whether a count was asked for. The JSON then has keys for it, even if it was not finished.
     pub(crate) was_counted: bool,
+    /// Gives the JSON the names of a graph's vertices.
+    pub(crate) naming: Naming,
 }
 
 /// One entry of `moves` in the JSON.
@@ -93,6 +95,15 @@ struct WalkEntry<'a> {
 
 impl Serialize for Answer {
     fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+        self.naming.apply(|| self.serialize_keys(output))
+    }
+}
+
+impl Answer {
+    fn serialize_keys<Output: Serializer>(
+        &self,
+        output: Output,
+    ) -> Result<Output::Ok, Output::Error> {
         let solution = self.outcome.solution();
         let (status, lower_bound) = match &self.outcome {
             Outcome::Optimal { solution, .. } => ("optimal", Some(solution.length())),

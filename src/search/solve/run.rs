@@ -6,6 +6,7 @@ use super::answer::{Answer, Outcome};
 use super::conclusion::Ending;
 use super::portfolio::Portfolio;
 use super::roster::{Method, roster};
+use crate::board::{Labels, Naming};
 use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::Puzzle;
@@ -109,6 +110,7 @@ pub(crate) fn answer_with(
         distinct,
         metric: puzzle.setup.rules.metric,
         was_counted: question.wants_count(),
+        naming: Naming::new(&puzzle.setup.board, Labels::Names),
     })
 }
 

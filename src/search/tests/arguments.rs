@@ -42,7 +42,8 @@ fn each_row_of_an_argument_holds_for_a_solution_and_no_total_is_too_high() {
                 );
                 for route in routes {
                     let kind = puzzle.setup.start[&route.squares[0]];
-                    let reach = |from| puzzle.setup.reach_of(route.piece.movement, from, |_| false);
+                    let reach =
+                        |from| puzzle.setup.board.reach(route.piece.movement, from, |_| false);
                     assert!(
                         route.squares.windows(2).all(|hop| reach(hop[0]).contains(&hop[1])),
                         "{text}"

@@ -11,6 +11,7 @@ mod keys;
 mod oracle;
 mod portfolio;
 mod random;
+mod random_graphs;
 mod solvability;
 mod support;
 

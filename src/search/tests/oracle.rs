@@ -85,7 +85,7 @@ fn rough_size(puzzle: &Puzzle) -> f64 {
     let mut placed: Vec<(_, Vec<_>)> = Vec::new();
     let mut size = 1.0;
     for (&square, &kind) in &setup.start {
-        let moves = |&from: &_| setup.reach_of(setup.piece(kind).movement, from, |_| false);
+        let moves = |&from: &_| setup.board.reach(setup.piece(kind).movement, from, |_| false);
         let range = pathfinding::prelude::bfs_reach(square, moves).collect_vec();
         let rivals =
             || placed.iter().filter(|(_, other)| other.len() > 1 && other.contains(&square));

@@ -8,6 +8,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::oracle::Oracle;
+use super::random_graphs::{any_graph_file, narrow_graph_file};
 use crate::number::float;
 use crate::puzzle::Puzzle;
 
@@ -25,12 +26,13 @@ pub fn rounds(count: usize) -> usize {
     count * std::env::var("KGRAPH_CASES").map_or(1, |factor| factor.parse().unwrap())
 }
 
-/// Puzzles with any pieces, goals and rules. Those after the shared ones are drawn from `seed`.
+/// Puzzles with any pieces, goals and rules, some of them on graphs. Those after the shared
+/// ones are drawn from `seed`.
 pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
     SHARED_CASES.iter().cloned().chain(drawn(any_file, seed)).take(rounds(count))
 }
 
-/// Like [`cases`], for knights on boards whose graphs are trees, or nearly so.
+/// Like [`cases`], for knights on boards whose graphs are trees or nearly so, and for such graphs.
 pub fn narrow_cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
     SHARED_NARROW_CASES.iter().cloned().chain(drawn(narrow_file, seed)).take(rounds(count))
 }
@@ -62,6 +64,9 @@ pub fn diagram(cells: &[char], files: usize) -> String {
 }
 
 fn any_file(rng: &mut Rng) -> String {
+    if rng.usize(..5) == 0 {
+        return any_graph_file(rng) + &random_rules(rng);
+    }
     let sizes = [(3, 3), (3, 4), (4, 3), (4, 4), (2, 3), (2, 4), (5, 3), (1, 6), (9, 8)];
     let (files, ranks) = rng.choice(sizes).unwrap();
     let start = random_start(rng, files, ranks);
@@ -173,6 +178,10 @@ fn narrow_board(rng: &mut Rng) -> Vec<usize> {
 
 /// Knights of up to four kinds, and at times a fixed piece. The goal is a few exchanges away.
 fn narrow_file(rng: &mut Rng) -> String {
+    let rule = rng.choice(["", "", "", "", "metric = 'plays'", "turns = 'alternate'"]).unwrap();
+    if rng.usize(..3) == 0 {
+        return format!("{}[rules]\n{rule}", narrow_graph_file(rng));
+    }
     let cells = narrow_board(rng);
     let empty = rng.usize(1..=5).min(cells.len() - 1);
     let kinds = rng.choice(["WB", "WB", "WBB", "WBA", "WWWWB", "WBAC"]).unwrap();
@@ -198,7 +207,6 @@ fn narrow_file(rng: &mut Rng) -> String {
     for _ in 0..rng.choice([0, 0, 0, 3]).unwrap() {
         contents[rng.usize(..cells.len())] = '?';
     }
-    let rule = rng.choice(["", "", "", "", "metric = 'plays'", "turns = 'alternate'"]).unwrap();
     format!(
         "start = '{start}'\ngoal = '{}'\n[rules]\n{rule}\n[pieces]\nX.moves = 'none'\n\
          A = {{ moves = 'knight', color = 'white' }}\nC = {{ moves = 'knight', color = 'black' }}",

@@ -10,6 +10,18 @@ use std::fmt;
 pub enum Opening {
     /// The puzzle's credit, in the heading.
     Source,
+    /// Any special rules, in the heading.
+    Rules,
+    /// The size of a graph. This and the next four stand where a grid has its diagrams.
+    Graph,
+    /// The number of each vertex, if the moves use those.
+    Numbers,
+    /// Where the pieces start on a graph.
+    Start,
+    /// Where they must end.
+    Goal,
+    /// Where they stand after a walk.
+    Position,
     /// The verdict that a solution is proved to be shortest.
     Optimal,
     /// The verdict that there is no solution.
@@ -40,11 +52,15 @@ pub enum Opening {
 
 impl Opening {
     /// One line of each printout begins with one of these, and the moves come after it.
-    pub(super) const VERDICTS: &[Self] =
+    pub(in crate::solution_text) const VERDICTS: &[Self] =
         &[Self::Optimal, Self::Impossible, Self::BestFound, Self::NoneFound];
 
+    /// The lines that describe a puzzle on a graph, and hold no moves.
+    pub(in crate::solution_text) const OF_GRAPH: &[Self] =
+        &[Self::Rules, Self::Graph, Self::Numbers, Self::Start, Self::Goal, Self::Position];
+
     /// Lines that may stand among the moves, and that the reader passes over.
-    pub(super) const REMARKS: &[Self] = &[
+    pub(in crate::solution_text) const REMARKS: &[Self] = &[
         Self::Count,
         Self::NotCounted,
         Self::Distinct,
@@ -56,9 +72,15 @@ impl Opening {
         Self::Prompt,
     ];
 
-    pub(super) fn words(self) -> &'static str {
+    pub(in crate::solution_text) fn words(self) -> &'static str {
         match self {
             Self::Source => "Source: ",
+            Self::Rules => "Rules: ",
+            Self::Graph => "Graph: ",
+            Self::Numbers => "Numbers: ",
+            Self::Start => "Start: ",
+            Self::Goal => "Goal:  ",
+            Self::Position => "Position: ",
             Self::Optimal => "Optimal: ",
             Self::Impossible => "Impossible: ",
             Self::BestFound => "Best found: ",
@@ -75,8 +97,10 @@ impl Opening {
         }
     }
 
-    pub(super) fn begins(self, line: &str) -> bool {
-        line.trim_start().starts_with(self.words())
+    pub(in crate::solution_text) fn begins(self, line: &str) -> bool {
+        // A copy from a web page may have lost the second space after `Goal:`.
+        let words = self.words();
+        line.trim_start().starts_with(words.strip_suffix("  ").unwrap_or(words))
     }
 }
 

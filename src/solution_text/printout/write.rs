@@ -62,7 +62,7 @@ pub fn heading(setup: &Setup) -> Vec<String> {
     lines.extend(setup.source().map(|source| format!("{}{}", Opening::Source, harmless(source))));
     let rules = setup.special_rules();
     if !rules.is_empty() {
-        lines.push(format!("Rules: {}", rules.join("; ")));
+        lines.push(format!("{}{}", Opening::Rules, rules.join("; ")));
     }
     if !lines.is_empty() {
         lines.push(String::new());
@@ -74,6 +74,9 @@ pub fn heading(setup: &Setup) -> Vec<String> {
 #[must_use]
 pub fn start_and_goal(puzzle: &Puzzle) -> Vec<String> {
     let setup = puzzle.setup();
+    if setup.board.is_graph() {
+        return start_and_goal_on_graph(puzzle);
+    }
     let goal = setup.board.grid(|square| match puzzle.want(square) {
         Want::Piece(piece) => piece.symbol.clone(),
         Want::Empty => ".".into(),
@@ -95,7 +98,26 @@ pub fn start_and_goal(puzzle: &Puzzle) -> Vec<String> {
     lines
 }
 
+/// A graph has no diagram, so these lines list where the pieces stand.
+fn start_and_goal_on_graph(puzzle: &Puzzle) -> Vec<String> {
+    let (setup, board) = (puzzle.setup(), puzzle.setup().board());
+    let vertices = board.terms().count(board.square_count());
+    let edges = amount(&board.joint_edges(&setup.movements()).count(), "edges");
+    let mut lines = vec![format!("{}{vertices} and {edges}", Opening::Graph)];
+    if setup.labels != Labels::Names {
+        let numbered = |square| format!("{} is {}", setup.label(square), board.written(square));
+        lines.push(format!("{}{}", Opening::Numbers, board.squares().map(numbered).join(", ")));
+    }
+    lines.push(format!("{}{}", Opening::Start, setup.placement(&setup.start)));
+    lines.push(format!("{}{}", Opening::Goal, puzzle.goal_placement()));
+    lines
+}
+
+/// A position as a diagram, or on a graph as one line.
 fn grid(setup: &Setup, position: &Position) -> Vec<String> {
+    if setup.board.is_graph() {
+        return vec![format!("{}{position}", Opening::Position)];
+    }
     setup.board.grid(|square| position.piece_at(square).map_or(".", |piece| &piece.symbol).into())
 }
 

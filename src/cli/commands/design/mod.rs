@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::{DesignOptions, Designs, Stop, harmless};
+use kgraph::{DesignOptions, Designs, Labels, Stop, harmless};
 
 use crate::cli::arguments::{BoardArgs, LimitArgs};
 use crate::cli::failure::Failure;
@@ -110,7 +110,7 @@ impl DesignArgs {
             None => Ok(None),
         };
         if self.json {
-            out.json(&designs)?;
+            out.json(&source.setup.board().labelled(&designs, Labels::Names))?;
         } else {
             out.lines(source.as_read())?;
             out.lines(print::lines(&designs, &options))?;

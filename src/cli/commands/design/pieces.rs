@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use kgraph::front_end::Keywords;
-use kgraph::{Color, DesignGoal, DesignOptions, Metric, Rules, Square, Turns};
+use kgraph::{Board, Color, DesignGoal, DesignOptions, Metric, Rules, Square, Turns};
 
 use crate::cli::arguments::{BoardArgs, InputBoard, Uses, keyword};
 use crate::cli::failure::Failure;
@@ -56,7 +56,11 @@ impl PieceArgs {
             Err(Failure::new(message, help))
         };
         let mut options = if has_armies {
-            self.armies(args, if spec.start.is_empty() { spec.rules } else { Rules::default() })?
+            self.armies(
+                args,
+                &spec.board,
+                if spec.start.is_empty() { spec.rules } else { Rules::default() },
+            )?
         } else if spec.start.is_empty() {
             return refusal("there are no pieces to place");
         } else if self.labelled {
@@ -69,7 +73,12 @@ impl PieceArgs {
     }
 
     /// The options for the pieces that `--white`, `--black` and `--hero` give.
-    fn armies(&self, args: &BoardArgs, rules: Rules) -> Result<DesignOptions, Failure> {
+    fn armies(
+        &self,
+        args: &BoardArgs,
+        board: &Board,
+        rules: Rules,
+    ) -> Result<DesignOptions, Failure> {
         // A colour whose number is not given gets as many as the other, or none beside a hero.
         let otherwise =
             if self.hero.is_some() { 0 } else { self.white.or(self.black).unwrap_or(0) };
@@ -78,6 +87,7 @@ impl PieceArgs {
         options.movement = args.movement();
         options.set_rules(rules);
         options.goal = match &self.hero {
+            Some(Some(target)) if board.is_graph() => DesignGoal::Hero(Some(board.square(target)?)),
             Some(Some(target)) => DesignGoal::Hero(Some(Square::read(target, args.zero_based)?.0)),
             Some(None) => DesignGoal::Hero(None),
             None if self.labelled => DesignGoal::LabelledSwap,

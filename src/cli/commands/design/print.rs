@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 use kgraph::front_end::amount;
-use kgraph::{Design, DesignOptions, Designs, Level, Square, Stop, grouped};
+use kgraph::{Board, Design, DesignOptions, Designs, Level, Spec, Square, Stop, grouped};
 use unicode_width::UnicodeWidthStr;
 
 use crate::cli::remedy::stop_notice;
@@ -19,8 +19,13 @@ fn entry(number: usize, design: &Design) -> Vec<String> {
     let away = design.level.as_ref().map(|level| format!(", {} away", level.away));
     let mut lines =
         vec![format!("{number}. {length}{}: {}", away.unwrap_or_default(), design.start)];
-    lines.extend(diagrams(design));
-    lines.extend(design.level.iter().flat_map(remarks));
+    let spec = design.to_spec();
+    if spec.board.is_graph() {
+        lines.extend(design.goal.iter().map(|goal| format!("   Goal: {goal}")));
+    } else {
+        lines.extend(diagrams(&spec));
+    }
+    lines.extend(design.level.iter().flat_map(|level| remarks(level, &spec.board)));
     lines.push(String::new());
     lines
 }
@@ -45,8 +50,7 @@ fn summary(designs: &Designs, options: &DesignOptions) -> Vec<String> {
 }
 
 /// The rows of the start. Unless the goal is a swap, its rows stand beside them.
-fn diagrams(design: &Design) -> Vec<String> {
-    let spec = design.to_spec();
+fn diagrams(spec: &Spec) -> Vec<String> {
     let width = spec.start.values().map(|symbol| symbol.width()).max().unwrap_or(1);
     let row = |rank: i64, symbol: &dyn Fn(Square) -> String| {
         let squares = (1..).take(spec.board.files()).map(|file| Square::new(file, rank));
@@ -68,16 +72,17 @@ fn diagrams(design: &Design) -> Vec<String> {
     ranks.iter().copied().rev().map(line).collect()
 }
 
-fn remarks(level: &Level) -> Vec<String> {
+fn remarks(level: &Level, board: &Board) -> Vec<String> {
     let spare = |what: &str, squares: &[Square]| {
-        (!squares.is_empty()).then(|| format!("   {what}: {}", squares.iter().join(" ")))
+        let names = squares.iter().map(|&square| board.written(square)).join(" ");
+        (!squares.is_empty()).then(|| format!("   Spare {what}: {names}"))
     };
     let distinct =
         level.distinct.as_ref().map(|count| format!("   Distinct solutions: {}", grouped(count)));
     let remarks = [
         distinct,
-        spare("Spare squares", &level.spare_squares),
-        spare("Spare pieces", &level.spare_pieces),
+        spare(board.terms().squares, &level.spare_squares),
+        spare("pieces", &level.spare_pieces),
     ];
     remarks.into_iter().flatten().collect()
 }
@@ -94,7 +99,11 @@ fn about_the_pack(designs: &Designs, wanted: usize) -> Vec<String> {
     }
     let stop = designs.stopped.filter(|&stop| stop != Stop::Size);
     if found < wanted {
-        let advice = if stop.is_none() { "; allow more squares, lengths or solutions" } else { "" };
+        let advice = if stop.is_none() {
+            "; allow a larger board, or more lengths or solutions"
+        } else {
+            ""
+        };
         lines.push(format!("Found {found} of the {wanted} levels{advice}."));
     }
     if let Some(stop) = stop {

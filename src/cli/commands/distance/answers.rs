@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use itertools::Itertools;
-use kgraph::front_end::{amount, printout};
+use kgraph::front_end::{Terms, amount, printout};
 use kgraph::{
-    BigUint, Error, ErrorKind, JourneyOptions, MeetingOptions, Navigator, Notation, RouteReport,
-    Square, Stop, WalkCount, grouped,
+    BigUint, Board, Error, ErrorKind, JourneyOptions, Labels, MeetingOptions, Navigator, Notation,
+    RouteReport, Square, Stop, WalkCount, grouped,
 };
 use serde_json::json;
 
@@ -30,7 +30,22 @@ pub struct Answerer<'a> {
 
 impl Answerer<'_> {
     fn name(&self, square: Square) -> String {
-        square.written(self.notation)
+        match self.navigator.terrain().graph() {
+            Some(graph) => graph.written(square),
+            None => square.written(self.notation),
+        }
+    }
+
+    fn terms(&self) -> Terms {
+        self.navigator.terrain().graph().map_or(Terms::OF_GRID, Board::terms)
+    }
+
+    /// Prints `report` as JSON, with a graph's own names for its vertices.
+    fn print_json(&mut self, report: &impl serde::Serialize) -> std::io::Result<()> {
+        match self.navigator.terrain().graph() {
+            Some(graph) => self.out.json(&graph.labelled(report, Labels::Names)),
+            None => self.out.json(report),
+        }
     }
 
     fn path(&self, squares: &[Square]) -> String {
@@ -60,7 +75,7 @@ impl Answerer<'_> {
         status: Status,
     ) -> Result<Status, Failure> {
         if self.args.json {
-            self.out.json(object)?;
+            self.print_json(object)?;
         } else if !self.args.quiet {
             self.out.lines(lines)?;
         } else if status == Status::Stopped {
@@ -106,7 +121,7 @@ impl Answerer<'_> {
         })?;
         let Some(report) = report else { return Ok(Status::Stopped) };
         if self.args.json {
-            self.out.json(&report)?;
+            self.print_json(&report)?;
         } else if let Some(route) = &report.route {
             let (from, to) = (self.name(from), self.name(to));
             let paths = route.count.as_ref();
@@ -136,16 +151,21 @@ impl Answerer<'_> {
         let unreachable = if self.args.quiet { "-1" } else { "-" };
         let cell =
             |square: Square| map.at(square).map_or(unreachable.into(), |moves| moves.to_string());
-        self.out.lines(board.grid_lines(self.notation, cell))?;
+        if board.is_graph() {
+            self.out
+                .lines(board.squares().map(|at| format!("{} {}", board.written(at), cell(at))))?;
+        } else {
+            self.out.lines(board.grid_lines(self.notation, cell))?;
+        }
         if !self.args.quiet {
             let distances = board.squares().filter_map(|square| map.at(square));
             let farthest = amount(&distances.clone().max().unwrap_or(0), "moves");
             let missed = match board.square_count() - distances.count() {
                 0 => String::new(),
-                missed => format!(" {} (-) cannot be reached.", amount(&missed, "squares")),
+                missed => format!(" {} (-) cannot be reached.", self.terms().count(missed)),
             };
-            let from = self.name(self.from);
-            writeln!(self.out, "\nThe farthest square is {farthest} from {from}.{missed}")?;
+            let (square, from) = (self.terms().square, self.name(self.from));
+            writeln!(self.out, "\nThe farthest {square} is {farthest} from {from}.{missed}")?;
         }
         Ok(Status::Answered)
     }
@@ -225,14 +245,15 @@ impl Answerer<'_> {
         })?;
         let total: u64 = meeting.distances.iter().sum();
         let longest = meeting.distances.iter().copied().max().unwrap_or(0);
+        let place = self.terms().square;
         let lines = [match (meeting.square, meeting.stopped) {
             (Some(square), _) => format!(
                 "They meet on {}: {} in all, and {longest} at most for one.",
                 self.name(square),
                 amount(&total, "moves")
             ),
-            (None, Some(stop)) => format!("No square was found. {}", stop_notice(stop)),
-            (None, None) => "There is no square that all of them can reach.".into(),
+            (None, Some(stop)) => format!("No {place} was found. {}", stop_notice(stop)),
+            (None, None) => format!("There is no {place} that all of them can reach."),
         }];
         let number = meeting.square.map(|_| if self.args.soonest { longest } else { total });
         let status = status(number.is_some(), meeting.stopped);

@@ -17,6 +17,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(
     after_help = EXAMPLES,
+    mut_arg("start", |flag| flag.hide(true)),
+    mut_arg("goal", |flag| flag.hide(true)),
     group = clap::ArgGroup::new("question").args(["all", "via", "walks", "meet", "batch"])
 )]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
@@ -24,7 +26,7 @@ pub struct DistanceArgs {
     /// A board or puzzle file, a diagram or FEN, -, a size such as 8x8 or 8, `infinite` or
     /// `quarter`
     pub(super) board: PathBuf,
-    /// A square: a name such as d5, or file and rank such as 4,5
+    /// A square: a name such as d5, or file and rank such as 4,5; on a graph, a vertex
     #[arg(required_unless_present = "batch")]
     pub(super) from: Option<String>,
     /// Another square; without it, the distance to every square

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use kgraph::{ErrorKind, Navigator, Square, Stop};
+use kgraph::{Board, ErrorKind, Navigator, Square, Stop, Terrain};
 
 use super::args::DistanceArgs;
 use crate::cli::failure::Failure;
@@ -71,11 +71,20 @@ pub fn run(
             return Err(located("it is longer than 1,000 bytes", "put one query on each line"));
         }
         let text = String::from_utf8_lossy(&line);
-        let query = text.split('#').next().unwrap_or_default().trim();
+        let graph = navigator.terrain().graph();
+        // The name of a vertex may have a `#` in it, if the name is in quotes.
+        let has_quoted_name =
+            graph.is_some() && text.split('#').next().is_some_and(|it| it.contains('"'));
+        let query =
+            if has_quoted_name { &text } else { text.split('#').next().unwrap_or_default() };
+        let query = query.trim();
         if query.is_empty() {
             continue;
         }
-        if std::mem::take(&mut is_first) && is_header(query) {
+        if std::mem::take(&mut is_first)
+            && is_header(query)
+            && graph.is_none_or(|graph| names_no_vertex(graph, query))
+        {
             warn(&format!("{} is taken as a header", place()));
             continue;
         }
@@ -85,10 +94,13 @@ pub fn run(
             stopped = Some(Stop::Timeout);
             break;
         }
-        let square = |text: &str| Ok(navigator.terrain().read_square(text, zero_based)?.0);
-        let ends = read_query(query, square).ok_or_else(|| {
-            located("a query is two squares", "write FROM TO, such as `a1 h8` or `1,1 8,8`")
-        })?;
+        let ends =
+            ends_of_query(navigator.terrain(), query, zero_based).ok_or_else(|| match graph {
+                Some(_) => located("a query is two vertices", "write FROM TO, such as `a b`"),
+                None => {
+                    located("a query is two squares", "write FROM TO, such as `a1 h8` or `1,1 8,8`")
+                }
+            })?;
         let distance = ends.and_then(|[from, to]| navigator.distance(from, to));
         if let Err(ErrorKind::Stopped(stop)) = distance.as_ref().map_err(kgraph::Error::kind) {
             stopped = Some(stop);
@@ -151,6 +163,22 @@ fn is_header(line: &str) -> bool {
     is_axes
         || words.len() >= 2
             && words.iter().all(|cell| is_name(cell) && cell.parse::<Square>().is_err())
+}
+
+fn names_no_vertex(graph: &Board, line: &str) -> bool {
+    graph.read_vertices(line).is_err() && cells(line).all(|cell| graph.square(cell).is_err())
+}
+
+/// The two ends of a query. `None` if it has more or fewer.
+fn ends_of_query(
+    terrain: &Terrain,
+    query: &str,
+    zero_based: bool,
+) -> Option<Result<[Square; 2], kgraph::Error>> {
+    match terrain.graph() {
+        Some(graph) => graph.read_vertices(query).map(|ends| ends.try_into().ok()).transpose(),
+        None => read_query(query, |text| Ok(terrain.read_square(text, zero_based)?.0)),
+    }
 }
 
 /// Reads two squares, each a name or two numbers. Returns `None` if the line has more or fewer, and

@@ -28,6 +28,7 @@ struct DistanceBoard {
 
 impl DistanceArgs {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        self.reader.refuse_puzzle_flags("give the two ends after the board, as in `8x8 a1 h8`")?;
         let DistanceBoard { terrain, obstacles, as_read } = self.read_board(out)?;
         let zero_based = self.reader.zero_based;
         if let Some(queries) = &self.batch {
@@ -97,7 +98,7 @@ impl DistanceArgs {
             setup.board().squares().any(|square| setup.piece_at(square).is_some())
         });
         if avoid.is_some() && board.obstacles.is_none() {
-            warn("the board has no pieces to keep off; draw them in a diagram or a FEN");
+            warn("there are no pieces to keep off; put some in `start`, a diagram or a FEN");
         }
         Ok(board)
     }
@@ -113,6 +114,11 @@ impl DistanceArgs {
         let located = |place: String, error: kgraph::Error| error.placed(&place);
         let mut squares = Vec::new();
         for list in lists {
+            if let Some(graph) = terrain.graph() {
+                let vertices = graph.read_vertices(list);
+                squares.extend(vertices.map_err(|error| located(format!("in `{flag}`"), error))?);
+                continue;
+            }
             let list = Square::read_list(list, zero_based)
                 .map_err(|error| located(format!("in `{flag}`"), error))?;
             for (square, notation) in list {
@@ -125,8 +131,8 @@ impl DistanceArgs {
         }
         if squares.is_empty() && !lists.is_empty() {
             return Err(Failure::new(
-                format!("`{flag}` has no squares"),
-                "list them, as in 'b2 c3'",
+                format!("the list of `{flag}` is empty"),
+                "give some names, as in 'b2 c3'",
             ));
         }
         Ok(squares)

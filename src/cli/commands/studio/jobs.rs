@@ -26,6 +26,8 @@ enum Job {
         bytes: Vec<u8>,
         empty: String,
         hole: String,
+        /// The file's name, whose extension tells an edge list from a grid.
+        name: Option<String>,
     },
     /// Returns the spec in its usual form. The editor checks a saved address in this way.
     Check(Spec),
@@ -60,7 +62,15 @@ pub type LimitsFor<'a> = &'a dyn Fn(Duration) -> Limits;
 
 pub fn check_size(spec: &Spec) -> Result<(), Error> {
     let (files, ranks) = (spec.board.files(), spec.board.ranks());
-    if files.max(ranks) > LONGEST_SIDE {
+    if spec.board.is_graph() {
+        // A graph has one file for each vertex.
+        if files > LONGEST_SIDE.pow(2) {
+            return Err(Error::invalid(
+                format!("a graph of {files} vertices is too large for the studio"),
+                format!("keep it within {}, or use the other commands", LONGEST_SIDE.pow(2)),
+            ));
+        }
+    } else if files.max(ranks) > LONGEST_SIDE {
         return Err(Error::invalid(
             format!("a board of {files}x{ranks} is too large for the studio"),
             format!("keep each side within {LONGEST_SIDE}, or use the other commands"),
@@ -75,7 +85,7 @@ pub fn run(body: &[u8], limits: LimitsFor<'_>) -> Result<Value, Failure> {
     })?;
     let posed = |spec: &Spec| check_size(spec).and_then(|()| Puzzle::new(spec));
     Ok(match job {
-        Job::Read { bytes, empty, hole } => read(&bytes, empty, hole)?,
+        Job::Read { bytes, empty, hole, name } => read(&bytes, empty, hole, name)?,
         Job::Check(spec) => check_size(&spec).map(|()| json!(spec))?,
         Job::Draw(spec) => draw(&spec, &limits(SHORT_WAIT))?,
         Job::Solve(spec) => {
@@ -105,8 +115,9 @@ fn solving(limits: Limits) -> SolveOptions {
     options
 }
 
-fn read(bytes: &[u8], empty: String, hole: String) -> Result<Value, Failure> {
+fn read(bytes: &[u8], empty: String, hole: String, name: Option<String>) -> Result<Value, Failure> {
     let mut options = ReadOptions::default();
+    options.file_name = name;
     options.empty.extend(Some(empty).filter(|symbols| !symbols.is_empty()));
     options.hole.extend(Some(hole).filter(|symbols| !symbols.is_empty()));
     let reading =
@@ -147,7 +158,7 @@ fn draw(spec: &Spec, limits: &Limits) -> Result<Value, Error> {
         options.view = View::Board;
         picture(options)
     })?;
-    let name = |square: Square| square.to_string();
+    let name = |square: Square| setup.board().written(square);
     let zone = |zone: &Zone| json!({"squares": zone.squares, "text": zone_in_words(zone, &name)});
     let zones =
         kgraph::zones(&setup, limits).ok().map(|zones| zones.iter().map(zone).collect_vec());

@@ -15,10 +15,10 @@ use kgraph::{Color, Piece, Puzzle};
 
 use crate::cli::arguments::{BoardArgs, LimitArgs, Uses};
 use crate::cli::failure::Failure;
-use crate::cli::input::collection;
 use crate::cli::messages::note;
 use crate::cli::output::Stdout;
 use crate::cli::status::Status;
+use kgraph::front_end::collection;
 
 /// The port is the same each time, so that a bookmarked puzzle still opens.
 const USUAL_PORT: u16 = 8642;

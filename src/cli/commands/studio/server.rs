@@ -18,7 +18,7 @@ use super::http::Connection;
 use super::{assets, jobs, remedy};
 use crate::cli::arguments::LimitArgs;
 use crate::cli::failure::Failure;
-use crate::cli::input::collection::COLLECTION;
+use kgraph::front_end::collection::COLLECTION;
 
 const MOST_CONNECTIONS: usize = 64;
 /// This many jobs run at once, each with the whole memory limit. Further jobs wait for their turn.

@@ -57,8 +57,12 @@ const GRAPH_BYTES_PER_POSITION: usize = 64;
 /// The estimated time to sweep one move graph that has no symmetry.
 pub(super) fn seconds_per_graph(search: &SizeSearch<'_>) -> f64 {
     let positions = search.position_count();
-    let steps =
-        float(positions) * float(SwapGraph::degree_bound(search.size, &search.job.template));
+    let steps = float(positions)
+        * float(SwapGraph::degree_bound(
+            search.size,
+            &search.job.space.board,
+            &search.job.template,
+        ));
     // The exchange of colours halves the number of placements to search.
     let batches = float(positions.div_ceil(2 * BATCH_SIZE));
     steps * (SECONDS_TO_BUILD_A_STEP + SECONDS_PER_STEP_AND_BATCH * batches)
@@ -113,7 +117,11 @@ fn sweep_class(
 ) -> Result<usize, Stop> {
     let SizeSearch { job, budget, .. } = search;
     let positions = search.position_count();
-    let steps = positions.saturating_mul(SwapGraph::degree_bound(search.size, &job.template));
+    let steps = positions.saturating_mul(SwapGraph::degree_bound(
+        search.size,
+        &job.space.board,
+        &job.template,
+    ));
     // The graph of positions numbers its steps with 32 bits.
     u32::try_from(steps).map_err(|_| Stop::Size)?;
     let _lease =

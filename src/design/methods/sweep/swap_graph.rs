@@ -14,6 +14,7 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
+use crate::board::Board;
 use crate::board::flood;
 use crate::design::template::PuzzleTemplate;
 use crate::limits::{Budget, Stop};
@@ -125,14 +126,15 @@ pub(super) struct SwapGraph {
 
 impl SwapGraph {
     /// An upper bound on the average number of neighbours of a position, on `nodes` nodes.
-    pub fn degree_bound(nodes: usize, template: &PuzzleTemplate) -> usize {
+    pub fn degree_bound(nodes: usize, board: &Board, template: &PuzzleTemplate) -> usize {
         let pieces = template.pieces.len();
         let to_every_empty_node = pieces * (nodes - pieces);
         if template.rules.metric == Metric::Plays {
             to_every_empty_node
         } else {
-            let directions = template.pieces[0].movement.directions().len();
-            (directions * to_every_empty_node).div_ceil(nodes).min(to_every_empty_node)
+            (board.degree_bound(template.pieces[0].movement) * to_every_empty_node)
+                .div_ceil(nodes)
+                .min(to_every_empty_node)
         }
     }
 

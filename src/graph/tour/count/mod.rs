@@ -102,6 +102,11 @@ impl TourCount {
                     Self { tours: Err(stop), memory_needed }
                 }
             }),
+            Ok(None) if board.is_graph() => Err(Error::too_large(
+                "this graph is too widely connected for its tours to be counted",
+                "the count takes the vertices one by one, and those that are done may have about \
+                 24 neighbours among the rest; use a smaller or sparser graph",
+            )),
             Ok(None) => Err(Error::too_large(
                 "this board is too wide for its tours to be counted",
                 "for a knight, keep one side within 11 squares, or 5 if the other is wrapped; \

@@ -4,7 +4,6 @@
 //! far leave the *frontier*, which is the unfinished squares next to finished ones. A *layer* is
 //! all the boundaries after one stage. `mod.rs` explains the method.
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::boundary::SLOT_BITS;
@@ -12,7 +11,6 @@ use super::entry::{EntryFormat, Packed, Wide};
 use super::forecast;
 use super::layer::BoundaryLayer;
 use super::stage::Stage;
-use crate::board::Square;
 use crate::graph::tour::graph::{Ends, TourGraph};
 use crate::limits::{Budget, Lease, Stop};
 use crate::number::whole;
@@ -44,14 +42,10 @@ struct SweepProgress {
 }
 
 impl FrontierSweep {
-    /// A sweep rank by rank or file by file, whichever has the smaller frontiers. `None` if both
-    /// have a frontier that is too large for a boundary to hold.
+    /// The sweep in whichever of the graph's orders has the smallest frontiers. `None` if each
+    /// order has a frontier that is too large for a boundary to hold.
     pub fn new(graph: &TourGraph, ends: Ends, budget: &Budget) -> Result<Option<Self>, Stop> {
-        let keys: [fn(Square) -> (i64, i64); 2] =
-            [|square| (square.rank, square.file), |square| (square.file, square.rank)];
-        let orders = keys.map(|key| {
-            graph.moves.nodes().sorted_by_key(|&node| key(graph.squares[node])).collect_vec()
-        });
+        let orders = graph.sweep_orders();
         let width = |order: &Vec<usize>| {
             let mut width = 0;
             Stage::along(graph, ends, order, |stage| width += stage.frontier.len()).map(|()| width)

@@ -171,7 +171,7 @@ impl<'a> EvidenceFinder<'a> {
     /// Prices for each army and square of the statement. What the model leaves out costs 0.
     fn stated_prices(&self, prices: Option<&SquarePrices>) -> Vec<Vec<i32>> {
         let Some(prices) = prices else { return Vec::new() };
-        let mut stated = vec![vec![0; self.statement.squares.len()]; self.statement.armies.len()];
+        let mut stated = vec![vec![0; self.statement.squares().len()]; self.statement.armies.len()];
         for (row, prices) in stated.iter_mut().zip(&prices.by_army) {
             for (&index, &price) in self.stated_index.iter().zip(prices) {
                 row[index] = price;
@@ -207,13 +207,13 @@ impl<'a> EvidenceFinder<'a> {
         if statement.armies.len() > LETTERS.len() {
             return Err(Stop::Size);
         }
-        let cells = statement.squares.len();
+        let cells = statement.squares().len();
         // Every written position has the fixed pieces that the model leaves out.
         let background_letter = |square: &Square| {
             let army = statement.armies.iter().position(|army| army.start.contains(square));
             army.filter(|&army| army >= model.armies.len()).map_or(b'.', |army| LETTERS[army])
         };
-        let background = statement.squares.iter().map(background_letter).collect_vec();
+        let background = statement.squares().iter().map(background_letter).collect_vec();
         let mut lease = self.budget.lease(0)?;
         let mut write = |direction: Direction, depth: usize, placement: &Placement| {
             let layers = match direction {

@@ -14,6 +14,7 @@ use serde::{Serialize, Serializer};
 pub(super) use statement::check_rules;
 
 use super::bounds::ArguedBounds;
+use crate::board::Naming;
 use crate::error::Error;
 use crate::limits::{Budget, Stop};
 use crate::puzzle::{Puzzle, Solution};
@@ -24,8 +25,22 @@ use evidence::{CertificateEvidence, EvidenceFinder};
 use statement::Statement;
 
 /// A proof that `kgraph-referee` can check. It serialises to that program's JSON.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Certificate {
+    content: CertificateContent,
+    /// Gives the JSON the names of a graph's vertices.
+    naming: Naming,
+}
+
+impl Serialize for Certificate {
+    fn serialize<Output: Serializer>(&self, output: Output) -> Result<Output::Ok, Output::Error> {
+        self.naming.apply(|| self.content.serialize(output))
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct CertificateContent {
+    /// 1 for a grid, and 2 for a graph.
     format: u32,
     puzzle: Statement,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -65,14 +80,15 @@ impl Certificate {
                 Some(solution) => finder.for_length(&bounds, solution.length())?,
                 None => finder.for_impossibility(answer.proof.method)?,
             };
-            Ok(Self {
-                format: 1,
+            let content = CertificateContent {
+                format: if puzzle.setup.board.is_graph() { 2 } else { 1 },
                 puzzle: statement,
                 impossible: solution.is_none(),
                 length: solution.map(Solution::length),
                 moves: solution.cloned().map(SolutionMoves),
                 evidence,
-            })
+            };
+            Ok(Self { content, naming: answer.naming.clone() })
         };
         bounds.and_then(certify).map_err(|stop| shortfall(stop, "its evidence was not finished"))
     }

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::board::Square;
+use crate::board::{Board, Movement, Square};
 use crate::error::Error;
 use crate::puzzle::{Color, Kind, Metric, Occupancy, Puzzle, Rules, Setup, Turns};
 use crate::remedy::Remedy;
@@ -16,10 +16,8 @@ use crate::search::model::Model;
 #[derive(Debug, Clone, Serialize)]
 pub(super) struct Statement {
     title: Option<String>,
-    pub squares: Vec<Square>,
-    /// On a wrapped board: the number of files and of ranks, each only if it wraps round.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    wrap: Option<[Option<i64>; 2]>,
+    #[serde(flatten)]
+    board: StatedBoard,
     /// First the model's armies, and then the fixed pieces that the model has turned into holes.
     pub armies: Vec<StatedArmy>,
     /// The squares that must end empty.
@@ -28,10 +26,49 @@ pub(super) struct Statement {
 }
 
 #[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
+enum StatedBoard {
+    Grid {
+        squares: Vec<Square>,
+        /// On a wrapped board: the number of files and of ranks, each only if it wraps round.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        wrap: Option<[Option<i64>; 2]>,
+    },
+    Graph {
+        vertices: Vec<Square>,
+        edges: Vec<[Square; 2]>,
+    },
+}
+
+/// How an army moves: on a grid by its leaps, and on a graph along the edges unless it is fixed.
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum StatedMovement {
+    Leaps(Vec<(u32, u32)>),
+    Fixed(bool),
+}
+
+impl StatedBoard {
+    fn new(board: &Board) -> Self {
+        let squares = board.squares().collect_vec();
+        if !board.is_graph() {
+            return Self::Grid {
+                squares,
+                wrap: board.is_wrapped().then(|| board.circumferences()),
+            };
+        }
+        let edges = board.joint_edges(&[Movement::EDGE]);
+        let edges = edges.map(|(one, other)| [squares[one], squares[other]]).collect();
+        Self::Graph { vertices: squares, edges }
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
 pub(super) struct StatedArmy {
     symbols: Vec<String>,
     color: Option<Color>,
-    leaps: Vec<(u32, u32)>,
+    #[serde(flatten)]
+    movement: StatedMovement,
     pub start: Vec<Square>,
     goal: Vec<Square>,
 }
@@ -47,10 +84,8 @@ pub(crate) fn check_rules(setup: &Setup) -> Result<(), Error> {
     match unknown.into_iter().find(|(is_used, _)| *is_used) {
         Some((_, rule)) => Err(Error::invalid(
             format!("there are no certificates for {rule}"),
-            Remedy::OmitCertificate.then(
-                ": the referee knows leapers, kings and fixed pieces, and of the rules only \
-                 `no_attack`",
-            ),
+            Remedy::OmitCertificate
+                .then(": the referee knows no sliding pieces, and of the rules only `no_attack`"),
         )),
         None => Ok(()),
     }
@@ -75,7 +110,11 @@ impl Statement {
             StatedArmy {
                 symbols: kinds.map(|kind| setup.piece(kind).symbol.clone()).collect(),
                 color: piece.color,
-                leaps: piece.movement.leaps(),
+                movement: if setup.board.is_graph() {
+                    StatedMovement::Fixed(piece.movement == Movement::FIXED)
+                } else {
+                    StatedMovement::Leaps(piece.movement.leaps())
+                },
                 start: squares(&setup.start),
                 goal: squares(&goal.placed()),
             }
@@ -83,8 +122,7 @@ impl Statement {
         let leaders = model.armies.iter().map(|army| army.kind).chain(setup.kinds().map(leader_of));
         Self {
             title: setup.title.clone(),
-            squares: setup.board.squares().collect(),
-            wrap: setup.board.is_wrapped().then(|| setup.board.circumferences()),
+            board: StatedBoard::new(&setup.board),
             armies: leaders.unique().map(army).collect(),
             empty: goal
                 .wanted
@@ -93,6 +131,15 @@ impl Statement {
                 .map(|(&square, _)| square)
                 .collect(),
             no_attack: setup.rules.no_attack,
+        }
+    }
+
+    /// The squares or vertices, in the order that positions and prices follow.
+    pub fn squares(&self) -> &[Square] {
+        match &self.board {
+            StatedBoard::Grid { squares, .. } | StatedBoard::Graph { vertices: squares, .. } => {
+                squares
+            }
         }
     }
 
