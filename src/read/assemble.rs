@@ -29,12 +29,13 @@ pub(super) fn assemble(
         return Err(problems.into_error());
     };
     let has_mistakes = problems.count() > 0;
-    // After a mistake the goal is still checked, to report all mistakes at once. But a pasted grid
-    // and a tour have no goal of their own.
-    if has_mistakes && (parts.legend.is_pasted || parts.options.content.is_numbered()) {
+    let has_pieces = !setup.start.is_empty();
+    // After a mistake the goal is still checked, to report all mistakes at once. But a pasted grid,
+    // a tour and a bare board have no goal of their own.
+    let has_no_goal = parts.legend.is_pasted || parts.options.content.is_numbered() || !has_pieces;
+    if has_mistakes && has_no_goal {
         return Err(problems.into_error());
     }
-    let has_pieces = !setup.start.is_empty();
     if has_pieces && !matches!(parts.goal, WrittenGoal::Swap) {
         let goal = parts.goal.marking();
         spec.goal = goal.and_then(|goal| wanted(&mut problems, &setup, &parts.symbols, goal));

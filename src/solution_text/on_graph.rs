@@ -57,7 +57,9 @@ pub(super) fn parse<'t>(
         let has_no_moves = Some(index) == verdict
             || begins_with(line, Opening::REMARKS)
             || begins_with(line, Opening::OF_GRAPH)
-            || is_in_heading && (index == 0 || is_title(line) || Opening::Source.begins(line))
+            || is_in_heading && (is_title(line) || Opening::Source.begins(line))
+            // A first line that cannot be read as moves is a title that has since been changed.
+            || is_in_heading && index == 0 && phrases(&mut Problems::new(line), line, setup).is_none()
             || index == 0 && is_distance_heading(line);
         if has_no_moves {
             continue;

@@ -175,7 +175,7 @@ fn json_calls_the_vertices_by_their_names() {
         ("analyze railway_siding", "/degrees/d", json!(3)),
         ("distance railway_siding c s", "/path", json!(["c", "d", "s"])),
         ("distance railway_siding c", "/distances/g", json!(4)),
-        ("distance railway_siding c --via 'g, s'", "/order", json!(["s", "g"])),
+        ("distance railway_siding c --via 'g, s'", "/order", json!(["c", "s", "g"])),
         ("distance railway_siding a --meet 'g s'", "/square", json!("d")),
         ("tour wilsons_exception --from 0 --to 6", "/tour/6", json!("6")),
         ("design railway_siding --hero s --black 1 --top 1", "/puzzles/0/goal", json!("H=s")),

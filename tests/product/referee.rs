@@ -29,10 +29,6 @@ fn certificate(file: &str) -> Option<Value> {
 }
 
 /// Two files that differ in their goals.
-fn random_files(rng: &mut Rng) -> [String; 2] {
-    if rng.u8(..4) == 0 { files_on_a_graph(rng) } else { files_on_a_grid(rng) }
-}
-
 fn files_on_a_graph(rng: &mut Rng) -> [String; 2] {
     let mut cells =
         rng.choice(["WWBB....", "WBX.....", "WBACD.", "WWB.."]).unwrap().chars().collect_vec();
@@ -60,6 +56,7 @@ fn files_on_a_graph(rng: &mut Rng) -> [String; 2] {
     })
 }
 
+/// Like [`files_on_a_graph`], for leapers and kings.
 fn files_on_a_grid(rng: &mut Rng) -> [String; 2] {
     let sets = [
         "WWBB......##",
@@ -148,8 +145,9 @@ fn a_certificate_for_a_graph_holds_for_that_graph_alone() {
 fn it_accepts_every_true_certificate_and_refuses_each_one_made_false() {
     let (mut rng, mut kinds, mut refused) = (Rng::with_seed(1), BTreeSet::new(), [0; 3]);
     let cases: usize = std::env::var("KGRAPH_CASES").map_or(1, |factor| factor.parse().unwrap());
-    for _ in 0..250 * cases {
-        let [file, other_file] = random_files(&mut rng);
+    for round in 0..330 * cases {
+        let draw_files = if round < 250 * cases { files_on_a_grid } else { files_on_a_graph };
+        let [file, other_file] = draw_files(&mut rng);
         let Some((one, other)) = certificate(&file).zip(certificate(&other_file)) else { continue };
         for (file, certificate) in [(&file, &one), (&other_file, &other)] {
             let judged = referee(&["-"], certificate.to_string());
@@ -222,7 +220,7 @@ fn it_accepts_the_collection_and_prints_what_it_has_checked() {
             explained.err,
             judged.out
         );
-        assert!(judged.out.contains(&claim) && judged.out.contains("Squares: "), "{}", judged.out);
+        assert!(judged.out.contains(&claim) && judged.out.contains("  start: "), "{}", judged.out);
         accepted += 1;
     }
     assert!(accepted >= 23, "{accepted}");

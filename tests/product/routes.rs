@@ -333,7 +333,7 @@ fn known_routes() {
     assert_eq!((stopped.code, stopped.json()), (3, json!({"walks": null, "stopped": "memory"})));
     for (arguments, words) in [
         ("8 a1 --via 'c3 d4' --holes d4", "square 2 of `--via`: d4 is a hole"),
-        ("8 a1 --via ''", "no squares"),
+        ("8 a1 --via ''", "is empty"),
         ("8 a1 --walks 100001", "100,000"),
         ("infinite 0,0 5000,0 --holes 1,2", "out of range"),
         ("infinite 0,0 1,2 --wrap both", "cannot be wrapped"),

@@ -236,7 +236,9 @@ fn built_solutions_are_legal_and_shortening_keeps_them_so() {
     let (budget, mut rng) = (one_thread(), Rng::with_seed(3));
     let (mut built, mut shortened) = (0, 0);
     for (text, puzzle, oracle) in narrow_cases(3, 600).chain(cases(14, 200)) {
-        let Some(model) = model_for_engines(&puzzle, &Tuning::random(&mut rng)) else { continue };
+        // With less work for the zones, a goal with open squares may rightly stay undecided.
+        let tuning = Tuning { zone_work: Tuning::USUAL.zone_work, ..Tuning::random(&mut rng) };
+        let Some(model) = model_for_engines(&puzzle, &tuning) else { continue };
         let Some(shortest) = oracle.length().filter(|&length| length > 0) else { continue };
         let task = Task { model: &model, budget: &budget, question: Question::AnySolution };
         let mut known = nothing_known();
