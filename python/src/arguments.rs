@@ -6,7 +6,7 @@ use kgraph::{Board, Error, Movement, Square};
 /// The value that `word` stands for. `argument` is its name in Python, for the error.
 pub fn keyword<T: Keywords>(argument: &str, word: &str) -> Result<T, Error> {
     T::from_keyword(word).ok_or_else(|| {
-        let help = format!("use one of {}", T::words().join(", "));
+        let help = format!("use one of `{}`", T::words().join("`, `"));
         Error::invalid(format!("`{argument}` cannot be {word:?}"), help)
     })
 }

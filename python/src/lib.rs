@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::{Answer, Explanation, Position, Puzzle};
     #[pymodule_export]
-    use crate::reading::{built_in, read, to_toml};
+    use crate::reading::{built_in, nearest_built_in, read, to_toml};
 
     #[pymodule_export]
     const MAX_FILE_BYTES: usize = kgraph::MAX_FILE_BYTES;

@@ -33,8 +33,9 @@ impl ReadArgs {
         options.knights = movement(self.piece.as_deref())?;
         options.wrap = self.wrap.map(|wrap| keyword("wrap", &wrap)).transpose()?;
         if !self.holes.is_empty() {
-            options.holes =
-                Square::read_list(&self.holes, false)?.into_iter().map(|(hole, _)| hole).collect();
+            let holes = Square::read_list(&self.holes, false)
+                .map_err(|error| error.placed("in `holes`, which needs a grid"))?;
+            options.holes = holes.into_iter().map(|(hole, _)| hole).collect();
         }
         options.empty.extend(Some(self.empty).filter(|symbols| !symbols.is_empty()));
         options.hole.extend(Some(self.hole).filter(|symbols| !symbols.is_empty()));
@@ -89,6 +90,12 @@ pub fn read(
 #[pyfunction]
 pub fn built_in(name: &str) -> Option<&'static str> {
     collection::find(name).map(|(_, text)| text)
+}
+
+/// The name of the built-in puzzle that `name` may be a typing mistake for.
+#[pyfunction]
+pub fn nearest_built_in(name: &str) -> Option<&'static str> {
+    collection::nearest(name)
 }
 
 /// Writes a dictionary that has the keys of a puzzle file as the text of that file.

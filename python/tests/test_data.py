@@ -25,10 +25,16 @@ GUARINI = [["B", ".", "B"], [".", ".", "."], ["W", ".", "W"]]
         ("guarini", {"goal": "BWB/.../..W"}, 1),
         (
             np.array([[1, 2], [3, 0]]),
-            {"empty": "0", "piece": "wazir", "goal": np.array([[0.0, 1], [3, 2]])},
+            {"empty": 0, "piece": "wazir", "goal": np.array([[0.0, 1], [3, 2]])},
             2,
         ),
         (nx.petersen_graph(), {"start": {"W": [0, 1, 2, 3], "B": range(5, 9)}}, 16),
+        (nx.path_graph([0, -1, -2]), {"start": {"W": 0}, "goal": {"W": -2}}, 2),
+        (
+            np.ma.masked_equal(np.array([["W", "x", "."]]), "x"),
+            {"piece": (0, 2), "goal": "W=c1"},
+            1,
+        ),
         (nx.grid_2d_graph(2, 3), {"start": {"W": (0, 0)}, "goal": {"W": [(1, 2)]}}, 3),
         (nx.Graph([("New York", 'a "b"-c')]), {"start": "1=New York", "goal": {1: 'a "b"-c'}}, 1),
     ],
@@ -37,10 +43,12 @@ def test_data_poses_the_puzzle_that_text_would(source, changes, length):
     puzzle = kgraph.Puzzle(source, **changes)
     solution = puzzle.solve()
     assert solution.length == length
-    assert puzzle.verify(solution)
+    for moves in (solution, solution.walks, " ".join(map(str, solution.moves))):
+        assert puzzle.verify(moves)
     position = pickle.loads(pickle.dumps(puzzle)).start
     for move in solution.moves:
         assert move in position.legal_moves()
+        assert position.play(str(move)) == position.play(move)
         position = position.play(move)
     assert position.is_goal
 
@@ -63,6 +71,17 @@ def test_questions_about_a_graph_get_the_answers_of_networkx(seed):
     assert nx.is_path(named, tour.squares) if cycles else not tour
 
 
+def test_pieces_in_attributes_have_their_usual_colours():
+    star = nx.star_graph(3)
+    nx.set_node_attributes(star, {1: "W", 2: "B"}, "piece")
+    assert kgraph.Puzzle(star, goal="swap").solve().length == 6
+
+
+def test_a_mistyped_name_gets_the_nearest():
+    with pytest.raises(kgraph.ReadError, match="did you mean 'four_knights'"):
+        kgraph.Puzzle("four_knight")
+
+
 def test_the_files_of_networkx_are_read(tmp_path):
     graph = nx.grid_2d_graph(2, 3)
     nx.write_edgelist(graph, tmp_path / "lattice.edgelist")
@@ -76,8 +95,8 @@ def test_graphs_go_to_dot_directly_and_through_pydot():
     assert graph.nodes["b4"]["name"] == "b4"
     through_pydot = io.StringIO()
     nx.nx_pydot.write_dot(graph, through_pydot)
-    for text in (puzzle.export("dot"), through_pydot.getvalue()):
-        assert nx.utils.edges_equal(nx.nx_pydot.read_dot(io.StringIO(text)).edges(), graph.edges)
+    assert all(f"{one} -- {other};" in through_pydot.getvalue() for one, other in graph.edges)
+    assert all(f'"{one}" -- "{other}";' in puzzle.export("dot") for one, other in graph.edges)
     # The attribute that pydot used to trip over still reaches other formats under its own name.
     graphml = "".join(nx.generate_graphml(graph))
     assert nx.parse_graphml(graphml).nodes["b4"]["name"] == "b4"
@@ -104,7 +123,7 @@ def test_zones_and_coordinates_are_offered():
         (lambda: kgraph.Puzzle("guarini").start.play(3), "`move` must be"),
         (lambda: kgraph.Puzzle("guarini").verify(3), "`moves` must be"),
         (lambda: kgraph.Puzzle("guarini", wrap=True), "`wrap` must be a str"),
-        (lambda: kgraph.Puzzle("3x3", start=3), "`start` must be"),
+        (lambda: kgraph.Puzzle("3x3", start=3), "`start` must say"),
         (lambda: kgraph.Puzzle(np.zeros((2, 2, 2))), "two dimensions"),
         (lambda: kgraph.design("3x4", white="2"), "`white` must be a whole number"),
         (lambda: kgraph.design("3x4", white=2, length=(1, 2, 3)), "`length` must be a pair"),

@@ -35,7 +35,7 @@ pub(crate) use movement::Ground;
 pub use movement::Movement;
 pub(crate) use named_graph::GraphBuilder;
 pub use names::Terms;
-pub(crate) use names::{edge_list_id, is_plain, leading_quoted};
+pub(crate) use names::{edge_list_id, is_plain, leading_quoted, name_of_edge_list_id};
 pub use shape::Board;
 pub use square::{Labels, Notation, Square};
 pub(crate) use square::{file_name, square_list};

@@ -151,6 +151,10 @@ fn check_name(name: &str) -> Result<(), Error> {
             "use from 1 to 64 characters, with no tabs, line breaks or control characters",
         ));
     }
+    if name.trim() != name {
+        let message = format!("the name {} begins or ends with a space", quoted(name));
+        return Err(Error::invalid(message, "remove that space"));
+    }
     Ok(())
 }
 

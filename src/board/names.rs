@@ -4,6 +4,8 @@
 //! That name can be any text, so among other words it is put in quotes unless it is *plain*: made
 //! of letters, digits and `_` alone.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::graph::square_of;
@@ -134,7 +136,7 @@ impl Board {
             )
         };
         let rest = rest.trim_start().strip_prefix('-').ok_or_else(not_a_move)?;
-        let (to, rest) = self.leading_vertex(rest.trim_start(), |_| false)?;
+        let (to, rest) = self.leading_vertex(rest.trim_start(), is_gap)?;
         if rest.is_empty() { Ok([from, to]) } else { Err(not_a_move()) }
     }
 
@@ -151,9 +153,7 @@ impl Board {
         if let Some((name, rest)) = leading_quoted(text) {
             return Some((square_of(find(graph, &name)?), rest));
         }
-        let letters = text.char_indices().chain([(text.len(), ' ')]).skip(1);
-        let within_reach = letters.take_while(|&(end, _)| end <= graph.longest_name);
-        let mut ends = within_reach.filter(|&(_, next)| is_gap(next)).map(|(end, _)| end);
+        let mut ends = possible_ends(text, graph.longest_name, is_gap);
         ends.find_map(|end| Some((square_of(find(graph, &text[..end])?), &text[end..])))
     }
 
@@ -163,26 +163,40 @@ impl Board {
         text: &'t str,
         is_gap: impl Fn(char) -> bool,
     ) -> Result<(Square, &'t str), Error> {
-        self.find_leading_vertex(text, &is_gap).ok_or_else(|| match leading_quoted(text) {
-            Some((name, _)) => self.unknown_vertex(&name),
-            None => {
-                self.unknown_vertex(text.split(&is_gap).find(|it| !it.is_empty()).unwrap_or(text))
+        self.find_leading_vertex(text, &is_gap).ok_or_else(|| {
+            if let Some((name, _)) = leading_quoted(text) {
+                return self.unknown_vertex(&name);
             }
+            // The unknown name is a tuple, or as many words as resemble some name, or one word.
+            let ends = possible_ends(text, 100, &is_gap).take(6).collect_vec();
+            let end_of_tuple = text.find(')').filter(|_| text.starts_with('(')).map(|at| at + 1);
+            let end = end_of_tuple
+                .or_else(|| {
+                    ends.iter().copied().find(|&end| self.near_name(&text[..end]).is_some())
+                })
+                .or(ends.first().copied());
+            self.unknown_vertex(&text[..end.unwrap_or(text.len())])
         })
     }
 
-    /// The error for a name that no vertex has, with the name that was probably meant.
-    fn unknown_vertex(&self, name: &str) -> Error {
+    /// The name of a vertex that `name` could be a typing mistake for: it differs in letter case,
+    /// or by one edit for every four characters.
+    fn near_name(&self, name: &str) -> Option<String> {
         /// Comparing more names than this would be slow.
         const MOST_COMPARED: usize = 10_000;
         let typed: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
-        // A typing mistake is another letter case, or one edit for every four characters.
         let is_near = |known: &String| {
             strsim::osa_distance(&typed, &known.to_lowercase()) <= known.chars().count() / 4
         };
-        let near = self.squares().take(MOST_COMPARED).map(|at| self.name(at)).find(is_near);
-        let help = if let Some(near) = near {
+        self.squares().take(MOST_COMPARED).map(|at| self.name(at)).find(is_near)
+    }
+
+    /// The error for a name that no vertex has, with a guess at what was meant.
+    fn unknown_vertex(&self, name: &str) -> Error {
+        let help = if let Some(near) = self.near_name(name) {
             format!("did you mean {}?", quoted(&near))
+        } else if name == "W" || name == "B" {
+            format!("`{name}` is a piece: give a piece's symbol first, and then its vertices")
         } else if name.contains('-') && name.split('-').all(|part| self.square(part).is_ok()) {
             "in a chain a hyphen joins two vertices, so write each edge of this one as a pair, \
              such as [\"Saint-Malo\", \"Rennes\"]"
@@ -192,6 +206,18 @@ impl Board {
         };
         Error::invalid(format!("the graph has no vertex {}", quoted(name)), help)
     }
+}
+
+/// The places where a name at the start of `text` could end: before a gap, or with the text. They
+/// are at most `longest` bytes in.
+fn possible_ends(
+    text: &str,
+    longest: usize,
+    is_gap: impl Fn(char) -> bool,
+) -> impl Iterator<Item = usize> {
+    let letters = text.char_indices().skip(1).take_while(move |&(end, _)| end <= longest);
+    let gaps = letters.filter(move |&(_, letter)| is_gap(letter)).map(|(end, _)| end);
+    gaps.chain((text.len() <= longest).then_some(text.len()))
 }
 
 /// The vertex with this name. networkx names the vertices of a lattice as Python prints a tuple,
@@ -204,11 +230,24 @@ fn find(graph: &NamedGraph, name: &str) -> Option<usize> {
     graph.find(name).or_else(|| name.contains(',').then(as_tuple)?)
 }
 
-/// What stands for a vertex in an edge list. There a space would end the name and `#` would begin a
-/// comment, so such characters are written as in a web address.
+/// Characters that mean something in an edge list, where a space would end a name and `#` would
+/// begin a comment. In a name they are written as in a web address.
+const ESCAPES: [(&str, &str); 6] =
+    [("%", "%25"), (" ", "%20"), ("#", "%23"), ("\"", "%22"), ("{", "%7B"), (">", "%3E")];
+
+/// What stands for a vertex in an edge list.
 pub(crate) fn edge_list_id(name: &str) -> String {
-    let escapes = [("%", "%25"), (" ", "%20"), ("#", "%23"), ("\"", "%22"), ("{", "%7B")];
-    escapes.iter().fold(name.into(), |id: String, (sign, escape)| id.replace(sign, escape))
+    ESCAPES.iter().fold(name.into(), |id: String, (sign, escape)| id.replace(sign, escape))
+}
+
+/// Undoes [`edge_list_id`]. Text that it cannot have written, such as `100%`, is a name as it is.
+pub(crate) fn name_of_edge_list_id(id: &str) -> Cow<'_, str> {
+    if !id.contains('%') {
+        return id.into();
+    }
+    let name =
+        ESCAPES.iter().rfold(id.into(), |name: String, (sign, escape)| name.replace(escape, sign));
+    if edge_list_id(&name) == id { name.into() } else { id.into() }
 }
 
 pub(crate) fn is_plain(name: &str) -> bool {

@@ -56,7 +56,7 @@ impl Design {
     pub(super) fn new(template: &Arc<PuzzleTemplate>, form: CanonicalForm, length: usize) -> Self {
         let diagrams = template.graph.is_some().then(|| Box::new(form.clone()));
         let (start, goal) = match &diagrams {
-            Some(diagrams) => placements(&diagrams.to_spec(template)),
+            Some(diagrams) => placements(&template.with_walls(diagrams.to_spec(template))),
             None => (form.start, form.goal),
         };
         let metric = template.rules.metric;
@@ -75,6 +75,7 @@ impl Design {
             None => format!("A {sort} in {} {}", self.length, self.metric),
         });
         spec.description = Some(self.template.describe(&spec));
+        let mut spec = self.template.with_walls(spec);
         spec.expect = Some(Expectation::Length(self.length));
         spec.meta.clone_from(&self.template.meta);
         spec

@@ -12,7 +12,7 @@ use super::problem::{Problems, ReadError};
 use super::reading::Reading;
 use super::toml_tree::Fields;
 use super::{fen_wrappers, keys, pasted, toml_tree};
-use crate::board::Board;
+use crate::board::{Board, Movement};
 use crate::puzzle::{Puzzle, Setup};
 
 impl Reading {
@@ -33,7 +33,9 @@ impl Reading {
             return read_pasted(&fen_wrappers::without_escapes(&text), options);
         }
         if pasted::is_bare(&text) {
-            return read_pasted(&text, options);
+            let grid = read_pasted(&text, options);
+            return grid
+                .or_else(|error| read_unannounced_edges(&text, options).unwrap_or(Err(error)));
         }
         if text.is_ascii() && decoded.is_ascii() || is_toml(&text) {
             return read_toml(&text, options);
@@ -122,6 +124,27 @@ fn read_graph(
     let Some(file) = format.read(&mut problems) else { return Err(problems.into_error()) };
     let parts = FileParts::of_graph_file(&mut problems, &file, options);
     assemble(problems, &Fields::default(), parts)
+}
+
+/// Reads a text that has failed as a grid, if it makes sense as an edge list: it has no cell that
+/// only a grid would have, and some name is on two lines. A warning says how it was read.
+fn read_unannounced_edges(text: &str, options: &ReadOptions) -> Option<Result<Reading, ReadError>> {
+    let is_for_grid =
+        !options.empty.is_empty() || !options.hole.is_empty() || options.content.is_numbered();
+    let mut problems = Problems::new(text);
+    let file = GraphFormat::EdgeList.read(&mut problems).filter(|_| !is_for_grid)?;
+    let has_cells = [".", "#", "?", "W"].iter().any(|cell| file.board.square(cell).is_ok());
+    let edge_count = file.board.joint_edges(&[Movement::EDGE]).count();
+    if has_cells || 2 * edge_count <= file.board.square_count() {
+        return None;
+    }
+    problems.warn(
+        &problems.span_of(text.trim()),
+        "this is not a grid, so it was read as a list of edges",
+        "to say that it is one, give it a name that ends in `.edges`",
+    );
+    let parts = FileParts::of_graph_file(&mut problems, &file, options);
+    Some(assemble(problems, &Fields::default(), parts))
 }
 
 fn read_pasted(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {

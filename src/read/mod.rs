@@ -9,7 +9,7 @@
 //! | TOML, a graph or a grid? | `file`, which has the entry points |
 //! | a graph as the board | `graph` |
 //! | TOML's tables | `toml_tree`, `keys`; `board`, `rules`, `legend` and `symbols` read one each |
-//! | the start and the goal | `forms`, then `placement`, `diagram`, `pasted` or `fen`, then `grid` |
+//! | the start and the goal | `forms`; `placement`, `diagram`, `pasted` or `fen`; `grid` |
 //! | the parts to a checked puzzle | `parts`, `assemble`, `warnings` |
 
 mod amend;

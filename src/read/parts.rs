@@ -121,10 +121,18 @@ impl<'t> FileParts<'t> {
                 span: span.clone(),
             };
             start.marks = file.pieces.iter().map(mark).collect();
+            if options.content == Content::Pieces && file.loses_moves {
+                problems.warn(
+                    &first.span,
+                    "on this graph every piece moves along any one edge, unlike on its board",
+                    "to keep each piece's own move, use the puzzle file instead of its export",
+                );
+            }
             if options.content == Content::Pieces && options.goal.is_none() {
                 problems.warn(
                     &first.span,
-                    "this file has pieces but no goal or rules, so the goal is to swap the colours",
+                    "this graph has pieces but no goal or rules, so the goal is to swap the \
+                     colours",
                     Help::from("for another puzzle, ").then(Remedy::GiveGoal),
                 );
             }
@@ -182,7 +190,11 @@ impl<'t> FileParts<'t> {
             let mut marks = self.start.iter().flat_map(|start| &start.marks);
             if let Some(own) = marks.find(|mark| mark.symbol != ".") {
                 let message = format!("this {} has pieces of its own", board.terms().board);
-                problems.add(&own.span, message, Remedy::OmitStart.then(", or remove them"));
+                problems.add(
+                    &own.span,
+                    message,
+                    Remedy::OmitStart.then(", or use a copy without them"),
+                );
             }
             let text = Located::beside_file(problems, "the given start", text);
             self.start = self.marking_of_text(problems, &text);

@@ -40,7 +40,7 @@ pub(super) fn read<'t>(
             symbol = Some(next_symbol);
             rest = after.trim_start_matches(is_gap);
             if rest.is_empty() || leading_symbol(rest).is_some() {
-                let help = "list where it stands, as in `W=a1,c1`";
+                let help = "list where it stands, or leave it out";
                 problems.add(&placement.span(next_symbol), "nothing follows this symbol", help);
                 return None;
             }

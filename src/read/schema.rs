@@ -74,7 +74,7 @@ struct GraphTable {
     /// Chains of names such as "a-b-c", and lists of two names.
     edges: Option<Edges>,
     /// Either all the vertices, in their order, or those that have no edge.
-    vertices: Option<Places>,
+    vertices: Option<Vec<Place>>,
     /// Where to draw each vertex, as [x, y].
     positions: Option<BTreeMap<String, [f64; 2]>>,
 }

@@ -53,17 +53,9 @@ impl<'t> Symbols<'t> {
                 problems.add(&key.span(), format!("`{symbol}` has ended up in `[pieces]`"), help);
             } else if problems.take(&key.span(), Piece::check_symbol(symbol)).is_some() {
                 let fields = problems.fields(entry, keys::PIECE);
-                let movement = fields.get("moves").and_then(|moves| {
-                    let movement = movement(problems, moves)?;
-                    if let Some(graph) = graph.filter(|_| movement != Movement::FIXED) {
-                        let help = "leave out `moves`, so that the piece moves along the edges; \
-                                    or write `moves = \"none\"`";
-                        let refusal = graph.check_named_movement(movement).err();
-                        if let Some(error) = refusal {
-                            problems.add(&moves.span(), error.message(), help);
-                        }
-                    }
-                    Some(movement)
+                let movement = fields.get("moves").and_then(|moves| match graph {
+                    Some(_) => movement_on_graph(problems, moves),
+                    None => movement(problems, moves),
                 });
                 let color = fields.get("color").and_then(|color| problems.keyword(color));
                 declared.insert(symbol, (movement.unwrap_or_default(), color));
@@ -266,6 +258,20 @@ impl<'t> Symbols<'t> {
         }
         index
     }
+}
+
+/// Reads the value of `moves` on a graph, where a piece moves along the edges or not at all.
+fn movement_on_graph(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Movement> {
+    let movement = value.get_ref().as_str().and_then(|name| name.parse().ok());
+    let movement = movement.filter(|movement| [Movement::FIXED, Movement::EDGE].contains(movement));
+    if movement.is_none() {
+        problems.add(
+            &value.span(),
+            "on a graph, a piece moves along the edges or not at all",
+            "leave out `moves`, or write `moves = \"none\"` for a piece that never moves",
+        );
+    }
+    movement
 }
 
 /// Reads the value of `moves`: a name, the two legs of a leap, or a list of those.

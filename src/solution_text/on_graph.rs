@@ -54,12 +54,13 @@ pub(super) fn parse<'t>(
     let mut written = Vec::new();
     for (index, &line) in lines.iter().enumerate() {
         let is_in_heading = verdict.is_some_and(|verdict| index < verdict);
+        // A first line that cannot be read as moves is a title that has since been changed.
+        let is_old_title =
+            || index == 0 && phrases(&mut Problems::new(line), line, setup).is_none();
         let has_no_moves = Some(index) == verdict
             || begins_with(line, Opening::REMARKS)
             || begins_with(line, Opening::OF_GRAPH)
-            || is_in_heading && (is_title(line) || Opening::Source.begins(line))
-            // A first line that cannot be read as moves is a title that has since been changed.
-            || is_in_heading && index == 0 && phrases(&mut Problems::new(line), line, setup).is_none()
+            || is_in_heading && (is_title(line) || Opening::Source.begins(line) || is_old_title())
             || index == 0 && is_distance_heading(line);
         if has_no_moves {
             continue;
@@ -96,7 +97,7 @@ fn phrases<'t>(
     let mut phrases = Vec::new();
     // The sign that waits for the next vertex of a walk.
     let mut open_join: Option<&str> = None;
-    let mut rest = line.strip_suffix('.').unwrap_or(line);
+    let mut rest = without_punctuation(line, &setup.board);
     // After a vertex, a hyphen is a join. Anywhere else it may begin a name, such as `-1`.
     let mut follows_vertex = false;
     while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
@@ -145,6 +146,17 @@ fn phrases<'t>(
         return None;
     }
     Some(phrases)
+}
+
+/// The line without a number such as `1)` at its start, and without a full stop at its end, unless
+/// that ends the name of a vertex.
+fn without_punctuation<'t>(line: &'t str, board: &Board) -> &'t str {
+    let numbered = line.split_once(") ").filter(|(number, _)| is_number(number));
+    let line = numbered.map_or(line, |(_, rest)| rest);
+    let Some(without_stop) = line.strip_suffix('.') else { return line };
+    let mut endings = line.char_indices().rev().take(64).map(|(start, _)| &line[start..]);
+    let is_name = |text: &str| board.find_leading_vertex(text, |_| false).is_some();
+    if endings.any(is_name) { line } else { without_stop }
 }
 
 /// Whether `word` is like `12.`.

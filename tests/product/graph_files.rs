@@ -57,6 +57,8 @@ fn graphs_are_read_as_people_and_programs_write_them() {
         ("g.edges", "\"New York\" Boston\nBoston Salem", cities),
         ("g.edgelist", "0,0 0,1\n0,1 1,1", "0,0|0,1 0,1|1,1"),
         ("", "a b {}\nb c {'weight': 1, 'color': '#f00'}\n", path),
+        ("", "G F# {}\nF# F {} # a comment", "G|F# F#|F"),
+        ("g.ncol", "New%20York Boston\nBoston Salem", cities),
         ("", "(0, 0) (0, 1) {}\n", "(0, 0)|(0, 1)"),
         (
             "",
@@ -72,9 +74,16 @@ fn graphs_are_read_as_people_and_programs_write_them() {
 }
 
 #[test]
-fn a_first_line_that_may_be_no_edge_gets_a_warning() {
-    for (text, wanted) in [("Source,Target\na,b", "a|b"), ("3 2\n1 2\n1 3", "3|2 3|1 2|1")] {
-        let reading = read("g.edges", text).unwrap();
+fn a_list_that_could_be_meant_otherwise_gets_a_warning() {
+    for (file_name, text, wanted) in [
+        ("g.edges", "Source,Target\na,b", "a|b"),
+        ("g.edges", "city1,city2\na,b", "city1|city2 a|b"),
+        ("g.edges", "3 2\n1 2\n1 3", "3|2 3|1 2|1"),
+        ("g.edges", "a-b b-c", "a-b|b-c"),
+        ("g.txt", "1 2\n2 3\n3 1", "1|2 1|3 2|3"),
+        ("g.csv", "Rome,Oslo\nOslo,Bern", "Rome|Oslo Oslo|Bern"),
+    ] {
+        let reading = read(file_name, text).unwrap();
         assert_eq!(edges(reading.setup.board()), wanted);
         assert_eq!(reading.warnings[0].place, Some((1, 1)));
     }
@@ -90,6 +99,13 @@ fn each_mistake_has_its_place_and_its_fix() {
         ("", "graph.edges = [['a', 'b', 2]]", (1, 16), "weight"),
         ("", "graph.edges = ['a-b:2']", (1, 16), "no weights"),
         ("", "graph.edges = ['a-b, c-d']", (1, 16), "its own quotes"),
+        ("", "graph.edges = ['a-b b-c']", (1, 16), "its own quotes"),
+        ("", "graph.edges = [['a', 'b ']]", (1, 22), "remove that space"),
+        ("", "graph.vertices = 5", (1, 18), "not their number"),
+        ("", "graph.edges = ['a-c']\nstart.a = 'W'", (2, 11), "symbol first"),
+        ("", "graph.edges = 'São Paulo-c'\nstart = 'W=Sao Paulo B=c'", (2, 12), "mean `São Paulo`"),
+        ("", "graph.edges = '(0, 0)-(0, 1)'\nstart = 'W=(3,6)'", (2, 12), "no vertex `(3,6)`"),
+        ("g.edges", "a: b, c", (1, 1), "a line of its own"),
         ("", "graph.edges = ['a', 'b']", (1, 16), "`vertices`"),
         ("", "graph.edges = ['a--b']", (1, 16), "as a pair"),
         ("", "graph.edges = ['x-y-z', ['x-y', 'w']]", (1, 16), "as a pair"),
@@ -131,7 +147,7 @@ fn awkward_names_come_back_from_every_form_that_is_read() {
     let pairs = AWKWARD_NAMES.iter().tuple_windows().map(|(a, b)| format!("[{a:?}, {b:?}]"));
     let text = format!(
         "start = {{ W = 'New York', B = 'a,b', X = '3.' }}\npieces.X.moves = 'none'\n\
-         graph = {{ vertices = 'alone', edges = [{}] }}",
+         graph = {{ vertices = ['alone'], edges = [{}] }}",
         pairs.format(", ")
     );
     let puzzle: Puzzle = text.parse().unwrap();

@@ -102,6 +102,21 @@ fn the_hardest_placement_on_a_random_graph_is_the_longest_of_all() {
 }
 
 #[test]
+fn a_design_on_a_graph_keeps_its_fixed_pieces() {
+    let graph = "graph.edges = ['1-4-7-2-5-8-3-6-1', '1-hub-5', '2-s']\npieces.X.moves = 'none'";
+    let designed = kgraph("design - --top 1 --json --start 'W=1,4 B=5,8 X=hub'", graph).json();
+    let hardest = &designed["puzzles"][0];
+    let solved = kgraph(&format!("solve - --json --start {}", hardest["start"]), graph).json();
+    assert_eq!((&hardest["length"], &solved["length"]), (&json!(18), &json!(18)));
+}
+
+#[test]
+fn a_piece_that_could_be_taken_is_not_why_its_vertex_is_unreachable() {
+    let answer = kgraph("distance - a c --safe", "graph.edges = 'a-b-c'\nstart = 'W=a B=c'");
+    assert_eq!(answer.out, "c is unreachable from a.\n");
+}
+
+#[test]
 fn moves_are_read_as_people_write_them() {
     let verify = |moves: &str| kgraph("verify railway_siding - --goal W=s --json", moves);
     for moves in [
@@ -112,6 +127,7 @@ fn moves_are_read_as_people_write_them() {
         "- white b to c\n- c to d\n- d to s",
         "(b, c), (c, d), (d, s)",
         "b c d s",
+        "1) b-c-d\n2) d-s",
         r#"[{"from": "b", "to": "c"}, {"from": "c", "to": "d"}, {"from": "d", "to": "s"}]"#,
         &kgraph("distance railway_siding b s", "").out,
     ] {
@@ -136,7 +152,8 @@ fn awkward_puzzle() -> String {
     let ring =
         AWKWARD_NAMES.iter().circular_tuple_windows().map(|(a, b)| format!("[{a:?}, {b:?}]"));
     format!(
-        "start = {{ W = 'New', 1 = 'W', B = '(0, 1)' }}\ngoal = {{ B = 'New', W = 'W', 1 = '-1' }}\n\
+        "start = {{ W = 'New', 1 = 'W', B = '(0, 1)' }}\n\
+         goal = {{ B = 'New', W = 'W', 1 = '-1' }}\n\
          graph.edges = [{}, ['1', 'W']]",
         ring.format(", ")
     )
@@ -252,6 +269,6 @@ fn names_stay_text_in_pictures_and_exports() {
 #[test]
 fn a_piece_without_a_shape_is_a_token_with_a_line_in_the_key() {
     let svg = kgraph("render W../..B --piece wazir -o -", "").out;
-    assert!(svg.contains("Key: each of the tokens W, B is a wazir, and steps one square"));
+    assert!(svg.contains("Key: W and B are wazirs, which step one square"));
     assert!(svg.contains(r#"aria-label="W""#) && !svg.contains(r#"aria-label="0,1""#));
 }

@@ -115,7 +115,8 @@ fn padded(true_one: &Value, puzzle: &Puzzle) -> Option<Value> {
 
 fn as_impossible(true_one: &Value) -> Value {
     let (puzzle, evidence) = (&true_one["puzzle"], &true_one["evidence"]);
-    json!({"format": true_one["format"], "puzzle": puzzle, "impossible": true, "evidence": evidence})
+    let format = &true_one["format"];
+    json!({"format": format, "puzzle": puzzle, "impossible": true, "evidence": evidence})
 }
 
 #[test]

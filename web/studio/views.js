@@ -21,6 +21,7 @@ function element(tag, text) {
 
 /**
  * Shows the untangled graph, with its zones shaded and listed. A `scene` of null clears the view.
+ * If the board is a graph, the canvas shows it already, so its zones are only listed.
  * @param {Puzzle | null} scene
  * @param {Zone[]} zones
  * @returns {void}
@@ -31,13 +32,14 @@ export function showGraph(scene, zones) {
   const shown = zones.slice(0, ZONE_COLORS.length);
   const items = shown.map((zone, index) => {
     const item = element("li", zone.text);
-    item.style.setProperty("--zone", ZONE_COLORS[index]);
+    if (!scene?.isOnGraph) item.style.setProperty("--zone", ZONE_COLORS[index]);
     return item;
   });
   if (zones.length > shown.length)
     items.push(element("li", `And ${zones.length - shown.length} more.`));
   byId("zones").replaceChildren(...items);
-  if (!scene) return;
+  byId("editing").classList.toggle("on-graph", scene?.isOnGraph ?? false);
+  if (!scene || scene.isOnGraph) return;
   if (!layout) return byId("graph").append(element("p", "The graph has too many edges to draw."));
   const panel = new Panel(byId("graph"), scene, layout);
   addSvg(panel.svg, "g", {}).innerHTML = scene.definitions;
@@ -54,6 +56,15 @@ export function showGraph(scene, zones) {
         addSvg(panel.underlay, "rect", { ...box, class: "zone", fill: ZONE_COLORS[index] });
     });
   });
+}
+
+/**
+ * The name of a square or vertex, in quotes unless it has only letters, digits and `_`.
+ * @param {string} name
+ * @returns {string}
+ */
+function written(name) {
+  return /^[\p{L}\p{N}_]+$/u.test(name) ? name : JSON.stringify(name);
 }
 
 /**
@@ -77,7 +88,7 @@ export function showExplanation(explanation) {
   walks.append(
     ...report.walks
       .slice(0, MOST_WALKS_SHOWN)
-      .map(({ piece, squares }) => element("li", `${piece} ${squares.join("-")}`)),
+      .map(({ piece, squares }) => element("li", `${piece} ${squares.map(written).join("-")}`)),
   );
   byId("explaining").replaceChildren(
     element("h2", `Why ${claim}`),

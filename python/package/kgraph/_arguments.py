@@ -25,11 +25,11 @@ EXPECTED: tuple[tuple[str, tuple[type, ...], str], ...] = (
     ("count any certificate farthest diameter domination closed", (bool,), "True or False"),
     ("labelled contiguous unique", (bool,), "True or False"),
     ("no_attack", (bool, NoneType), "True, False or None"),
-    ("method format layout labels empty hole", (str,), "a str"),
+    ("method format layout labels", (str,), "a str"),
     ("view wrap avoid metric turns", (str, NoneType), "a str, or None"),
     ("first", (str, Integral, tuple, NoneType), "a square or a colour, or None"),
     ("holes", (Iterable,), "a list of squares"),
-    ("move", (str, tuple, list), 'a str such as "a1-b3", or a pair of squares'),
+    ("move", (str, tuple, list), 'one pair of squares or vertices, or a str such as "a1-b3"'),
 )
 """The names of parameters, the types that they take, and those types in words."""
 

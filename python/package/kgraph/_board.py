@@ -36,7 +36,7 @@ class Board(Drawn):
 
     @property
     def files(self) -> int:
-        """The number of files, or columns."""
+        """The number of files, or columns. A graph counts as one rank of vertices."""
         return self._setup.size()[0]
 
     @property
@@ -52,7 +52,8 @@ class Board(Drawn):
     def to_networkx(self) -> "networkx.Graph[str]":
         """The move graph, which has a node for each square and an edge for each move.
 
-        A square has the attributes `file` and `rank`, and also `piece` if one stands there.
+        A node has the attributes `name`, `x` and `y`, and on a grid `file` and `rank`. If a piece
+        stands there, `piece` is its symbol, `moves` its movement and `army` its colour.
         """
         return to_graph(self.export("json"))
 

@@ -1,6 +1,7 @@
 """Writes Python's own data as text for the native reader: graphs, rows of cells, and placements."""
 
 import json
+import math
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -33,10 +34,15 @@ def node_link(graph: "networkx.Graph[Any]") -> str:
             "pass graph.to_undirected()",
         )
     for one, other, weight in graph.edges(data="weight", default=1):
+        if one == other:
+            raise ReadError._with_one_problem(
+                f"the graph has a loop at {one!r}, but a piece must move to another vertex",
+                "call graph.remove_edges_from(list(networkx.selfloop_edges(graph)))",
+            )
         if weight != 1:
             raise ReadError._with_one_problem(
                 f"the edge {one!r}-{other!r} has the weight {weight}, but every move counts as 1",
-                "to do without the weights, pass networkx.Graph(list(graph.edges()))",
+                'to do without the weights, call networkx.set_edge_attributes(graph, 1, "weight")',
             )
     for name, count in Counter(map(written, graph)).items():
         if count > 1:
@@ -54,10 +60,14 @@ def _node(node: object, attributes: Mapping[str, Any]) -> dict[str, object]:
     """A node with the attributes that kgraph reads: its place, and any piece that it exported."""
     entry: dict[str, object] = {"id": written(node)}
     place = attributes.get("pos", (attributes.get("x"), attributes.get("y")))
-    if isinstance(place, Iterable) and all(isinstance(number, Real) for number in place):
+    if isinstance(place, Iterable) and all(map(_is_finite, place)):
         entry["pos"] = [float(number) for number in place]
     texts = {key: attributes.get(key) for key in ("piece", "moves", "army")}
     return entry | {key: text for key, text in texts.items() if isinstance(text, str)}
+
+
+def _is_finite(number: object) -> bool:
+    return isinstance(number, Real) and math.isfinite(number)
 
 
 def _lines(items: Iterable[object]) -> str:
@@ -66,15 +76,18 @@ def _lines(items: Iterable[object]) -> str:
 
 def grid(rows: Any) -> str:
     """Rows of cells as a list of lists, which the reader takes as it would take a pasted one."""
+    if hasattr(rows, "mask") and hasattr(rows, "filled"):
+        # A masked cell of a numpy array is a hole.
+        rows = rows.astype(object).filled("#")
     rows = rows.__array__().tolist() if hasattr(rows, "__array__") else rows
     if isinstance(rows, Iterable) and all(isinstance(row, str) for row in rows):
         return "\n".join(rows)
     if not isinstance(rows, Iterable) or not all(isinstance(row, Iterable) for row in rows):
-        raise TypeError("a board's rows must each be a str or a list of cells")
-    return _lines([_cell(cell) for cell in row] for row in rows)
+        raise TypeError('each row must be a str or a list of cells; a size is written as "3x4"')
+    return _lines([symbol(cell) for cell in row] for row in rows)
 
 
-def _cell(cell: object) -> str:
+def symbol(cell: object) -> str:
     """A cell's symbol. None is an empty square, and 1.0 and True are both "1"."""
     if cell is None:
         return "."
@@ -82,7 +95,7 @@ def _cell(cell: object) -> str:
         return str(int(float(cell)))
     if is_rows(cell) and not isinstance(cell, str):
         raise TypeError("a board has two dimensions, so a cell cannot be a list")
-    return str(cell)
+    return written(cell)
 
 
 def position(name: str, value: object, source: object) -> str | None:
@@ -90,13 +103,16 @@ def position(name: str, value: object, source: object) -> str | None:
     if value is None or isinstance(value, str):
         return value
     if isinstance(value, Mapping):
-        groups = {symbol: _places(places, source) for symbol, places in value.items()}
-        return " ".join(f"{symbol}={','.join(names)}" for symbol, names in groups.items() if names)
-    if is_rows(value):
+        groups = {piece: _places(places, source) for piece, places in value.items()}
+        return " ".join(f"{piece}={','.join(names)}" for piece, names in groups.items() if names)
+    if hasattr(value, "legal_moves"):
+        # A `Position` prints in a form that is read back.
+        return str(value)
+    if is_rows(value) and not is_graph(source):
         return grid(value)
     raise TypeError(
-        f'`{name}` must be a str, a dictionary such as {{"W": ["a1"]}} or a list of rows, '
-        f"not {type(value).__name__}"
+        f'`{name}` must say where each symbol stands, as {{"W": [...], "B": [...]}} does; '
+        f"this {type(value).__name__} does not"
     )
 
 

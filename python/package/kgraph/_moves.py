@@ -1,5 +1,7 @@
 """Squares, moves and walks."""
 
+import json
+import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
@@ -12,6 +14,8 @@ PieceName: TypeAlias = str | tuple[int, int]
 
 def written(value: object) -> str:
     """A square, a vertex or a piece as the text that the native module reads, such as "(1, 2)"."""
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
     if isinstance(value, str) or not isinstance(value, Iterable) or isinstance(value, frozenset):
         return str(value)
     return f"({', '.join(map(written, value))})"
@@ -21,6 +25,14 @@ def written_or_none(value: Square | PieceName | None) -> str | None:
     return None if value is None else written(value)
 
 
+def joined(names: Iterable[str]) -> str:
+    """Such as `a1-b3`. A vertex's name is in quotes unless it has only letters, digits and `_`."""
+    return "-".join(
+        name if re.fullmatch(r"\w+", name) else json.dumps(name, ensure_ascii=False)
+        for name in names
+    )
+
+
 class Move(NamedTuple):
     """One piece going from one square to another. It prints as `a1-b3`."""
 
@@ -28,7 +40,7 @@ class Move(NamedTuple):
     target: str
 
     def __str__(self) -> str:
-        return f"{self.origin}-{self.target}"
+        return joined(self)
 
 
 class Walk(NamedTuple):
@@ -38,4 +50,4 @@ class Walk(NamedTuple):
     squares: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"{self.piece} {'-'.join(self.squares)}"
+        return f"{self.piece} {joined(self.squares)}"

@@ -19,6 +19,7 @@ __all__ = [
     "design",
     "distance",
     "distances",
+    "nearest_built_in",
     "read",
     "to_toml",
 ]
@@ -84,6 +85,7 @@ def read(
     source: str | bytes, name: str, args: _Arguments, needs_puzzle: bool
 ) -> tuple[Setup, Puzzle | None, list[str]]: ...
 def built_in(name: str) -> str | None: ...
+def nearest_built_in(name: str) -> str | None: ...
 def to_toml(file: Mapping[str, Any]) -> str: ...
 def distance(
     ground: Setup | str, origin: str, target: str, piece: str | None, avoid: str | None

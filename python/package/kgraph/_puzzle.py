@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 from . import _native
 from ._arguments import checked
 from ._board import Board
-from ._moves import Move, Square, written
+from ._moves import Move, Square, Walk, joined, written
 from ._reading import Changes, Source, read
 from ._reports import from_report
 from ._solution import Explanation, Solution
@@ -173,7 +173,9 @@ class Puzzle(Drawn):
         return from_report(Census, report)
 
     @checked
-    def verify(self, moves: str | Solution | Iterable[str | tuple[Square, Square]]) -> Verdict:
+    def verify(
+        self, moves: str | Solution | Iterable[str | Walk | tuple[Square, Square]]
+    ) -> Verdict:
         """Checks whether moves solve the puzzle.
 
         The moves may also be text, in any form that `kgraph verify` reads.
@@ -183,14 +185,17 @@ class Puzzle(Drawn):
         if not isinstance(moves, Iterable):
             raise TypeError(f"`moves` must be a str, a Solution or a list of moves, not {moves!r}")
         if not isinstance(moves, str):
-            # In quotes, the name of a vertex cannot be mistaken, whatever characters it has.
-            quoted = json.dumps if self._puzzle.setup().is_graph() else str
-            lines = (
-                move if isinstance(move, str) else " -> ".join(quoted(written(at)) for at in move)
-                for move in moves
-            )
-            moves = "\n".join(lines) or "[]"
+            moves = "\n".join(map(self._line_of, moves)) or "[]"
         return from_report(Verdict, self._puzzle.verify(moves))
+
+    def _line_of(self, move: object) -> str:
+        """A move or a walk as a line of a solution."""
+        if isinstance(move, str | Walk):
+            return str(move)
+        if not isinstance(move, Iterable):
+            raise TypeError(f"each move must be a pair or a str, not {move!r}")
+        names = map(written, move)
+        return joined(names) if self._puzzle.setup().is_graph() else " -> ".join(names)
 
     def to_networkx(
         self, graph: Literal["moves", "positions", "states"] = "moves"
@@ -214,7 +219,7 @@ class Puzzle(Drawn):
         """A graph of `to_networkx` as the text of a file, as `kgraph export` writes it.
 
         >>> Puzzle("four_knights").export("ncol").splitlines()[0]
-        'b4 c2'
+        'a4 c3'
         """
         if graph not in ("moves", "positions", "states"):
             raise Error._with_one_problem(f"`graph` cannot be {graph!r}", "use moves or positions")

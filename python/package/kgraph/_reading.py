@@ -42,9 +42,9 @@ class Changes(TypedDict, total=False):
     """The sides to join: "files", "ranks" or "both"."""
     holes: Iterable[Square]
     """Squares to remove."""
-    empty: str
+    empty: str | int
     """More symbols for an empty square."""
-    hole: str
+    hole: str | int
     """More symbols for a hole."""
     start: Placement | None
     """Pieces for a board or a graph that has none."""
@@ -68,16 +68,32 @@ def read(
         "piece": written_or_none(changes.get("piece")),
         "wrap": changes.get("wrap"),
         "holes": holes if isinstance(holes, str) else " ".join(map(written, holes)),
-        "empty": changes.get("empty", ""),
-        "hole": changes.get("hole", ""),
+        "empty": _data.symbol(changes.get("empty", "")),
+        "hole": _data.symbol(changes.get("hole", "")),
         "start": _data.position("start", changes.get("start"), source),
         "goal": _data.position("goal", changes.get("goal"), source),
     }
     content, name = _content(source)
-    setup, puzzle, warning_texts = _native.read(content, name, arguments, needs_puzzle)
+    try:
+        setup, puzzle, warning_texts = _native.read(content, name, arguments, needs_puzzle)
+    except ReadError as error:
+        _guess_intent(source, error)
+        raise
     for text in warning_texts:
         warnings.warn(text.removeprefix("warning: "), ReadWarning, stacklevel=_callers_level())
     return setup, puzzle
+
+
+def _guess_intent(source: Source, error: ReadError) -> None:
+    """Allows for a source that could not be read because it was meant as something else."""
+    if isinstance(source, str):
+        is_name = re.fullmatch(r"[a-z_ 0-9]{5,40}", source) and not _native.built_in(source)
+        if is_name and (nearest := _native.nearest_built_in(source)):
+            raise ReadError._with_one_problem(
+                f"there is no built-in puzzle {source!r}", f"did you mean {nearest!r}?"
+            ) from None
+    elif _data.is_rows(source) or (isinstance(source, Mapping) and "start" not in source):
+        error.add_note("If this data describes a graph, make a networkx.Graph of it first.")
 
 
 def _callers_level() -> int:

@@ -12,7 +12,7 @@ use crate::cli::output::{SquareNamer, Stdout, listed, named, zone_remarks};
 use crate::cli::remedy::stop_notice;
 use crate::cli::status::Status;
 
-/// Describe the structure of a board's move graph
+/// Describe the structure of a board's move graph, or of any graph
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph analyze 8x8 --domination")]
 pub struct AnalyzeArgs {

@@ -17,7 +17,7 @@ use crate::cli::picture;
 use crate::cli::remedy::stop_notice;
 use crate::cli::status::Status;
 
-/// Find, count or check knight's tours, or say why there is none
+/// Find, count or check a tour of every square or vertex, or say why there is none
 #[derive(clap::Args)]
 #[command(
     mut_arg("start", |flag| flag.hide(true)),

@@ -39,6 +39,7 @@ impl PuzzleTemplate {
             rules: options.rules(),
             wrap: board.wrap(),
             graph: board.is_graph().then(|| board.clone()),
+            walls: Vec::new(),
             meta: None,
         };
         match &options.goal {
@@ -156,6 +157,12 @@ impl PuzzleTemplate {
             let symbols = wanted.into_iter().map(|(square, want)| (square, symbol(want)));
             self.goal = GoalKind::Fixed(symbols.collect());
             self.pieces = all_pieces;
+        }
+        if self.graph.is_some() {
+            // With a colour, a wall would count as part of an army that has to swap.
+            let wall = |kind: Kind| Piece { color: None, ..setup.piece(kind).clone() };
+            let walls = setup.start.iter().filter(|(square, _)| is_wall(square));
+            self.walls = walls.map(|(&square, &kind)| (square, wall(kind))).collect();
         }
         self.meta.clone_from(&setup.meta);
     }

@@ -29,6 +29,8 @@ pub(super) struct PuzzleTemplate {
     pub wrap: Wrap,
     /// The board, if it is a graph. A diagram then has one cell for each of its vertices.
     pub graph: Option<Board>,
+    /// On a graph, the pieces that only stand in the way. The search takes them for holes.
+    pub walls: Vec<(Square, Piece)>,
     /// The `[meta]` table of the puzzle that the template was taken from.
     pub meta: Option<Meta>,
 }
@@ -131,6 +133,22 @@ impl PuzzleTemplate {
         // After an odd number of turns, the backward solution would begin with the wrong colour.
         let breaks_turn_order = self.rules.first.is_some() && length % 2 == 1;
         if self.has_color_symmetry() && goal_places_all && !breaks_turn_order { 2 } else { 1 }
+    }
+
+    /// Puts the walls back into a puzzle on a graph, because a placement cannot show a hole.
+    pub fn with_walls(&self, mut spec: Spec) -> Spec {
+        if self.walls.is_empty() {
+            return spec;
+        }
+        let squares = spec.board.squares().chain(self.walls.iter().map(|&(square, _)| square));
+        spec.board = spec.board.with_only(squares);
+        for (square, wall) in &self.walls {
+            spec.place(wall.clone(), [*square]);
+            if let Some(goal) = &mut spec.goal {
+                goal.insert(*square, Some(wall.symbol.clone()));
+            }
+        }
+        spec
     }
 
     /// The player's task in `spec`, a puzzle of this template, as one sentence.

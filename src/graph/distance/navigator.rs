@@ -171,6 +171,13 @@ impl Navigator {
         self.mover.obstacles.describe(square)
     }
 
+    /// Whether its piece may end a path on `square`, by taking an enemy there if need be.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn may_end_on(&self, square: Square) -> bool {
+        self.mover.obstacles.allows_end(square)
+    }
+
     /// The number of moves from `from` to `to`, or `None` if there is no way.
     ///
     /// # Errors

@@ -177,7 +177,7 @@ fn by_sides(board: &Board, graph: &TourGraph, options: &TourOptions) -> Option<S
     } else {
         (1, "a tour needs them to differ by one at most")
     };
-    (one.abs_diff(other) > most_difference).then(|| {
+    (graph.len() > 1 && one.abs_diff(other) > most_difference).then(|| {
         format!(
             "every move goes from one side of the graph to the other, and the sides have {} and \
              {}; {demand}",

@@ -6,8 +6,10 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use crate::board::{Board, GraphBuilder, Movement, Square};
+use crate::error::quoted;
 use crate::keyword::Keywords;
 use crate::puzzle::{Color, Piece};
+use crate::read::built_in::built_in;
 use crate::read::problem::{Problems, Span};
 
 /// What a file says that is a graph and no puzzle.
@@ -15,6 +17,8 @@ pub(in crate::read) struct GraphFile {
     pub board: Board,
     pub title: Option<String>,
     pub pieces: Vec<StandingPiece>,
+    /// Whether the pieces had moves that the edges do not tell: several sorts, or slides.
+    pub loses_moves: bool,
 }
 
 /// A piece that an attribute puts on a vertex.
@@ -29,6 +33,8 @@ pub(in crate::read) struct StandingPiece {
 pub(super) struct VertexAttributes {
     place: Option<[f64; 2]>,
     piece: Option<Piece>,
+    /// How its piece moved on the board that was exported, if it moved.
+    moves: Option<String>,
     span: Span,
 }
 
@@ -42,10 +48,13 @@ impl VertexAttributes {
         let [x, y] = coordinates.map(|coordinate| coordinate?.as_f64());
         let is_fixed = text("moves") == Some(&Movement::FIXED.to_string());
         let movement = if is_fixed { Movement::FIXED } else { Movement::EDGE };
-        let color = text("army").and_then(Color::from_keyword);
+        // kgraph writes `moves` for every piece, and leaves out `army` only if it has no colour.
+        let usual_color = || built_in(text("piece")?, false).filter(|_| text("moves").is_none())?.1;
+        let color = text("army").and_then(Color::from_keyword).or_else(usual_color);
         Self {
             place: x.zip(y).map(Into::into),
             piece: text("piece").map(|symbol| Piece::new(symbol, movement, color)),
+            moves: text("moves").filter(|_| !is_fixed).map(String::from),
             span,
         }
     }
@@ -71,10 +80,22 @@ impl GraphFile {
             problems.warn(&placed.span, message, error.help());
         }
         let board = problems.take_unplaced(graph.into_board())?;
+        let sorts =
+            attributes.iter().filter_map(|vertex| vertex.moves.as_deref()).unique().collect_vec();
+        let slides = |name: &&str| name.parse().is_ok_and(Movement::slides);
+        let loses_moves = sorts.len() > 1 || sorts.iter().any(slides);
         let standing = |(square, vertex): (Square, VertexAttributes)| {
             Some(StandingPiece { square, piece: vertex.piece?, span: vertex.span })
         };
-        let pieces = board.squares().zip(attributes).filter_map(standing).collect();
-        Some(Self { board, title, pieces })
+        let pieces = board.squares().zip(attributes).filter_map(standing).collect_vec();
+        let kinds = pieces.iter().unique_by(|it| (&it.piece.symbol, it.piece.nature()));
+        if let Some(StandingPiece { piece, span, .. }) =
+            kinds.duplicates_by(|it| &it.piece.symbol).next()
+        {
+            let message = format!("{} stands for two kinds of piece", quoted(&piece.symbol));
+            problems.add(span, message, "give it the same `army` and `moves` on every vertex");
+            return None;
+        }
+        Some(Self { board, title, pieces, loses_moves })
     }
 }

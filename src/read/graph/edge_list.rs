@@ -1,4 +1,5 @@
-//! Edge lists: one line for each edge, with the names of its two ends. `#` begins a comment.
+//! Edge lists: one line for each edge, with the names of its two ends. A `#` that is not
+//! part of a name begins a comment.
 //!
 //! | Written by | A line |
 //! |---|---|
@@ -6,20 +7,24 @@
 //! | networkx | `0 1 {}`, or `(0, 0) (0, 1) {'weight': 1}` |
 //! | a spreadsheet | `New York,Boston`, with a comma, a semicolon or a tab |
 
-use foldhash::HashMap;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use super::attributes::{GraphFile, VertexAttributes};
 use super::{directed_edge, has_arrow, weighted_edge};
-use crate::board::{GraphBuilder, edge_list_id};
+use crate::board::{GraphBuilder, name_of_edge_list_id};
 use crate::error::Error;
 use crate::read::built_in::is_number;
 use crate::read::problem::Problems;
 
 /// The names that a first line may give to the two columns.
-const HEADERS: [[&str; 2]; 4] =
-    [["source", "target"], ["from", "to"], ["node1", "node2"], ["vertex1", "vertex2"]];
+const HEADERS: [[&str; 2]; 5] = [
+    ["source", "target"],
+    ["from", "to"],
+    ["origin", "destination"],
+    ["node1", "node2"],
+    ["vertex1", "vertex2"],
+];
 
 /// Whether `text` can only be an edge list, because it begins as kgraph or networkx writes one.
 pub(super) fn is_evident(text: &str) -> bool {
@@ -31,36 +36,29 @@ pub(super) fn read(problems: &mut Problems<'_>) -> Option<GraphFile> {
     let text = problems.text;
     let mut graph = GraphBuilder::default();
     let mut attributes = Vec::new();
-    // The vertices that the edges do not call by their names.
-    let mut by_id: HashMap<&str, usize> = HashMap::default();
     for line in text.trim_start().lines() {
         let Some((id, values)) = described_vertex(line) else { break };
         let span = problems.span_of(line);
-        let name = values["name"].as_str().filter(|name| edge_list_id(name) == id).unwrap_or(id);
-        let vertex = problems.take(&span, graph.add_vertex(name))?;
-        by_id.extend((name != id).then_some((id, vertex)));
+        problems.take(&span, graph.add_vertex(&name_of_edge_list_id(id)))?;
         attributes.push(VertexAttributes::new(&values, span));
     }
-
+    let is_export = !attributes.is_empty();
     let lines = text.lines().map(without_comment).filter(|line| !line.is_empty());
-    let delimiter = if attributes.is_empty() { delimiter_of(&lines) } else { None };
+    let delimiter = if is_export { None } else { delimiter_of(&lines) };
     for (index, line) in lines.clone().enumerate() {
         let span = problems.span_of(line);
         let ends = problems.take(&span, ends_of_edge(line, delimiter))?;
-        if index == 0 && attributes.is_empty() {
-            let is_header = |header: &[&str; 2]| ends.map(str::to_lowercase) == *header;
-            if HEADERS.iter().any(is_header) {
-                let help = "if it is an edge, put another edge first";
-                problems.warn(&span, "this line was taken for the names of the columns", help);
+        if index == 0 && !is_export {
+            let others = lines.clone().skip(1).map(|line| fields(line, delimiter).take(2));
+            let doubt = FirstLineDoubt::of(ends, &others);
+            if let Some(doubt) = doubt {
+                problems.push_warning(&span, doubt.warning());
+            }
+            if doubt == Some(FirstLineDoubt::Header) {
                 continue;
             }
-            if could_be_counts(ends, lines.clone().skip(1), delimiter) {
-                let help = "if it gives the numbers of vertices and edges, remove it";
-                problems.warn(&span, "this line was read as an edge", help);
-            }
         }
-        let [one, other] =
-            ends.map(|id| by_id.get(id).map_or_else(|| graph.find_or_add(id), |&known| Ok(known)));
+        let [one, other] = ends.map(|id| graph.find_or_add(&name_of_edge_list_id(id)));
         problems.take(&span, one.and_then(|one| graph.add_edge(one, other?)))?;
     }
     GraphFile::new(problems, graph, attributes, None)
@@ -79,14 +77,17 @@ fn described_vertex(line: &str) -> Option<(&str, Map<String, Value>)> {
         rest = &after_key[stream.byte_offset()..];
     }
     // A comment in a TOML file could begin in the same way, but would hardly have such an ID.
-    let is_id = is_number(id) || edge_list_id(values["name"].as_str()?) == id;
-    is_id.then_some((id, values))
+    (is_number(id) || values["name"] == *name_of_edge_list_id(id)).then_some((id, values))
 }
 
 /// A line without its comment, and without spaces at its ends.
 fn without_comment(line: &str) -> &str {
     let line = line.trim();
-    let end = outside_groups(line).find(|&(_, letter)| letter == '#');
+    // The sign in `F#` is part of a name. Only kgraph's own attributes follow a name so closely.
+    let begins_comment = |at: usize| {
+        at == 0 || line[..at].ends_with(char::is_whitespace) || line[at..].starts_with("# move=")
+    };
+    let end = outside_groups(line).find(|&(at, letter)| letter == '#' && begins_comment(at));
     // Some collections of graphs begin their comments with `%`.
     if line.starts_with("% ") { "" } else { line[..end.map_or(line.len(), |(at, _)| at)].trim() }
 }
@@ -157,10 +158,21 @@ fn ends_of_edge(line: &str, delimiter: Option<char>) -> Result<[&str; 2], Error>
     if has_arrow(line) && (all.len() < 2 || has_arrow(all[1]) && all[1].chars().count() <= 3) {
         return Err(directed_edge());
     }
+    if all.first().is_some_and(|first| first.ends_with(':') || first.contains(": ")) {
+        let help = "write each edge on a line of its own, as `a b` and `a c` for `a: b, c`";
+        return Err(Error::invalid("this line lists a vertex's neighbours", help));
+    }
     let weight = match all[..] {
         [_, _] => None,
         [_, _, data] if data.starts_with('{') => weight_in_dictionary(data),
         [_, _, number] if number.parse::<f64>().is_ok() => Some(number),
+        [_] => {
+            return Err(Error::invalid(
+                "this line has one name, and an edge needs two",
+                "put a space between the two; a vertex with no edge needs a puzzle file, where it \
+                 goes in `vertices` under `[graph]`",
+            ));
+        }
         _ => {
             return Err(Error::invalid(
                 "this line is not one edge",
@@ -185,16 +197,54 @@ fn unquoted(field: &str) -> &str {
     field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
 }
 
-/// Whether a first line could be the numbers of vertices and of edges, which is how programming
-/// contests begin an edge list.
-fn could_be_counts<'t>(
-    first: [&str; 2],
-    mut others: impl Iterator<Item = &'t str> + Clone,
-    delimiter: Option<char>,
-) -> bool {
-    let [Ok(vertices), Ok(edges)] = first.map(str::parse::<usize>) else { return false };
-    let is_counted = |name: &str| name.parse().is_ok_and(|number: usize| number <= vertices);
-    edges > 0
-        && others.clone().count() == edges
-        && others.all(|line| fields(line, delimiter).take(2).all(is_counted))
+/// Why the first line of a list may be no edge.
+#[derive(Clone, Copy, PartialEq)]
+enum FirstLineDoubt {
+    /// It has the usual names of the columns, and is left out.
+    Header,
+    /// Its two words are on no other line, as other names of columns would be.
+    Unconnected,
+    /// It could be the numbers of vertices and of edges, as in a programming contest.
+    Counts,
+    /// It is the only line, and each of its two names could be an edge, as in `a-b b-c`.
+    SeveralEdges,
+}
+
+impl FirstLineDoubt {
+    /// `others` are the names on each of the other lines.
+    fn of<'t>(
+        first: [&str; 2],
+        others: &(impl Iterator<Item: Iterator<Item = &'t str>> + Clone),
+    ) -> Option<Self> {
+        let names = || others.clone().flatten().map(unquoted);
+        let edge_count = others.clone().count();
+        if let [Ok(vertices), Ok(edges)] = first.map(str::parse::<usize>) {
+            let is_counted = |name: &str| name.parse().is_ok_and(|it: usize| it <= vertices);
+            return (edges > 0 && edges == edge_count && names().all(is_counted))
+                .then_some(Self::Counts);
+        }
+        if edge_count == 0 {
+            let could_be_edge = |name: &&str| !name.starts_with('(') && name.contains(['-', ' ']);
+            return first.iter().all(could_be_edge).then_some(Self::SeveralEdges);
+        }
+        let is_header = HEADERS.iter().any(|header| first.map(str::to_lowercase) == *header);
+        let is_apart = !names().any(|name| first.contains(&name));
+        is_apart.then_some(if is_header { Self::Header } else { Self::Unconnected })
+    }
+
+    fn warning(self) -> Error {
+        let (message, help) = match self {
+            Self::Header => {
+                ("the names of the columns", "if it is an edge, put another edge first")
+            }
+            Self::Unconnected => {
+                ("an edge that meets no other", "if it names the columns, remove it")
+            }
+            Self::Counts => ("an edge", "if it gives the numbers of vertices and edges, remove it"),
+            Self::SeveralEdges => {
+                ("one edge", "if it has several, give each its own line, as `a b`")
+            }
+        };
+        Error::invalid(format!("this line was read as {message}"), help)
+    }
 }

@@ -94,7 +94,8 @@ const NO_DIRECTIONS: &str = "a piece must be able to go back the way it came";
 fn weighted_edge(weight: &str) -> Error {
     Error::invalid(
         format!("this edge has the weight {}", shortened(weight)),
-        "every move counts as 1: remove the weights, or put more vertices along a long edge",
+        "every move counts as 1, so save the graph without weights, as networkx's \
+         `write_edgelist` does with `data=False`",
     )
 }
 

@@ -12,6 +12,7 @@ use toml::de::DeValue;
 use super::{directed_edge, has_arrow};
 use crate::board::{Board, GraphBuilder};
 use crate::error::{Error, quoted};
+use crate::read::built_in::is_number;
 use crate::read::keys;
 use crate::read::problem::{Problems, Span};
 use crate::read::toml_tree::{Located, Value};
@@ -39,6 +40,9 @@ pub(in crate::read) fn read_table(problems: &mut Problems<'_>, value: &Value<'_>
     let before = problems.count();
     let fields = problems.fields(value, keys::GRAPH);
     let [edges, vertices] = ["edges", "vertices"].map(|key| fields.get(key).map_or(&[][..], items));
+    if let Some(count) = fields.get("vertices").filter(|it| it.get_ref().is_integer()) {
+        problems.wrong_type(count, "a list of names, and not their number");
+    }
     let positions = fields.get("positions");
     let mut reader = TableReader {
         problems,
@@ -116,7 +120,8 @@ impl TableReader<'_, '_> {
         let names = chain.split(HYPHENS).map(str::trim).collect_vec();
         // These would begin a weight or another chain. In `(0, 1)`, a comma does neither.
         let has_stray_sign = |name: &&&str| {
-            name.contains([':', '=', ';']) || name.contains(", ") && !name.starts_with('(')
+            let has_gap = name.contains(", ") || is_two_names(name);
+            name.contains([':', '=', ';']) || has_gap && !name.starts_with('(')
         };
         if has_arrow(chain) {
             Err(directed_edge())
@@ -215,6 +220,14 @@ impl TableReader<'_, '_> {
         let places = places.into_iter().flatten().collect();
         self.problems.take(&positions.span(), self.graph.set_places(places))
     }
+}
+
+/// Whether `name` looks like the end of one chain and the start of the next, as the middle of
+/// `a-b b-c` does. Unlike those of `New York`, its two words are the same or very short.
+fn is_two_names(name: &str) -> bool {
+    let is_short = |word: &str| word.len() <= 2 || is_number(word);
+    name.split_once(' ')
+        .is_some_and(|(one, other)| one == other || is_short(one) && is_short(other))
 }
 
 fn coordinate(value: &Value<'_>) -> Option<f64> {

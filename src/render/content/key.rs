@@ -8,16 +8,18 @@ use crate::puzzle::Setup;
 /// Any further ways of moving share the last line.
 const MAX_LINES: usize = 4;
 
-/// A line for each way of moving, such as "Key: the tokens C, c are camels, which leap (1, 3).".
+/// A line for each way of moving, such as "Key: W and B are wazirs, which step one square…".
 /// The tokens on a graph need none, because they all move along its edges.
 pub(super) fn key_to_tokens(setup: &Setup) -> Vec<String> {
     let tokens = setup.pieces.iter().filter(|piece| piece.glyph().is_none());
     let leapers = tokens.filter(|piece| !piece.movement.leaps().is_empty());
     let line = |movement: Movement| {
         let own = leapers.clone().filter(|piece| piece.movement == movement).collect_vec();
-        let symbols = square_list(own.iter().map(|piece| &piece.symbol));
-        let subject = if own.len() == 1 { "the token" } else { "each of the tokens" };
-        format!("Key: {subject} {symbols} {}.", way_of_moving(movement))
+        let symbols = match own[..] {
+            [one, other] => format!("{} and {}", one.symbol, other.symbol),
+            _ => square_list(own.iter().map(|piece| &piece.symbol)),
+        };
+        format!("Key: {symbols} {}.", way_of_moving(movement, own.len()))
     };
     let mut lines = leapers.clone().map(|piece| piece.movement).unique().map(line).collect_vec();
     if lines.len() > MAX_LINES {
@@ -27,18 +29,24 @@ pub(super) fn key_to_tokens(setup: &Setup) -> Vec<String> {
     lines
 }
 
-/// Such as "is a wazir, and steps one square along a file or rank".
-fn way_of_moving(movement: Movement) -> String {
-    let action = match movement.leaps()[..] {
-        [(0, 1)] => "steps one square along a file or rank".into(),
-        [(1, 1)] => "steps one square diagonally".into(),
-        [(0, length)] => format!("leaps {length} squares along a file or rank"),
-        [(short, long)] => format!("leaps {long} squares one way and {short} to the side"),
+/// What to say of this `count` of tokens, such as "is a ferz, which steps one square diagonally".
+fn way_of_moving(movement: Movement, count: usize) -> String {
+    let (verb, way) = match movement.leaps()[..] {
+        [(0, 1)] => ("step", "one square along a file or rank".into()),
+        [(1, 1)] => ("step", "one square diagonally".into()),
+        [(0, length)] => ("leap", format!("{length} squares along a file or rank")),
+        [(short, long)] => ("leap", format!("{long} squares one way and {short} to the side")),
         ref leaps => {
             let mut leaps = leaps.iter().map(|(short, long)| format!("({short}, {long})"));
-            format!("has the leaps {}, in files and ranks", leaps.join(", "))
+            ("leap", format!("by {} squares, in any direction", leaps.join(" or ")))
         }
     };
-    let has_name = Movement::names().contains(&movement.written().as_str());
-    if has_name { format!("is a {movement}, and {action}") } else { action }
+    let name = movement.written();
+    match (Movement::names().contains(&name.as_str()), count) {
+        (true, 1) => format!("is a {name}, which {verb}s {way}"),
+        (true, _) if name.ends_with('z') => format!("are {name}es, which {verb} {way}"),
+        (true, _) => format!("are {name}s, which {verb} {way}"),
+        (false, 1) => format!("{verb}s {way}"),
+        (false, _) => format!("{verb} {way}"),
+    }
 }

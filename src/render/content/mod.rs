@@ -48,6 +48,8 @@ pub(crate) struct PictureContent {
     pub squares: Vec<Square>,
     /// The text on each square. That is the square's name, or in a tour the number of its step.
     pub labels: Vec<String>,
+    /// The number of characters in the longest name of a square.
+    pub longest_name: usize,
     /// The edges of the move graph if the view draws them, or the moves of a tour in order.
     pub edges: Vec<NodePair>,
     /// The ways of moving that the edges belong to.
@@ -83,7 +85,8 @@ impl PictureContent {
         let options = options.adapted_to(&setup.board);
         let edges = if options.view.draws_edges() { move_graph_edges(setup)? } else { Vec::new() };
         let squares = setup.board.squares().collect_vec();
-        let labels = squares.iter().map(|&at| setup.board.bare_label(at, options.labels)).collect();
+        let labels =
+            squares.iter().map(|&at| setup.board.bare_label(at, options.labels)).collect_vec();
         let mut setup = setup.clone();
         if options.hidden.title {
             setup.title = None;
@@ -105,6 +108,7 @@ impl PictureContent {
         };
         Ok(Self {
             options,
+            longest_name: labels.iter().map(|label| label.chars().count()).max().unwrap_or(0),
             labels,
             squares,
             edges,

@@ -17,6 +17,8 @@ const MAX_GRAPH_TILE_SIZE: f64 = 66.0;
 pub(crate) const VERTEX_NAME_WIDTH: f64 = 0.86;
 /// The side of a node, as a share of the least distance between two nodes of a graph.
 const NODE_SHARE: f64 = 0.74;
+/// Given positions leave less room for edges than an untangled layout does.
+const PLACED_NODE_SHARE: f64 = 0.6;
 /// Nodes are smaller in an argument, which needs room on the edges for arrows and numbers.
 const ANNOTATED_NODE_SHARE: f64 = 0.52;
 
@@ -75,6 +77,9 @@ impl Panel {
     pub(super) fn graph(content: &PictureContent) -> Result<Self, Error> {
         let (node_share, room) = match content.subject {
             Subject::Argument { .. } => (ANNOTATED_NODE_SHARE, Point::new(1060.0, 640.0)),
+            _ if content.setup.board.given_places().is_some() => {
+                (PLACED_NODE_SHARE, Point::new(900.0, 640.0))
+            }
             _ => (NODE_SHARE, Point::new(900.0, 640.0)),
         };
         let board = &content.setup.board;

@@ -44,9 +44,10 @@ impl Scene {
     pub fn missing_characters(&self) -> Vec<char> {
         let setup = &self.content.setup;
         // A browser sets the text of a web page itself, in any font that it has.
-        let is_web_page = self.content.options.format == PictureFormat::Html;
-        let lines = if is_web_page { &[][..] } else { &self.lines };
-        let lines = lines.iter().map(|line| (&line.text, line.font));
+        if self.content.options.format == PictureFormat::Html {
+            return Vec::new();
+        }
+        let lines = self.lines.iter().map(|line| (&line.text, line.font));
         let badges = setup.pieces.iter().filter(|piece| setup.shows_symbol(piece));
         let names = self.content.labels.iter().map(|name| (name, Font::Regular));
         lines

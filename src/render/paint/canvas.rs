@@ -12,6 +12,7 @@ use crate::palette::Rgb;
 use crate::puzzle::Kind;
 use crate::render::content::{PictureContent, PiecesBySquare};
 use crate::render::layout::{Panel, Scene, TextLine};
+use crate::render::options::PictureFormat;
 
 /// A drawing in the making. Each `add` puts a layer on top of those before it.
 pub(crate) struct Canvas<'a> {
@@ -30,7 +31,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn with_text_mode(scene: &'a Scene, mode: TextMode) -> Self {
-        let lettering = Lettering::new(&scene.id_prefix, mode);
+        let mut lettering = Lettering::new(&scene.id_prefix, mode);
+        lettering.is_for_browser = scene.content.options.format == PictureFormat::Html;
         Self { scene, content: &scene.content, lettering, layers: Vec::new() }
     }
 

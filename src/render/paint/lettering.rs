@@ -15,6 +15,7 @@ use itertools::Itertools;
 use super::svg::element;
 use crate::graph::Point;
 use crate::markup::escape_xml;
+use crate::number::float;
 use crate::palette::Rgb;
 use crate::render::layout::{Font, Glyph, TextLine};
 
@@ -65,12 +66,19 @@ pub(crate) struct Lettering {
     used_glyphs: BTreeSet<(Font, u16)>,
     pub(super) mode: TextMode,
     pub(super) set_aside: SetAsideText,
+    /// Whether a browser will show the drawing, and so can set a label that the font cannot.
+    pub(super) is_for_browser: bool,
 }
 
 impl Lettering {
     pub(super) fn new(id_prefix: &str, mode: TextMode) -> Self {
-        let set_aside = SetAsideText::default();
-        Self { id_prefix: id_prefix.into(), used_glyphs: BTreeSet::new(), mode, set_aside }
+        Self {
+            id_prefix: id_prefix.into(),
+            used_glyphs: BTreeSet::new(),
+            mode,
+            set_aside: SetAsideText::default(),
+            is_for_browser: false,
+        }
     }
 
     /// The SVG of a line of text.
@@ -103,6 +111,14 @@ impl Lettering {
         let LabelStyle { font, color, .. } = style;
         let size = style.size.min(style.max_width / font.width(text).max(0.01));
         let at = font.start_of_centred(text, middle, size);
+        if self.is_for_browser && text.chars().any(|letter| font.lacks(letter)) {
+            // Such characters are most often Chinese or Japanese, and as wide as they are tall.
+            let size = size.min(style.max_width / float(text.chars().count()));
+            return element!(
+                text, x = middle.x, y = at.y, font_size = size, text_anchor = "middle", fill = color
+                ; escape_xml(text)
+            );
+        }
         self.line(&TextLine { text: text.into(), at, size, font, color })
     }
 

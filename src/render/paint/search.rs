@@ -11,12 +11,12 @@ use super::canvas::Canvas;
 use super::drawing::{AnimationFrame, Backdrop, SvgFragment};
 use super::lettering::LabelStyle;
 use super::lines::{GraphArrow, add_graph_edges, add_joined_sides, arrow_on_board};
-use super::squares::accent_border;
+use super::squares::{accent_border, fitted_to_names};
 use super::svg::element;
 use crate::graph::Point;
 use crate::palette::Rgb;
 use crate::render::content::{EdgeGroup, NodePair, SearchLevels};
-use crate::render::layout::{Font, Scene, TextLine, VERTEX_NAME_WIDTH};
+use crate::render::layout::{Font, Scene, TextLine};
 
 /// The levels take these colours in turn. Dark text is legible on each.
 const LEVEL_COLORS: [Rgb; 6] = [
@@ -29,7 +29,7 @@ const LEVEL_COLORS: [Rgb; 6] = [
 ];
 const TILE_CORNER_RADIUS: f64 = 0.06;
 const SQUARE_NAME: LabelStyle =
-    LabelStyle { size: 0.2, max_width: VERTEX_NAME_WIDTH, font: Font::Regular, color: Rgb::MUTED };
+    LabelStyle { size: 0.2, max_width: 0.7, font: Font::Regular, color: Rgb::MUTED };
 const LEVEL_NUMBER: LabelStyle =
     LabelStyle { size: 0.4, max_width: 0.7, font: Font::Bold, color: Rgb::INK };
 
@@ -126,9 +126,10 @@ fn paint_stage(canvas: &mut Canvas<'_>, levels: &SearchLevels, stage: SearchStag
     canvas.add(panel, moves.into_iter().flat_map(arrow));
 
     let pieces = content.first_position();
+    let name_style = fitted_to_names(content, SQUARE_NAME);
     let write = |square: usize| {
         let lettering = &mut canvas.lettering;
-        let mut svg = lettering.label(&content.labels[square], Point::new(0.0, 0.35), SQUARE_NAME);
+        let mut svg = lettering.label(&content.labels[square], Point::new(0.0, 0.35), name_style);
         if let Some(level) = level_so_far(square)
             && pieces[square].is_none()
         {

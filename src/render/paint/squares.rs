@@ -9,6 +9,7 @@ use super::pieces::GoalMark;
 use super::svg::{element, rounded, translated};
 use crate::board::{Square, file_name};
 use crate::graph::Point;
+use crate::number::float;
 use crate::palette::Rgb;
 use crate::puzzle::Goal;
 use crate::render::content::{PictureContent, Subject};
@@ -159,9 +160,7 @@ fn name(
         element!(circle, r = 0.25, fill = fill, stroke = rim, stroke_width = 0.03)
     };
     let board = &content.setup.board;
-    let widened = |style: LabelStyle| {
-        if board.is_graph() { LabelStyle { max_width: VERTEX_NAME_WIDTH, ..style } } else { style }
-    };
+    let fitted = |style: LabelStyle| fitted_to_names(content, style);
     let below_piece = Point::new(0.0, 0.345);
     if let Subject::Tour { given_squares } = &content.subject {
         let fill = if given_squares.contains(&square) { Rgb::YELLOW } else { Rgb::PAPER };
@@ -170,16 +169,16 @@ fn name(
             return step;
         }
         // A vertex cannot be told by where it stands, so it keeps its name.
-        let name = lettering.label(&board.name(square), below_piece, widened(BELOW_PIECE));
+        let name = lettering.label(&board.name(square), below_piece, fitted(BELOW_PIECE));
         return translated(Point::new(0.0, -0.12), &step) + &name;
     }
     let has_pieces = !content.setup.start.is_empty();
     match placement {
         NamePlacement::Nowhere => String::new(),
         NamePlacement::Usual if has_pieces => {
-            lettering.label(text, below_piece, widened(BELOW_PIECE))
+            lettering.label(text, below_piece, fitted(BELOW_PIECE))
         }
-        NamePlacement::Usual => lettering.label(text, middle, widened(ON_BARE_TILE)),
+        NamePlacement::Usual => lettering.label(text, middle, fitted(ON_BARE_TILE)),
         // The edges meet below the piece, so the name moves aside into the bottom left corner.
         NamePlacement::OverEdges if has_pieces => {
             let fill = Rgb::of_square(&content.setup.board, square);
@@ -190,6 +189,24 @@ fn name(
         NamePlacement::OverEdges => {
             disc(Rgb::PAPER, Rgb::INK) + &lettering.label(text, middle, ON_DISC)
         }
+    }
+}
+
+/// The style for the names of a graph's vertices. They may be long, so they get the tile's whole
+/// width, and one size that suits most of them.
+pub(super) fn fitted_to_names(content: &PictureContent, style: LabelStyle) -> LabelStyle {
+    /// The usual width of a character, as a share of the text's size.
+    const CHARACTER_WIDTH: f64 = 0.55;
+    /// One very long name is made smaller by itself, rather than make all others as small.
+    const LEAST_SIZE: f64 = 0.12;
+    if !content.setup.board.is_graph() {
+        return style;
+    }
+    let fitting_size = VERTEX_NAME_WIDTH / (CHARACTER_WIDTH * float(content.longest_name));
+    LabelStyle {
+        size: fitting_size.clamp(LEAST_SIZE, style.size),
+        max_width: VERTEX_NAME_WIDTH,
+        ..style
     }
 }
 

@@ -28,7 +28,7 @@ Examples:
 
 const DEFAULT_TOP: usize = 5;
 
-/// Find the hardest puzzles on a board, or make a pack of levels
+/// Find the hardest puzzles on a board or graph, or make a pack of levels
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct DesignArgs {

@@ -5,8 +5,8 @@ use std::io::Write;
 use itertools::Itertools;
 use kgraph::front_end::{Terms, amount, printout};
 use kgraph::{
-    BigUint, Board, Error, ErrorKind, JourneyOptions, Labels, MeetingOptions, Navigator, Notation,
-    RouteReport, Square, Stop, WalkCount, grouped,
+    BigUint, Board, Error, ErrorKind, JourneyOptions, Labels, MeetingOptions, Movement, Navigator,
+    Notation, RouteReport, Square, Stop, WalkCount, grouped,
 };
 use serde_json::json;
 
@@ -54,15 +54,17 @@ impl Answerer<'_> {
         squares.iter().map(|&square| self.name(square)).join(if has_names { "-" } else { " -> " })
     }
 
-    fn unreachable(&self, square: Square) -> String {
-        let obstacle = self.navigator.obstacle(square);
+    /// Says that `square` cannot be reached. A piece on it is not the reason if it could be taken,
+    /// as it can at the `end` of the way.
+    fn unreachable(&self, square: Square, end: Option<Square>) -> String {
+        let can_be_taken = end == Some(square) && self.navigator.may_end_on(square);
+        let obstacle = self.navigator.obstacle(square).filter(|_| !can_be_taken);
         let why = obstacle.map(|obstacle| format!(": it {obstacle}")).unwrap_or_default();
-        format!(
-            "{} is unreachable from {} for a {}{why}.",
-            self.name(square),
-            self.name(self.from),
-            self.navigator.movement()
-        )
+        let piece = match self.navigator.movement() {
+            Movement::EDGE => String::new(),
+            movement => format!(" for a {movement}"),
+        };
+        format!("{} is unreachable from {}{piece}{why}.", self.name(square), self.name(self.from))
     }
 
     /// Prints the answer as the JSON `object`, as the `number` alone with `--quiet`, or as `lines`.
@@ -131,7 +133,7 @@ impl Answerer<'_> {
             }
             self.out.lines(report.note())?;
         } else {
-            self.out.lines([self.unreachable(to)])?;
+            self.out.lines([self.unreachable(to, Some(to))])?;
         }
         Ok(status(report.route.is_some(), None))
     }
@@ -199,7 +201,7 @@ impl Answerer<'_> {
                 )
             }
             (None, Some(stop)) => format!("No way was found. {}", stop_notice(stop)),
-            (None, None) => self.unreachable(journey.unreachable.unwrap_or(self.from)),
+            (None, None) => self.unreachable(journey.unreachable.unwrap_or(self.from), to),
         }];
         if journey.distance.is_some() {
             lines.push(format!(

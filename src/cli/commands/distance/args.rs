@@ -13,7 +13,7 @@ Examples:
   kgraph distance 8x8 a1 --via 'h8 a8 h1 d4'
   kgraph distance 8/8/8/3q4/8/8/8/8 h8 a1 --safe -o search.gif";
 
-/// Measure one piece's distance between squares, on any board
+/// Measure one piece's distance between two places, on any board or graph
 #[derive(clap::Args)]
 #[command(
     after_help = EXAMPLES,
