@@ -89,12 +89,22 @@ pub struct Evidence {
     /// Prices that fall on the way back to the start.
     pub prices_back: Vec<Vec<i32>>,
     pub abstractions: Vec<StatedAbstraction>,
+    pub groups: Vec<StatedGroup>,
     /// For each depth from 0, the positions that are listed at that many moves from the start.
     pub from_start: Vec<Vec<String>>,
     /// The positions that are listed at each depth from the goal.
     pub from_goal: Vec<Vec<String>>,
     /// Whether the claim rests on the parity argument of the 15 puzzle.
     pub permutation_parity: bool,
+}
+
+/// Pieces that are said to need this many `moves`, even with no other piece on the board.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StatedGroup {
+    /// Indices into the puzzle's armies, each of which has one piece.
+    pub armies: Vec<usize>,
+    pub moves: u32,
 }
 
 /// What defines an abstraction. All edges that are not listed here are contracted.

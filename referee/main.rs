@@ -13,6 +13,7 @@
 //! | `board`, `puzzle`, `describe` | the grid or graph; the rules of a move; the puzzle in words |
 //! | `parity` | the two arguments from parity |
 //! | `abstraction`, `estimate` | lower bounds from smaller puzzles, and from prices |
+//! | `groups` | a lower bound from the moves that a few pieces need by themselves |
 //! | `positions` | lists of positions that no short solution can leave |
 
 mod abstraction;
@@ -20,6 +21,7 @@ mod board;
 mod certificate;
 mod describe;
 mod estimate;
+mod groups;
 mod parity;
 mod positions;
 mod puzzle;
@@ -125,7 +127,8 @@ fn judge(certificate: &Certificate) -> Result<(), Refusal> {
 fn rule_out(puzzle: &Puzzle, evidence: &Evidence, longest: Option<i64>) -> Result<(), Refusal> {
     let meter = Meter::default();
     let estimates = Estimates::new(puzzle, evidence, &meter)?;
-    let bound = estimates.to(End::Goal, &puzzle.start);
+    let by_groups = groups::total(puzzle, &evidence.groups, &meter)?;
+    let bound = estimates.to(End::Goal, &puzzle.start).max(by_groups);
     if evidence.permutation_parity {
         proved(
             parity::has_wrong_parity(puzzle),

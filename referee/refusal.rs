@@ -47,6 +47,6 @@ impl Meter {
 
     pub fn count_memory(&self, bytes: usize) -> Result<(), Refusal> {
         self.memory.set(self.memory.get() + bytes as u64);
-        readable(self.memory.get() <= MAX_MEMORY, "its abstractions would take more than 1 GiB")
+        readable(self.memory.get() <= MAX_MEMORY, "checking it would take more than 1 GiB")
     }
 }

@@ -12,14 +12,17 @@ pub struct FieldPuzzle {
     pub family: &'static str,
     /// The start's diagram.
     pub start: String,
-    /// The rest of the puzzle's file, such as its goal or its rules.
+    /// The goal's diagram. Without one, the colours must swap places.
+    pub goal: Option<String>,
+    /// The rest of the puzzle's file, such as its pieces or its rules.
     pub rest: String,
 }
 
 impl FieldPuzzle {
     /// The text of the puzzle's file.
     pub fn file(&self) -> String {
-        format!("start = '{}'\n{}", self.start, self.rest)
+        let goal = self.goal.as_ref().map_or(String::new(), |goal| format!("goal = '{goal}'\n"));
+        format!("start = '{}'\n{goal}{}", self.start, self.rest)
     }
 }
 
@@ -122,7 +125,7 @@ impl Grid {
 
 /// A puzzle with the default goal and rules: the colours must swap places.
 fn swap(family: &'static str, start: String) -> FieldPuzzle {
-    FieldPuzzle { family, start, rest: String::new() }
+    FieldPuzzle { family, start, goal: None, rest: String::new() }
 }
 
 /// The families whose move graphs are trees, or trees with a few cycles.
@@ -184,7 +187,8 @@ fn labelled(rng: &mut Rng, (side, missing, percent): (usize, f64, usize)) -> Fie
     FieldPuzzle {
         family: "labelled",
         start,
-        rest: format!("goal = '{goal}'\n[pieces]\n{declared}"),
+        goal: Some(goal),
+        rest: format!("[pieces]\n{declared}"),
     }
 }
 
@@ -194,7 +198,7 @@ fn with_rule(rng: &mut Rng, rule: &str, side: usize) -> FieldPuzzle {
     let starts = std::iter::repeat_with(|| Grid::holed(rng, side, 0.2).facing(52));
     let mut legal = starts.filter(|start| !(rule.contains("attack") && Grid::has_attack(start)));
     let start = legal.next().expect("the starts are endless");
-    FieldPuzzle { family: "rules", start, rest: format!("[rules]\n{rule}") }
+    FieldPuzzle { family: "rules", start, goal: None, rest: format!("[rules]\n{rule}") }
 }
 
 /// A swap of pieces other than knights, on a board with no holes.
@@ -204,7 +208,7 @@ fn other_pieces((piece, side, percent): (&str, usize, usize)) -> FieldPuzzle {
         "[pieces]\nW = {{ moves = '{piece}', color = 'white' }}\n\
          B = {{ moves = '{piece}', color = 'black' }}"
     );
-    FieldPuzzle { family: "pieces", start, rest }
+    FieldPuzzle { family: "pieces", start, goal: None, rest }
 }
 
 /// All eighty puzzles, with those of each family next to each other.

@@ -12,15 +12,19 @@ use crate::measure::{Bench, Sample};
 /// The search was tuned on other seeds, so these puzzles are a fair test.
 const SEED: u64 = 2;
 
-fn puzzles() -> Vec<FieldPuzzle> {
+pub fn puzzles() -> Vec<FieldPuzzle> {
     field(std::env::var("KGRAPH_SEED").map_or(SEED, |seed| seed.parse().expect("it is a number")))
 }
 
 /// Solves a puzzle, and returns its length or bounds as text. `any` stops at the first solution.
 fn solved(puzzle: &FieldPuzzle, any: bool) -> String {
+    solved_within(puzzle, any, Limits::default())
+}
+
+fn solved_within(puzzle: &FieldPuzzle, any: bool, limits: Limits) -> String {
     let mut options = SolveOptions::default();
     options.any = any;
-    options.limits = Limits::default().timeout(Duration::from_secs(10)).max_memory(4 << 30);
+    options.limits = limits.timeout(Duration::from_secs(10)).max_memory(4 << 30);
     let parsed = puzzle.file().parse().expect("the file is sound");
     crate::search::length_or_bounds(solve(&parsed, &options).expect("no count is asked for"))
 }
@@ -90,13 +94,24 @@ pub fn any(bench: &mut Bench) {
 
 /// Compares kgraph with the planner `SymK` on the family of small tree-like boards.
 pub fn narrow(bench: &mut Bench) {
+    beside_planner(bench, "narrow");
+}
+
+/// The same on the family in which every knight has a target of its own.
+pub fn labelled(bench: &mut Bench) {
+    beside_planner(bench, "labelled");
+}
+
+/// The planner has one thread, and so kgraph gets one too.
+fn beside_planner(bench: &mut Bench, family: &str) {
     bench.header("Start | Optimum | kgraph | SymK | Times faster");
-    for puzzle in puzzles().iter().filter(|puzzle| puzzle.family == "narrow") {
-        let ours = bench.measure(|| solved(puzzle, false));
+    for puzzle in puzzles().iter().filter(|puzzle| puzzle.family == family) {
+        let ours = bench.measure(|| solved_within(puzzle, false, Limits::default().threads(1)));
         let is_proved = ours.answer.parse::<usize>().is_ok();
         // The planner is run only where kgraph has proved a shortest solution, because that is the
         // only kind of answer that the planner gives here.
-        let planner = is_proved.then(|| bench.python("solvers.py", &["symk", &puzzle.start]));
+        let arguments = ["symk", &puzzle.start].into_iter().chain(puzzle.goal.as_deref());
+        let planner = is_proved.then(|| bench.python("solvers.py", &arguments.collect_vec()));
         let peer_cells = planner.flatten().map_or(" | ".into(), |planner| {
             ours.assert_agrees_with(&planner);
             format!("{planner} | {}", ours.speedup_over(&planner))

@@ -38,10 +38,10 @@ fn is_wanted((name, _): &Rung) -> bool {
         .map_or(true, |names| names.split(',').any(|wanted| wanted.trim() == name))
 }
 
-/// Compares kgraph with its peers on the rungs whose optimum is known.
-pub fn known(bench: &mut Bench) {
+/// The rungs whose optimum is known.
+pub fn known_rungs() -> Vec<Rung> {
     let named = |name: &str, start: &str| (name.to_owned(), start.to_owned());
-    let rungs = [
+    vec![
         named("four knights", ".W.W/.B.#/#..#/##B#"),
         full_ranks(4, 4, 1),
         full_ranks(4, 5, 2),
@@ -57,9 +57,13 @@ pub fn known(bench: &mut Bench) {
         full_ranks(6, 6, 2),
         full_ranks(8, 8, 1),
         full_ranks(8, 8, 2),
-    ];
+    ]
+}
+
+/// Compares kgraph with its peers on those rungs.
+pub fn known(bench: &mut Bench) {
     bench.header("Rung | Optimum | kgraph | A* | Times faster | CP-SAT | SymK | Times faster");
-    for (name, start) in rungs.into_iter().filter(is_wanted) {
+    for (name, start) in known_rungs().into_iter().filter(is_wanted) {
         let ours = bench.measure(|| solved(&swap(&start)));
         let a_star = bench.measure(|| {
             Swap::new(swap(&start).setup())

@@ -10,6 +10,7 @@
 //! - `KGRAPH_RUNGS`: which puzzles of `ladder.rs` to run, by name, such as `5x5 f,8x8 r2`.
 //! - `KGRAPH_SEED`: the seed of the random puzzles in `field.rs`.
 
+mod ablation;
 mod boards;
 mod design;
 mod field;
@@ -27,10 +28,12 @@ use measure::Bench;
 /// A function that measures and prints one table.
 type Table = fn(&mut Bench);
 
-const TABLES: [(&str, Table); 16] = [
+const TABLES: [(&str, Table); 18] = [
     ("field", field::families),
     ("narrow", field::narrow),
+    ("labelled", field::labelled),
     ("any", field::any),
+    ("ablation", ablation::each_engine),
     ("limits", limits::overrun),
     ("census", search::census),
     ("collection", search::collection),

@@ -1,9 +1,11 @@
-"""Finds the proved shortest swap of knights with a general solver: CP-SAT or the planner SymK.
+"""Finds the proved shortest solution for knights with a general solver: CP-SAT or the planner SymK.
 
-Usage: solvers.py cp-sat|symk DIAGRAM CAP
+Usage: solvers.py cp-sat|symk START [GOAL] CAP
 
-CAP is the time limit in seconds. Prints the seconds taken (inf without a proof), 0 in place of the
-memory, which is not measured, and the length of the solution.
+START and GOAL are diagrams. Without GOAL the colours must swap, and CP-SAT takes no other goal. CAP
+is the time limit in seconds. Prints the seconds taken (inf without a proof), 0 in place of the
+memory, which is not measured, and the length of the solution. The time that SymK takes on a
+puzzle of one move counts as its start-up, and is taken off.
 """
 
 import importlib.util
@@ -27,13 +29,17 @@ DOMAIN = """(define (domain knights) (:requirements :strips :typing) (:types squ
 OTHER = {"W": "B", "B": "W", ".": "."}
 
 
-class Swap:
-    """A puzzle with numbered squares: the symbol on each, and every leap in both directions."""
+class Puzzle:
+    """Numbered squares: the symbol on each at both ends, and every leap in both directions."""
 
-    def __init__(self, diagram: str) -> None:
+    def __init__(self, diagram: str, goal: str | None = None) -> None:
         rows = enumerate(diagram.split("/"))
         cells = [(x, y, cell) for y, row in rows for x, cell in enumerate(row) if cell != "#"]
         self.start = [cell for _, _, cell in cells]
+        if goal is None:
+            self.goal = [OTHER[cell] for cell in self.start]
+        else:
+            self.goal = [cell for cell in goal if cell not in "#/"]
         self.leaps = [
             (a, b)
             for a, (ax, ay, _) in enumerate(cells)
@@ -51,27 +57,27 @@ class Swap:
         return 2 * int(nx.min_cost_flow_cost(graph))
 
 
-def flow_over_time(swap: Swap, length: int, horizon: int) -> cp_model.CpModel:
+def flow_over_time(puzzle: Puzzle, length: int, horizon: int) -> cp_model.CpModel:
     """A model that is satisfiable if the swap can be done with `length` moves in `horizon` steps.
 
     It is a two-commodity flow over time, with one commodity for each colour. Moves on different
     squares may share a step.
     """
     model = cp_model.CpModel()
-    squares, steps = range(len(swap.start)), range(horizon)
+    squares, steps = range(len(puzzle.start)), range(horizon)
     # on[t, s, c]: before step t, square s holds a knight of colour c.
     on = {
         (t, s, c): model.new_bool_var("") for t in range(horizon + 1) for s in squares for c in "WB"
     }
     # move[t, a, b, c]: in step t, a knight of colour c leaps from square a to square b.
     move = {
-        (t, a, b, c): model.new_bool_var("") for t in steps for a, b in swap.leaps for c in "WB"
+        (t, a, b, c): model.new_bool_var("") for t in steps for a, b in puzzle.leaps for c in "WB"
     }
     for s in squares:
-        near = [b for a, b in swap.leaps if a == s]
+        near = [b for a, b in puzzle.leaps if a == s]
         for c in "WB":
-            model.add(on[0, s, c] == int(swap.start[s] == c))
-            model.add(on[horizon, s, c] == int(OTHER[swap.start[s]] == c))
+            model.add(on[0, s, c] == int(puzzle.start[s] == c))
+            model.add(on[horizon, s, c] == int(puzzle.goal[s] == c))
             for t in steps:
                 leaving = sum(move[t, s, b, c] for b in near)
                 model.add(leaving <= on[t, s, c])
@@ -87,16 +93,16 @@ def flow_over_time(swap: Swap, length: int, horizon: int) -> cp_model.CpModel:
     return model
 
 
-def by_cp_sat(swap: Swap, deadline: float) -> int | None:
+def by_cp_sat(puzzle: Puzzle, deadline: float) -> int | None:
     """Tries each even length from the assignment bound up, and returns the first that is possible.
 
     Short horizons are tried first, for a few seconds each, as they often find a solution quickly.
     Only the last horizon, with a step for every move, can prove that a length is impossible.
     """
-    length = swap.assignment_bound()
+    length = puzzle.assignment_bound()
     while True:
         for horizon, seconds in [(length // 4, 5.0), (length // 2, 5.0), (length, float("inf"))]:
-            model, solver = flow_over_time(swap, length, horizon), cp_model.CpSolver()
+            model, solver = flow_over_time(puzzle, length, horizon), cp_model.CpSolver()
             solver.parameters.max_time_in_seconds = max(
                 min(deadline - time.perf_counter(), seconds), 0.01
             )
@@ -108,25 +114,28 @@ def by_cp_sat(swap: Swap, deadline: float) -> int | None:
         length += 2
 
 
-def by_symk(swap: Swap, deadline: float) -> int | None:
+def by_symk(puzzle: Puzzle, deadline: float) -> int | None:
     """Runs SymK's bidirectional symbolic search, its recommended way to find optimal plans."""
 
     def facts(cells: list[str]) -> str:
         return " ".join(
-            f"(empty s{s})" if cell == "." else f"(on s{s} {cell})" for s, cell in enumerate(cells)
+            f"(empty s{s})" if cell == "." else f"(on s{s} c{ord(cell)})"
+            for s, cell in enumerate(cells)
         )
 
-    names = " ".join(f"s{s}" for s in range(len(swap.start)))
-    leaps = " ".join(f"(leap s{a} s{b})" for a, b in swap.leaps)
+    names = " ".join(f"s{s}" for s in range(len(puzzle.start)))
+    colours = " ".join(f"c{ord(cell)}" for cell in sorted(set(puzzle.start) - {"."}))
+    leaps = " ".join(f"(leap s{a} s{b})" for a, b in puzzle.leaps)
     package = importlib.util.find_spec("up_symk")
     assert package is not None and package.origin is not None
     driver = Path(package.origin).parent / "symk" / "fast-downward.py"
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "domain.pddl").write_text(DOMAIN)
         Path(folder, "problem.pddl").write_text(
-            f"(define (problem swap) (:domain knights) (:objects {names} - square W B - colour)"
-            f" (:init {leaps} {facts(swap.start)})"
-            f" (:goal (and {facts([OTHER[cell] for cell in swap.start])})))"
+            f"(define (problem swap) (:domain knights)"
+            f" (:objects {names} - square {colours} - colour)"
+            f" (:init {leaps} {facts(puzzle.start)})"
+            f" (:goal (and {facts(puzzle.goal)})))"
         )
         command = [
             sys.executable,
@@ -151,9 +160,21 @@ def by_symk(swap: Swap, deadline: float) -> int | None:
         return min(plans, default=None)
 
 
+def symk_start_up() -> float:
+    """The least of three times that SymK takes on a puzzle of one move."""
+    times = []
+    for _ in range(3):
+        began = time.perf_counter()
+        assert by_symk(Puzzle("W##/##.", ".##/##W"), began + 10) == 1
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
 if __name__ == "__main__":
+    name, *diagrams, cap = sys.argv[1:]
+    deadline = time.perf_counter() + float(cap)
+    start_up = symk_start_up() if name == "symk" else 0.0
     began = time.perf_counter()
-    optimum = {"cp-sat": by_cp_sat, "symk": by_symk}[sys.argv[1]](
-        Swap(sys.argv[2]), began + float(sys.argv[3])
-    )
-    print("inf" if optimum is None else time.perf_counter() - began, 0, optimum)
+    optimum = {"cp-sat": by_cp_sat, "symk": by_symk}[name](Puzzle(*diagrams), deadline)
+    seconds = max(time.perf_counter() - began - start_up, 0.001)
+    print("inf" if optimum is None else seconds, 0, optimum)

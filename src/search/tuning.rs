@@ -89,9 +89,9 @@ tuning! {
 
     // Bit arrays.
 
-    /// Their cost for each position of the whole space. They begin once the other engines have
-    /// spent about as much as that comes to, or are forecast to.
-    bit_cost: f64 = 10.0, tested 0.5..=1000.0;
+    /// Their cost for each army and each position of the whole space. They begin once the other
+    /// engines have spent about as much as that comes to, or are forecast to.
+    bit_cost: f64 = 5.0, tested 0.5..=1000.0;
     /// They begin when their whole cost is this many times the clock, if guided engines are
     /// running. More starts them sooner, which suits large searches. Less suits puzzles that reach
     /// few positions.
@@ -154,10 +154,17 @@ tuning! {
     /// The cost of each of those entries.
     crowding_entry_cost: f64 = 3000.0, tested 1.0..=1000.0;
 
-    // Additive abstractions.
+    // Tables of distances, for groups of pieces and for additive abstractions.
 
     /// The time on the clock before the first table is built.
-    abstraction_delay: f64 = 2e6, tested 1.0..=1e5;
+    table_delay: f64 = 2e6, tested 1.0..=1e5;
+    /// The most entries of one table.
+    most_table_entries: usize = 1 << 26, tested 10..=100_000;
+    /// The share of the groups of pieces.
+    group_share: f64 = 1.2, tested 0.1..=100.0;
+
+    // Additive abstractions.
+
     /// Their share while they keep raising the bound.
     abstraction_share: f64 = 1.0, tested 0.1..=100.0;
     /// The cost of each entry of a table.
@@ -178,8 +185,6 @@ tuning! {
     /// The size to aim at grows by one entry for each this many entries of work per edge. More
     /// tries choose better splits, and fewer reach large tables sooner.
     abstraction_tries: f64 = 0.3, tested 0.1..=30.0;
-    /// The most entries of one table.
-    abstraction_most_entries: usize = 1 << 26, tested 10..=10_000;
     /// Once their bound is this many times the assignment bound, they are used without it.
     abstraction_lead: f64 = 1.15, tested 0.9..=2.0;
 
@@ -291,6 +296,8 @@ tuning! {
     argument_positions: usize = 200_000, tested 3..=3000;
     /// The table entries that may go into looking for a split. They take about a second.
     argument_split_work: usize = 20_000_000, tested 100..=100_000;
+    /// The most pieces in a group. With one more, the search for groups could take seconds.
+    argument_group_size: usize = 6, tested 2..=8;
     /// The moves that may go into counting crossings. They take about a second.
     argument_crossing_work: usize = 100_000_000, tested 100..=1_000_000;
     /// The most positions that a certificate lists.

@@ -227,6 +227,41 @@ fn it_accepts_the_collection_and_prints_what_it_has_checked() {
     assert!(accepted >= 23, "{accepted}");
 }
 
+/// Fifteen knights on 5x5, each with a target of its own.
+fn labelled_knights() -> String {
+    let pieces = ('A'..='O').map(|symbol| format!("{symbol}.moves = 'knight'")).join("\n");
+    format!(
+        "start = '.MFC./EI..N/A.KGJ/B.O../HL..D'\n\
+         goal = '..F../HJ.K./DOG.E/CLNIA/.M..B'\n[pieces]\n{pieces}"
+    )
+}
+
+#[test]
+fn groups_of_pieces_are_solved_again_and_no_piece_counts_twice() {
+    let grouped = certificate(&labelled_knights()).unwrap();
+    assert_eq!((&grouped["length"], verdict(&grouped)), (&json!(40), 0));
+    let changed = |change: &dyn Fn(&mut Vec<Value>)| {
+        let mut falsified = grouped.clone();
+        change(falsified["evidence"]["groups"].as_array_mut().unwrap());
+        referee(&["-"], falsified.to_string())
+    };
+    for index in 0..grouped["evidence"]["groups"].as_array().unwrap().len() {
+        let one_more = |groups: &mut Vec<Value>| {
+            groups[index]["moves"] = (groups[index]["moves"].as_u64().unwrap() + 1).into();
+        };
+        assert!(changed(&one_more).out.contains("needs fewer than"), "{index}");
+    }
+    assert!(changed(&|groups| groups.push(groups[0].clone())).out.contains("counted twice"));
+    assert!(changed(&|groups| groups.truncate(2)).out.contains("only shows"));
+    assert_eq!(changed(&|groups| groups[0]["armies"] = json!([99])).code, 2);
+    assert_eq!(changed(&|groups| groups.push(json!({"armies": [], "moves": 1}))).code, 1);
+
+    // Two knights of one colour have no targets of their own.
+    let mut unlabelled = certificate(crate::FOUR_KNIGHTS).unwrap();
+    unlabelled["evidence"] = json!({"groups": [{"armies": [0], "moves": 40}]});
+    assert_eq!(verdict(&unlabelled), 2);
+}
+
 #[test]
 fn each_listed_position_is_needed_and_so_is_each_check() {
     let listed =

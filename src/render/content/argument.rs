@@ -22,7 +22,8 @@ const MAX_TERMS: usize = 16;
 pub(crate) struct Annotations {
     /// The squares that the argument is about, which are shaded in the accent colour.
     pub squares_in_question: Vec<usize>,
-    /// Other zones of the board, which are shaded faintly for comparison.
+    /// Sets of squares that each have a faint shade of their own: the other zones of the board, or
+    /// the squares of groups of pieces.
     pub other_zones: Vec<ShadedZone>,
     pub edge_sets: Vec<MarkedEdges>,
     pub routes: Vec<MarkedRoute>,
@@ -85,6 +86,12 @@ impl Annotations {
                     annotations
                         .routes
                         .push(MarkedRoute { squares: indices(&route.squares), color });
+                }
+            }
+            Argument::Groups { groups, .. } => {
+                for (group, color) in groups.iter().filter(|it| it.has_detour()).zip(series) {
+                    let squares = indices(&group.squares);
+                    annotations.other_zones.push(ShadedZone { squares, color });
                 }
             }
             Argument::Reason => {
@@ -155,6 +162,20 @@ pub(super) fn notes(explanation: &Explanation) -> Vec<String> {
             let opening = "Even if pieces could pass through one another, no way to their targets \
                            would be shorter than these arrows. The numbers are each piece's moves:";
             notes.extend([opening.into(), sum_of_moves(&lengths)]);
+        }
+        Argument::Groups { total, groups, .. } => {
+            notes.push(
+                "Pieces on the same shade are in one another's way, even with all others gone."
+                    .into(),
+            );
+            let mut others = *total;
+            for group in groups.iter().filter(|group| group.has_detour()) {
+                let pieces = group.pieces.join(" ");
+                notes
+                    .push(format!("{pieces} need {} moves, not {}.", group.moves, group.distances));
+                others -= group.moves;
+            }
+            notes.push(format!("The other pieces' distances add {others}, which makes {total}."));
         }
         Argument::Reason => {
             let has_other_zones = other_zones(explanation).next().is_some();

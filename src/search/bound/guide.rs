@@ -4,34 +4,50 @@
 //! their pieces.
 //!
 //! The highest of several consistent bounds is consistent too. A first [`Guide`] has only the
-//! bounds that are quick to build. It is replaced whenever better abstractions have been found.
+//! bounds that are quick to build. It is replaced whenever better [`Tables`] have been made.
 
 use std::sync::Arc;
 
 use super::abstraction::{AbstractionEstimator, AdditiveAbstractions, Estimate};
 use super::assignment::{Assignment, AssignmentEstimator};
 use super::line_order::{LineOrder, LineOrderEstimator};
+use super::piece_groups::{GroupEstimator, GroupTables};
 use crate::limits::{Budget, Stop};
 use crate::number::float;
 use crate::search::model::{Direction, Model, Placement, Property, Step};
 
 /// The bounds of one puzzle, for a search in either direction.
+#[derive(Clone)]
 pub(crate) struct Guide {
     pub to_goal: Bound,
     /// `None` unless the goal is one position, because only then can a search set out from it.
     pub to_start: Option<Bound>,
-    /// The bound on the whole solution that the guide gives without its abstractions.
+    /// The bound on the whole solution that the guide gives without any [`Tables`].
     pub basic_bound: usize,
 }
 
 /// A consistent bound on the steps left in one direction: the highest of its parts.
+#[derive(Clone)]
 pub(crate) struct Bound {
     pub assignment: Arc<Assignment>,
-    pub abstractions: Option<AdditiveAbstractions>,
     pub line_order: Option<Arc<LineOrder>>,
-    /// False if the assignment bound is so far below the abstractions that it is not worth its
-    /// time.
+    abstractions: Option<Arc<AdditiveAbstractions>>,
+    groups: Option<Arc<GroupTables>>,
+    /// False if the tables are so far ahead of the assignment bound that it is not worth its time.
     uses_assignment: bool,
+}
+
+/// The tables of one kind of bound, for both directions. They take the place of any earlier ones.
+pub(crate) enum Tables {
+    Abstractions {
+        to_goal: Arc<AdditiveAbstractions>,
+        /// `None` unless the goal is one position.
+        to_start: Option<Arc<AdditiveAbstractions>>,
+    },
+    Groups {
+        to_goal: Arc<GroupTables>,
+        to_start: Arc<GroupTables>,
+    },
 }
 
 impl Guide {
@@ -42,47 +58,55 @@ impl Guide {
         Ok(Self { to_goal, to_start: to_start.transpose()?, basic_bound })
     }
 
-    /// A copy of this guide, with these abstractions in place of any that it has.
-    pub fn with_abstractions(
-        &self,
-        model: &Model,
-        to_goal: AdditiveAbstractions,
-        to_start: Option<AdditiveAbstractions>,
-    ) -> Self {
-        // How many times as high the abstractions' bound is at the start as the other bounds.
-        let lead = float(to_goal.estimator().go_to(&model.start)) / float(self.basic_bound.max(1));
-        let uses_assignment =
-            lead < model.tuning.abstraction_lead || !model.has(&[Property::Reversible]);
-        let with = |old: &Bound, abstractions: AdditiveAbstractions| Bound {
-            assignment: old.assignment.clone(),
-            abstractions: Some(abstractions),
-            line_order: old.line_order.clone(),
-            uses_assignment,
-        };
-        Self {
-            to_goal: with(&self.to_goal, to_goal),
-            to_start: self.to_start.as_ref().zip(to_start).map(|(old, new)| with(old, new)),
-            basic_bound: self.basic_bound,
+    /// A copy of this guide that uses `tables`.
+    pub fn with(&self, model: &Model, tables: Tables) -> Self {
+        let mut guide = self.clone();
+        let (forward, mut backward) = (&mut guide.to_goal, guide.to_start.as_mut());
+        match tables {
+            Tables::Abstractions { to_goal, to_start } => {
+                forward.abstractions = Some(to_goal);
+                if let Some(backward) = &mut backward {
+                    backward.abstractions = to_start;
+                }
+            }
+            Tables::Groups { to_goal, to_start } => {
+                forward.groups = Some(to_goal);
+                if let Some(backward) = &mut backward {
+                    backward.groups = Some(to_start);
+                }
+            }
         }
+        let abstractions_lead = forward.abstractions.as_ref().is_some_and(|abstractions| {
+            let bound = abstractions.estimator().go_to(&model.start);
+            float(bound) >= model.tuning.abstraction_lead * float(self.basic_bound.max(1))
+        });
+        // Groups never give less than their pieces' distances. But if turns alternate, only the
+        // assignment bound knows that.
+        let tables_lead = abstractions_lead || forward.groups.is_some();
+        forward.uses_assignment = !(tables_lead && model.has(&[Property::Reversible]));
+        if let Some(backward) = backward {
+            backward.uses_assignment = forward.uses_assignment;
+        }
+        guide
     }
 
-    /// Whether the abstractions are so far ahead that the other bounds alone would guide badly.
+    /// Whether the tables are so far ahead that the other bounds alone would guide badly.
     pub fn needs_tables(&self) -> bool {
         !self.to_goal.uses_assignment
     }
 
     /// Whether the bounds are equal on any two positions that a symmetry of the puzzle exchanges.
     pub fn is_symmetric(&self) -> bool {
-        self.to_goal.abstractions.is_none()
+        self.to_goal.abstractions.is_none() && self.to_goal.groups.is_none()
     }
 }
 
 impl Bound {
-    /// The bound for a search in `direction`, without abstractions.
+    /// The bound for a search in `direction`, without any [`Tables`].
     pub fn new(model: &Model, budget: &Budget, direction: Direction) -> Result<Self, Stop> {
         let assignment = Arc::new(Assignment::new(model, budget, direction)?);
         let line_order = LineOrder::new(model, budget, direction)?.map(Arc::new);
-        Ok(Self { assignment, line_order, abstractions: None, uses_assignment: true })
+        Ok(Self { assignment, line_order, abstractions: None, groups: None, uses_assignment: true })
     }
 
     fn at_start(&self, model: &Model) -> usize {
@@ -95,13 +119,15 @@ impl Bound {
         Estimator {
             assignment: self.uses_assignment.then(|| self.assignment.estimator()),
             line_order: self.line_order.as_deref().map(LineOrder::estimator),
-            abstractions: self.abstractions.as_ref().map(AdditiveAbstractions::estimator),
+            abstractions: self.abstractions.as_deref().map(AdditiveAbstractions::estimator),
+            groups: self.groups.as_deref().map(GroupTables::estimator),
         }
     }
 
     /// The estimated work of expanding one position in a search that uses this bound.
     pub fn cost(&self, model: &Model) -> f64 {
-        let tables = self.abstractions.as_ref().map_or(0, AdditiveAbstractions::table_count);
+        let tables = self.abstractions.as_deref().map_or(0, AdditiveAbstractions::table_count)
+            + self.groups.as_deref().map_or(0, GroupTables::table_count);
         let assignment =
             if self.uses_assignment { model.guided_cost() } else { model.plain_cost() };
         assignment + float(tables) * model.tuning.abstraction_lookup_cost
@@ -114,6 +140,7 @@ pub(crate) struct Estimator<'a> {
     assignment: Option<AssignmentEstimator<'a>>,
     line_order: Option<LineOrderEstimator<'a>>,
     abstractions: Option<AbstractionEstimator<'a>>,
+    groups: Option<GroupEstimator<'a>>,
 }
 
 impl Estimator<'_> {
@@ -123,7 +150,8 @@ impl Estimator<'_> {
         let assignment = self.assignment.as_mut().map_or(0, |part| part.go_to(placement));
         let line_order = self.line_order.as_mut().map_or(0, |part| part.go_to(placement));
         let abstractions = self.abstractions.as_mut().map_or(0, |part| part.go_to(placement));
-        assignment.max(line_order).max(abstractions)
+        let groups = self.groups.as_mut().map_or(0, |part| part.go_to(placement));
+        assignment.max(line_order).max(abstractions).max(groups)
     }
 
     /// The bound of the position that `step` leads to. The current position stays as it is.
@@ -139,9 +167,10 @@ impl Estimator<'_> {
         let abstractions =
             self.abstractions.as_ref().map(|part| part.after(step)).unwrap_or_default();
         let line_order = self.line_order.as_mut().map_or(0, |part| part.after(step));
+        let groups = self.groups.as_ref().map_or(0, |part| part.after(step));
         Estimate {
-            bound: assignment.max(line_order).max(abstractions.bound),
-            total: assignment + line_order + abstractions.total,
+            bound: assignment.max(line_order).max(abstractions.bound).max(groups),
+            total: assignment + line_order + abstractions.total + groups,
         }
     }
 }

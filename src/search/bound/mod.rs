@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `assignment` | the distance of each piece from a target |
 //! | `abstraction` | pieces that wait for one another in corridors |
+//! | `piece_groups` | labelled pieces that are in one another's way |
 //! | `crowding` | pieces that wait for an empty square |
 //! | `line_order` | rooks or bishops that block one another |
 //!
@@ -24,6 +25,7 @@ mod guide;
 mod hungarian;
 mod line_order;
 mod min_cost_flow;
+mod piece_groups;
 mod relaxed;
 
 pub(super) use abstraction::{
@@ -33,6 +35,7 @@ pub(super) use assignment::Assignment;
 pub(super) use contraction::{Contraction, Crossing, GraphEdge};
 pub(super) use crowding::Crowding;
 pub(super) use dijkstra::BucketDijkstra;
-pub(super) use guide::{Bound, Estimator, Guide};
+pub(super) use guide::{Bound, Estimator, Guide, Tables};
 pub(super) use min_cost_flow::MinCostFlow;
+pub(super) use piece_groups::{GroupTables, LabelledPieces, Partition, PieceGroup};
 pub(crate) use relaxed::assignment_bound;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::finding::Finding;
 use super::known::{Known, Trend};
 use crate::limits::{Budget, Stop};
-use crate::search::bound::{Crowding, Guide};
+use crate::search::bound::{Crowding, Guide, Tables};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Property, Step};
 
@@ -46,6 +46,8 @@ pub(crate) enum Report {
     Bound(usize, Evidence),
     /// Lower bounds for every position, which other engines can steer by.
     Guide(Arc<Guide>),
+    /// Better tables for the guide.
+    Tables(Tables),
     /// A table of the crowding bound, which other engines can prune with.
     Crowding(Arc<Crowding>),
     Trend(Trend),

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::number::float;
-use crate::search::bound::{Crowding, Guide};
+use crate::search::bound::{Crowding, Guide, Tables};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Step};
 
@@ -46,6 +46,10 @@ impl Known {
             trend: None,
             is_narrow: false,
         }
+    }
+
+    pub fn add_to_guide(&mut self, model: &Model, tables: Tables) {
+        self.guide = self.guide.as_ref().map(|guide| Arc::new(guide.with(model, tables)));
     }
 
     /// The length of the best solution.

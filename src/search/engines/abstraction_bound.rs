@@ -15,7 +15,7 @@ use itertools::Itertools;
 
 use crate::limits::Stop;
 use crate::number::float;
-use crate::search::bound::{AdditiveAbstractions, GroupTable, Guide, NumberedEdges, SplitClimber};
+use crate::search::bound::{AdditiveAbstractions, GroupTable, NumberedEdges, SplitClimber, Tables};
 use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Direction, Property};
@@ -52,7 +52,7 @@ impl Engine for AbstractionBound<'_> {
         // The share begins to shrink once the work has doubled since the last guide.
         let share = tuning.abstraction_share / (self.idle() / 2.0).clamp(1.0, MAX_SLOWDOWN);
         let work = float(self.work()) * tuning.abstraction_entry_cost / share;
-        (known.guide.is_some() && known.is_open()).then_some(tuning.abstraction_delay + work)
+        (known.guide.is_some() && known.is_open()).then_some(tuning.table_delay + work)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
@@ -83,10 +83,10 @@ impl Engine for AbstractionBound<'_> {
         }
         self.published_sum = values.iter().sum();
         self.published_work = work;
-        let guide = self.guide(guide)?;
-        let entries = guide.to_goal.abstractions.as_ref().map_or(0, AdditiveAbstractions::entries);
+        let groups = self.climbers.iter().flat_map(|climber| &climber.groups);
+        let entries: usize = groups.map(|group| group.table.entries()).sum();
         let evidence = Evidence::new("abstractions").with("entries", entries);
-        Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide))])
+        Ok(vec![Report::Bound(bound, evidence), Report::Tables(self.tables()?)])
     }
 }
 
@@ -101,9 +101,9 @@ impl AbstractionBound<'_> {
             / (float(self.published_work) + self.task.model.tuning.abstraction_patience)
     }
 
-    /// A copy of the `old` guide, with the climbers' tables. The way to the start needs tables of
-    /// its own, unless exchanging armies turns the goal into the start.
-    fn guide(&mut self, old: &Guide) -> Result<Guide, Stop> {
+    /// The climbers' tables. The way to the start needs tables of its own, unless exchanging armies
+    /// turns the goal into the start.
+    fn tables(&mut self) -> Result<Tables, Stop> {
         let Task { model, budget, .. } = self.task;
         let Some(edges) = &self.edges else { unreachable!("the climbers have used them") };
         let squares_of = |group: &[usize]| group.iter().map(|&edge| edges.all[edge]).collect_vec();
@@ -142,6 +142,6 @@ impl AbstractionBound<'_> {
                 Some(AdditiveAbstractions::new(model, &splits, &armies))
             }
         };
-        Ok(old.with_abstractions(model, to_goal, to_start))
+        Ok(Tables::Abstractions { to_goal: Arc::new(to_goal), to_start: to_start.map(Arc::new) })
     }
 }

@@ -25,6 +25,7 @@ mod shortening;
 mod abstraction_bound;
 mod assignment_bound;
 mod crowding_bound;
+mod group_bound;
 
 pub(super) use abstraction_bound::AbstractionBound;
 pub(super) use assignment_bound::AssignmentBound;
@@ -36,6 +37,7 @@ pub(super) use construction::Construction;
 pub(super) use crowding_bound::CrowdingBound;
 pub(super) use deepening::IterativeDeepening;
 pub(super) use diagrams::DecisionDiagrams;
+pub(super) use group_bound::GroupBound;
 pub(super) use novelty::Novelty;
 pub(super) use shortening::Shortening;
 pub(super) use timetables::Timetables;

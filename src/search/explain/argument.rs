@@ -27,6 +27,14 @@ pub(crate) enum Argument {
         /// `None` if the counts come from abstractions.
         positions: Option<usize>,
     },
+    /// Each of some groups of pieces needs a certain number of moves, even with no other piece on
+    /// the board. Every piece is in one group.
+    Groups {
+        total: usize,
+        groups: Vec<GroupMoves>,
+        /// The total of the argument from distances, for comparison.
+        distances: usize,
+    },
     /// There is no solution, for a reason that needs no search.
     Reason,
     /// There is no solution, but only a search shows that.
@@ -52,13 +60,33 @@ pub(crate) struct CrossedEdges {
     pub times: usize,
 }
 
+/// Every solution makes at least this many `moves` with these `pieces`, taken together.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct GroupMoves {
+    /// Their symbols.
+    pub pieces: Vec<String>,
+    /// Where they start.
+    pub squares: Vec<Square>,
+    pub moves: usize,
+    /// The moves that they would need if they could pass through one another.
+    pub distances: usize,
+}
+
+impl GroupMoves {
+    /// Whether the pieces are in one another's way.
+    pub fn has_detour(&self) -> bool {
+        self.moves > self.distances
+    }
+}
+
 impl Argument {
     /// The lower bound that the argument shows, or `None` if it shows that there is no solution.
     pub(super) fn total(&self) -> Option<usize> {
         match self {
             Self::Misplaced { total }
             | Self::Distances { total, .. }
-            | Self::Crossings { total, .. } => Some(*total),
+            | Self::Crossings { total, .. }
+            | Self::Groups { total, .. } => Some(*total),
             Self::Reason | Self::Search => None,
         }
     }

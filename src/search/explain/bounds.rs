@@ -2,6 +2,7 @@
 
 use super::argument::Argument;
 use super::crossings::CrossingCounts;
+use super::groups::GroupArgument;
 use super::prices::PricedAssignment;
 use crate::limits::{Budget, Stop};
 use crate::puzzle::{Puzzle, Solution};
@@ -14,6 +15,8 @@ pub(super) struct ArguedBounds<'a> {
     pub assignment: Option<PricedAssignment>,
     /// Empty if the assignment alone covers the length of the solution.
     pub crossings: CrossingCounts,
+    /// `None` unless groups of pieces show more than the other two do.
+    pub groups: Option<GroupArgument>,
 }
 
 impl<'a> ArguedBounds<'a> {
@@ -25,13 +28,18 @@ impl<'a> ArguedBounds<'a> {
         overtime: &Budget,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let mut bounds = Self { model, assignment: None, crossings: CrossingCounts::default() };
+        let crossings = CrossingCounts::default();
+        let mut bounds = Self { model, assignment: None, crossings, groups: None };
         if !matches!(outcome, Outcome::Impossible { .. }) {
             let assignment_budget = if budget.check().is_ok() { budget } else { overtime };
             bounds.assignment = PricedAssignment::new(model, assignment_budget)?;
             let length = outcome.solution().map_or(usize::MAX, Solution::length);
             if model.feasible_length(bounds.distances()) < length {
                 bounds.crossings = CrossingCounts::new(model, bounds.distances(), length, budget);
+                let crossings = bounds.crossings.arguments(model, bounds.distances());
+                let totals = crossings.into_iter().filter_map(|argument| argument.total());
+                let argued = model.feasible_length(totals.fold(bounds.distances(), usize::max));
+                bounds.groups = GroupArgument::new(model, argued, length, budget);
             }
         }
         Ok(bounds)
@@ -49,7 +57,8 @@ impl<'a> ArguedBounds<'a> {
             self.assignment.iter().map(|assignment| assignment.argument(self.model, &puzzle.setup));
         let misplaced = Argument::Misplaced { total: misplaced_pieces(puzzle) };
         let crossings = self.crossings.arguments(self.model, self.distances());
-        let easiest_first = distances.chain([misplaced.clone()]).chain(crossings);
+        let groups = self.groups.iter().map(|groups| groups.argument(self.model));
+        let easiest_first = distances.chain([misplaced.clone()]).chain(crossings).chain(groups);
         let bound =
             |argument: &Argument| argument.total().map(|total| self.model.feasible_length(total));
         let stronger =

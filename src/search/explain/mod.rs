@@ -15,7 +15,8 @@
 //! | `space` | all positions and moves of one abstraction |
 //! | `prices` | the bound from the pieces' distances, and prices that prove it |
 //! | `crossings` | the bound from how often each edge must be crossed |
-//! | `bounds` | works out those two bounds, and chooses the argument |
+//! | `groups` | the bound from the moves that a few pieces need by themselves |
+//! | `bounds` | works out those three bounds, and chooses the argument |
 //! | `certificate` | chooses and writes the evidence for the referee |
 //! | `explanation`, `words` | the result, as JSON and as sentences |
 
@@ -24,6 +25,7 @@ mod bounds;
 mod certificate;
 mod crossings;
 mod explanation;
+mod groups;
 mod prices;
 mod space;
 mod words;
@@ -128,6 +130,7 @@ fn raise_bound(answer: &mut Answer, covered: usize, argument: &Argument) -> Resu
         *lower_bound = covered;
         answer.proof = Evidence::new(match argument {
             Argument::Crossings { .. } => "abstractions",
+            Argument::Groups { .. } => "groups of pieces",
             Argument::Distances { .. } => "assignment",
             _ => "misplaced pieces",
         });

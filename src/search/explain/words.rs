@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::argument::{Argument, CrossedEdges, PieceRoute};
+use super::argument::{Argument, CrossedEdges, GroupMoves, PieceRoute};
 use super::explanation::Explanation;
 use crate::board::{Adjacency, Movement, Square};
 use crate::number::grouped;
@@ -39,6 +39,9 @@ impl Explanation {
             Argument::Crossings { total, groups, distances, positions } => {
                 self.crossings(*total, groups, *distances, *positions)
             }
+            Argument::Groups { total, groups, distances } => {
+                self.groups(*total, groups, *distances)
+            }
             Argument::Reason | Argument::Search => {
                 let Outcome::Impossible { reason } = &self.answer.outcome else {
                     return Vec::new();
@@ -73,7 +76,7 @@ impl Explanation {
         let figures =
             figures.map(|(name, figure)| format!(" ({} {name})", grouped(figure))).join("");
         let method = match proof.method {
-            "assignment" | "crowding" | "order on lines" => {
+            "assignment" | "crowding" | "groups of pieces" | "order on lines" => {
                 format!("a bound from {}{figures}", proof.method)
             }
             "bit arrays" | "decision diagrams" => format!("a search on {}{figures}", proof.method),
@@ -132,6 +135,34 @@ impl Explanation {
                        distance to go. No way of sharing out the targets takes fewer moves \
                        than this one:";
         [vec![opening.into()], table(routes.iter().map(row).collect(), total)].concat()
+    }
+
+    fn groups(&self, total: usize, groups: &[GroupMoves], distances: usize) -> Vec<String> {
+        let opening = format!(
+            "The pieces' distances to their targets add up to only {}, but some pieces are in one \
+             another's way. Even with no other piece on the {}, those of each row need this many \
+             moves:",
+            self.length(distances),
+            self.puzzle.setup.board.terms().board
+        );
+        let (hindered, free): (Vec<_>, Vec<_>) = groups.iter().partition(|it| it.has_detour());
+        let row = |group: &GroupMoves| TableRow {
+            moves: group.moves,
+            text: format!(
+                "{}, whose distances add up to {}",
+                group.pieces.join(" "),
+                group.distances
+            ),
+        };
+        let mut rows = hindered.into_iter().map(row).collect_vec();
+        if !free.is_empty() {
+            let pieces = free.iter().flat_map(|group| &group.pieces).join(" ");
+            let moves = free.iter().map(|group| group.moves).sum();
+            rows.push(TableRow { moves, text: format!("{pieces}, by distance alone") });
+        }
+        let closing = "For each row, a search found that its pieces cannot do with fewer. A move \
+                       is made by one piece, so the rows add up.";
+        [vec![opening], table(rows, total), vec![closing.into()]].concat()
     }
 
     fn crossings(

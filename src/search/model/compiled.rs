@@ -183,6 +183,7 @@ impl Model {
     }
 
     /// Whether all of the `required` properties hold.
+    #[inline]
     pub fn has(&self, required: &[Property]) -> bool {
         self.properties.has(required)
     }

@@ -11,6 +11,7 @@ use fixedbitset::FixedBitSet;
 use super::compiled::Model;
 use super::ids::{ArmyId, SquareId, squares_of};
 use super::placement::Placement;
+use super::properties::Property;
 use super::step::{Direction, Step};
 use crate::board::Node;
 use crate::limits::{Budget, Stop};
@@ -36,6 +37,10 @@ impl Model {
         steps: &mut Vec<Step>,
     ) -> Result<(), Stop> {
         steps.clear();
+        if self.has_plain_leaps() {
+            self.plain_leaps(placement, steps);
+            return Ok(());
+        }
         let mover =
             if direction == Direction::Forward { placement.turn } else { placement.turn.other() };
         let (chains, forbids_attacks) =
@@ -79,26 +84,39 @@ impl Model {
         Ok(())
     }
 
+    /// Whether every leap to an empty square is a step, on a board of up to 64 squares.
+    #[inline]
+    fn has_plain_leaps(&self) -> bool {
+        const REQUIRES: &[Property] = &[Property::MovesCommute, Property::UnitMoves];
+        self.has(REQUIRES) && self.squares.len() <= 64
+    }
+
+    /// Adds all leaps to empty squares. This is the usual case, and so it has a loop of its own.
+    #[inline]
+    fn plain_leaps(&self, placement: &Placement, steps: &mut Vec<Step>) {
+        let empty = !placement.occupied() & low_bits(self.squares.len());
+        // On a crowded board few pieces can move, and it is quicker to find them first.
+        let mut may_move = u64::MAX;
+        if let [table] = &self.tables[..]
+            && empty.count_ones() < placement.occupied().count_ones()
+        {
+            may_move = squares_of(empty).fold(0, |squares, to| squares | table.masks[to]);
+        }
+        for (army, pieces) in self.army_ids().zip(placement.bitboards()) {
+            for from in squares_of(pieces & may_move) {
+                for to in squares_of(self.table(army).masks[from] & empty) {
+                    steps.push(Step { army, from, to });
+                }
+            }
+        }
+    }
+
     /// Adds the steps of `army` on a board of up to 64 squares, without looking for attacks.
     #[inline]
     fn bitboard_steps(&self, placement: &Placement, army: ArmyId, steps: &mut Vec<Step>) {
-        let table = self.table(army);
-        let pieces = placement.set(army)[0];
-        let occupied = placement.occupied();
-        let empty = !occupied & low_bits(self.squares.len());
-        if !table.slides()
-            && !self.properties.chains_moves
-            && (empty.count_ones() as usize) < self.armies[army].count
-        {
-            // On a crowded board it is quicker to ask who can leap to each empty square.
-            for to in squares_of(empty) {
-                squares_of(table.masks[to] & pieces)
-                    .for_each(|from| steps.push(Step { army, from, to }));
-            }
-        } else {
-            for from in squares_of(pieces) {
-                squares_of(self.destinations(army, from, occupied))
-                    .for_each(|to| steps.push(Step { army, from, to }));
+        for from in squares_of(placement.set(army)[0]) {
+            for to in squares_of(self.destinations(army, from, placement.occupied())) {
+                steps.push(Step { army, from, to });
             }
         }
     }
@@ -132,6 +150,9 @@ impl Model {
 
     /// Whether some piece attacks the other colour after `step`, given that none does before it.
     fn causes_attack(&self, placement: &mut Placement, step: Step) -> bool {
+        if self.squares.len() <= 64 && self.has(&[Property::Leapers]) {
+            return self.leap_causes_attack(placement, step);
+        }
         placement.apply(step);
         let is_occupied = |square: SquareId| placement.is_occupied(square);
         // Whether a piece on `from` that moves like `mover` would hit a piece of `victim`.
@@ -162,6 +183,17 @@ impl Model {
         // Applying the step again takes it back.
         placement.apply(step);
         has_attack
+    }
+
+    /// [`Self::causes_attack`] on a board of up to 64 squares, where no piece slides. Only the
+    /// piece that has moved can then attack or be attacked.
+    #[inline]
+    fn leap_causes_attack(&self, placement: &Placement, step: Step) -> bool {
+        let own_leaps = self.table(step.army).masks[step.to];
+        self.army_ids().zip(placement.bitboards()).any(|(other, pieces)| {
+            self.armies[step.army].piece.opposes(&self.armies[other].piece)
+                && (own_leaps | self.table(other).masks[step.to]) & pieces != 0
+        })
     }
 
     /// The squares that the piece on `from` can walk to while the others stand still. The first is

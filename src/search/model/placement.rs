@@ -48,6 +48,12 @@ impl Placement {
         self.sets[0]
     }
 
+    /// The squares of each army as a bitboard, on a board of up to 64 squares.
+    #[inline]
+    pub fn bitboards(&self) -> impl Iterator<Item = u64> {
+        self.sets[1..].iter().copied()
+    }
+
     #[inline]
     pub fn squares(&self, army: ArmyId) -> impl Iterator<Item = SquareId> + Clone + '_ {
         self.set(army)

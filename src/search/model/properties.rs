@@ -83,6 +83,7 @@ pub(crate) struct Properties {
     pub forbids_attacks: bool,
 }
 
+#[inline]
 fn bits(properties: &[Property]) -> u16 {
     properties.iter().fold(0, |bits, &property| bits | 1 << property as u16)
 }
@@ -144,6 +145,7 @@ impl Properties {
         Self { holding: self.holding | bits(&[OneGoal]), ..self }
     }
 
+    #[inline]
     pub fn has(self, required: &[Property]) -> bool {
         let required = bits(required);
         self.holding & required == required

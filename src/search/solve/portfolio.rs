@@ -195,6 +195,7 @@ impl<'a> Portfolio<'a> {
                 known.evidence = evidence;
             }
             Report::Guide(guide) => known.guide = Some(guide),
+            Report::Tables(tables) => known.add_to_guide(self.task.model, tables),
             Report::Crowding(table) => known.crowding = Some(table),
             Report::Trend(trend) => known.trend = Some(trend),
             Report::Narrow => known.is_narrow = true,

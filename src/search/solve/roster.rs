@@ -5,7 +5,8 @@
 use crate::search::engine::{NewEngine, Started, Task};
 use crate::search::engines::{
     AbstractionBound, AssignmentBound, Beam, Bidirectional, BitArrays, BreadthFirst, Construction,
-    CrowdingBound, DecisionDiagrams, IterativeDeepening, Novelty, Shortening, Timetables,
+    CrowdingBound, DecisionDiagrams, GroupBound, IterativeDeepening, Novelty, Shortening,
+    Timetables,
 };
 use crate::search::model::Key;
 
@@ -41,34 +42,38 @@ pub(crate) struct RosterEntry<'a> {
     pub start: fn(Task<'a>) -> Started<'a>,
 }
 
-/// The engines of `method`. When two finish in one round, the earlier one's answer is taken.
-pub(crate) fn roster<'a, K: Key>(method: Method) -> Vec<RosterEntry<'a>> {
-    let entry = |role: Role, start: fn(Task<'a>) -> Started<'a>| RosterEntry { role, start };
+/// The engines of `method`, apart from one that is `left_out` by its name. When two finish in one
+/// round, the earlier one's answer is taken.
+pub(crate) fn roster<'a, K: Key>(method: Method, left_out: Option<&str>) -> Vec<RosterEntry<'a>> {
+    let entry = |name: &str, role: Role, start: fn(Task<'a>) -> Started<'a>| {
+        (left_out != Some(name)).then_some(RosterEntry { role, start })
+    };
     let breadth_first = [
-        entry(Role::Prover, BreadthFirst::<K>::start),
-        entry(Role::Prover, BitArrays::start),
+        entry("breadth-first search", Role::Prover, BreadthFirst::<K>::start),
+        entry("bit arrays", Role::Prover, BitArrays::start),
         // The first serves one or two armies, and the second three or four.
-        entry(Role::Prover, DecisionDiagrams::<3>::start),
-        entry(Role::Prover, DecisionDiagrams::<5>::start),
+        entry("decision diagrams", Role::Prover, DecisionDiagrams::<3>::start),
+        entry("decision diagrams", Role::Prover, DecisionDiagrams::<5>::start),
     ];
     let guided = [
-        entry(Role::Helper, AssignmentBound::start),
-        entry(Role::Helper, AbstractionBound::start),
-        entry(Role::Helper, Construction::start),
-        entry(Role::Helper, Shortening::start),
-        entry(Role::Helper, Beam::<K>::start),
-        entry(Role::Helper, Novelty::<K>::start),
-        entry(Role::Helper, Timetables::start),
-        entry(Role::Helper, CrowdingBound::start),
-        entry(Role::Prover, Bidirectional::<K>::start),
-        entry(Role::LastResort, IterativeDeepening::<K>::start),
+        entry("assignment", Role::Helper, AssignmentBound::start),
+        entry("groups of pieces", Role::Helper, GroupBound::start),
+        entry("abstractions", Role::Helper, AbstractionBound::start),
+        entry("construction", Role::Helper, Construction::start),
+        entry("shortening", Role::Helper, Shortening::start),
+        entry("beam search", Role::Helper, Beam::<K>::start),
+        entry("novelty", Role::Helper, Novelty::<K>::start),
+        entry("timetables", Role::Helper, Timetables::start),
+        entry("crowding", Role::Helper, CrowdingBound::start),
+        entry("bidirectional search", Role::Prover, Bidirectional::<K>::start),
+        entry("iterative deepening", Role::LastResort, IterativeDeepening::<K>::start),
     ];
-    match method {
+    // Breadth-first search stands by for rules under which no bound holds.
+    let standby = entry("breadth-first search", Role::LastResort, BreadthFirst::<K>::start);
+    let entries = match method {
         Method::Auto => [&breadth_first[..], &guided].concat(),
         Method::Bfs => breadth_first.into(),
-        // Breadth-first search stands by for rules under which no bound holds.
-        Method::Heuristic => {
-            [&guided[..], &[entry(Role::LastResort, BreadthFirst::<K>::start)]].concat()
-        }
-    }
+        Method::Heuristic => [&guided[..], &[standby]].concat(),
+    };
+    entries.into_iter().flatten().collect()
 }

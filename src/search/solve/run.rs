@@ -31,6 +31,9 @@ pub struct SolveOptions {
     pub any: bool,
     /// When to give up.
     pub limits: Limits,
+    /// The name of an engine to do without, for the benchmark that measures what each is worth.
+    #[doc(hidden)]
+    pub left_out: Option<&'static str>,
 }
 
 impl SolveOptions {
@@ -94,7 +97,7 @@ pub(crate) fn answer_with(
     tuning: &Tuning,
 ) -> Result<Answer, Error> {
     let question = options.question(puzzle)?;
-    let ending = search(puzzle, question, options.method, tuning, &Budget::new(&options.limits));
+    let ending = search(puzzle, question, options, tuning, &Budget::new(&options.limits));
     let distinct = match &ending.finding {
         _ if question != Question::CountDistinct => None,
         Ok(Finding::Shortest { distinct, .. }) => distinct.clone(),
@@ -119,7 +122,7 @@ pub(crate) fn answer_with(
 fn search(
     puzzle: &Puzzle,
     question: Question,
-    method: Method,
+    options: &SolveOptions,
     tuning: &Tuning,
     budget: &Budget,
 ) -> Ending {
@@ -155,7 +158,8 @@ fn search(
     };
     let known = Known::new(model.feasible_length(lower_bound), evidence);
     let mut portfolio = Portfolio::new(Task { model: &model, budget, question }, known);
-    let finding = portfolio.run(with_key!(model, K => roster::<K>(method)));
+    let finding =
+        portfolio.run(with_key!(model, K => roster::<K>(options.method, options.left_out)));
     let Known { lower_bound, evidence, best, .. } = portfolio.known;
     let best = best.map(|steps| model.spelled_out(&steps));
     Ending { finding, lower_bound, evidence, best, is_solvable }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::random::{cases, narrow_cases};
+use super::random::{cases, labelled_cases, narrow_cases};
 use crate::search::explain::explain_with;
 use crate::search::tuning::Tuning;
 use crate::search::{Argument, ExplainOptions};
@@ -11,7 +11,9 @@ use crate::search::{Argument, ExplainOptions};
 #[test]
 fn each_row_of_an_argument_holds_for_a_solution_and_no_total_is_too_high() {
     let (mut rng, mut kinds) = (Rng::with_seed(1), Vec::new());
-    for (text, puzzle, oracle) in narrow_cases(6, 400).chain(cases(17, 200)) {
+    for (text, puzzle, oracle) in
+        narrow_cases(6, 400).chain(cases(17, 200)).chain(labelled_cases(3, 150))
+    {
         let explanation =
             explain_with(&puzzle, &ExplainOptions::default(), &Tuning::random(&mut rng))
                 .expect(&text);
@@ -55,9 +57,25 @@ fn each_row_of_an_argument_holds_for_a_solution_and_no_total_is_too_high() {
                 }
                 kinds.push("distances");
             }
+            Argument::Groups { total, groups, .. } => {
+                for group in groups {
+                    let mut squares = group.squares.clone();
+                    let mut moves = 0;
+                    for step in solution.moves() {
+                        if let Some(square) = squares.iter_mut().find(|at| **at == step.from) {
+                            *square = step.to;
+                            moves += 1;
+                        }
+                    }
+                    assert!(moves >= group.moves, "{text}");
+                }
+                assert!(groups.iter().flat_map(|group| &group.squares).all_unique(), "{text}");
+                assert_eq!(groups.iter().map(|group| group.moves).sum::<usize>(), *total, "{text}");
+                kinds.push("groups");
+            }
             _ => kinds.push("misplaced"),
         }
     }
     let kinds = kinds.into_iter().counts();
-    assert!(kinds.len() == 4 && kinds.values().all(|&count| count >= 3), "{kinds:?}");
+    assert!(kinds.len() == 5 && kinds.values().all(|&count| count >= 3), "{kinds:?}");
 }

@@ -4,12 +4,12 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::oracle::NO_WAY;
-use super::random::{cases, narrow_cases};
+use super::random::{cases, labelled_cases, narrow_cases};
 use super::support::{model_for_engines, one_thread, placement_of, run_for_turns};
 use crate::board::Node;
 use crate::search::bound::{Assignment, Crowding};
 use crate::search::engine::{Known, NewEngine, Question, Task};
-use crate::search::engines::{AbstractionBound, AssignmentBound};
+use crate::search::engines::{AbstractionBound, AssignmentBound, GroupBound};
 use crate::search::evidence::Evidence;
 use crate::search::model::{ArmyId, Direction, Placement, SquareId};
 use crate::search::tuning::Tuning;
@@ -103,12 +103,15 @@ fn the_assignment_bound_is_the_cheapest_pairing_for_large_armies_too() {
 fn guides_are_true_and_consistent_on_every_position() {
     let (budget, mut rng, mut steps) = (one_thread(), Rng::with_seed(2), Vec::new());
     let mut methods = Vec::new();
-    for (text, puzzle, oracle) in narrow_cases(2, 500).chain(cases(13, 300)) {
+    for (text, puzzle, oracle) in
+        narrow_cases(2, 500).chain(cases(13, 300)).chain(labelled_cases(1, 150))
+    {
         let Some(model) = model_for_engines(&puzzle, &Tuning::random(&mut rng)) else { continue };
         let task = Task { model: &model, budget: &budget, question: Question::Shortest };
         let mut known = Known::new(0, Evidence::new(""));
-        run_for_turns(AssignmentBound::start(task), &mut known, 1);
-        run_for_turns(AbstractionBound::start(task), &mut known, 12);
+        run_for_turns(&model, AssignmentBound::start(task), &mut known, 1);
+        run_for_turns(&model, GroupBound::start(task), &mut known, rng.usize(1..=10));
+        run_for_turns(&model, AbstractionBound::start(task), &mut known, 12);
         assert!(oracle.length().is_none_or(|length| known.lower_bound <= length), "{text}");
         let Some(guide) = &known.guide else { continue };
         methods.push(known.evidence.method);
@@ -138,5 +141,6 @@ fn guides_are_true_and_consistent_on_every_position() {
     }
     let methods = methods.into_iter().counts();
     assert!(methods["assignment"] > 50 && methods["abstractions"] > 30, "{methods:?}");
+    assert!(methods["groups of pieces"] > 20, "{methods:?}");
     assert!(methods.contains_key("order on lines"), "{methods:?}");
 }

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::random::{cases, diagram, narrow_cases, rounds};
+use super::random::{cases, diagram, labelled_cases, narrow_cases, rounds};
 use super::support::{
     model_for_engines, nothing_known, one_thread, replayed_length, run_for_turns,
 };
@@ -15,7 +15,8 @@ use crate::puzzle::Puzzle;
 use crate::search::engine::{Finding, Known, NewEngine, Question, Started, Task};
 use crate::search::engines::{
     AbstractionBound, AssignmentBound, Beam, Bidirectional, BitArrays, BreadthFirst, Construction,
-    CrowdingBound, DecisionDiagrams, IterativeDeepening, Novelty, Shortening, Timetables,
+    CrowdingBound, DecisionDiagrams, GroupBound, IterativeDeepening, Novelty, Shortening,
+    Timetables,
 };
 use crate::search::model::{Key, Model, Property, with_key};
 use crate::search::solve::{Portfolio, Role, RosterEntry};
@@ -29,6 +30,7 @@ enum Prover {
     DecisionDiagrams,
     BidirectionalWithCrowding,
     BidirectionalWithAbstractions,
+    BidirectionalWithGroups,
     IterativeDeepening,
     Timetables,
 }
@@ -41,12 +43,13 @@ enum Proved {
 }
 
 impl Prover {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::BreadthFirst,
         Self::BitArrays,
         Self::DecisionDiagrams,
         Self::BidirectionalWithCrowding,
         Self::BidirectionalWithAbstractions,
+        Self::BidirectionalWithGroups,
         Self::IterativeDeepening,
         Self::Timetables,
     ];
@@ -62,6 +65,9 @@ impl Prover {
             }
             Self::BidirectionalWithAbstractions => {
                 &[AssignmentBound::start, AbstractionBound::start, Bidirectional::<K>::start]
+            }
+            Self::BidirectionalWithGroups => {
+                &[AssignmentBound::start, GroupBound::start, Bidirectional::<K>::start]
             }
             Self::IterativeDeepening => &[AssignmentBound::start, IterativeDeepening::<K>::start],
             Self::Timetables => &[AssignmentBound::start, Timetables::start],
@@ -122,7 +128,10 @@ fn check_each_prover(text: &str, puzzle: &Puzzle, model: &Model, truth: &Proved)
 fn each_prover_alone_agrees_with_plain_search() {
     let mut rng = Rng::with_seed(2);
     let mut successful = Vec::new();
-    for (text, puzzle, oracle) in cases(2, 600).filter(|(.., oracle)| oracle.length() != Some(0)) {
+    for (text, puzzle, oracle) in cases(2, 600)
+        .chain(labelled_cases(2, 100))
+        .filter(|(.., oracle)| oracle.length() != Some(0))
+    {
         // Where there is no solution, iterative deepening goes through hundreds of lengths, and
         // clears its table for each.
         let mut tuning = Tuning { deepening_positions: 20_000, ..Tuning::random(&mut rng) };
@@ -245,14 +254,14 @@ fn built_solutions_are_legal_and_shortening_keeps_them_so() {
         let length = |known: &Known| {
             known.best.as_ref().map(|steps| replayed_length(&puzzle, &model.spelled_out(steps)))
         };
-        run_for_turns(Construction::start(task), &mut known, 1);
+        run_for_turns(&model, Construction::start(task), &mut known, 1);
         let must_succeed =
             model.has(&[Property::PebbleMoves, Property::OccupancyDecides, Property::SharedGraph]);
         let Some(first) = length(&known) else {
             assert!(!must_succeed, "{text}");
             continue;
         };
-        run_for_turns(Shortening::start(task), &mut known, 3);
+        run_for_turns(&model, Shortening::start(task), &mut known, 3);
         assert!((shortest..=first).contains(&length(&known).unwrap()), "{text}");
         built += 1;
         shortened += usize::from(length(&known) < Some(first));
@@ -268,12 +277,17 @@ fn search_by_novelty_finds_a_solution_just_where_there_is_one() {
         let Some(model) = model_for_engines(&puzzle, &tuning) else { continue };
         let task = Task { model: &model, budget: &budget, question: Question::AnySolution };
         let mut known = nothing_known();
-        run_for_turns(AssignmentBound::start(task), &mut known, 1);
+        run_for_turns(&model, AssignmentBound::start(task), &mut known, 1);
         // Search by novelty steers by the assignment bound, which some rules do not allow.
         if known.guide.is_none() {
             continue;
         }
-        run_for_turns(with_key!(model, K => Novelty::<K>::start(task)), &mut known, usize::MAX);
+        run_for_turns(
+            &model,
+            with_key!(model, K => Novelty::<K>::start(task)),
+            &mut known,
+            usize::MAX,
+        );
         let length = known.best.map(|steps| replayed_length(&puzzle, &model.spelled_out(&steps)));
         assert!(
             length.is_some() == oracle.length().is_some() && length >= oracle.length(),
@@ -293,8 +307,8 @@ fn a_beam_finds_legal_solutions() {
         let model = model_for_engines(&puzzle, &Tuning::random(&mut rng)).expect(&text);
         let task = Task { model: &model, budget: &budget, question: Question::Shortest };
         let mut known = nothing_known();
-        run_for_turns(AssignmentBound::start(task), &mut known, 1);
-        run_for_turns(with_key!(model, K => Beam::<K>::start(task)), &mut known, 12);
+        run_for_turns(&model, AssignmentBound::start(task), &mut known, 1);
+        run_for_turns(&model, with_key!(model, K => Beam::<K>::start(task)), &mut known, 12);
         solvable += 1;
         if let Some(steps) = known.best {
             assert!(replayed_length(&puzzle, &model.spelled_out(&steps)) >= shortest, "{text}");

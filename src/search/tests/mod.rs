@@ -9,6 +9,7 @@ mod census;
 mod engines;
 mod keys;
 mod oracle;
+mod piece_groups;
 mod portfolio;
 mod random;
 mod random_graphs;

@@ -37,7 +37,7 @@ fn every_method_agrees_with_plain_search_under_any_tuning() {
             let context = format!("{method:?} {limits:?} {tuning:?}\n{text}");
             let answer = answer_with(
                 &puzzle,
-                &SolveOptions { method, count, limits, any: false, distinct: true },
+                &SolveOptions { method, count, limits, any: false, distinct: true, left_out: None },
                 &tuning,
             )
             .expect(&context);
@@ -89,7 +89,7 @@ fn nothing_is_proved_about_a_piece_that_cannot_go_back() {
     for method in [Method::Auto, Method::Bfs, Method::Heuristic] {
         let run = |model| {
             let task = Task { model, budget: &budget, question: Question::Shortest };
-            Portfolio::new(task, nothing_known()).run(roster::<u64>(method))
+            Portfolio::new(task, nothing_known()).run(roster::<u64>(method, None))
         };
         assert!(matches!(run(&wazir), Ok(Finding::Shortest { .. })));
         // `Stop::Size` is how a search ends when no engine applies.

@@ -19,6 +19,8 @@ pub type Case = (String, Puzzle, Arc<Oracle>);
 static SHARED_CASES: LazyLock<Vec<Case>> = LazyLock::new(|| drawn(any_file, 0).take(700).collect());
 static SHARED_NARROW_CASES: LazyLock<Vec<Case>> =
     LazyLock::new(|| drawn(narrow_file, 0).take(600).collect());
+static SHARED_LABELLED_CASES: LazyLock<Vec<Case>> =
+    LazyLock::new(|| drawn(labelled_file, 0).take(150).collect());
 
 /// How many cases a test draws, where it usually draws `count`. `KGRAPH_CASES=20` gives twenty
 /// times as many.
@@ -35,6 +37,11 @@ pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
 /// Like [`cases`], for knights on boards whose graphs are trees or nearly so, and for such graphs.
 pub fn narrow_cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
     SHARED_NARROW_CASES.iter().cloned().chain(drawn(narrow_file, seed)).take(rounds(count))
+}
+
+/// Like [`cases`], for crowded puzzles in which every piece has a target of its own.
+pub fn labelled_cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
+    SHARED_LABELLED_CASES.iter().cloned().chain(drawn(labelled_file, seed)).take(rounds(count))
 }
 
 /// Puzzles from a test's own way of drawing files.
@@ -212,6 +219,34 @@ fn narrow_file(rng: &mut Rng) -> String {
          A = {{ moves = 'knight', color = 'white' }}\nC = {{ moves = 'knight', color = 'black' }}",
         as_diagram(&contents)
     )
+}
+
+/// Three to six different pieces, which may move differently, with as few as one empty square.
+/// In one goal out of three they have changed places in pairs, so that both ends look alike.
+fn labelled_file(rng: &mut Rng) -> String {
+    let contents = ["AaCcW.", "AaCcWw.#", "AaCcW..#", "AaCc..##", "AaCc....", "AaC.....", "AaC."];
+    let mut cells = rng.choice(contents).unwrap().chars().collect_vec();
+    rng.shuffle(&mut cells);
+    let files = cells.len() / 2;
+    let start = diagram(&cells, files);
+    let is_in_pairs = rng.u8(..3) == 0;
+    let is_moved = |cell: &char| *cell != '#' && (*cell != '.' || !is_in_pairs);
+    let mut squares = cells.iter().positions(is_moved).collect_vec();
+    for _ in 0..if is_in_pairs { 1 } else { 3 } {
+        rng.shuffle(&mut squares);
+        for (&one, &other) in squares.iter().tuples() {
+            cells.swap(one, other);
+        }
+    }
+    let movements = ["wazir", "wazir", "king", "0,1+0,2", "1,2+0,1", "1,2+1,1"];
+    let usual = rng.choice(movements).unwrap();
+    let mut text = format!("start = '{start}'\ngoal = '{}'\n[pieces]\n", diagram(&cells, files));
+    for symbol in "AaCcWw".chars() {
+        let moves = if rng.u8(..8) == 0 { rng.choice(movements).unwrap() } else { usual };
+        let color = if symbol.is_uppercase() { "white" } else { "black" };
+        writeln!(text, "{symbol} = {{ moves = '{moves}', color = '{color}' }}").unwrap();
+    }
+    text + &random_rules(rng)
 }
 
 /// A type of tuning value, which can be drawn evenly on a logarithmic scale.

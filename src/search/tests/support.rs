@@ -48,12 +48,13 @@ pub fn placement_of(puzzle: &Puzzle, model: &Model, state: &State) -> Placement 
 }
 
 /// Gives an engine up to `turns` pieces of work, and keeps its guides, bounds and solutions.
-pub fn run_for_turns(engine: Started<'_>, known: &mut Known, turns: usize) {
+pub fn run_for_turns(model: &Model, engine: Started<'_>, known: &mut Known, turns: usize) {
     let Some(mut engine) = engine.unwrap() else { return };
     for _ in 0..turns {
         for report in engine.advance(known).unwrap() {
             match report {
                 Report::Guide(guide) => known.guide = Some(guide),
+                Report::Tables(tables) => known.add_to_guide(model, tables),
                 Report::Bound(length, evidence) if length > known.lower_bound => {
                     (known.lower_bound, known.evidence) = (length, evidence);
                 }

@@ -86,10 +86,6 @@ impl AdditiveAbstractions {
             [..self.tables.len()]
     }
 
-    pub fn entries(&self) -> usize {
-        self.tables.iter().map(|(table, _)| table.entries()).sum()
-    }
-
     pub fn table_count(&self) -> usize {
         self.tables.len()
     }

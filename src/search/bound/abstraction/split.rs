@@ -80,7 +80,7 @@ impl NumberedEdges {
             return Ok(None);
         };
         let crossings = puzzle.crossings(model, group.iter().map(|&edge| self.all[edge]));
-        DistanceTable::new(puzzle, &crossings, model.tuning.abstraction_most_entries, budget)
+        DistanceTable::new(puzzle, &crossings, model.tuning.most_table_entries, budget)
     }
 
     fn share_a_square(&self, group: &[usize], other: &[usize]) -> bool {

@@ -16,6 +16,8 @@ use crate::search::evidence::Evidence;
 use crate::search::model::{Direction, Placement, Property};
 
 const METHOD: &str = "bit arrays";
+/// Even if they look cheapest, they wait until their whole cost is this many times the clock.
+const EARLY_SHARE: f64 = 15.0;
 
 pub(crate) struct BitArrays<'a> {
     task: Task<'a>,
@@ -40,14 +42,17 @@ impl<'a> NewEngine<'a> for BitArrays<'a> {
 impl Engine for BitArrays<'_> {
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
-        let cost = tuning.bit_setup_cost + tuning.bit_cost * float(self.positions);
+        // Every army has moves of its own to work out.
+        let per_position = tuning.bit_cost * float(self.task.model.armies.len().max(2));
+        let cost = tuning.bit_setup_cost + per_position * float(self.positions);
         let share = match known.forecast(self.task.model) {
             _ if self.search.is_some() => f64::INFINITY,
             _ if known.is_narrow => tuning.bit_share / tuning.bit_narrow_factor,
-            // The bidirectional search is forecast to cost more, so they begin almost at once. They
-            // wait only until the diagrams have had their first turn, which may find the graph
-            // narrow.
-            Some(forecast) if forecast >= cost => cost / tuning.diagram_delay / 2.0,
+            // The bidirectional search is forecast to cost more, so they begin early. The forecast
+            // may yet fall with better bounds, and the diagrams may yet find the graph narrow.
+            Some(forecast) if forecast >= cost => {
+                EARLY_SHARE.min(cost / tuning.diagram_delay / 2.0)
+            }
             _ if known.guide.is_some() || known.clock == 0.0 => tuning.bit_share,
             _ => tuning.bit_share_alone,
         };

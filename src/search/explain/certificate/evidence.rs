@@ -11,7 +11,8 @@
 //! 1. prices, if the pieces' distances are enough;
 //! 2. the crossings of edges, counted in the puzzle itself;
 //! 3. the crossings, counted in abstractions;
-//! 4. a list of all positions that the prices and abstractions do not rule out.
+//! 4. the moves that groups of pieces need;
+//! 5. a list of all positions that the prices and abstractions do not rule out.
 //!
 //! To prove that there is no solution: the parity of the permutation, then an abstraction whose
 //! goal cannot be reached, and then a list of all positions that can be reached.
@@ -26,8 +27,10 @@ use crate::board::{Node, Square};
 use crate::limits::{Budget, Stop};
 use crate::number::fit;
 use crate::puzzle::Puzzle;
+use crate::search::bound::PieceGroup;
 use crate::search::explain::bounds::ArguedBounds;
 use crate::search::explain::crossings::{CountedSpace, GroupCount};
+use crate::search::explain::groups::GroupArgument;
 use crate::search::explain::prices::SquarePrices;
 use crate::search::explain::space::StateSpace;
 use crate::search::model::{Direction, Model, Placement, with_key};
@@ -47,6 +50,8 @@ pub(super) struct CertificateEvidence {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     abstractions: Vec<StatedAbstraction>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<StatedGroup>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     from_start: Vec<PositionList>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     from_goal: Vec<PositionList>,
@@ -62,6 +67,13 @@ struct StatedAbstraction {
     /// A move along one of these edges costs nothing.
     free: Vec<[Square; 2]>,
     sorts: Vec<usize>,
+}
+
+/// Some armies of one piece each, which need this many `moves` even with the board to themselves.
+#[derive(Debug, Clone, Serialize)]
+struct StatedGroup {
+    armies: Vec<usize>,
+    moves: usize,
 }
 
 /// The positions at one depth. They serialise as a list, but are stored in one string, separated by
@@ -125,6 +137,18 @@ impl<'a> EvidenceFinder<'a> {
                 self.stated_abstraction(&whole.space, |edge| group.edges.contains(&edge))
             };
             evidence.abstractions = whole.groups.iter().map(counting).collect();
+            return Ok(evidence);
+        }
+
+        // There are groups only if they show more than the crossings do.
+        if let Some(GroupArgument { partition, .. }) = &bounds.groups
+            && is_enough(partition.moves())
+        {
+            let stated = |group: &PieceGroup| StatedGroup {
+                armies: group.pieces.clone(),
+                moves: group.moves,
+            };
+            evidence.groups = partition.groups.iter().map(stated).collect();
             return Ok(evidence);
         }
 
