@@ -12,7 +12,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// The names in the library's roster. Two are not here: without the assignment bound no guided
 /// engine runs, and iterative deepening starts only once memory has run out.
-const ENGINES: [&str; 12] = [
+const ENGINES: [&str; 11] = [
     "breadth-first search",
     "bit arrays",
     "decision diagrams",
@@ -20,7 +20,6 @@ const ENGINES: [&str; 12] = [
     "timetables",
     "groups of pieces",
     "abstractions",
-    "crowding",
     "construction",
     "shortening",
     "beam search",

@@ -144,15 +144,6 @@ tuning! {
     most_matched: usize = 64, tested 1..=6;
     /// The longest distance in a matching. It leaves room in 16 bits for the prices to drift.
     most_matched_distance: usize = 2000, tested 1..=8;
-    /// The crowding bound is tried only if at most one square in this many is empty. Otherwise it
-    /// adds nothing.
-    crowded_one_in: usize = 4, tested 1..=4;
-    /// The entries of its first table. Each later table has four times as many as the one before.
-    crowding_first_entries: usize = 1 << 14, tested 4..=300;
-    /// The most entries of its last table.
-    crowding_most_entries: usize = 1 << 23, tested 300..=3000;
-    /// The cost of each of those entries.
-    crowding_entry_cost: f64 = 3000.0, tested 1.0..=1000.0;
 
     // Tables of distances, for groups of pieces and for additive abstractions.
 

@@ -22,15 +22,16 @@ const MAX_TERMS: usize = 16;
 pub(crate) struct Annotations {
     /// The squares that the argument is about, which are shaded in the accent colour.
     pub squares_in_question: Vec<usize>,
-    /// Sets of squares that each have a faint shade of their own: the other zones of the board, or
-    /// the squares of groups of pieces.
-    pub other_zones: Vec<ShadedZone>,
+    /// Other zones of the board, which are shaded faintly for comparison.
+    pub other_zones: Vec<ColoredSquares>,
+    /// The starting squares of each group of pieces that are in one another's way.
+    pub groups: Vec<ColoredSquares>,
     pub edge_sets: Vec<MarkedEdges>,
     pub routes: Vec<MarkedRoute>,
 }
 
 #[derive(Debug)]
-pub(crate) struct ShadedZone {
+pub(crate) struct ColoredSquares {
     pub squares: Vec<usize>,
     pub color: Rgb,
 }
@@ -91,13 +92,13 @@ impl Annotations {
             Argument::Groups { groups, .. } => {
                 for (group, color) in groups.iter().filter(|it| it.has_detour()).zip(series) {
                     let squares = indices(&group.squares);
-                    annotations.other_zones.push(ShadedZone { squares, color });
+                    annotations.groups.push(ColoredSquares { squares, color });
                 }
             }
             Argument::Reason => {
                 for (zone, color) in other_zones(explanation).zip(series) {
                     let squares = indices(&zone.squares);
-                    annotations.other_zones.push(ShadedZone { squares, color });
+                    annotations.other_zones.push(ColoredSquares { squares, color });
                 }
                 let mut squares = indices(&explanation.answer.proof.squares);
                 squares.sort_unstable();
@@ -165,12 +166,13 @@ pub(super) fn notes(explanation: &Explanation) -> Vec<String> {
         }
         Argument::Groups { total, groups, .. } => {
             notes.push(
-                "Pieces on the same shade are in one another's way, even with all others gone."
+                "Pieces that are marked in the same colour are in one another's way, even with \
+                 all others gone."
                     .into(),
             );
             let mut others = *total;
             for group in groups.iter().filter(|group| group.has_detour()) {
-                let pieces = group.pieces.join(" ");
+                let pieces = group.pieces.join(", ");
                 notes
                     .push(format!("{pieces} need {} moves, not {}.", group.moves, group.distances));
                 others -= group.moves;

@@ -45,8 +45,16 @@ fn halos(panel: &Panel, annotations: &Annotations) -> impl Iterator<Item = SvgFr
     let zones = annotations.other_zones.iter().flat_map(move |zone| {
         zone.squares.iter().map(move |&square| halo(square, 1.5, zone.color, 0.35))
     });
-    let in_question = annotations.squares_in_question.iter();
-    zones.chain(in_question.map(move |&square| halo(square, 1.26, Rgb::ACCENT, 0.9)))
+    zones.chain(
+        marked_squares(annotations).map(move |(square, color)| halo(square, 1.26, color, 0.9)),
+    )
+}
+
+/// The squares that the argument is about, each with the colour that marks it.
+fn marked_squares(annotations: &Annotations) -> impl Iterator<Item = (usize, Rgb)> {
+    let in_question = annotations.squares_in_question.iter().map(|&square| (square, Rgb::ACCENT));
+    let groups = annotations.groups.iter();
+    in_question.chain(groups.flat_map(|group| group.squares.iter().map(|&at| (at, group.color))))
 }
 
 /// The marked edges. Their width grows with the number of crossings for each edge of the set.
@@ -79,7 +87,7 @@ fn shows_routes(canvas: &Canvas<'_>, panel: &Panel) -> bool {
 
 /// Adds what lies over a board's tiles and under its pieces.
 pub(super) fn add_on_board(canvas: &mut Canvas<'_>, panel: &Panel, annotations: &Annotations) {
-    let border = |&square: &usize| {
+    let border = |(square, color): (usize, Rgb)| {
         let place = panel.places[square];
         let svg = element!(
             rect,
@@ -88,12 +96,12 @@ pub(super) fn add_on_board(canvas: &mut Canvas<'_>, panel: &Panel, annotations: 
             width = 0.95,
             height = 0.95,
             fill = "none",
-            stroke = Rgb::ACCENT,
+            stroke = color,
             stroke_width = 0.05
         );
         SvgFragment::near(panel, Segment::point(place), svg)
     };
-    let mut fragments = annotations.squares_in_question.iter().map(border).collect_vec();
+    let mut fragments = marked_squares(annotations).map(border).collect_vec();
     if shows_routes(canvas, panel) {
         for route in &annotations.routes {
             let arrow = |ends| arrow_on_board(canvas.content, panel, ends, route.color, 0.04);

@@ -8,7 +8,6 @@
 //! | `assignment` | the distance of each piece from a target |
 //! | `abstraction` | pieces that wait for one another in corridors |
 //! | `piece_groups` | labelled pieces that are in one another's way |
-//! | `crowding` | pieces that wait for an empty square |
 //! | `line_order` | rooks or bishops that block one another |
 //!
 //! A bound's tables are built once, and all threads share them. Each thread then has an *estimator*
@@ -19,7 +18,6 @@
 mod abstraction;
 mod assignment;
 mod contraction;
-mod crowding;
 mod dijkstra;
 mod guide;
 mod hungarian;
@@ -33,7 +31,6 @@ pub(super) use abstraction::{
 };
 pub(super) use assignment::Assignment;
 pub(super) use contraction::{Contraction, Crossing, GraphEdge};
-pub(super) use crowding::Crowding;
 pub(super) use dijkstra::BucketDijkstra;
 pub(super) use guide::{Bound, Estimator, Guide, Tables};
 pub(super) use min_cost_flow::MinCostFlow;

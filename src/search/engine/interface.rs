@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::finding::Finding;
 use super::known::{Known, Trend};
 use crate::limits::{Budget, Stop};
-use crate::search::bound::{Crowding, Guide, Tables};
+use crate::search::bound::{Guide, Tables};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Property, Step};
 
@@ -48,8 +48,6 @@ pub(crate) enum Report {
     Guide(Arc<Guide>),
     /// Better tables for the guide.
     Tables(Tables),
-    /// A table of the crowding bound, which other engines can prune with.
-    Crowding(Arc<Crowding>),
     Trend(Trend),
     /// The graph is so narrow that decision diagrams are at their best.
     Narrow,

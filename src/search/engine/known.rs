@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::number::float;
-use crate::search::bound::{Crowding, Guide, Tables};
+use crate::search::bound::{Guide, Tables};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Step};
 
@@ -16,7 +16,6 @@ pub(crate) struct Known {
     /// The shortest solution that has been found.
     pub best: Option<Vec<Step>>,
     pub guide: Option<Arc<Guide>>,
-    pub crowding: Option<Arc<Crowding>>,
     /// How far the search has gone, in estimated nanoseconds of work. An engine with a share of 1
     /// has been allowed this much work.
     pub clock: f64,
@@ -41,7 +40,6 @@ impl Known {
             evidence,
             best: None,
             guide: None,
-            crowding: None,
             clock: 0.0,
             trend: None,
             is_narrow: false,

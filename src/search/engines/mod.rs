@@ -24,7 +24,6 @@ mod shortening;
 // These only prepare lower bounds, which guide the others.
 mod abstraction_bound;
 mod assignment_bound;
-mod crowding_bound;
 mod group_bound;
 
 pub(super) use abstraction_bound::AbstractionBound;
@@ -34,7 +33,6 @@ pub(super) use bidirectional::Bidirectional;
 pub(super) use bit_arrays::BitArrays;
 pub(super) use breadth_first::BreadthFirst;
 pub(super) use construction::Construction;
-pub(super) use crowding_bound::CrowdingBound;
 pub(super) use deepening::IterativeDeepening;
 pub(super) use diagrams::DecisionDiagrams;
 pub(super) use group_bound::GroupBound;

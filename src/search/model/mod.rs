@@ -16,7 +16,7 @@ pub(super) use army::Demand;
 pub(super) use codec::with_key;
 pub(super) use compiled::Model;
 pub(super) use cursor::Cursor;
-pub(super) use ids::{ArmyId, SquareId, squares_of};
+pub(super) use ids::{ArmyId, SquareId};
 pub(super) use key::Key;
 pub(super) use placement::Placement;
 pub(super) use properties::{Properties, Property};

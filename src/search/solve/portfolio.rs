@@ -196,7 +196,6 @@ impl<'a> Portfolio<'a> {
             }
             Report::Guide(guide) => known.guide = Some(guide),
             Report::Tables(tables) => known.add_to_guide(self.task.model, tables),
-            Report::Crowding(table) => known.crowding = Some(table),
             Report::Trend(trend) => known.trend = Some(trend),
             Report::Narrow => known.is_narrow = true,
             Report::Solution(_) | Report::Bound(..) | Report::Settled(_) | Report::Retired => {}

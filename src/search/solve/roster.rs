@@ -5,8 +5,7 @@
 use crate::search::engine::{NewEngine, Started, Task};
 use crate::search::engines::{
     AbstractionBound, AssignmentBound, Beam, Bidirectional, BitArrays, BreadthFirst, Construction,
-    CrowdingBound, DecisionDiagrams, GroupBound, IterativeDeepening, Novelty, Shortening,
-    Timetables,
+    DecisionDiagrams, GroupBound, IterativeDeepening, Novelty, Shortening, Timetables,
 };
 use crate::search::model::Key;
 
@@ -64,7 +63,6 @@ pub(crate) fn roster<'a, K: Key>(method: Method, left_out: Option<&str>) -> Vec<
         entry("beam search", Role::Helper, Beam::<K>::start),
         entry("novelty", Role::Helper, Novelty::<K>::start),
         entry("timetables", Role::Helper, Timetables::start),
-        entry("crowding", Role::Helper, CrowdingBound::start),
         entry("bidirectional search", Role::Prover, Bidirectional::<K>::start),
         entry("iterative deepening", Role::LastResort, IterativeDeepening::<K>::start),
     ];

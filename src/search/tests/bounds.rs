@@ -7,7 +7,7 @@ use super::oracle::NO_WAY;
 use super::random::{cases, labelled_cases, narrow_cases};
 use super::support::{model_for_engines, one_thread, placement_of, run_for_turns};
 use crate::board::Node;
-use crate::search::bound::{Assignment, Crowding};
+use crate::search::bound::Assignment;
 use crate::search::engine::{Known, NewEngine, Question, Task};
 use crate::search::engines::{AbstractionBound, AssignmentBound, GroupBound};
 use crate::search::evidence::Evidence;
@@ -15,22 +15,12 @@ use crate::search::model::{ArmyId, Direction, Placement, SquareId};
 use crate::search::tuning::Tuning;
 
 #[test]
-fn no_bound_overestimates_and_incremental_values_are_exact() {
-    let (budget, mut steps, mut crowded) = (one_thread(), Vec::new(), 0);
+fn the_assignment_bound_never_overestimates_and_its_incremental_values_are_exact() {
+    let (budget, mut steps) = (one_thread(), Vec::new());
     let mut rng = Rng::with_seed(3);
     for (text, puzzle, oracle) in cases(3, 400) {
         let Some(model) = model_for_engines(&puzzle, &Tuning::random(&mut rng)) else { continue };
         let assignment = Assignment::new(&model, &budget, Direction::Forward).unwrap();
-        let may_merge = model.goal.is_some()
-            && model.squares.len() <= 16
-            && model.armies.len() <= 4
-            && !model.properties.chains_moves;
-        let tables = [30, 300]
-            .into_iter()
-            .filter(|_| may_merge)
-            .filter_map(|most| Crowding::new(&model, &budget, &assignment, most).unwrap())
-            .collect_vec();
-        crowded += tables.len();
         let mut running = assignment.estimator();
         for (state, distance) in oracle
             .states
@@ -40,12 +30,6 @@ fn no_bound_overestimates_and_incremental_values_are_exact() {
         {
             let mut placement = placement_of(&puzzle, &model, state);
             assert!(running.go_to(&placement) <= distance, "{text}");
-            assert!(
-                tables.iter().all(
-                    |table| table.bound(table.reduce(&placement)).unwrap_or(NO_WAY) <= distance
-                ),
-                "{text}"
-            );
             model.steps(&mut placement, Direction::Forward, &one_thread(), &mut steps).unwrap();
             for &step in &steps {
                 placement.apply(step);
@@ -54,7 +38,6 @@ fn no_bound_overestimates_and_incremental_values_are_exact() {
             }
         }
     }
-    assert!(crowded > 100, "{crowded}");
 }
 
 #[test]

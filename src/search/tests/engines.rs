@@ -15,8 +15,7 @@ use crate::puzzle::Puzzle;
 use crate::search::engine::{Finding, Known, NewEngine, Question, Started, Task};
 use crate::search::engines::{
     AbstractionBound, AssignmentBound, Beam, Bidirectional, BitArrays, BreadthFirst, Construction,
-    CrowdingBound, DecisionDiagrams, GroupBound, IterativeDeepening, Novelty, Shortening,
-    Timetables,
+    DecisionDiagrams, GroupBound, IterativeDeepening, Novelty, Shortening, Timetables,
 };
 use crate::search::model::{Key, Model, Property, with_key};
 use crate::search::solve::{Portfolio, Role, RosterEntry};
@@ -28,7 +27,7 @@ enum Prover {
     BreadthFirst,
     BitArrays,
     DecisionDiagrams,
-    BidirectionalWithCrowding,
+    Bidirectional,
     BidirectionalWithAbstractions,
     BidirectionalWithGroups,
     IterativeDeepening,
@@ -47,7 +46,7 @@ impl Prover {
         Self::BreadthFirst,
         Self::BitArrays,
         Self::DecisionDiagrams,
-        Self::BidirectionalWithCrowding,
+        Self::Bidirectional,
         Self::BidirectionalWithAbstractions,
         Self::BidirectionalWithGroups,
         Self::IterativeDeepening,
@@ -60,9 +59,7 @@ impl Prover {
             Self::BitArrays => &[BitArrays::start],
             // One is for puzzles with up to two armies, and the other for three or four.
             Self::DecisionDiagrams => &[DecisionDiagrams::<3>::start, DecisionDiagrams::<5>::start],
-            Self::BidirectionalWithCrowding => {
-                &[AssignmentBound::start, CrowdingBound::start, Bidirectional::<K>::start]
-            }
+            Self::Bidirectional => &[AssignmentBound::start, Bidirectional::<K>::start],
             Self::BidirectionalWithAbstractions => {
                 &[AssignmentBound::start, AbstractionBound::start, Bidirectional::<K>::start]
             }
@@ -219,7 +216,7 @@ fn bidirectional_search_agrees_with_bit_arrays_on_boards_too_large_for_plain_sea
         let Some(model) = model_for_engines(&puzzle, &Tuning::USUAL) else { continue };
         let by_bit_arrays = Prover::BitArrays.run(&puzzle, &model).expect(&text);
         // Each of the two gets both symmetric and asymmetric boards, which alternate.
-        let guided = [Prover::BidirectionalWithCrowding, Prover::BidirectionalWithAbstractions];
+        let guided = [Prover::Bidirectional, Prover::BidirectionalWithAbstractions];
         assert_eq!(
             guided[round / 2 % 2].run(&puzzle, &model).as_ref(),
             Ok(&by_bit_arrays),

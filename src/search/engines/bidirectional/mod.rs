@@ -55,12 +55,7 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
             // Another engine may have raised the lower bound in the meantime.
             outdated => {
                 self.earlier.extend(outdated.map(|proof| proof.expanded));
-                LengthSearch::new(
-                    self.task,
-                    guide.clone(),
-                    known.crowding.clone(),
-                    known.lower_bound,
-                )?
+                LengthSearch::new(self.task, guide.clone(), known.lower_bound)?
             }
         };
         let attempt = proof.advance()?;

@@ -23,7 +23,7 @@ use fixedbitset::FixedBitSet;
 
 use super::canonical::Images;
 use crate::limits::Stop;
-use crate::search::bound::{Crowding, Estimator, Guide};
+use crate::search::bound::{Estimator, Guide};
 use crate::search::engine::{Crossover, Finding, Layers, NextLayer, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Cursor, Direction, Key, Relabelling};
@@ -40,7 +40,6 @@ pub(crate) enum Attempt {
 pub(crate) struct LengthSearch<'a, K> {
     task: Task<'a>,
     guide: Arc<Guide>,
-    crowding: Option<Arc<Crowding>>,
     pub length: usize,
     symmetries: Vec<Relabelling>,
     /// The relabellings that exchange start and goal. If there are any, the search from the
@@ -108,12 +107,7 @@ impl<'a, K: Key> FacingLayer<'a, K> {
 
 impl<'a, K: Key> LengthSearch<'a, K> {
     /// `length` is at least 1, and no solution is shorter.
-    pub fn new(
-        task: Task<'a>,
-        guide: Arc<Guide>,
-        crowding: Option<Arc<Crowding>>,
-        length: usize,
-    ) -> Result<Self, Stop> {
+    pub fn new(task: Task<'a>, guide: Arc<Guide>, length: usize) -> Result<Self, Stop> {
         let Task { model, budget, .. } = task;
         let mut reversals = model.reversals();
         let mut symmetries = model.symmetries();
@@ -131,7 +125,6 @@ impl<'a, K: Key> LengthSearch<'a, K> {
         Ok(Self {
             task,
             guide,
-            crowding,
             length,
             symmetries,
             reversals,
@@ -246,24 +239,10 @@ impl<'a, K: Key> LengthSearch<'a, K> {
         if !facing.keys.is_empty() {
             reversed.go_to(placement);
         }
-        // The crowding bound measures only the way to the goal.
-        let crowding = match &self.crowding {
-            Some(table) if direction == Direction::Forward => {
-                Some((table, table.reduce(placement)))
-            }
-            _ => None,
-        };
         let mut has_pruned = false;
         for &step in &cursor.steps {
             let to_go = ahead.after(step);
-            let too_crowded = || {
-                crowding.is_some_and(|(table, reduced)| {
-                    table
-                        .bound(table.moved(reduced, step))
-                        .is_none_or(|bound| depth + bound > self.length)
-                })
-            };
-            if depth + to_go > self.length || too_crowded() {
+            if depth + to_go > self.length {
                 has_pruned = true;
                 continue;
             }
