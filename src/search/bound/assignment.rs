@@ -228,16 +228,4 @@ impl AssignmentEstimator<'_> {
         };
         self.bound(moves_needed, self.placement.turn.other())
     }
-
-    /// The potential of `square` for a piece of `army`. A move changes a piece's potential by one
-    /// at most. On the way to the goal, the sum of the army's potentials must fall by as much as
-    /// the army adds to the current bound.
-    pub fn potential(&self, army: ArmyId, square: SquareId) -> i32 {
-        match &self.assignment.armies[army].counting {
-            Counting::Nearest(distances) => distances[square],
-            Counting::Matched(component_of) => {
-                self.matchings[component_of[square]].potential(square).into()
-            }
-        }
-    }
 }

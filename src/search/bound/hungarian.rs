@@ -141,7 +141,7 @@ impl<'a> Matching<'a> {
 
     /// What the cheapest target costs a piece on `square`. It changes by one at most in a move.
     #[inline]
-    pub fn potential(&self, square: SquareId) -> i16 {
+    fn potential(&self, square: SquareId) -> i16 {
         self.table
             .row(square)
             .iter()
