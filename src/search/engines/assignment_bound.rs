@@ -1,7 +1,8 @@
 //! The engine that prepares the first guide, which the guided engines wait for.
 //!
 //! That guide has the assignment bound: the moves that the pieces would need if each went to a
-//! target of its own, and none were in another's way. The engine has one turn, and then retires.
+//! target of its own, and none were in another's way. The engine also reports the other bounds that
+//! need no tables. It has one turn, and then retires.
 //!
 //! An *army* is a set of pieces that the search does not tell apart. The *guide* gives a lower
 //! bound on the steps left from any position.
@@ -9,7 +10,7 @@
 use std::sync::Arc;
 
 use crate::limits::{Budget, Stop};
-use crate::search::bound::{Assignment, Guide, MinCostFlow};
+use crate::search::bound::{Assignment, Guide, MinCostFlow, making_way_bound};
 use crate::search::engine::{Engine, Known, NewEngine, Report, Task};
 use crate::search::evidence::Evidence;
 use crate::search::model::{Model, Property};
@@ -39,7 +40,10 @@ impl Engine for AssignmentBound<'_> {
         }
         let in_lines =
             guide.to_goal.line_order.as_ref().map(|lines| lines.estimator().go_to(&model.start));
-        let method = if in_lines == Some(bound) { "order on lines" } else { "assignment" };
+        let mut method = if in_lines == Some(bound) { "order on lines" } else { "assignment" };
+        if let Some(higher) = making_way_bound(model, budget)?.filter(|&plays| plays > bound) {
+            (method, bound) = ("making way", higher);
+        }
         let evidence = Evidence::new(method).with("distance", bound);
         Ok(vec![Report::Bound(bound, evidence), Report::Guide(Arc::new(guide)), Report::Retired])
     }

@@ -34,11 +34,12 @@ impl<'a> ArguedBounds<'a> {
             let assignment_budget = if budget.check().is_ok() { budget } else { overtime };
             bounds.assignment = PricedAssignment::new(model, assignment_budget)?;
             let length = outcome.solution().map_or(usize::MAX, Solution::length);
-            if model.feasible_length(bounds.distances()) < length {
+            if model.rounded_up_by_parity(bounds.distances()) < length {
                 bounds.crossings = CrossingCounts::new(model, bounds.distances(), length, budget);
                 let crossings = bounds.crossings.arguments(model, bounds.distances());
                 let totals = crossings.into_iter().filter_map(|argument| argument.total());
-                let argued = model.feasible_length(totals.fold(bounds.distances(), usize::max));
+                let argued =
+                    model.rounded_up_by_parity(totals.fold(bounds.distances(), usize::max));
                 bounds.groups = GroupArgument::new(model, argued, length, budget);
             }
         }
@@ -59,8 +60,9 @@ impl<'a> ArguedBounds<'a> {
         let crossings = self.crossings.arguments(self.model, self.distances());
         let groups = self.groups.iter().map(|groups| groups.argument(self.model));
         let easiest_first = distances.chain([misplaced.clone()]).chain(crossings).chain(groups);
-        let bound =
-            |argument: &Argument| argument.total().map(|total| self.model.feasible_length(total));
+        let bound = |argument: &Argument| {
+            argument.total().map(|total| self.model.rounded_up_by_parity(total))
+        };
         let stronger =
             |best: Argument, next: Argument| if bound(&next) > bound(&best) { next } else { best };
         easiest_first.reduce(stronger).unwrap_or(misplaced)

@@ -29,7 +29,7 @@ impl GroupArgument {
                 break;
             }
             let Ok(partition) = climb(size) else { break };
-            let bound = model.feasible_length(partition.moves());
+            let bound = model.rounded_up_by_parity(partition.moves());
             if bound > shown {
                 (best, shown) = (Some(partition), bound);
             }

@@ -102,7 +102,7 @@ pub(super) fn explain_with(
     };
     let covered = argument
         .total()
-        .map(|total| model.as_ref().map_or(total, |model| model.feasible_length(total)));
+        .map(|total| model.as_ref().map_or(total, |model| model.rounded_up_by_parity(total)));
     if let Some(covered) = covered {
         raise_bound(&mut answer, covered, &argument)?;
     }

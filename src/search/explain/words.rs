@@ -76,7 +76,7 @@ impl Explanation {
         let figures =
             figures.map(|(name, figure)| format!(" ({} {name})", grouped(figure))).join("");
         let method = match proof.method {
-            "assignment" | "groups of pieces" | "order on lines" => {
+            "assignment" | "groups of pieces" | "making way" | "order on lines" => {
                 format!("a bound from {}{figures}", proof.method)
             }
             "bit arrays" | "decision diagrams" => format!("a search on {}{figures}", proof.method),

@@ -273,32 +273,4 @@ impl Model {
         keys.sort_unstable();
         keys
     }
-
-    /// 0 if every solution has an even length, and 1 if every one has an odd length.
-    ///
-    /// This is known on bipartite graphs, where each move changes the number of pieces on one side
-    /// of the graph by one.
-    pub fn parity(&self) -> Option<usize> {
-        const REQUIRES: &[Property] =
-            &[Property::PebbleMoves, Property::UnitMoves, Property::Bipartite];
-        if !self.has(REQUIRES) {
-            return None;
-        }
-        let goal = self.goal.as_ref()?;
-        let mut on_one_side = 0;
-        for army in self.army_ids() {
-            let sides = self.table(army).sides.as_ref()?;
-            let squares = self.start.squares(army).chain(goal.squares(army));
-            on_one_side += squares.filter(|&square| sides[square]).count();
-        }
-        Some(on_one_side % 2)
-    }
-
-    /// Returns `length`, or one more if parity rules out a solution of that length.
-    pub fn feasible_length(&self, length: usize) -> usize {
-        match self.parity() {
-            Some(parity) if parity != length % 2 => length + 1,
-            _ => length,
-        }
-    }
 }

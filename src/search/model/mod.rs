@@ -7,6 +7,7 @@ mod cursor;
 mod ids;
 mod key;
 mod legal_steps;
+mod parity;
 mod placement;
 mod properties;
 mod step;

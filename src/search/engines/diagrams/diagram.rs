@@ -42,8 +42,9 @@ impl From<Stop> for Pause {
 pub(super) struct DiagramLevel<const WIDTH: usize> {
     /// The children of each node.
     pub nodes: Vec<[NodeId; WIDTH]>,
-    /// Finds a node by its children. It is a hash table with linear probing, at most half full.
-    unique: Vec<NodeId>,
+    /// Finds a node by its children. It is a hash table with linear probing, at most half full. Each
+    /// slot has a copy of its node's children, so that a lookup misses the cache only once.
+    unique: Vec<(NodeId, [NodeId; WIDTH])>,
     /// Recent unions, as two nodes and their result. Forgetting one only repeats work.
     unions: Vec<[NodeId; 3]>,
     /// The remembered results of the operations in `image.rs`. Each node has `results_each` of
@@ -79,20 +80,20 @@ impl<const WIDTH: usize> DiagramLevel<WIDTH> {
     /// The level's memory if its hash table has this many `slots`. There is room for half as many
     /// nodes, each with its children, two slots, a union of three numbers, and its results.
     fn bytes(&self, slots: usize) -> usize {
-        slots / 2 * size_of::<NodeId>() * (WIDTH + 2 + 3 + self.results_each)
+        slots / 2 * size_of::<NodeId>() * (WIDTH + 2 * (1 + WIDTH) + 3 + self.results_each)
     }
 
     /// Rebuilds the hash tables for this many `slots`.
     fn resize(&mut self, slots: usize) {
         self.nodes.reserve_exact(slots / 2 - self.nodes.len());
         self.results.reserve_exact(slots / 2 * self.results_each - self.results.len());
-        self.unique = vec![NOTHING; slots];
-        for (id, children) in (0..).zip(&self.nodes).skip(1) {
-            let mut slot = slot(children, slots);
-            while self.unique[slot] != NOTHING {
+        self.unique = vec![(NOTHING, [NOTHING; WIDTH]); slots];
+        for (id, &children) in (0..).zip(&self.nodes).skip(1) {
+            let mut slot = slot(&children, slots);
+            while self.unique[slot].0 != NOTHING {
                 slot = (slot + 1) & (slots - 1);
             }
-            self.unique[slot] = id;
+            self.unique[slot] = (id, children);
         }
         for union in std::mem::replace(&mut self.unions, vec![[NOTHING; 3]; slots / 2]) {
             self.unions[slot(&union[..2], slots / 2)] = union;
@@ -147,19 +148,20 @@ impl<'a, const WIDTH: usize> Diagrams<'a, WIDTH> {
         let level = &mut self.levels[index];
         let slots = level.unique.len();
         let mut slot = slot(&children, slots);
-        while level.unique[slot] != NOTHING {
-            if level.nodes[level.unique[slot] as usize] == children {
-                return Ok(level.unique[slot]);
+        while let (id @ 1.., known) = level.unique[slot] {
+            if known == children {
+                return Ok(id);
             }
             slot = (slot + 1) & (slots - 1);
         }
         if 2 * level.nodes.len() == slots {
             return self.grow(index).and_then(|()| self.node(index, children));
         }
-        level.unique[slot] = fit(level.nodes.len());
+        let id = fit(level.nodes.len());
+        level.unique[slot] = (id, children);
         level.nodes.push(children);
         level.results.resize(level.results.len() + level.results_each, UNKNOWN);
-        Ok(level.unique[slot])
+        Ok(id)
     }
 
     #[cold]

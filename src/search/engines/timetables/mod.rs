@@ -6,8 +6,12 @@
 //! that is put to the solver (`timetable.rs`). On a roomy board the positions are far too many to
 //! search, but the solver soon finds a timetable, or the jam that rules all of them out.
 //!
-//! It requires one goal, and single moves that commute. Every solution is then a timetable of
-//! affordable moves. So if there is none with as many ticks as moves, there is no solution.
+//! It requires one goal, and single moves that touch only their two squares. Every solution is then
+//! a timetable of affordable moves. So if there is none with as many ticks as moves, there is no
+//! solution.
+//!
+//! A timetable knows nothing of turns or attacks. Under those rules it can still rule a length out,
+//! but one that is found need not be a solution, and then the engine retires.
 
 mod arcs;
 mod timetable;
@@ -41,7 +45,7 @@ pub(crate) struct Timetables<'a> {
 
 impl<'a> NewEngine<'a> for Timetables<'a> {
     const REQUIRES: &'static [Property] =
-        &[Property::PebbleMoves, Property::MovesCommute, Property::UnitMoves, Property::OneGoal];
+        &[Property::PebbleMoves, Property::Leapers, Property::UnitMoves, Property::OneGoal];
 
     fn new(task: Task<'a>) -> Result<Option<Self>, Stop> {
         let (model, tuning) = (task.model, &task.model.tuning);
@@ -82,7 +86,10 @@ impl Engine for Timetables<'_> {
         };
         self.task.budget.report_visits("proving by timetables", attempts.work);
         Ok(match attempts.advance()? {
-            LengthStatus::Found(steps) => vec![Report::Solution(steps)],
+            LengthStatus::Found(steps) if self.task.model.has(&[Property::MovesCommute]) => {
+                vec![Report::Solution(steps)]
+            }
+            LengthStatus::Found(_) => vec![Report::Retired],
             LengthStatus::Refuted => {
                 let evidence = Evidence::new("timetables").with("arcs", attempts.arcs.all.len());
                 vec![Report::Bound(length + 1, evidence)]
