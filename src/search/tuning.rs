@@ -40,14 +40,25 @@ tuning! {
     /// How far the clock is set past the next engine's turn, as a fraction of its time. More lets
     /// engines run side by side. Less wastes less work once one of them has the answer.
     overlap: f64 = 0.15, tested 0.001..=3.0;
-    /// No thread is started before this time on the clock, because it would cost more than it
-    /// gains.
-    parallel_after: f64 = 3e6, tested 1e3..=1e9;
+    /// Until this time on the clock, a small puzzle may be solved outright. So no thread is started
+    /// before it, and no table, decision diagram or constructed solution is begun.
+    warm_up: f64 = 3e6, tested 1.0..=1e7;
     /// Decision diagrams and timetables succeed soon or hardly at all. So their share falls to 1/2
     /// after this much work, to 1/3 after twice as much, and so on.
     fatigue_work: f64 = 2e9, tested 1e3..=1e9;
-    /// The most that their share is divided by.
+    /// The most that their share, or the beam's, is divided by while it gains nothing.
     most_fatigue: f64 = 5.0, tested 1.0..=10.0;
+    /// The cost of each step that a search of positions tries.
+    step_cost: f64 = 80.0, tested 3.0..=300.0;
+    /// The cost of one entry of an abstraction's table, of one position in shortening a solution,
+    /// and of one square in constructing one.
+    lookup_cost: f64 = 50.0, tested 0.1..=300.0;
+    /// The length of one turn for the engines that can pause anywhere: the operations on decision
+    /// diagrams, the positions of shortening, or the steps of search by novelty.
+    steps_in_a_turn: usize = 30_000, tested 300..=3000;
+    /// Search by novelty gives up after this many steps without a gain. So does shortening, if there
+    /// is no time limit.
+    most_idle_steps: usize = 25_000_000, tested 100..=100_000;
 
     // Solvability.
 
@@ -58,13 +69,9 @@ tuning! {
 
     // Plain search, which is breadth-first search over keys.
 
-    /// The cost of each step that it tries.
-    plain_step_cost: f64 = 80.0, tested 3.0..=300.0;
     /// The work that it does before anything else is prepared. This keeps tiny puzzles instant.
     plain_head_start: f64 = 500e3, tested 1.0..=1e5;
-    /// Its share while it keeps up with the lower bound.
-    plain_share: f64 = 1.0, tested 0.01..=10.0;
-    /// Its share is halved for each this many steps that it lags behind the lower bound.
+    /// Its share is 1, but is halved for each this many steps that it lags behind the lower bound.
     plain_lag: f64 = 3.0, tested 0.5..=10.0;
     /// Its share never falls below this.
     plain_least_share: f64 = 1.0 / 64.0, tested 0.001..=1.0;
@@ -117,28 +124,23 @@ tuning! {
     diagram_most_cycles: usize = 12, tested 1..=100;
     /// Its squares must have an order with at most this many edges across any cut.
     diagram_most_width: usize = 6, tested 3..=100;
-    /// The time on the clock before they begin.
-    diagram_delay: f64 = 3e6, tested 1.0..=1e5;
     /// Their share at best.
     diagram_share: f64 = 4.0, tested 0.1..=100.0;
     /// The cost of each operation on a node.
     diagram_step_cost: f64 = 200.0, tested 1.0..=100.0;
     /// Their share shrinks while their layers span less than this fraction of the lower bound.
     diagram_keeping_up: f64 = 0.7, tested 0.01..=1.0;
-    /// Up to this width they are far quicker than bit arrays. Beyond it their share shrinks.
+    /// Up to this width they are far quicker than bit arrays. Beyond it their share shrinks, and
+    /// `explore` uses them for one more at most.
     diagram_best_width: usize = 4, tested 2..=20;
-    /// The number of operations in one turn.
-    diagram_steps_at_a_time: usize = 30_000, tested 300..=3000;
     /// Dead nodes are kept until there are this many nodes, because their results are often needed
     /// again.
     diagram_garbage_nodes: usize = 1 << 24, tested 10..=1000;
 
     // Lower bounds.
 
-    /// The cost of each position in a search that keeps up a lower bound.
+    /// The cost of each position in a search that keeps up a lower bound, apart from its steps.
     guided_position_cost: f64 = 1800.0, tested 25.0..=2500.0;
-    /// The cost of each step from such a position.
-    guided_step_cost: f64 = 60.0, tested 3.0..=300.0;
     /// The largest army whose pieces are matched to targets. It must be at most 64. In a larger
     /// army, each piece counts the distance to its nearest target.
     most_matched: usize = 64, tested 1..=6;
@@ -147,8 +149,8 @@ tuning! {
 
     // Tables of distances, for groups of pieces and for additive abstractions.
 
-    /// The time on the clock before the first table is built.
-    table_delay: f64 = 2e6, tested 1.0..=1e5;
+    /// What each table adds to the cost of a position.
+    table_cost: f64 = 30.0, tested 1.0..=100.0;
     /// The most entries of one table.
     most_table_entries: usize = 1 << 26, tested 10..=100_000;
     /// The share of the groups of pieces.
@@ -156,16 +158,10 @@ tuning! {
 
     // Additive abstractions.
 
-    /// Their share while they keep raising the bound.
-    abstraction_share: f64 = 1.0, tested 0.1..=100.0;
-    /// The cost of each entry of a table.
-    abstraction_entry_cost: f64 = 50.0, tested 0.1..=100.0;
-    /// About this many entries may be worked out in vain before their share shrinks.
+    /// About this many entries may be worked out in vain before their share shrinks from 1.
     abstraction_patience: f64 = 200e3, tested 10.0..=1e5;
     /// They retire when their work is this many times what it was at their last gain.
     abstraction_most_idle: f64 = 100.0, tested 1.0..=30.0;
-    /// What each table adds to the cost of a position.
-    abstraction_lookup_cost: f64 = 30.0, tested 1.0..=100.0;
     /// They are not tried if three quarters of the edges lie in blocks that are larger than this.
     abstraction_most_block: usize = 40, tested 4..=200;
     /// The number of splits of the edges that are in use. More guide a beam better, but each is
@@ -181,13 +177,8 @@ tuning! {
 
     // Construction, which builds solutions.
 
-    /// The time on the clock before the first solution is built, unless any solution will do. Until
-    /// then a small puzzle may be solved outright.
-    builder_delay: f64 = 5e6, tested 1.0..=1e6;
-    /// The cost of each square that a search for a path visits.
-    builder_step_cost: f64 = 100.0, tested 1.0..=1000.0;
     /// Its share just after it has found the best solution so far.
-    builder_share: f64 = 0.3, tested 0.01..=10.0;
+    builder_share: f64 = 0.15, tested 0.01..=10.0;
     /// Its share falls to 1/2 after this many attempts without a gain, to 1/3 after twice as many,
     /// and so on.
     builder_patience: f64 = 10.0, tested 1.0..=100.0;
@@ -201,10 +192,6 @@ tuning! {
     /// Its share while the best solution is at least twice the lower bound. The share shrinks with
     /// the gap between them.
     shortener_share: f64 = 0.8, tested 0.1..=100.0;
-    /// The cost of each position that it looks up.
-    shortener_step_cost: f64 = 50.0, tested 1.0..=100.0;
-    /// The number of positions in one turn.
-    shortener_steps_at_a_time: usize = 50_000, tested 1..=1000;
     /// What is added to its share just after it has found a shorter solution.
     shortener_gain_bonus: f64 = 1.5, tested 0.01..=10.0;
     /// Its *effort* is the most positions that it searches for one part. This is the effort at
@@ -223,8 +210,6 @@ tuning! {
     shortener_moves_per_square: usize = 20, tested 1..=20;
     /// How many moves ahead in the solution a part's moves are looked for.
     shortener_lookahead: usize = 2000, tested 1..=100;
-    /// Without a time limit, it retires after this many positions without a gain.
-    shortener_most_idle: usize = 30_000_000, tested 100..=100_000;
 
     // Beam search.
 
@@ -235,9 +220,7 @@ tuning! {
     /// Its share falls from 1 to 1/2 after this many rounds without a gain, to 1/3 after twice as
     /// many, and so on.
     beam_patience: usize = 3, tested 1..=5;
-    /// That share never falls below this.
-    beam_least_share: f64 = 0.2, tested 0.01..=1.0;
-    /// Its share is multiplied by this once only one shorter length is still possible.
+    /// That share is multiplied by this once only one shorter length is still possible.
     beam_last_share: f64 = 0.5, tested 0.01..=1.0;
     /// While there is no solution yet, a beam goes this many times as deep as the lower bound, and
     /// a little more.
@@ -251,10 +234,6 @@ tuning! {
 
     /// The time on the clock before it begins, if there is still no solution.
     novelty_delay: f64 = 100e6, tested 1.0..=1e6;
-    /// The number of steps that it rates in one turn.
-    novelty_steps_at_a_time: usize = 5000, tested 1..=100;
-    /// It gives up after rating this many steps.
-    novelty_most_steps: usize = 20_000_000, tested 100..=100_000;
 
     // Timetables.
 
@@ -266,13 +245,11 @@ tuning! {
     /// search of positions.
     timetable_most_slack: usize = 4, tested 1..=4;
     /// Timetables gain by making moves at the same time, so they are tried only if this many moves
-    /// can be made at once.
+    /// can be made at once. Their share is then 1, and grows by 1 with each further such move. It
+    /// halves with each move that the length is above the assignment bound, except the first.
     timetable_least_concurrency: usize = 5, tested 1..=3;
-    /// Their share at that concurrency, and what it grows by with each further move that can be
-    /// made at once. It halves with each move above the assignment bound, except the first.
-    timetable_share: f64 = 1.0, tested 0.1..=30.0;
-    /// Their share grows to at most this many times `timetable_share`.
-    timetable_most_concurrency: usize = 8, tested 1..=8;
+    /// Their share grows no further than this.
+    timetable_most_share: usize = 8, tested 1..=8;
     /// The ticks of the first attempt on a length. They grow when they prove too few.
     timetable_first_ticks: usize = 10, tested 3..=10;
     /// The conflicts that the solver is allowed in the first attempt. They grow with each failure.
@@ -328,8 +305,6 @@ tuning! {
     /// It uses decision diagrams instead if there are at least this many possible positions, and
     /// the graph is narrow.
     census_least_symbolic: usize = 10_000_000, tested 1..=100_000;
-    /// The greatest width that counts as narrow there.
-    census_most_width: usize = 5, tested 3..=30;
 }
 
 impl Tuning {

@@ -130,7 +130,7 @@ impl Bound {
             + self.groups.as_deref().map_or(0, GroupTables::table_count);
         let assignment =
             if self.uses_assignment { model.guided_cost() } else { model.plain_cost() };
-        assignment + float(tables) * model.tuning.abstraction_lookup_cost
+        assignment + float(tables) * model.tuning.table_cost
     }
 }
 

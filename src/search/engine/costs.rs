@@ -19,13 +19,13 @@ impl Model {
 
     /// The time to expand one position in breadth-first search.
     pub fn plain_cost(&self) -> f64 {
-        self.tuning.plain_step_cost * float(self.steps_per_position.usual) * self.step_weight()
+        self.tuning.step_cost * float(self.steps_per_position.usual) * self.step_weight()
     }
 
     /// The time to expand one position while keeping up the assignment bound.
     pub fn guided_cost(&self) -> f64 {
         let steps = float(self.steps_per_position.usual);
-        self.tuning.guided_position_cost + self.tuning.guided_step_cost * steps * self.step_weight()
+        self.tuning.guided_position_cost + self.tuning.step_cost * steps * self.step_weight()
     }
 
     /// The most memory that the children of one position take, with `extra_bytes` beside each key.

@@ -50,9 +50,9 @@ impl Engine for AbstractionBound<'_> {
         let tuning = &self.task.model.tuning;
 
         // The share begins to shrink once the work has doubled since the last guide.
-        let share = tuning.abstraction_share / (self.idle() / 2.0).clamp(1.0, MAX_SLOWDOWN);
-        let work = float(self.work()) * tuning.abstraction_entry_cost / share;
-        (known.guide.is_some() && known.is_open()).then_some(tuning.table_delay + work)
+        let slowdown = (self.idle() / 2.0).clamp(1.0, MAX_SLOWDOWN);
+        let work = float(self.work()) * tuning.lookup_cost * slowdown;
+        (known.guide.is_some() && known.is_open()).then_some(tuning.warm_up + work)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {

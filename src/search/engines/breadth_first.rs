@@ -76,7 +76,7 @@ impl<K: Key> Engine for BreadthFirst<'_, K> {
         } else {
             0
         };
-        let share = tuning.plain_share / (float(lag) / tuning.plain_lag).floor().exp2();
+        let share = 1.0 / (float(lag) / tuning.plain_lag).floor().exp2();
         Some(
             (self.work + self.next_cost() - tuning.plain_head_start)
                 / share.max(tuning.plain_least_share),

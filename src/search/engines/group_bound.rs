@@ -56,7 +56,7 @@ impl Engine for GroupBound<'_> {
     fn due(&self, known: &Known) -> Option<f64> {
         let (_, cost) = self.next_job()?;
         let tuning = &self.task.model.tuning;
-        let due = tuning.table_delay + (self.work + cost) / tuning.group_share;
+        let due = tuning.warm_up + (self.work + cost) / tuning.group_share;
         (known.guide.is_some() && known.is_open()).then_some(due)
     }
 

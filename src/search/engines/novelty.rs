@@ -103,8 +103,8 @@ impl<K: Key> Engine for Novelty<'_, K> {
         let guide = self.guide.get_or_insert_with(|| latest.clone()).clone();
         let mut estimator = guide.to_goal.estimator();
         let mut cursor = Cursor::new(model, budget);
-        let until = self.rated + model.tuning.novelty_steps_at_a_time;
-        self.reserve(model.tuning.novelty_steps_at_a_time + model.steps_per_position.most)?;
+        let until = self.rated + model.tuning.steps_in_a_turn;
+        self.reserve(model.tuning.steps_in_a_turn + model.steps_per_position.most)?;
         while self.rated < until {
             let Some((key, link)) = self.next_position() else { return Ok(vec![Report::Retired]) };
             cursor.visit(&key, Direction::Forward)?;
@@ -122,7 +122,7 @@ impl<K: Key> Engine for Novelty<'_, K> {
             }
             self.rated += 1 + cursor.steps.len();
         }
-        let is_spent = self.rated > model.tuning.novelty_most_steps;
+        let is_spent = self.rated > model.tuning.most_idle_steps;
         Ok(is_spent.then_some(Report::Retired).into_iter().collect())
     }
 }
@@ -132,7 +132,7 @@ impl<K: Key> Novelty<'_, K> {
     /// holds three times its contents for a moment.
     fn reserve(&mut self, more: usize) -> Result<(), Stop> {
         let position = 2 * self.task.model.codec.key_bytes() + size_of::<Option<TreeStep>>();
-        let bytes = (self.tree.len() + self.task.model.tuning.novelty_steps_at_a_time) * position
+        let bytes = (self.tree.len() + self.task.model.tuning.steps_in_a_turn) * position
             + (self.rated + more) * size_of::<QueuedStep>()
             + (self.patterns.len() + RINGS * more) * size_of::<(u64, u32)>();
         self.lease.resize(3 * bytes)

@@ -11,6 +11,7 @@ use super::placement::Placement;
 use super::properties::Property;
 use super::step::Step;
 use crate::board::Node;
+use crate::number::ones;
 use crate::puzzle::Color;
 
 const REQUIRES: &[Property] = &[Property::Symmetric, Property::Reversible, Property::OneGoal];
@@ -44,8 +45,12 @@ impl Relabelling {
             for (index, &word) in placement.set(army).iter().enumerate() {
                 if self.keeps_squares {
                     image.toggle_word(new_army, index, word);
+                } else if self.squares.len() <= 64 {
+                    // The image is one word, which is quicker to gather before it is stored.
+                    let moved = ones(word).map(|bit| 1 << self.squares[bit].index()).sum();
+                    image.toggle_word(new_army, 0, moved);
                 } else {
-                    for bit in crate::number::ones(word) {
+                    for bit in ones(word) {
                         image.toggle(new_army, self.squares[index * 64 + bit]);
                     }
                 }

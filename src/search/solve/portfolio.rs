@@ -131,7 +131,7 @@ impl<'a> Portfolio<'a> {
         };
         let due: Vec<_> =
             self.members.iter_mut().enumerate().filter(|(_, member)| is_due(member)).collect();
-        if known.clock > self.task.model.tuning.parallel_after {
+        if known.clock > self.task.model.tuning.warm_up {
             budget.side_by_side(due, take_turn)
         } else {
             due.into_iter().map(take_turn).collect()

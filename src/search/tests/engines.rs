@@ -270,7 +270,7 @@ fn built_solutions_are_legal_and_shortening_keeps_them_so() {
 fn search_by_novelty_finds_a_solution_just_where_there_is_one() {
     let (budget, mut rng, mut found) = (one_thread(), Rng::with_seed(4), 0);
     for (text, puzzle, oracle) in narrow_cases(4, 200).chain(cases(15, 200)) {
-        let tuning = Tuning { novelty_most_steps: usize::MAX, ..Tuning::random(&mut rng) };
+        let tuning = Tuning { most_idle_steps: usize::MAX, ..Tuning::random(&mut rng) };
         let Some(model) = model_for_engines(&puzzle, &tuning) else { continue };
         let task = Task { model: &model, budget: &budget, question: Question::AnySolution };
         let mut known = nothing_known();

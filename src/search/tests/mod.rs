@@ -15,5 +15,6 @@ mod random;
 mod random_graphs;
 mod solvability;
 mod support;
+mod turns_and_plays;
 
 pub(super) use random::{Drawn, rounds};

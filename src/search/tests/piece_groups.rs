@@ -72,8 +72,7 @@ fn climbs_and_tables_give_the_exact_lengths_of_their_groups() {
 fn guided_search_agrees_with_plain_search_on_labelled_puzzles_of_middle_size() {
     let (mut rng, mut methods) = (Rng::with_seed(5), Vec::new());
     // With the usual tuning, most of these puzzles would be solved before any table is built.
-    let tuning =
-        Tuning { table_delay: 1.0, group_share: 100.0, parallel_after: 1.0, ..Tuning::USUAL };
+    let tuning = Tuning { warm_up: 1.0, group_share: 100.0, ..Tuning::USUAL };
     for round in 0..rounds(24) {
         let (contents, files, moves) = [
             ("ACDEFGHI.", 3, "wazir"),

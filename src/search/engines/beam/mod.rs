@@ -87,13 +87,12 @@ impl<K: Key> Engine for Beam<'_, K> {
         }
         let guide = known.guide.as_ref()?;
         let (model, tuning) = (self.task.model, &self.task.model.tuning);
-        let share =
-            1.0 / float(1 + self.round.saturating_sub(self.last_gain) / tuning.beam_patience);
+        let fatigue = float(1 + self.round.saturating_sub(self.last_gain) / tuning.beam_patience);
         // If only one shorter length is possible, the bidirectional search settles it either way,
         // and so the beam matters less.
         let is_last = known.upper_bound() == Some(model.feasible_length(known.lower_bound + 1));
-        let share =
-            share.max(tuning.beam_least_share) * if is_last { tuning.beam_last_share } else { 1.0 };
+        let full_share = if is_last { tuning.beam_last_share } else { 1.0 };
+        let share = full_share / fatigue.min(tuning.most_fatigue);
         // The next round is expected to expand as many positions as the last one.
         let next_round =
             if self.round == 0 { (self.width * known.lower_bound) as u64 } else { self.last_round };

@@ -50,9 +50,7 @@ impl Engine for BitArrays<'_> {
             _ if known.is_narrow => tuning.bit_share / tuning.bit_narrow_factor,
             // The bidirectional search is forecast to cost more, so they begin early. The forecast
             // may yet fall with better bounds, and the diagrams may yet find the graph narrow.
-            Some(forecast) if forecast >= cost => {
-                EARLY_SHARE.min(cost / tuning.diagram_delay / 2.0)
-            }
+            Some(forecast) if forecast >= cost => EARLY_SHARE.min(cost / tuning.warm_up / 2.0),
             _ if known.guide.is_some() || known.clock == 0.0 => tuning.bit_share,
             _ => tuning.bit_share_alone,
         };

@@ -63,10 +63,8 @@ impl Engine for Construction<'_> {
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
         let idle = float(self.attempts - self.last_gain) / tuning.builder_patience;
-        let work =
-            float(self.work) * tuning.builder_step_cost * (1.0 + idle) / tuning.builder_share;
-        let delay =
-            if self.task.question == Question::AnySolution { 1.0 } else { tuning.builder_delay };
+        let work = float(self.work) * tuning.lookup_cost * (1.0 + idle) / tuning.builder_share;
+        let delay = if self.task.question == Question::AnySolution { 1.0 } else { tuning.warm_up };
         known.is_open().then_some(delay + work)
     }
 

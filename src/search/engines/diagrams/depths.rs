@@ -22,7 +22,7 @@ pub(crate) fn count_depths(
     if !model.has(LevelMoves::REQUIRES) || model.armies.len() > 4 {
         return Ok(false);
     }
-    let Some((moves, _)) = LevelMoves::if_narrow(model, model.tuning.census_most_width) else {
+    let Some((moves, _)) = LevelMoves::if_narrow(model, model.tuning.diagram_best_width + 1) else {
         return Ok(false);
     };
     // A node has one child for an empty square and one for each army. Only two widths are compiled.
@@ -48,7 +48,7 @@ fn count<const WIDTH: usize>(
     let mut depth = 0;
     loop {
         budget.check()?;
-        diagrams.pause_at = diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
+        diagrams.pause_at = diagrams.work + model.tuning.steps_in_a_turn as u64;
         let grown = moves
             .image(&mut diagrams, 0, last_layer)
             .and_then(|next| Ok((next, diagrams.union(0, next, last_layer)?)));

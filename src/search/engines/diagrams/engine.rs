@@ -60,13 +60,13 @@ impl<const WIDTH: usize> Engine for DecisionDiagrams<'_, WIDTH> {
     /// Its share shrinks while the lower bound is far ahead of its layers.
     fn due(&self, known: &Known) -> Option<f64> {
         let tuning = &self.task.model.tuning;
-        let Some(search) = &self.search else { return Some(tuning.diagram_delay) };
+        let Some(search) = &self.search else { return Some(tuning.warm_up) };
         let spanned =
             float(search.span() + 1) / float(known.lower_bound) / tuning.diagram_keeping_up;
         let share =
             tuning.diagram_share * self.fitness * spanned.powi(GROWTH).clamp(LEAST_PACE, 1.0);
         let work = float(search.diagrams.work) * tuning.diagram_step_cost;
-        Some(tuning.diagram_delay + work * tuning.fatigue(work) / share)
+        Some(tuning.warm_up + work * tuning.fatigue(work) / share)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
@@ -84,8 +84,7 @@ impl<const WIDTH: usize> Engine for DecisionDiagrams<'_, WIDTH> {
             return Ok((excess == 0).then_some(Report::Narrow).into_iter().collect());
         };
         budget.report_visits(METHOD, search.diagrams.node_count());
-        search.diagrams.pause_at =
-            search.diagrams.work + model.tuning.diagram_steps_at_a_time as u64;
+        search.diagrams.pause_at = search.diagrams.work + model.tuning.steps_in_a_turn as u64;
         match search.attempt(self.task, known.lower_bound) {
             Ok(report) => Ok(vec![report]),
             Err(Pause::Spent) => Ok(Vec::new()),

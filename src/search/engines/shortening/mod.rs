@@ -80,7 +80,7 @@ impl Engine for Shortening<'_> {
         let gap = known.gap()?.min(1.0);
         let lately = float(self.work_at_gain) / float(self.work.max(1));
         let share = tuning.shortener_share * gap + tuning.shortener_gain_bonus * lately.powi(2);
-        Some(tuning.builder_delay + float(self.work) * tuning.shortener_step_cost / share)
+        Some(tuning.warm_up + float(self.work) * tuning.lookup_cost / share)
     }
 
     fn advance(&mut self, known: &Known) -> Result<Vec<Report>, Stop> {
@@ -97,7 +97,7 @@ impl Engine for Shortening<'_> {
             budget.lease(LocalPuzzle::bytes(whole(self.effort)) + 2 * size_of_val(&best[..]))?;
         let most = whole(self.effort);
         // A turn is long enough for the copying of the solution to be a small part of it.
-        let until = self.work + tuning.shortener_steps_at_a_time + best.len();
+        let until = self.work + tuning.steps_in_a_turn + best.len();
         while self.work < until {
             let length = self.steps.len();
             self.move_on();
@@ -113,8 +113,8 @@ impl Engine for Shortening<'_> {
             return Ok(vec![Report::Solution(self.steps.clone())]);
         }
         // With no time limit, a search that cannot prove its answer must still come to an end.
-        let is_spent = self.work - self.work_at_gain > tuning.shortener_most_idle
-            && budget.time_left().is_none();
+        let is_spent =
+            self.work - self.work_at_gain > tuning.most_idle_steps && budget.time_left().is_none();
         Ok(is_spent.then_some(Report::Retired).into_iter().collect())
     }
 }

@@ -70,9 +70,8 @@ impl Engine for Timetables<'_> {
         }
         let Some(attempts) = self.current(known) else { return Some(0.0) };
         let gain = (concurrency(model) + 1 - tuning.timetable_least_concurrency)
-            .min(tuning.timetable_most_concurrency);
-        let share =
-            tuning.timetable_share * float(gain) / float(attempts.spare.saturating_sub(1)).exp2();
+            .min(tuning.timetable_most_share);
+        let share = float(gain) / float(attempts.spare.saturating_sub(1)).exp2();
         let work = float(attempts.work + attempts.preparation()) * tuning.sat_step_cost;
         Some(work * tuning.fatigue(work) / share)
     }
