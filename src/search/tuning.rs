@@ -56,8 +56,8 @@ tuning! {
     /// The length of one turn for the engines that can pause anywhere: the operations on decision
     /// diagrams, the positions of shortening, or the steps of search by novelty.
     steps_in_a_turn: usize = 30_000, tested 300..=3000;
-    /// Search by novelty gives up after this many steps without a gain. So does shortening, if there
-    /// is no time limit.
+    /// Search by novelty gives up after this many steps without a gain. So does shortening, if
+    /// there is no time limit.
     most_idle_steps: usize = 25_000_000, tested 100..=100_000;
 
     // Solvability.

@@ -25,8 +25,8 @@ fn shuffled(rng: &mut Rng, contents: &[&str], movements: &[&str]) -> String {
     }
     let movement = rng.choice(movements).unwrap();
     format!(
-        "start = '{start}'\ngoal = '{}'\npieces.W.moves = '{movement}'\n\
-         pieces.B.moves = '{movement}'\n",
+        "start = '{start}'\ngoal = '{}'\npieces.W = {{ moves = '{movement}', color = 'white' }}\n\
+         pieces.B = {{ moves = '{movement}', color = 'black' }}\n",
         diagram(&cells, files)
     )
 }

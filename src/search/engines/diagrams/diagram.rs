@@ -42,8 +42,8 @@ impl From<Stop> for Pause {
 pub(super) struct DiagramLevel<const WIDTH: usize> {
     /// The children of each node.
     pub nodes: Vec<[NodeId; WIDTH]>,
-    /// Finds a node by its children. It is a hash table with linear probing, at most half full. Each
-    /// slot has a copy of its node's children, so that a lookup misses the cache only once.
+    /// Finds a node by its children. It is a hash table with linear probing, at most half full.
+    /// Each slot has a copy of its node's children, so that a lookup misses the cache only once.
     unique: Vec<(NodeId, [NodeId; WIDTH])>,
     /// Recent unions, as two nodes and their result. Forgetting one only repeats work.
     unions: Vec<[NodeId; 3]>,
