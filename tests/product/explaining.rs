@@ -141,3 +141,16 @@ fn counts_that_leave_out_a_rule_say_so() {
     assert!(text("rules.turns = 'alternate'").contains("leave out the turns"));
     assert!(text("").contains("all 280 positions") && !text("").contains("leave out"));
 }
+
+#[test]
+fn a_bound_that_is_beyond_the_argument_is_given_with_its_reason() {
+    let in_plays = "start = 'BBBBBBB/B#B#.../.#.#.../......./#...#.#/##.WWWW/WWWW#W#'\n\
+                    rules.metric = 'plays'";
+    let by_turns = "start = 'WWW.../....../....../....../....../.....B'\n\
+                    goal = '....../....../....../....../....../WWW..B'\n\
+                    rules.turns = 'alternate'";
+    for (file, reason) in [(in_plays, "must step aside"), (by_turns, "since they take turns")] {
+        let text = kgraph("explain - --method heuristic", file).out.split_whitespace().join(" ");
+        assert!(text.contains(reason), "{text}");
+    }
+}

@@ -173,8 +173,10 @@ pub(super) fn notes(explanation: &Explanation) -> Vec<String> {
             let mut others = *total;
             for group in groups.iter().filter(|group| group.has_detour()) {
                 let pieces = group.pieces.join(", ");
-                notes
-                    .push(format!("{pieces} need {} moves, not {}.", group.moves, group.distances));
+                notes.push(format!(
+                    "Pieces {pieces} need {} moves, where their distances add up to {}.",
+                    group.moves, group.distances
+                ));
                 others -= group.moves;
             }
             notes.push(format!("The other pieces' distances add {others}, which makes {total}."));

@@ -30,8 +30,8 @@ impl Explanation {
                 vec!["The start is already the goal.".into()]
             }
             Argument::Misplaced { total } => vec![format!(
-                "Each piece that stands where the goal does not want it must move, and each empty \
-                 {} that the goal wants filled must be moved to. That takes at least {}.",
+                "Each piece that stands where the goal does not want it must move, and a piece \
+                 must move to each empty {} that the goal wants filled. That takes at least {}.",
                 self.puzzle.setup.board.terms().square,
                 self.length(*total)
             )],
@@ -76,7 +76,15 @@ impl Explanation {
         let figures =
             figures.map(|(name, figure)| format!(" ({} {name})", grouped(figure))).join("");
         let method = match proof.method {
-            "assignment" | "groups of pieces" | "making way" | "order on lines" => {
+            "assignment" if self.puzzle.setup.rules.alternate() => {
+                "counting the moves that each colour needs, since they take turns".into()
+            }
+            "making way" => format!(
+                "counting the pieces that must step aside, since one target can be reached only \
+                 across other {} that the goal fills",
+                self.puzzle.setup.board.terms().squares
+            ),
+            "assignment" | "groups of pieces" | "order on lines" => {
                 format!("a bound from {}{figures}", proof.method)
             }
             "bit arrays" | "decision diagrams" => format!("a search on {}{figures}", proof.method),
@@ -140,8 +148,8 @@ impl Explanation {
     fn groups(&self, total: usize, groups: &[GroupMoves], distances: usize) -> Vec<String> {
         let opening = format!(
             "The pieces' distances to their targets add up to only {}, but some pieces are in one \
-             another's way. Even with no other piece on the {}, those of each row need this many \
-             moves:",
+             another's way. Even with no other piece on the {}, each of these groups needs this \
+             many moves:",
             self.length(distances),
             self.puzzle.setup.board.terms().board
         );
@@ -149,19 +157,18 @@ impl Explanation {
         let row = |group: &GroupMoves| TableRow {
             moves: group.moves,
             text: format!(
-                "{}, whose distances add up to {}",
-                group.pieces.join(" "),
+                "for pieces {} (only {} if they could pass through one another)",
+                group.pieces.join(", "),
                 group.distances
             ),
         };
         let mut rows = hindered.into_iter().map(row).collect_vec();
         if !free.is_empty() {
-            let pieces = free.iter().flat_map(|group| &group.pieces).join(" ");
             let moves = free.iter().map(|group| group.moves).sum();
-            rows.push(TableRow { moves, text: format!("{pieces}, by distance alone") });
+            rows.push(TableRow { moves, text: "for the distances of all other pieces".into() });
         }
-        let closing = "For each row, a search found that its pieces cannot do with fewer. A move \
-                       is made by one piece, so the rows add up.";
+        let closing = "A search found that no group can do with fewer. No piece is in two groups, \
+                       so the counts add up.";
         [vec![opening], table(rows, total), vec![closing.into()]].concat()
     }
 

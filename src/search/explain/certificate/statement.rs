@@ -85,7 +85,7 @@ pub(crate) fn check_rules(setup: &Setup) -> Result<(), Error> {
         Some((_, rule)) => Err(Error::invalid(
             format!("there are no certificates for {rule}"),
             Remedy::OmitCertificate
-                .then(": the referee knows no sliding pieces, and of the rules only `no_attack`"),
+                .then(": the referee knows only leapers and kings, and no rule but `no_attack`"),
         )),
         None => Ok(()),
     }
