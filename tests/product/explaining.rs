@@ -150,7 +150,7 @@ fn a_bound_that_is_beyond_the_argument_is_given_with_its_reason() {
                     goal = '....../....../....../....../....../WWW..B'\n\
                     rules.turns = 'alternate'";
     for (file, reason) in [(in_plays, "must step aside"), (by_turns, "since they take turns")] {
-        let text = kgraph("explain - --method heuristic", file).out.split_whitespace().join(" ");
+        let text = kgraph("explain -", file).out.split_whitespace().join(" ");
         assert!(text.contains(reason), "{text}");
     }
 }
