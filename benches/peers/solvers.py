@@ -142,6 +142,9 @@ def by_symk(puzzle: Puzzle, deadline: float) -> int | None:
             str(driver),
             "--overall-memory-limit",
             "8G",
+            # The planner must end by itself if this script is killed.
+            "--overall-time-limit",
+            f"{int(deadline - time.perf_counter()) + 5}s",
             "domain.pddl",
             "problem.pddl",
         ]
@@ -172,7 +175,8 @@ def symk_start_up() -> float:
 
 if __name__ == "__main__":
     name, *diagrams, cap = sys.argv[1:]
-    deadline = time.perf_counter() + float(cap)
+    # The imports count against the cap too, because the caller kills this script soon after it.
+    deadline = time.perf_counter() + float(cap) - time.process_time()
     start_up = symk_start_up() if name == "symk" else 0.0
     began = time.perf_counter()
     optimum = {"cp-sat": by_cp_sat, "symk": by_symk}[name](Puzzle(*diagrams), deadline)
