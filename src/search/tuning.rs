@@ -46,7 +46,8 @@ tuning! {
     /// Decision diagrams and timetables succeed soon or hardly at all. So their share falls to 1/2
     /// after this much work, to 1/3 after twice as much, and so on.
     fatigue_work: f64 = 2e9, tested 1e3..=1e9;
-    /// The most that their share, or the beam's, is divided by while it gains nothing.
+    /// The most that the share of decision diagrams, timetables or the beam is ever divided by for
+    /// working without success.
     most_fatigue: f64 = 5.0, tested 1.0..=10.0;
     /// The cost of each step that a search of positions tries.
     step_cost: f64 = 80.0, tested 3.0..=300.0;
@@ -131,7 +132,7 @@ tuning! {
     /// Their share shrinks while their layers span less than this fraction of the lower bound.
     diagram_keeping_up: f64 = 0.7, tested 0.01..=1.0;
     /// Up to this width they are far quicker than bit arrays. Beyond it their share shrinks, and
-    /// `explore` uses them for one more at most.
+    /// `explore` uses them only if the width is at most this plus 1.
     diagram_best_width: usize = 4, tested 2..=20;
     /// Dead nodes are kept until there are this many nodes, because their results are often needed
     /// again.
@@ -220,7 +221,7 @@ tuning! {
     /// Its share falls from 1 to 1/2 after this many rounds without a gain, to 1/3 after twice as
     /// many, and so on.
     beam_patience: usize = 3, tested 1..=5;
-    /// That share is multiplied by this once only one shorter length is still possible.
+    /// The beam's share is multiplied by this once only one shorter length is still possible.
     beam_last_share: f64 = 0.5, tested 0.01..=1.0;
     /// While there is no solution yet, a beam goes this many times as deep as the lower bound, and
     /// a little more.

@@ -9,8 +9,8 @@
 //!
 //! Suppose that it stops `s` times on the way, which takes `s` more plays. Then one of its plays
 //! crosses at least `d / (s + 1)` homes, and those are all empty at the same time. There are as
-//! many homes as pieces, so as many pieces then stand away from the homes. Each of those has either
-//! started away from them, or has spent a play on stepping aside.
+//! many homes as pieces, so for each empty home, one piece stands away from the homes. Each such
+//! piece has either started there, or has spent a play on stepping aside.
 //!
 //! For example, take a swap of two armies in which one corner can be reached only through its own
 //! army's squares. The corner has a depth of 2, so the swap takes at least two more plays than

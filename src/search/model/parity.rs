@@ -15,7 +15,7 @@ impl Model {
         self.parity_of(|_| true)
     }
 
-    /// The parity of the number of moves that the armies make for which `is_counted` holds.
+    /// The parity of the number of moves made by those armies for which `is_counted` holds.
     fn parity_of(&self, is_counted: impl Fn(&Army) -> bool) -> Option<usize> {
         const REQUIRES: &[Property] =
             &[Property::PebbleMoves, Property::UnitMoves, Property::Bipartite];
@@ -33,6 +33,9 @@ impl Model {
     }
 
     /// Returns `length`, or one more if it does not have the [parity](Self::parity) of a solution.
+    ///
+    /// `explain` uses this, because its arguments leave out the turns. A search uses
+    /// [`Self::feasible_length`], which can rule out more.
     pub fn rounded_up_by_parity(&self, length: usize) -> usize {
         match self.parity() {
             Some(parity) if parity != length % 2 => length + 1,

@@ -11,7 +11,7 @@
 //! solution.
 //!
 //! A timetable knows nothing of turns or attacks. Under those rules it can still rule a length out,
-//! but one that is found need not be a solution, and then the engine retires.
+//! but a timetable that is found may break the rule. So on finding one, the engine retires.
 
 mod arcs;
 mod timetable;
