@@ -36,6 +36,20 @@ pub enum Remedy {
     OmitStart,
     /// State a goal, instead of taking the default one, which is a swap.
     GiveGoal,
+    /// Give the two colours equal armies.
+    BalanceArmies,
+    /// Put white and black pieces on a board that has neither.
+    AddArmies,
+    /// Let the goal accept anything on some squares.
+    LeaveSquaresOpen,
+    /// Put a piece that the goal asks for into the start.
+    AddToStart,
+    /// Let pieces attack the other colour.
+    AllowAttacks,
+    /// Give a colour to the piece with this symbol.
+    GiveColor(String),
+    /// Let any piece move at any time.
+    DropTurns,
     /// Name no piece, so that the pieces on a graph move along its edges.
     MoveAlongEdges,
     /// Do not join the board's sides.
@@ -86,6 +100,16 @@ impl fmt::Display for Remedy {
             Self::NameHoleSymbol(symbol) => {
                 return write!(formatter, "add `hole = \"{symbol}\"` under `[symbols]`");
             }
+            Self::GiveColor(symbol) => {
+                let entry = format!("\"{symbol}\" = {{ color = \"white\" }}");
+                return write!(formatter, "under `[pieces]` give it one, as in `{entry}`");
+            }
+            Self::BalanceArmies => "add or remove pieces, check each `color` under `[pieces]`",
+            Self::AddArmies => "use `W` and `B`",
+            Self::LeaveSquaresOpen => "write `?` where anything may stand",
+            Self::AddToStart => "list it in `pieces`, and put it in `start`",
+            Self::AllowAttacks => "remove `no_attack`",
+            Self::DropTurns => "remove `turns`",
             Self::RaiseLimits => "allow more time or memory",
             Self::NumberSquares => "have the squares numbered",
             Self::CountFromZero => "pairs count from 1 unless zero-based ones are asked for",

@@ -19,7 +19,16 @@ impl Puzzle {
     /// ```
     #[must_use]
     pub fn to_toml(&self) -> String {
-        self.to_spec().to_toml()
+        let mut spec = self.to_spec();
+        // A graph's goal lists its vertices. If every piece has its place there, it goes without
+        // saying that the other vertices end empty.
+        if let Some(goal) = &mut spec.goal
+            && spec.board.is_graph()
+            && goal.values().flatten().count() == spec.start.len()
+        {
+            goal.retain(|_, symbol| symbol.is_some());
+        }
+        spec.to_toml()
     }
 }
 
@@ -48,16 +57,12 @@ impl Spec {
         };
         let start = self.start.iter().map(|(&square, symbol)| (square, symbol.as_str()));
         file.insert("start".into(), position(start.collect(), "."));
-        if !self.start.is_empty() {
+        if !self.start.is_empty() || self.goal.is_some() {
             let goal = self.goal.as_ref().map_or("swap".into(), |wanted| {
                 let wanted = wanted
                     .iter()
                     .map(|(&square, symbol)| (square, symbol.as_deref().unwrap_or(".")));
-                // If every piece has its place, it goes without saying that the rest end empty.
-                let places_all =
-                    wanted.clone().filter(|&(_, symbol)| symbol != ".").count() == self.start.len();
-                let is_implied = self.board.is_graph() && places_all;
-                position(wanted.filter(|&(_, symbol)| symbol != "." || !is_implied).collect(), "?")
+                position(wanted.collect(), "?")
             });
             file.insert("goal".into(), goal);
         }

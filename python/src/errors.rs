@@ -45,6 +45,13 @@ pub fn with_keyword(remedy: &Remedy) -> String {
         Remedy::KeepBoardLayout => "`view=\"overlay\"`",
         Remedy::ExportGraph => "`export()` or `to_networkx()`",
         Remedy::NumberSquares
+        | Remedy::BalanceArmies
+        | Remedy::AddArmies
+        | Remedy::LeaveSquaresOpen
+        | Remedy::AddToStart
+        | Remedy::AllowAttacks
+        | Remedy::GiveColor(_)
+        | Remedy::DropTurns
         | Remedy::CountFromZero
         | Remedy::ReadAsTour
         | Remedy::UseDefaultMethod

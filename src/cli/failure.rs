@@ -2,7 +2,6 @@
 
 use std::io;
 
-use kgraph::front_end::Wording;
 use kgraph::{Error, ErrorKind, ReadError, harmless};
 use serde_json::{Value, json};
 
@@ -39,14 +38,9 @@ impl Failure {
 
     /// The object that `--json` prints.
     pub fn to_json(&self) -> Value {
-        self.to_json_with(with_flag)
-    }
-
-    /// The object that `--json` prints, with another front end's words for the remedies.
-    pub fn to_json_with(&self, wording: Wording) -> Value {
         match self.clone() {
-            Self::File(_, error) => json!({"error": error.reworded(wording)}),
-            Self::Request(error) => json!({"error": error.reworded(wording)}),
+            Self::File(_, error) => json!({"error": error.reworded(with_flag)}),
+            Self::Request(error) => json!({"error": error.reworded(with_flag)}),
             Self::Interrupted(undone) => json!({"error": Error::invalid(undone, "run it again")}),
         }
     }

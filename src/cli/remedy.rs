@@ -55,6 +55,13 @@ pub fn with_flag(remedy: &Remedy) -> String {
         Remedy::DrawBoardAlone => "`--view board`",
         Remedy::KeepBoardLayout => "`export --layout board`, or `render --view overlay`",
         Remedy::ExportGraph => "`kgraph export`",
+        Remedy::BalanceArmies
+        | Remedy::AddArmies
+        | Remedy::LeaveSquaresOpen
+        | Remedy::AddToStart
+        | Remedy::AllowAttacks
+        | Remedy::GiveColor(_)
+        | Remedy::DropTurns => return remedy.to_string(),
     };
     format!("{remedy} ({flag})")
 }

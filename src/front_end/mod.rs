@@ -6,6 +6,9 @@ pub mod collection;
 mod expectation;
 mod hint;
 mod keywords;
+#[cfg(feature = "pictures")]
+pub mod studio;
+pub mod words;
 
 pub use analysis::SetupAnalysis;
 pub use expectation::{Agreement, compare_with_expected, expected_json, unexpected_answer};

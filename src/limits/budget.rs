@@ -5,7 +5,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
+use std::time::Instant;
+
+// The standard library has no clock in a browser.
+#[cfg(target_family = "wasm")]
+use web_time::Instant;
 
 use super::memory::{Account, Lease};
 use super::threads::{self, Slots};

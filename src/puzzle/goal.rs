@@ -62,7 +62,8 @@ impl Goal {
             );
             return Err(Error::invalid(
                 message,
-                "nothing is captured: place every piece, or write `?` where anything may stand",
+                Help::from("nothing is captured: place every piece, or ")
+                    .then(Remedy::LeaveSquaresOpen),
             ));
         }
         let first_alike = |kind: Kind| {
@@ -99,8 +100,7 @@ impl Goal {
                 );
                 return Err(Error::invalid(
                     message,
-                    Help::from("add or remove pieces, check each `color` under `[pieces]`, or ")
-                        .then(Remedy::GiveGoal),
+                    Remedy::BalanceArmies.then(", or ").then(Remedy::GiveGoal),
                 ));
             }
             for ((&white_square, &white_kind), (&black_square, &black_kind)) in
@@ -112,7 +112,7 @@ impl Goal {
         if wanted.is_empty() {
             return Err(Error::invalid(
                 "a swap needs white and black pieces, and there are none",
-                Remedy::GiveGoal.then(", or use `W` and `B`"),
+                Remedy::GiveGoal.then(", or ").then(Remedy::AddArmies),
             ));
         }
         let first_alike = |kind: Kind| {

@@ -8,6 +8,7 @@ use super::{Color, Piece};
 use crate::board::Movement;
 use crate::error::Error;
 use crate::number::counted;
+use crate::remedy::Remedy;
 
 /// What the length of a solution counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,10 +105,7 @@ impl Rules {
         }
         let symbol = &piece.symbol;
         let message = format!("the colours take turns, but `{symbol}` has no colour");
-        let help = format!(
-            "under `[pieces]` give it one, as in `\"{symbol}\" = {{ color = \"white\" }}`; or \
-             remove `turns`"
-        );
+        let help = Remedy::GiveColor(symbol.clone()).then("; or ").then(Remedy::DropTurns);
         Err(Error::invalid(message, help))
     }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Expectation, Goal, Kind, Meta, Occupancy, Piece, Puzzle, Rules, Setup};
 use crate::board::{Board, Labels, Square, Terms};
 use crate::error::{Error, quoted};
-use crate::remedy::Remedy;
+use crate::remedy::{Help, Remedy};
 
 /// A puzzle as plain data, which may be invalid until [`Puzzle::new`] has checked it.
 ///
@@ -191,7 +191,7 @@ fn kind_of(board: &Board, pieces: &[Piece], symbol: &str, square: Square) -> Res
     pieces.iter().position(|piece| piece.symbol == symbol).map(Kind).ok_or_else(|| {
         let message =
             format!("{} on {} is no piece of the start", quoted(symbol), board.written(square));
-        Error::invalid(message, "list it in `pieces`, and put it in `start`").at_square(square)
+        Error::invalid(message, Remedy::AddToStart).at_square(square)
     })
 }
 
@@ -239,10 +239,9 @@ impl Setup {
             return None;
         }
         let (square, attack) = self.attack(&self.start)?;
-        let message = format!("the start breaks `no_attack`: {attack}");
-        Some(
-            Error::invalid(message, "move one of the two, or remove `no_attack`").at_square(square),
-        )
+        let message = format!("attacks are not allowed, but at the start {attack}");
+        let help = Help::from("move one of the two, or ").then(Remedy::AllowAttacks);
+        Some(Error::invalid(message, help).at_square(square))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::marking::Marking;
+use super::marking::{Mark, Marking};
 use super::parts::{FileParts, WrittenGoal};
 use super::problem::{Problems, ReadError};
 use super::reading::{Reading, Stated};
@@ -13,7 +13,7 @@ use super::symbols::Symbols;
 use super::toml_tree::{Fields, Value};
 use super::warnings;
 use crate::board::{Board, Square};
-use crate::puzzle::{Flaw, Part, Setup, Spec};
+use crate::puzzle::{Flaw, Part, Piece, Rules, Setup, Spec};
 
 /// Checks the board and the pieces first, and then the goal. `fields` are the file's top-level
 /// entries, of which a pasted grid has none.
@@ -25,6 +25,11 @@ pub(super) fn assemble(
     let Some(mut spec) = parts.spec_without_goal(&mut problems, fields) else {
         return Err(problems.into_error());
     };
+    let is_draft = parts.options.is_draft;
+    let written_rules = spec.rules.normalised();
+    if is_draft && spec.setup().is_err() {
+        spec.rules = Rules::default();
+    }
     let Some(setup) = checked_setup(&mut problems, fields, &parts, &spec) else {
         return Err(problems.into_error());
     };
@@ -36,9 +41,14 @@ pub(super) fn assemble(
     if has_mistakes && has_no_goal {
         return Err(problems.into_error());
     }
-    if has_pieces && !matches!(parts.goal, WrittenGoal::Swap) {
-        let goal = parts.goal.marking();
-        spec.goal = goal.and_then(|goal| wanted(&mut problems, &setup, &parts.symbols, goal));
+    let mut pieces = setup.pieces.clone();
+    if (has_pieces || is_draft) && !matches!(parts.goal, WrittenGoal::Swap) {
+        spec.goal = parts.goal.marking().and_then(|goal| {
+            if is_draft {
+                pieces.extend(pieces_only_in_goal(&mut problems, &setup, &parts.symbols, goal)?);
+            }
+            wanted(&mut problems, &setup.board, &pieces, &parts.symbols, goal)
+        });
         if spec.goal.is_none() {
             return Err(problems.into_error());
         }
@@ -53,10 +63,11 @@ pub(super) fn assemble(
     let puzzle = puzzle.map_err(|flaw| note_flaw(&mut problems, fields, &parts, flaw));
     // A file whose pieces do not suit the default goal is still a good board, for the commands that
     // need no goal. A goal that the file states for its pieces must be right.
-    if has_mistakes || puzzle.is_err() && stated.goal && has_pieces {
+    if has_mistakes || puzzle.is_err() && stated.goal && has_pieces && !is_draft {
         return Err(problems.into_error());
     }
     Ok(Reading {
+        draft: is_draft.then_some(Spec { pieces, rules: written_rules, ..spec }),
         setup,
         stated,
         is_pasted: parts.legend.is_pasted,
@@ -123,11 +134,29 @@ fn note_flaw(
     problems.push(&of_square.or(of_key).or(of_start).unwrap_or(0..0), error);
 }
 
+/// The kinds of piece that a draft's `goal` asks for, but that its start lacks.
+fn pieces_only_in_goal(
+    problems: &mut Problems<'_>,
+    setup: &Setup,
+    symbols: &Symbols<'_>,
+    goal: &Marking<'_>,
+) -> Option<Vec<Piece>> {
+    let is_lacking = |mark: &&Mark<'_>| {
+        mark.symbol != "?"
+            && symbols.index_of(&setup.pieces, mark.symbol, goal.chess_letters).is_none()
+    };
+    let mut lacking = Marking::new(goal.span.clone());
+    lacking.chess_letters = goal.chess_letters;
+    lacking.marks = goal.marks.iter().filter(is_lacking).cloned().collect();
+    symbols.pieces(problems, &lacking)
+}
+
 /// What `goal` asks for, as [`Spec::goal`] has it: a symbol of the start for each square that must
 /// hold a piece, `None` for each that must be empty, and no entry where anything will do.
 fn wanted(
     problems: &mut Problems<'_>,
-    setup: &Setup,
+    board: &Board,
+    pieces: &[Piece],
     symbols: &Symbols<'_>,
     goal: &Marking<'_>,
 ) -> Option<BTreeMap<Square, Option<String>>> {
@@ -141,12 +170,11 @@ fn wanted(
             wanted.remove(&mark.square);
         } else if mark.symbol == "." {
             wanted.insert(mark.square, None);
-        } else if let Some(index) = symbols.find(problems, &setup.pieces, mark, goal.chess_letters)
-        {
-            wanted.insert(mark.square, Some(setup.pieces[index].symbol.clone()));
+        } else if let Some(index) = symbols.find(problems, pieces, mark, goal.chess_letters) {
+            wanted.insert(mark.square, Some(pieces[index].symbol.clone()));
         }
     }
     // The reader's options may have made holes of squares that the goal draws empty.
-    wanted.retain(|&square, symbol| symbol.is_some() || setup.board.contains(square));
+    wanted.retain(|&square, symbol| symbol.is_some() || board.contains(square));
     (goal.is_reliable && problems.count() == problems_before).then_some(wanted)
 }

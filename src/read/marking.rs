@@ -12,6 +12,7 @@ use crate::remedy::{Help, Remedy};
 const MOST_DIFFERENCES: usize = 8;
 
 /// A symbol on a square, and where the file says so.
+#[derive(Clone)]
 pub(crate) struct Mark<'t> {
     pub square: Square,
     pub symbol: &'t str,

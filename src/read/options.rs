@@ -38,6 +38,9 @@ pub struct ReadOptions {
     pub zero_based: bool,
     /// The name of the file. One that ends in `.edges`, `.edgelist` or `.ncol` is an edge list.
     pub file_name: Option<String>,
+    /// Whether the file is to be edited. Its pieces may then break its rules or not suit its goal.
+    #[doc(hidden)]
+    pub is_draft: bool,
 }
 
 /// What the symbols on a grid's squares are.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::problem::{Problem, ReadError};
 use crate::board::Square;
-use crate::puzzle::{Piece, Puzzle, Setup};
+use crate::puzzle::{Piece, Puzzle, Setup, Spec};
 
 /// All that a puzzle or board file says, with any warnings.
 #[derive(Debug, Clone)]
@@ -29,6 +29,9 @@ pub struct Reading {
     pub is_pasted: bool,
     /// The numbered squares, if [`Content`](super::Content) says that numbers are steps.
     pub numbers: Vec<(Square, usize)>,
+    /// The puzzle as it was written, if the options say that it is a draft.
+    #[doc(hidden)]
+    pub draft: Option<Spec>,
 }
 
 impl Reading {

@@ -229,8 +229,18 @@ impl<'t> Symbols<'t> {
         }
     }
 
-    /// Finds the piece that a goal's `mark` asks for, as an index into the start's `pieces`. The
+    /// Finds the piece that a goal's `symbol` asks for, as an index into the start's `pieces`. The
     /// goal may spell a built-in piece differently, as `♘` for `W`.
+    pub fn index_of(&self, pieces: &[Piece], symbol: &str, chess_letters: bool) -> Option<usize> {
+        let respelled = || {
+            let nature = built_in(symbol, chess_letters)
+                .filter(|(_, color)| color.is_some() && !self.declared.contains_key(symbol))?;
+            pieces.iter().positions(|piece| piece.nature() == nature).exactly_one().ok()
+        };
+        pieces.iter().position(|piece| piece.symbol == symbol).or_else(respelled)
+    }
+
+    /// Like [`Self::index_of`], but notes a problem if the start has no such piece.
     pub fn find(
         &self,
         problems: &mut Problems<'_>,
@@ -238,13 +248,7 @@ impl<'t> Symbols<'t> {
         mark: &Mark<'_>,
         chess_letters: bool,
     ) -> Option<usize> {
-        let respelled = || {
-            let nature = built_in(mark.symbol, chess_letters)
-                .filter(|(_, color)| color.is_some() && !self.declared.contains_key(mark.symbol))?;
-            pieces.iter().positions(|piece| piece.nature() == nature).exactly_one().ok()
-        };
-        let same_symbol = pieces.iter().position(|piece| piece.symbol == mark.symbol);
-        let index = same_symbol.or_else(respelled);
+        let index = self.index_of(pieces, mark.symbol, chess_letters);
         if index.is_none() {
             let help = format!(
                 "use the start's symbols (`{}`), `.` for empty or `?` for anything",

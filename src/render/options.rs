@@ -81,6 +81,8 @@ pub struct Hidden {
     /// The sentence that gives the length of a solution, or says that there is none. A web page or
     /// a booklet then has no solution in it. A GIF or a strip still shows the moves.
     pub answer: bool,
+    /// The Hint button of a web page. Hiding the answer hides it too.
+    pub hints: bool,
     /// The title.
     pub title: bool,
     /// The description.

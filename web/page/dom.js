@@ -1,5 +1,5 @@
-// Small helpers for elements, for words, and for the values that are stored in the address. They
-// serve both the playable page, which is one exported HTML file, and the studio, which is the editor.
+// Small helpers for elements and for words. They serve both the playable page, which is one
+// exported HTML file, and the studio, which is the editor.
 
 /**
  * The element with this id. It is typed as an input so that callers can use `value` without a cast.
@@ -8,6 +8,14 @@
  */
 export function byId(id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} id
+ * @returns {HTMLDialogElement}
+ */
+export function dialogById(id) {
+  return /** @type {HTMLDialogElement} */ (document.getElementById(id));
 }
 
 /**
@@ -36,6 +44,20 @@ export function markDisabled(buttons) {
 }
 
 /**
+ * Connects each button, given by its id, to its action, until `signal` is aborted. A button that is
+ * marked as disabled does nothing.
+ * @param {Record<string, () => unknown>} actions
+ * @param {AbortSignal} [signal]
+ * @returns {void}
+ */
+export function onPress(actions, signal) {
+  for (const [id, action] of Object.entries(actions)) {
+    const press = () => byId(id).getAttribute("aria-disabled") === "true" || action();
+    byId(id).addEventListener("click", press, { signal });
+  }
+}
+
+/**
  * A number with its noun, as in "1 move" and "7 moves".
  * @param {number} count
  * @param {string} plural
@@ -51,28 +73,4 @@ export function counted(count, plural) {
  */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/**
- * The value of `key` in the address's fragment, such as `#moves=a1-b3`, or "" if there is none.
- * @param {string} key
- * @returns {string}
- */
-export function readAddress(key) {
-  return new URLSearchParams(location.hash.slice(1)).get(key) ?? "";
-}
-
-/**
- * Stores a value in the address's fragment, without adding to the browser's history. An empty value
- * removes the key.
- * @param {string} key
- * @param {string} value
- * @returns {void}
- */
-export function writeAddress(key, value) {
-  if (readAddress(key) === value) return;
-  const values = new URLSearchParams(location.hash.slice(1));
-  if (value) values.set(key, value);
-  else values.delete(key);
-  history.replaceState(null, "", `#${values}`);
 }

@@ -51,6 +51,7 @@ export class Panel {
         fill,
       }),
     );
+    addSvg(this.svg, "path", { class: "outline", d: layout.outline });
     if (!layout.isGraph) this.svg.append(lines);
     addSvg(this.svg, "g", { class: "seams" }).innerHTML = layout.seams ?? "";
     this.squares = layout.markings.map((markings, index) => {

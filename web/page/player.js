@@ -1,5 +1,6 @@
 // The controller behind `player.html`, which the exported page and the studio both use. It connects
-// the buttons and the panels to the game, and writes the messages.
+// the buttons and the panels to the game, and writes the messages. Its host keeps the history, and
+// looks after Undo and Redo.
 //
 // The panels show one of two things: the user's own game, or the solution, which the user can watch
 // without losing that game.
@@ -7,36 +8,35 @@
 // A state's `length` is the length of the game so far, in moves or in plays as the puzzle counts.
 // Its `cells` give the kind of piece on each square, or -1 for an empty square.
 
-import { byId, capitalised, counted, markDisabled, readAddress, writeAddress } from "./dom.js";
+import { Adviser } from "./adviser.js";
+import { byId, capitalised, counted, markDisabled, onPress } from "./dom.js";
+import { Folding } from "./folding.js";
 import { Game } from "./game.js";
-import { KnownSolution } from "./hint.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { Panel } from "./panel.js";
 import { Rules } from "./rules.js";
 
 /** The time from one move to the next while the solution plays. */
 const MOVE_MILLISECONDS = 550;
-/** "Untangle" first shows the graph in the shape of the board for this long. */
-const HOLD_MILLISECONDS = 700;
-/** The time that the graph then takes to reach its own layout. */
-const UNTANGLE_MILLISECONDS = 1400;
-/** If the search for a hint takes longer than this, a provisional hint is shown meanwhile. */
-const INTERIM_HINT_MILLISECONDS = 150;
 
 /** The interface for playing one puzzle. */
 export class Player {
   /**
-   * Draws the puzzle, and resumes the game that is stored in the address. `search` finds a hint:
-   * the exported page searches in the browser, and the studio asks its server.
+   * Creates the panels. Call `load` next, to show a game on them.
    * @param {Puzzle} puzzle
-   * @param {(game: Game, signal: AbortSignal) => Promise<Advice>} search
+   * @param {Host} host
    */
-  constructor(puzzle, search) {
+  constructor(puzzle, host) {
     this.puzzle = puzzle;
-    this.search = search;
+    this.host = host;
     this.rules = new Rules(puzzle);
-    this.knownSolution = new KnownSolution(this.rules);
     this.game = new Game(this.rules);
+    this.adviser = new Adviser(this.game, host);
+    /**
+     * What the user was last told.
+     * @type {Remark}
+     */
+    this.remark = { text: "" };
     /**
      * How many moves of the solution are shown, or null while the user's game is shown.
      * @type {number | null}
@@ -46,27 +46,21 @@ export class Player {
     this.selected = -1;
     /** The timer that plays the solution, or 0. */
     this.timer = 0;
-    /** The pending animation frame of "Untangle". */
-    this.untangleFrame = 0;
-    /** Cancels the search for a hint. */
-    this.hintSearch = new AbortController();
     /** Removes the event listeners when the player is closed. */
     this.lifetime = new AbortController();
     // These are SVG definitions: the shapes of the pieces and letters that the panels use.
     byId("definitions").innerHTML = puzzle.definitions;
     byId("panels").replaceChildren();
     this.panels = puzzle.panels.map((layout) => new Panel(byId("panels"), puzzle, layout));
+    this.folding = new Folding(this.panels[0], this.panels[1]);
     this.listen();
-    byId("morph").hidden = this.panels.length < 2;
-    byId("hint").hidden = !puzzle.hasGoal;
+    byId("task").textContent = puzzle.task.join(" ");
+    byId("morph").textContent = "Fold";
+    this.showGraphAlone(false);
+    for (const id of ["morph", "flip"]) byId(id).hidden = this.panels.length < 2;
+    byId("hint").hidden = !puzzle.hasHints;
     for (const id of ["undo", "redo", "restart", "count", "record"])
       byId(id).hidden = puzzle.kinds.length === 0;
-    const areAllLegal = this.game.resume(readAddress("moves").split(".").filter(Boolean));
-    this.draw(
-      areAllLegal
-        ? ""
-        : `Move ${this.game.moves.length + 1} of the address is not legal, so the game stops before it.`,
-    );
   }
 
   /**
@@ -83,21 +77,20 @@ export class Player {
    */
   listen() {
     const { signal } = this.lifetime;
-    // The keys are the buttons' ids. `mine` returns to the user's game, and `morph` is "Untangle".
+    // The keys are the buttons' ids. `mine` returns to the user's game, `morph` folds or untangles
+    // the graph, and `flip` changes the panel on a screen that has room for only one.
     const buttons = {
-      undo: () => this.changeGame(() => this.game.undo(1)),
-      redo: () => this.changeGame(() => this.game.redo()),
-      restart: () => this.changeGame(() => this.game.undo(Infinity)),
+      restart: () => this.restart(),
       mine: () => this.showGame(),
       hint: () => this.hint(),
-      morph: () => this.untangle(),
+      morph: () => this.foldOrUntangle(),
+      flip: () => this.showGraphAlone(!byId("stage").classList.contains("flipped")),
       copy: () => this.copy(),
       back: () => this.stepTo((this.solutionStep ?? 0) - 1),
       forward: () => this.stepTo((this.solutionStep ?? 0) + 1),
       play: () => this.playOrPause(),
     };
-    for (const [id, action] of Object.entries(buttons))
-      byId(id).addEventListener("click", action, { signal });
+    onPress(buttons, signal);
     byId("scrub").addEventListener("input", () => this.stepTo(Number(byId("scrub").value)), {
       signal,
     });
@@ -120,9 +113,9 @@ export class Player {
    */
   close() {
     this.pause();
-    this.hintSearch.abort();
+    this.adviser.cancel();
     this.lifetime.abort();
-    cancelAnimationFrame(this.untangleFrame);
+    this.folding.stop();
   }
 
   /**
@@ -132,33 +125,31 @@ export class Player {
    */
   learn(result) {
     Object.assign(this.puzzle, result);
-    this.knownSolution = new KnownSolution(this.rules);
-    this.draw(byId("message").textContent ?? "");
+    this.draw(this.remark);
   }
 
   /**
-   * @param {Pair} move
-   * @returns {string}
-   */
-  moveInWords([from, to]) {
-    return `${this.puzzle.squares[from].label} to ${this.puzzle.squares[to].label}`;
-  }
-
-  /**
-   * Updates the panels, the texts, the buttons and the address. The `hinted` squares are
-   * highlighted.
-   * @param {string} message
-   * @param {number[]} hinted
+   * @param {string} text
    * @returns {void}
    */
-  draw(message, hinted = []) {
+  say(text) {
+    this.draw({ text });
+  }
+
+  /**
+   * Updates the panels, the texts and the buttons.
+   * @param {Remark} remark
+   * @returns {void}
+   */
+  draw(remark) {
+    this.remark = remark;
     const { game, isWatching, puzzle, rules, selected } = this;
     const step = this.solutionStep ?? 0;
     const moves = isWatching ? puzzle.solution.slice(0, step) : game.moves;
     const state = isWatching ? rules.replay(rules.start(), moves) : game.state;
     const legal = selected < 0 ? [] : rules.destinations(state, selected);
     for (const panel of this.panels)
-      panel.show({ cells: state.cells, moves, selected, legal, hinted });
+      panel.show({ cells: state.cells, moves, selected, legal, hinted: remark.squares ?? [] });
     const isSolved = rules.isSolved(state);
     let answer = "";
     if (puzzle.refutation) answer = "; this puzzle is impossible";
@@ -166,20 +157,19 @@ export class Player {
     const turn = state.turn && !isSolved ? ` It is ${capitalised(state.turn)}'s turn.` : "";
     byId("count").textContent =
       `${isSolved ? "Solved in " : ""}${counted(state.length, puzzle.rules.metric)}${answer}.${turn}`;
-    byId("message").textContent = message;
+    byId("message").textContent = remark.text;
+    for (const id of ["undo", "restart"])
+      byId(id).classList.toggle("suggested", id === remark.button);
     byId("watching").hidden = puzzle.solution.length === 0;
     byId("panels").classList.toggle("watched", isWatching);
     byId("scrub").max = String(puzzle.solution.length);
     byId("scrub").value = String(step);
     byId("play").textContent = this.timer ? "Pause" : "Watch";
     byId("moves").value = game
-      .movesAsText("written")
+      .written(game.moves, "written")
       .map((move, index) => `${index + 1}. ${move}`)
       .join("  ");
-    writeAddress("moves", game.movesAsText().join("."));
     markDisabled({
-      undo: game.moves.length === 0,
-      redo: game.undone.length === 0,
       restart: game.moves.length === 0,
       copy: game.moves.length === 0,
       mine: !isWatching,
@@ -203,38 +193,44 @@ export class Player {
    */
   returnToGame() {
     this.pause();
-    this.hintSearch.abort();
+    this.adviser.cancel();
     this.solutionStep = null;
     this.selected = -1;
   }
 
   /**
-   * Shows the user's game again, unchanged.
+   * Shows the game that `text` holds, such as "a1-b3.b3-c1".
+   * @param {string} text
    * @returns {void}
    */
-  showGame() {
-    this.changeGame(() => {});
+  load(text) {
+    const areAllLegal = this.game.load(text);
+    this.showGame();
+    const next = this.game.moves.length + 1;
+    if (!areAllLegal)
+      this.say(`Move ${next} of the address is not legal, so the game stops before it.`);
+  }
+
+  /** @returns {void} */
+  restart() {
+    this.host.save("");
+    this.say("Your game is at the start. Undo brings your moves back.");
   }
 
   /**
-   * Returns to the user's game, calls `alter` to change it, and shows the result.
-   * @param {() => void} alter
+   * Shows the user's game, and says what its last move was.
    * @returns {void}
    */
-  changeGame(alter) {
+  showGame() {
     this.returnToGame();
-    alter();
     const { moves, state } = this.game;
     const last = moves.at(-1);
     const isBest = state.length === this.puzzle.optimum;
     const ending = this.rules.isSolved(state)
       ? ` Solved${isBest ? ", and no solution is shorter" : ""}.`
       : "";
-    this.draw(
-      last
-        ? `Move ${moves.length}: ${this.moveInWords(last)}.${ending}`
-        : "Your game is at the start.",
-    );
+    if (last) this.say(`Move ${moves.length}: ${this.rules.moveInWords(last)}.${ending}`);
+    else this.say(this.puzzle.kinds.length > 0 ? "Choose a piece, and then where it goes." : "");
   }
 
   /**
@@ -244,14 +240,13 @@ export class Player {
    */
   watch(count) {
     const { solution } = this.puzzle;
-    this.hintSearch.abort();
+    this.adviser.cancel();
     this.selected = -1;
     this.solutionStep = Math.min(Math.max(count, 0), solution.length);
     if (this.solutionStep === solution.length) this.pause();
     const last = solution[this.solutionStep - 1];
-    this.draw(
-      `Watching the solution${last ? `, move ${this.solutionStep}: ${this.moveInWords(last)}` : ""}. Your game is kept.`,
-    );
+    const move = last ? `, move ${this.solutionStep}: ${this.rules.moveInWords(last)}` : "";
+    this.say(`Watching the solution${move}. Your game is kept.`);
   }
 
   /**
@@ -287,13 +282,13 @@ export class Player {
     const { state } = this.game;
     const hasPiece = state.cells[square] >= 0;
     if (!hasPiece || square === this.selected) return this.drop(square);
-    this.hintSearch.abort();
+    this.adviser.cancel();
     this.selected = square;
     const { kinds, squares } = this.puzzle;
     const options = this.rules.destinations(state, square).map((to) => squares[to].label);
     const piece = `The ${kinds[state.cells[square]].name} on ${squares[square].label}`;
     const why = this.rules.whyImmobile(state, square) || "it has no legal move";
-    this.draw(
+    this.say(
       options.length > 0
         ? `${piece} can go to ${options.join(", ")}.`
         : `${piece} cannot move: ${why}.`,
@@ -309,102 +304,33 @@ export class Player {
   drop(to) {
     const from = this.selected;
     this.selected = -1;
-    if (from < 0 || to < 0 || to === from) return this.draw("");
-    const refusal = this.rules.refusal(this.game.state, [from, to]);
-    if (refusal) this.draw(`Not ${this.moveInWords([from, to])}: ${refusal}.`);
-    else this.changeGame(() => this.game.play([from, to]));
+    if (from < 0 || to < 0 || to === from) return this.say("");
+    const { game, rules } = this;
+    const refusal = rules.refusal(game.state, [from, to]);
+    if (refusal) this.say(`Not ${rules.moveInWords([from, to])}: ${refusal}.`);
+    else this.host.save(game.textOf([...game.moves, [from, to]]));
   }
 
-  /**
-   * Shows a hint: from the known solution if its move is sure to be best, or else from a search.
-   * @returns {Promise<void>}
-   */
-  async hint() {
+  /** @returns {Promise<void>} */
+  hint() {
     this.returnToGame();
-    const { game, puzzle } = this;
-    if (this.rules.isSolved(game.state)) return this.draw("It is solved.");
-    if (puzzle.refutation) return this.draw(`This puzzle is impossible: ${puzzle.refutation}.`);
-    const known = this.knownSolution.adviceAt(game.state);
-    if (known?.isExact) return this.showAdvice(known);
-    this.hintSearch = new AbortController();
-    const { signal } = this.hintSearch;
-    const noAdvice = { move: null, left: null, isExact: false };
-    // Even advice with no move is worth showing: it says how to get back to the known solution.
-    const showInterimHint = () =>
-      puzzle.solution.length > 0
-        ? this.showAdvice(known ?? noAdvice)
-        : this.draw("Looking for a move…");
-    const interimTimer = setTimeout(() => {
-      if (!signal.aborted) showInterimHint();
-    }, INTERIM_HINT_MILLISECONDS);
-    const found = await this.search(game, signal).catch(() => noAdvice);
-    clearTimeout(interimTimer);
-    if (signal.aborted) return;
-    // A proved answer is best. Failing that, the known solution is better than the search's guess.
-    if (known && !found.isExact) this.showAdvice(known);
-    else this.showAdvice(found);
+    return this.adviser.advise((hint) => this.draw(hint));
+  }
+
+  /** @returns {void} */
+  foldOrUntangle() {
+    this.folding.toggle();
+    byId("morph").textContent = this.folding.isFolded ? "Untangle" : "Fold";
   }
 
   /**
-   * Suggests the advice's move. If it has none, says how to get back to the known solution, or why
-   * there is no hint.
-   *
-   * With a move, `isExact` means that `left` is the least length that remains, and not only an
-   * upper bound. Without a move, it means that the goal is proved to be out of reach, and not only
-   * that the search gave up.
-   * @param {Advice} advice
+   * Chooses between the board and the graph, for a screen that has room for only one.
+   * @param {boolean} isGraph
    * @returns {void}
    */
-  showAdvice({ move, left, isExact }) {
-    const { states, moves } = this.game;
-    if (move) {
-      const rest = counted(left ?? 0, this.puzzle.rules.metric);
-      return this.draw(
-        `Try ${this.moveInWords(move)}: ${isExact ? "" : "at most "}${rest} to go.`,
-        move,
-      );
-    }
-    const verdict = isExact ? "The goal cannot be reached from here. " : "";
-    // Find how many moves ago the game was last on the known solution.
-    let back = 1;
-    while (back <= moves.length && !this.knownSolution.adviceAt(states[moves.length - back]))
-      back++;
-    if (back <= moves.length) {
-      this.draw(
-        `${verdict}Take back ${counted(back, "moves")} to rejoin the solution.`,
-        moves.at(-1),
-      );
-    } else if (isExact) {
-      this.draw(
-        `${verdict}${moves.length > 0 ? "Take back 1 move, and ask again." : "This puzzle is impossible."}`,
-      );
-    } else {
-      this.draw("No solution is known here, and there are too many positions to search.");
-    }
-  }
-
-  /**
-   * Animates the graph from the shape of the board to its own layout. The board does not move.
-   * @returns {void}
-   */
-  untangle() {
-    const [board, graph] = this.panels;
-    const began = performance.now();
-    const duration = matchMedia("(prefers-reduced-motion: reduce)").matches
-      ? 1
-      : UNTANGLE_MILLISECONDS;
-    const frame = () => {
-      const time = Math.min(
-        Math.max(performance.now() - began - HOLD_MILLISECONDS, 0) / duration,
-        1,
-      );
-      graph.svg.classList.toggle("morphing", time < 1);
-      // The polynomial is smoothstep, which starts and ends gently.
-      graph.blend(board.layout, 1 - time * time * (3 - 2 * time));
-      if (time < 1) this.untangleFrame = requestAnimationFrame(frame);
-    };
-    cancelAnimationFrame(this.untangleFrame);
-    frame();
+  showGraphAlone(isGraph) {
+    byId("stage").classList.toggle("flipped", isGraph);
+    byId("flip").textContent = isGraph ? "Board" : "Graph";
   }
 
   /**
@@ -415,9 +341,9 @@ export class Player {
     byId("moves").select();
     try {
       await navigator.clipboard.writeText(`${byId("moves").value}\n`);
-      this.draw("Your moves are copied, as `kgraph verify` reads them.");
+      this.say("Your moves are copied.");
     } catch {
-      this.draw("Your moves are selected, ready to copy.");
+      this.say("Your moves are selected, ready to copy.");
     }
   }
 }

@@ -16,6 +16,14 @@ export class Rules {
   }
 
   /**
+   * @param {Pair} move
+   * @returns {string}
+   */
+  moveInWords([from, to]) {
+    return `${this.puzzle.squares[from].label} to ${this.puzzle.squares[to].label}`;
+  }
+
+  /**
    * The squares that the piece on `from` moves to or attacks, whether they are occupied or not. A
    * sliding piece's ray ends on the first occupied square.
    * @param {number[]} cells

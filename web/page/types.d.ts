@@ -23,6 +23,8 @@ interface Layout {
   markings: string[];
   /** The SVG that marks the joined sides of a wrapped board. */
   seams: string | null;
+  /** The line round a board and its holes, as the commands of an SVG path. */
+  outline: string;
 }
 
 /** What the library's search has found out about a puzzle. */
@@ -42,6 +44,23 @@ interface Advice {
   left: number | null;
   /** With a move: no solution is shorter than `left`. Without one: the goal cannot be reached. */
   isExact: boolean;
+}
+
+/** A message to the player, with the squares or the id of the button that it points to. */
+interface Remark {
+  text: string;
+  squares?: number[];
+  button?: string;
+}
+
+/** What the player needs from the page or the studio. A game is text, such as "a1-b3.b3-c1". */
+interface Host {
+  /** Searches for a hint. */
+  search(game: import("./game.js").Game, signal: AbortSignal): Promise<Advice>;
+  /** Records the game in the history. The host then has the player load it. */
+  save(moves: string): void;
+  /** The games on this puzzle that Undo leads to, the nearest first. */
+  earlierGames(): string[];
 }
 
 /** All that the scripts know about a puzzle. */
@@ -81,6 +100,9 @@ interface Puzzle extends SearchResult {
   /** Whether the board is a graph, whose vertices are the `squares`. */
   isOnGraph: boolean;
   hasGoal: boolean;
+  hasHints: boolean;
+  /** The goal and the rules, in sentences. */
+  task: string[];
   rules: RuleSet;
   panels: Layout[];
   /** The SVG definitions of the pieces and the letters. */

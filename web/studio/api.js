@@ -1,20 +1,49 @@
-// Sends jobs to the studio's server, which does all reading, drawing and solving.
-//
-// The reply has one JSON object on each line: any number of `Bounds` while a search runs, and then
-// either a `result` or an `error`.
+// Runs jobs on the solver, which does all reading, drawing and solving. If the solver is busy or
+// out of reach, this says so and keeps trying.
 
-/** An error that the server has reported, as opposed to a failure to reach the server. */
+import { byId } from "../page/dom.js";
+import { send } from "./transport.js";
+
+const RETRY_MILLISECONDS = 500;
+/** A job that has not begun after this long is reported as waiting. */
+const PATIENCE_MILLISECONDS = 1000;
+const UNREACHABLE =
+  "The studio's server has stopped. Your work is kept: run “kgraph studio” again, and this page " +
+  "will carry on.";
+const WAITING = "Waiting for other searches to finish…";
+
+/**
+ * Why each delayed job is delayed.
+ * @type {Map<symbol, string>}
+ */
+const delays = new Map();
+
+/** An error that the solver has reported. */
 export class Refusal extends Error {
-  /** @param {ErrorReport} mistake */
-  constructor({ message, problems }) {
+  /** @param {ErrorReport} report */
+  constructor({ message, problems, isOutOfMemory = false }) {
     super(message);
     this.problems = problems;
+    this.isOutOfMemory = isOutOfMemory;
   }
 }
 
 /**
- * Runs a job on the server, and returns its result. Aborting `signal` also stops the server's work.
- * `onBounds` is called with each report of a search's progress.
+ * Records why a job is delayed, or with null that it no longer is, and updates the banner.
+ * @param {symbol} job
+ * @param {string | null} reason
+ * @returns {void}
+ */
+function reportDelay(job, reason) {
+  if (reason) delays.set(job, reason);
+  else delays.delete(job);
+  const [shown = ""] = [UNREACHABLE, WAITING].filter((text) => [...delays.values()].includes(text));
+  if (byId("delay").textContent !== shown) byId("delay").textContent = shown;
+}
+
+/**
+ * Runs a job, and returns its result. Aborting `signal` also stops the solver's work. `onBounds` is
+ * called with each report of a search's progress.
  * @template {keyof Results} Job
  * @param {Job} job
  * @param {unknown} input
@@ -22,27 +51,25 @@ export class Refusal extends Error {
  * @param {(bounds: Bounds) => void} [onBounds]
  * @returns {Promise<Results[Job]>}
  */
-export async function runJob(job, input, signal, onBounds) {
-  const response = await fetch("/work", {
-    method: "POST",
-    body: JSON.stringify({ [job]: input }),
-    signal,
-  });
-  if (!response.ok || !response.body) throw new Refusal((await response.json()).error);
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
-  let last = null;
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = chunk.value.split("\n");
-    lines[0] = unread + lines[0];
-    unread = lines.pop() ?? "";
-    for (const line of lines) {
-      last = JSON.parse(line);
-      if ("atLeast" in last && !signal?.aborted) onBounds?.(last);
-    }
+export async function runJob(job, input, signal = new AbortController().signal, onBounds) {
+  const id = Symbol(job);
+  const request = JSON.stringify({ [job]: input });
+  /** @type {Reply | null} */
+  let reply = null;
+  while (!reply && !signal.aborted) {
+    const patience = setTimeout(() => reportDelay(id, WAITING), PATIENCE_MILLISECONDS);
+    reply = await send(request, signal, (bounds) => {
+      clearTimeout(patience);
+      reportDelay(id, null);
+      if (!signal.aborted) onBounds?.(bounds);
+    });
+    clearTimeout(patience);
+    if (reply || signal.aborted) break;
+    reportDelay(id, UNREACHABLE);
+    await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
   }
-  signal?.throwIfAborted();
-  if (last?.error) throw new Refusal(last.error);
-  if (!last || !("result" in last)) throw new TypeError("the reply was cut short");
-  return last.result;
+  reportDelay(id, null);
+  signal.throwIfAborted();
+  if (reply?.error) throw new Refusal(reply.error);
+  return /** @type {Results[Job]} */ (reply?.result);
 }

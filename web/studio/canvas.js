@@ -1,22 +1,17 @@
-// The board on which the user paints a puzzle, by mouse, touch or keyboard.
+// Draws the board on which the user paints a puzzle. `strokes.js` listens to it.
 //
 // A cell is any place in the board's rectangle, whether it is a square or a hole. On a graph, it is
-// a vertex. A stroke is one drag of the pointer, which paints each cell that it crosses once.
+// a vertex.
 
 import { addSvg, byId } from "../page/dom.js";
 import { drawnGoal, fileLetters, gridOf, isOnGraph } from "./draft.js";
 
 /** @import { Palette } from "./palette.js" */
 
-/** Draws a spec, and reports what the user paints. It never changes the spec itself. */
+/** A drawing of the start or the goal of a spec. */
 export class Canvas {
-  /**
-   * `paint` is called for each painted cell. Its `continuesStroke` is false for the first cell of a
-   * stroke, and true for the others.
-   * @param {Palette} palette
-   * @param {(name: string, tool: string, continuesStroke: boolean) => void} paint
-   */
-  constructor(palette, paint) {
+  /** @param {Palette} palette */
+  constructor(palette) {
     this.palette = palette;
     this.svg = byId("canvas");
     /** @type {SVGGElement[]} */
@@ -31,43 +26,28 @@ export class Canvas {
      */
     this.vertexNames = new Map();
     /**
-     * The names of the cells that the current stroke has painted, or null between strokes.
-     * @type {Set<string> | null}
+     * The symbol of the piece that is shown on each cell.
+     * @type {Record<string, string | null>}
      */
-    let stroke = null;
-    /** @type {(event: PointerEvent) => void} */
-    const extend = (event) => {
-      const name = cellNameOf(document.elementFromPoint(event.clientX, event.clientY));
-      if (!stroke || !name || stroke.has(name)) return;
-      paint(name, palette.tool, stroke.size > 0);
-      stroke.add(name);
-    };
-    this.svg.addEventListener("pointerdown", (event) => {
-      stroke = event.button === 0 ? new Set() : null;
-      extend(event);
-    });
-    window.addEventListener("pointermove", extend);
-    for (const type of ["pointerup", "pointercancel"])
-      window.addEventListener(type, () => (stroke = null));
-    // A screen reader sends a click with no `pointerdown`. Such a click has a `detail` of 0.
-    this.svg.addEventListener("click", (event) => {
-      const name = cellNameOf(event.target);
-      if (name && event.detail === 0) paint(name, palette.tool, false);
-    });
-    this.svg.addEventListener("keydown", (event) => {
-      const name = cellNameOf(event.target);
-      if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
-      const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.files, ArrowDown: this.files }[
-        event.key
-      ];
-      const tool =
-        { Enter: palette.tool, " ": palette.tool, Delete: ".", Backspace: "." }[event.key] ??
-        palette.toolForKey(event.key);
-      if (step) this.focus(this.cells.findIndex((cell) => cell === event.target) + step);
-      else if (tool) paint(name, tool, false);
-      else return;
-      event.preventDefault();
-    });
+    this.symbols = {};
+  }
+
+  /**
+   * Shows the piece of the named cell under the pointer, which is at a point of the window.
+   * @param {string} name
+   * @param {Pair} pointer
+   * @returns {void}
+   */
+  hold(name, pointer) {
+    const svg = /** @type {SVGSVGElement} */ (document.querySelector("svg#canvas"));
+    const { x, y } = new DOMPoint(...pointer).matrixTransform(svg.getScreenCTM()?.inverse());
+    this.letGo();
+    addSvg(svg, "use", { class: "held", href: this.palette.picture(this.symbols[name]), x, y });
+  }
+
+  /** @returns {void} */
+  letGo() {
+    this.svg.querySelector(".held")?.remove();
   }
 
   /**
@@ -116,10 +96,11 @@ export class Canvas {
       cell.classList.toggle("dark", (file + ranks - row) % 2 === 1);
       return cell;
     });
+    addSvg(this.svg, "path", { class: "outline" });
   }
 
   /**
-   * Rebuilds the edges and the cells for a graph, as the server has laid it out.
+   * Rebuilds the edges and the cells for a graph, as the solver has laid it out.
    * @param {Puzzle} scene
    * @returns {void}
    */
@@ -165,11 +146,11 @@ export class Canvas {
 
   /**
    * Draws the start or the goal of a spec, and highlights the `mistaken` squares. A new graph is
-   * drawn only once the server's `scene` of it has come, and until then the canvas is empty.
+   * drawn only once the solver's `scene` of it has come, and until then the canvas is empty.
    * @param {Spec} spec
    * @param {Layer} layer
    * @param {string[]} mistaken
-   * @param {Puzzle | undefined} scene
+   * @param {Puzzle | null | undefined} scene
    * @returns {void}
    */
   show(spec, layer, mistaken, scene) {
@@ -184,9 +165,11 @@ export class Canvas {
     }
     const cells = grid.cells.filter(({ isSquare }) => isSquare || !isOnGraph(spec));
     const goal = drawnGoal(spec);
+    this.symbols = layer === "start" ? spec.start : goal;
+    this.svg.querySelector(".outline")?.setAttribute("d", outlineOf(grid));
     cells.forEach(({ name, isSquare }, index) => {
       const cell = this.cells[index];
-      const symbol = layer === "start" ? spec.start[name] : goal[name];
+      const symbol = this.symbols[name];
       const isOpen = isSquare && layer === "goal" && symbol === undefined;
       const [large, small] = cell.querySelectorAll("use");
       setPicture(large, this.palette.picture(symbol));
@@ -208,12 +191,21 @@ export class Canvas {
 }
 
 /**
- * The name of the cell that an event happened on, if any.
- * @param {EventTarget | null} target
- * @returns {string | null | undefined}
+ * The line round a grid's squares, as the commands of an SVG path.
+ * @param {Grid} grid
+ * @returns {string}
  */
-function cellNameOf(target) {
-  return target instanceof Element ? target.closest(".cell")?.getAttribute("data-name") : null;
+function outlineOf({ files, ranks, cells }) {
+  /** @type {(x: number, y: number) => boolean} */
+  const isSquare = (x, y) => x >= 0 && x < files && Boolean(cells[y * files + x]?.isSquare);
+  let path = "";
+  for (let y = 0; y <= ranks; y++) {
+    for (let x = 0; x <= files; x++) {
+      if (isSquare(x, y) !== isSquare(x, y - 1)) path += `M${x} ${y}h1`;
+      if (isSquare(x, y) !== isSquare(x - 1, y)) path += `M${x} ${y}v1`;
+    }
+  }
+  return path;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Functions that read and edit the `Spec` of the puzzle being drawn. An edit returns a new spec and
 // leaves the old one unchanged, so that undo only has to keep the old specs.
 
-/** The most files or ranks. The server has the same limit. */
+/** The most files or ranks. The solver has the same limit. */
 export const LONGEST_SIDE = 40;
 
 /**
@@ -144,6 +144,32 @@ export function painted(spec, layer, name, tool) {
     else next.goal[name] = tool === "." ? null : tool;
   }
   return next;
+}
+
+/**
+ * The spec after dragging the piece on `from` to `to`. The two cells exchange their contents, and a
+ * hole at `to` becomes a square.
+ * @param {Spec} spec
+ * @param {Layer} layer
+ * @param {string} from
+ * @param {string} to
+ * @returns {Spec}
+ */
+export function moved(spec, layer, from, to) {
+  const symbols = layer === "start" ? spec.start : drawnGoal(spec);
+  /** @type {(name: string) => string} */
+  const toolOf = (name) => symbols[name] ?? (name in symbols ? "." : "?");
+  return painted(painted(spec, layer, to, toolOf(from)), layer, from, toolOf(to));
+}
+
+/**
+ * The spec with no holes, no pieces and no words.
+ * @param {Spec} spec
+ * @returns {Spec}
+ */
+export function cleared(spec) {
+  const board = typeof spec.board === "string" ? spec.board.replaceAll("#", ".") : spec.board;
+  return { ...spec, title: null, description: null, source: null, board, start: {}, goal: null };
 }
 
 /**

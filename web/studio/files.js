@@ -1,15 +1,26 @@
 // Gets puzzles into and out of the studio: opening a file, pasting, choosing a built-in puzzle, and
 // downloading.
 
-import { byId } from "../page/dom.js";
+import { byId, capitalised, dialogById, onPress } from "../page/dom.js";
 import { Refusal, runJob } from "./api.js";
-import { errorInWords } from "./words.js";
+import { withoutUnusedPieces } from "./draft.js";
+import { showMenu } from "./menu.js";
+import { notify } from "./notices.js";
+import { errorInWords, withPlainQuotes } from "./words.js";
 
 /** A file is sent as a JSON list of bytes, and one of this size still fits in a request. */
 const MOST_BYTES = 250_000;
+/** The words in the Download menu, by the extension of the file. */
+const DOWNLOADS = {
+  toml: "Puzzle file (TOML)",
+  dot: "Graph (DOT)",
+  svg: "Picture (SVG)",
+  gif: "Animation (GIF)",
+  html: "Offline page (HTML)",
+};
 
 /**
- * Asks the server to read a file. `empty` and `hole` are more symbols for empty squares and holes.
+ * Asks the solver to read a file. `empty` and `hole` are more symbols for empty squares and holes.
  * @param {Blob} file
  * @param {string} empty
  * @param {string} hole
@@ -27,31 +38,31 @@ async function read(file, empty = "", hole = "") {
  * of each built-in puzzle, and `replace` is called with the puzzle that was read.
  * @param {[string, string][]} collection
  * @param {(spec: Spec) => void} replace
- * @param {(text: string) => void} notify
  * @returns {void}
  */
-export function listenToSources(collection, replace, notify) {
+export function listenToSources(collection, replace) {
   /** @type {(result: Results["read"]) => void} */
   const take = ({ spec, warnings }) => {
     replace(spec);
-    notify(warnings.map((warning) => `Warning: ${warning}.`).join("\n"));
+    notify(warnings.map((warning) => `Warning: ${withPlainQuotes(warning)}.`).join("\n"));
   };
   /** @type {(file: Blob) => void} */
   const open = (file) => void read(file).then(take, (error) => notify(errorInWords(error)));
-  byId("collection").append(
-    ...collection.map(([name], index) => new Option(name.replaceAll("_", " "), String(index))),
-  );
-  byId("collection").addEventListener("change", () => {
-    open(new Blob([collection[Number(byId("collection").value)][1]]));
-    byId("collection").value = "";
+  /** @type {[string, () => void][]} */
+  const builtIn = collection.map(([name, text]) => [
+    capitalised(name.replaceAll("_", " ")),
+    () => open(new Blob([text])),
+  ]);
+  onPress({
+    collection: () => showMenu("Open a built-in puzzle", builtIn),
+    open: () => byId("file").click(),
   });
-  byId("open").addEventListener("click", () => byId("file").click());
   byId("file").addEventListener("change", () => {
     for (const file of byId("file").files ?? []) open(file);
     byId("file").value = "";
   });
 
-  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("pasting"));
+  const dialog = dialogById("pasting");
   const submit = async () => {
     try {
       take(await read(new Blob([byId("grid").value]), byId("empty").value, byId("hole").value));
@@ -65,9 +76,9 @@ export function listenToSources(collection, replace, notify) {
     byId("misread").textContent = "";
     dialog.showModal();
   });
-  byId("read").addEventListener("click", submit);
-  byId("cancel").addEventListener("click", () => dialog.close());
+  onPress({ read: submit, cancel: () => dialog.close() });
   document.addEventListener("paste", (event) => {
+    if (byId("workspace").inert) return;
     if (event.target instanceof Element && event.target.closest("input, textarea")) return;
     byId("grid").value = event.clipboardData?.getData("text") ?? "";
     if (byId("grid").value) void submit();
@@ -75,29 +86,39 @@ export function listenToSources(collection, replace, notify) {
 }
 
 /**
- * Connects the download menu. `current` returns the spec to download.
+ * Has the solver make a file, and saves it under a name that comes from the puzzle's title.
+ * @param {Spec} spec
+ * @param {string} format
+ * @returns {Promise<void>}
+ */
+async function download(spec, format) {
+  notify(`Making the ${format.toUpperCase()}…`);
+  try {
+    const content = await runJob("download", { spec: withoutUnusedPieces(spec), format });
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(
+      new Blob([typeof content === "string" ? content : new Uint8Array(content)]),
+    );
+    const words = spec.title?.toLowerCase().match(/[\p{L}\d]+/gu) ?? ["puzzle"];
+    link.download = `${words.slice(0, 8).join("_")}.${format}`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    notify("");
+  } catch (error) {
+    notify(errorInWords(error));
+  }
+}
+
+/**
+ * Connects the Download menu. `current` returns the spec to download.
  * @param {() => Spec} current
- * @param {(text: string) => void} notify
  * @returns {void}
  */
-export function listenToDownloads(current, notify) {
-  byId("download").addEventListener("change", async () => {
-    const [spec, format] = [current(), byId("download").value];
-    byId("download").value = "";
-    notify(`Making the ${format.toUpperCase()}…`);
-    try {
-      const content = await runJob("download", { spec, format });
-      const link = document.createElement("a");
-      link.href = URL.createObjectURL(
-        new Blob([typeof content === "string" ? content : new Uint8Array(content)]),
-      );
-      const words = spec.title?.toLowerCase().match(/[\p{L}\d]+/gu) ?? ["puzzle"];
-      link.download = `${words.slice(0, 8).join("_")}.${format}`;
-      link.click();
-      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-      notify("");
-    } catch (error) {
-      notify(errorInWords(error));
-    }
-  });
+export function listenToDownloads(current) {
+  /** @type {[string, () => void][]} */
+  const entries = Object.entries(DOWNLOADS).map(([format, label]) => [
+    label,
+    () => download(current(), format),
+  ]);
+  onPress({ download: () => showMenu("Download", entries) });
 }

@@ -3,7 +3,8 @@
 
 import { addSvg, byId, capitalised } from "../page/dom.js";
 import { runJob } from "./api.js";
-import { fileLetters, isOnGraph } from "./draft.js";
+import { fileLetters, isOnGraph, usualMovement } from "./draft.js";
+import { showMenu } from "./menu.js";
 
 /**
  * The tools that are not pieces, with the words on their buttons.
@@ -12,6 +13,28 @@ import { fileLetters, isOnGraph } from "./draft.js";
 const PLAIN_TOOLS = { ".": "Square", "#": "Hole", "?": "Anything" };
 /** The width of the board on which `load` has the pieces drawn. */
 const PIECES_PER_RANK = 20;
+/** The pieces that can be added to a grid. */
+const GRID_PIECES = "king queen rook bishop knight camel zebra wazir ferz".split(" ");
+
+/**
+ * Opens the menu of further pieces. The pieces of chess and the other leapers need a grid.
+ * @param {Spec} spec
+ * @param {(movement: string, color: Color | null) => void} add
+ * @returns {void}
+ */
+export function showMorePieces(spec, add) {
+  /** @type {[string, () => void][]} */
+  const entries = [
+    [`Numbered ${isOnGraph(spec) ? "piece" : "knight"}`, () => add(usualMovement(spec), null)],
+    ["Stone that never moves", () => add("none", null)],
+  ];
+  for (const movement of isOnGraph(spec) ? ["edge"] : GRID_PIECES) {
+    const name = movement === "edge" ? "piece" : movement;
+    for (const color of /** @type {Color[]} */ (["white", "black"]))
+      entries.push([`${capitalised(color)} ${name}`, () => add(movement, color)]);
+  }
+  showMenu("Add a kind of piece", entries);
+}
 
 /** The tools, and which of them is chosen. */
 export class Palette {
@@ -21,7 +44,7 @@ export class Palette {
     /** @type {Piece[]} */
     this.pieces = [];
     /**
-     * The server's drawing of a board with one piece of each kind.
+     * The solver's drawing of a board with one piece of each kind.
      * @type {Puzzle | null}
      */
     this.scene = null;
@@ -32,7 +55,7 @@ export class Palette {
   }
 
   /**
-   * Gets the pictures of a spec's pieces, by asking the server to draw a board with one of each.
+   * Gets the pictures of a spec's pieces, by asking the solver to draw a board with one of each.
    * Returns whether the pictures changed. They do not if the pieces were already loaded, or if a
    * later call has overtaken this one.
    * @param {Spec} spec
@@ -128,6 +151,6 @@ export class Palette {
       return button;
     });
     byId("tools").replaceChildren(...buttons);
-    this.choose(tools.includes(this.tool) ? this.tool : ".");
+    if (this.pieces.length > 0) this.choose(tools.includes(this.tool) ? this.tool : ".");
   }
 }

@@ -81,22 +81,37 @@ const SETTINGS = {
 };
 
 /**
- * Sets every control to its value in `spec`.
+ * Sets every control to its value in `spec`, except for a field that the user is typing in.
  * @param {Spec} spec
  * @returns {void}
  */
 export function showSettings(spec) {
-  for (const [id, { read }] of Object.entries(SETTINGS)) byId(id).value = read(spec);
+  for (const [id, { read }] of Object.entries(SETTINGS))
+    if (!byId(id).matches("input:focus")) byId(id).value = read(spec);
   for (const id of ["files", "ranks", "wrap"])
     byId(id).closest("label")?.toggleAttribute("hidden", isOnGraph(spec));
 }
 
 /**
- * Calls `edit` whenever the user changes a control.
- * @param {(alter: (spec: Spec) => Spec) => void} edit
+ * Calls `edit` whenever the user changes a control. `current` returns the present spec.
+ * @param {(alter: (spec: Spec) => Spec, gesture?: symbol) => void} edit
+ * @param {() => Spec} current
  * @returns {void}
  */
-export function listenToSettings(edit) {
-  for (const [id, { write }] of Object.entries(SETTINGS))
-    byId(id).addEventListener("change", () => edit((spec) => write(spec, byId(id).value)));
+export function listenToSettings(edit, current) {
+  for (const [id, { read, write }] of Object.entries(SETTINGS)) {
+    const control = byId(id);
+    let typing = Symbol(id);
+    const enter = () => edit((spec) => write(spec, control.value), typing);
+    // A text is entered letter by letter. A number is not, because on the way to 12 files the
+    // board would shrink to 1, and lose its pieces.
+    if (control.type === "text") control.addEventListener("input", enter);
+    control.addEventListener("change", () => {
+      enter();
+      typing = Symbol(id);
+      control.value = read(current());
+    });
+    // A paste or a late result may have replaced the puzzle while the field had the focus.
+    control.addEventListener("blur", () => (control.value = read(current())));
+  }
 }

@@ -1,5 +1,5 @@
 // The types that the studio's scripts share. Most describe the JSON that is exchanged with
-// `src/cli/commands/studio/jobs.rs`. Here a square is a name, such as "a1". The vertices of a graph
+// `src/front_end/studio/`. Here a square is a name, such as "a1". The vertices of a graph
 // are the squares "a1", "b1" and so on; only an `Answer` calls them by their own names.
 
 /** The library's `Spec`: a puzzle as it was written, which need not be valid. */
@@ -26,6 +26,44 @@ interface Spec {
   /** The text of `[meta]`. */
   meta?: string | null;
 }
+
+/** What the history holds: a puzzle, and the game on it as text, such as "a1-b3.b3-c1". */
+interface Work {
+  spec: Spec;
+  moves: string;
+}
+
+/** What the user can do on the canvas. */
+interface CanvasEdits {
+  /** Paints a cell. The cells of one stroke come with the same `stroke`. */
+  paint(name: string, tool: string, stroke?: symbol): void;
+  /** Moves a piece to another cell. */
+  move(from: string, to: string): void;
+  /** Ends a stroke. */
+  end(): void;
+}
+
+/** The puzzle to begin with, and the name and text of each built-in puzzle. */
+interface Start {
+  spec: Spec;
+  collection: [string, string][];
+}
+
+/** How a job has ended. */
+interface Reply {
+  result?: unknown;
+  error?: ErrorReport;
+}
+
+/**
+ * Carries a job, as JSON, to the solver. It calls `onBounds` often once the job has begun. It
+ * returns null if the solver cannot be reached.
+ */
+type Send = (
+  request: string,
+  signal: AbortSignal,
+  onBounds: (bounds: Bounds) => void,
+) => Promise<Reply | null>;
 
 /** A graph as the board. `edges` and `holes` have indices into `vertices`. */
 interface GraphBoard {
@@ -64,6 +102,8 @@ interface ErrorReport {
     help: string;
     square?: string;
   }[];
+  /** Whether the browser refused the solver more memory. */
+  isOutOfMemory?: boolean;
 }
 
 /** The JSON of `kgraph solve`. */
@@ -102,6 +142,7 @@ interface Results {
     conclusion: string;
     svg: string;
   };
-  hardest: { report: { exhaustive: boolean }; spec: Spec | null };
+  /** `comparison` says how the puzzle that was found compares with the user's own. */
+  hardest: { spec: Spec | null; comparison: "harder" | "no harder" | "unknown"; text: string };
   download: string | number[];
 }

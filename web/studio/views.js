@@ -4,6 +4,7 @@
 
 import { addSvg, byId, counted } from "../page/dom.js";
 import { Panel } from "../page/panel.js";
+import { withPlainQuotes } from "./words.js";
 
 /** One colour for each zone that is shown. Any further zones are only counted. */
 const ZONE_COLORS = ["#4dabf7", "#69db7c", "#da77f2", "#ffa94d", "#3bc9db", "#f783ac"];
@@ -93,8 +94,8 @@ export function showExplanation(explanation) {
   byId("explaining").replaceChildren(
     element("h2", `Why ${claim}`),
     picture,
-    ...argument.map((line) => element(line.startsWith(" ") ? "pre" : "p", line)),
-    element("p", conclusion),
+    ...argument.map((line) => element(line.startsWith(" ") ? "pre" : "p", withPlainQuotes(line))),
+    element("p", withPlainQuotes(conclusion)),
     ...(report.walks.length > 0
       ? [
           element(

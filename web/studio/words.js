@@ -1,4 +1,4 @@
-// Puts the server's answers and errors into sentences.
+// Puts the solver's answers and errors into sentences.
 
 import { capitalised, counted } from "../page/dom.js";
 import { Refusal } from "./api.js";
@@ -10,10 +10,31 @@ import { Refusal } from "./api.js";
 export function answerInWords({ status, metric, length, lower_bound: bound, reason, stopped }) {
   if (status === "optimal")
     return `Optimal: ${counted(length ?? 0, metric)}. No shorter solution exists.`;
-  if (status === "impossible") return `Impossible: ${reason}.`;
-  const cause =
-    { timeout: "its time limit", memory: "its memory limit" }[stopped ?? ""] ?? "the puzzle's size";
-  return `Not proved: ${boundsInWords({ atLeast: bound, atMost: length }, metric)}. The search was stopped by ${cause}.`;
+  if (status === "impossible") return `Impossible: ${withPlainQuotes(reason ?? "")}.`;
+  return unprovedInWords({ atLeast: bound, atMost: length }, metric, stopped ?? "");
+}
+
+/**
+ * The verdict of a search that has ended without a proof. `stopped` names the limit that ended it.
+ * @param {Bounds} bounds
+ * @param {string} metric
+ * @param {string} stopped
+ * @returns {string}
+ */
+export function unprovedInWords(bounds, metric, stopped) {
+  const cause = { timeout: "The search ran out of time", memory: "The search ran out of memory" }[
+    stopped
+  ];
+  return `Not proved: ${boundsInWords(bounds, metric)}. ${cause ?? "The puzzle is too large"}.`;
+}
+
+/**
+ * The text with quotation marks in place of the backticks that suit a terminal.
+ * @param {string} text
+ * @returns {string}
+ */
+export function withPlainQuotes(text) {
+  return text.replaceAll(/`([^`]*)`/g, "“$1”");
 }
 
 /**
@@ -28,17 +49,16 @@ export function boundsInWords({ atLeast, atMost }, metric) {
 }
 
 /**
- * Describes up to three problems that the server has reported, each with its fix. Any other error
- * is taken to mean that the server has stopped.
+ * Describes up to three problems that the solver has reported, each with its fix.
  * @param {unknown} error
  * @returns {string}
  */
 export function errorInWords(error) {
   if (!(error instanceof Refusal))
-    return "The studio does not answer. Start `kgraph studio` again; the puzzle is kept in the address.";
+    return `${capitalised(error instanceof Error ? error.message : String(error))}.`;
   const problems = error.problems.slice(0, 3).map(({ line, column, message, help }) => {
     const placed = line ? `line ${line}, column ${column}: ${message}` : message;
-    return `${capitalised(placed)}; ${help}.`;
+    return `${capitalised(placed)}. ${capitalised(help)}${help.endsWith("?") ? "" : "."}`;
   });
-  return problems.join("\n") || `${capitalised(error.message)}.`;
+  return withPlainQuotes(problems.join("\n") || `${capitalised(error.message)}.`);
 }

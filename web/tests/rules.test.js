@@ -41,7 +41,7 @@ test("the page allows just the library's moves, and gives a reason for each othe
     const inMoves = text.replace("plays", "moves");
     const exported = kgraph(["export", "-", "--graph", "states", "--format", "json"], inMoves);
     // The start may break the ban on attacks.
-    if (/breaks `no_attack`/.test(exported.stderr)) continue;
+    if (/attacks are not allowed/.test(exported.stderr)) continue;
     const graph = JSON.parse(exported.stdout);
     const page = kgraph(["render", "-", "-o", "-", "--format", "html"], text).stdout;
     const puzzle = JSON.parse(page.match(/id="puzzle">(.*?)<\/script>/s)[1]);

@@ -8,9 +8,10 @@ use kgraph::{Analysis, AnalyzeOptions, Board, Centrality, Extremal, Movement, Sq
 
 use crate::cli::arguments::{BoardArgs, LabelArgs, LimitArgs, Uses};
 use crate::cli::failure::Failure;
-use crate::cli::output::{SquareNamer, Stdout, listed, named, zone_remarks};
+use crate::cli::output::{Stdout, zone_remarks};
 use crate::cli::remedy::stop_notice;
 use crate::cli::status::Status;
+use kgraph::front_end::words::{SquareNamer, listed, named};
 
 /// Describe the structure of a board's move graph, or of any graph
 #[derive(clap::Args)]

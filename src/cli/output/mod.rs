@@ -7,5 +7,5 @@ mod zones;
 
 pub use file::OutputFile;
 pub use stdout::Stdout;
-pub use text::{SquareNamer, listed, named, wrapped};
-pub use zones::{zone_in_words, zone_remarks};
+pub use text::wrapped;
+pub use zones::zone_remarks;

@@ -1,27 +1,9 @@
-//! Zones in words, for `analyze` and the studio. A zone is a group of pieces that can change places
-//! only with one another.
+//! The list of zones that `analyze` prints. A zone is a group of pieces that can change places only
+//! with one another.
 
 use itertools::Itertools;
+use kgraph::front_end::words::{SquareNamer, named, zone_in_words};
 use kgraph::{Freedom, Zone, grouped};
-
-use super::text::{SquareNamer, named};
-
-pub fn zone_in_words(zone: &Zone, name: SquareNamer<'_>) -> String {
-    let freedom = match zone.freedom {
-        Freedom::Stuck => "passes no other",
-        _ if zone.pieces.len() == 1 => "meets no other",
-        Freedom::Rotation => "keep their order round a cycle",
-        Freedom::Even => "can reach only half of their orders",
-        Freedom::Exceptional => "can reach only a sixth of their orders",
-        _ => "have room to change places",
-    };
-    let pieces = if zone.pieces.len() == 1 { "piece" } else { "pieces" };
-    format!(
-        "The {pieces} on {} {freedom}, within {}.",
-        named(&zone.pieces, name),
-        named(&zone.squares, name)
-    )
-}
 
 /// Which of a puzzle's pieces can change places, the largest zones first.
 pub fn zone_remarks(zones: &[Zone], name: SquareNamer<'_>) -> Vec<String> {

@@ -12,8 +12,9 @@ mod node_pair;
 mod positions;
 mod puzzle;
 mod search;
+mod task;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 pub(crate) use argument::{Annotations, MarkedEdges};
 pub(crate) use edges::{EdgeGroup, LineStyle, line_styles};
@@ -275,6 +276,17 @@ impl PictureContent {
     /// The goal, unless the options hide its marks.
     pub fn marked_goal(&self) -> Option<&Goal> {
         if self.options.hidden.goal { None } else { self.goal() }
+    }
+
+    /// What a player must do, and under which rules, in sentences. It is empty without a goal.
+    pub fn task(&self) -> Vec<String> {
+        let setup = &self.setup;
+        if self.goal().is_none() {
+            return Vec::new();
+        }
+        let goal = self.marked_goal().map(|goal| task::goal_in_words(setup, goal));
+        let basic_rules = task::basic_rules(setup).to_owned();
+        chain!(goal, [basic_rules], key_to_tokens(setup), note_on_rules(setup)).collect()
     }
 
     /// The moves of the solution that is shown. There are none unless the subject is a puzzle.

@@ -93,6 +93,7 @@ fn add_graph(canvas: &mut Canvas<'_>, panel: &Panel, groups: &[EdgeGroup]) {
 fn add_board(canvas: &mut Canvas<'_>, panel: &Panel) {
     let content = canvas.content;
     squares::add_tiles(canvas, panel);
+    squares::add_outline(canvas, panel);
     add_joined_sides(canvas, panel);
     if panel.kind == PanelKind::Overlay {
         add_overlay(canvas, panel);

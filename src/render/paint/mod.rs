@@ -35,7 +35,7 @@ pub(crate) use drawing::{AnimationFrame, Backdrop, BoundingBox, SvgDrawing};
 pub(crate) use lettering::{Lettering, SetAsideText, TextMode};
 pub(crate) use lines::{joined_sides, panel_of_edge_ends};
 pub(crate) use squares::{
-    NODE_CORNER_RADIUS, NamePlacement, edge_dot, name_and_goal_mark, targets,
+    NODE_CORNER_RADIUS, NamePlacement, edge_dot, name_and_goal_mark, outer_sides, targets,
 };
 
 use super::content::Subject;

@@ -7,7 +7,7 @@ use super::drawing::SvgFragment;
 use super::lettering::{LabelStyle, Lettering};
 use super::pieces::GoalMark;
 use super::svg::{element, rounded, translated};
-use crate::board::{Square, file_name};
+use crate::board::{Board, Square, file_name};
 use crate::graph::Point;
 use crate::number::float;
 use crate::palette::Rgb;
@@ -54,6 +54,42 @@ pub(super) fn add_tiles(canvas: &mut Canvas<'_>, panel: &Panel) {
         SvgFragment::within_tile(panel, place, svg)
     };
     canvas.add(panel, panel.places.iter().zip(&canvas.content.squares).map(tile));
+}
+
+/// The sides of a board's square that border on a hole or on the outside, as the commands of an SVG
+/// path. `place` is the middle of the square's tile.
+pub(crate) fn outer_sides(board: &Board, square: Square, place: Point) -> String {
+    let side = |(files, ranks, corner, line): (i64, i64, Point, &str)| {
+        let is_outer = !board.contains(Square::new(square.file + files, square.rank + ranks));
+        let Point { x, y } = place + corner;
+        is_outer.then(|| format!("M{} {}{line}", rounded(x), rounded(y)))
+    };
+    let sides = [
+        (0, 1, Point::new(-0.5, -0.5), "h1"),
+        (0, -1, Point::new(-0.5, 0.5), "h1"),
+        (-1, 0, Point::new(-0.5, -0.5), "v1"),
+        (1, 0, Point::new(0.5, -0.5), "v1"),
+    ];
+    sides.into_iter().filter_map(side).collect()
+}
+
+/// Adds a line round the board and its holes, which would otherwise look like light squares.
+pub(super) fn add_outline(canvas: &mut Canvas<'_>, panel: &Panel) {
+    let content = canvas.content;
+    let outline = |(&place, &square): (&Point, &Square)| {
+        let sides = outer_sides(&content.setup.board, square, place);
+        (!sides.is_empty()).then(|| {
+            let svg = element!(
+                path,
+                d = sides,
+                stroke = Rgb::MUTED,
+                stroke_width = 0.035,
+                stroke_linecap = "square"
+            );
+            SvgFragment::within_tile(panel, place, svg)
+        })
+    };
+    canvas.add(panel, panel.places.iter().zip(&content.squares).filter_map(outline));
 }
 
 /// The goal's squares, if they are few enough to stand out. That is so if the goal places one

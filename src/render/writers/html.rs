@@ -16,20 +16,24 @@ use crate::palette::Rgb;
 use crate::puzzle::Kind;
 use crate::render::content::{EdgeGroup, PictureContent, Subject};
 use crate::render::layout::{Panel, PanelKind, Scene, segments_of_move};
-use crate::render::paint::{self, Canvas, Lettering, NamePlacement};
+use crate::render::paint::{self, Canvas, Lettering, NamePlacement, TextMode};
 
 /// The page, with slots such as `@@title@@` to be filled.
 const TEMPLATE: &str = include_str!("../../../web/page/page.html");
 const PLAYER: &str = include_str!("../../../web/page/player.html");
 const STYLE: &str = include_str!("../../../web/page/page.css");
 /// The JavaScript modules. Each comes after those that it imports.
-const MODULES: [&str; 8] = [
+const MODULES: &[&str] = &[
     include_str!("../../../web/page/dom.js"),
+    include_str!("../../../web/page/address.js"),
+    include_str!("../../../web/page/history.js"),
     include_str!("../../../web/page/rules.js"),
     include_str!("../../../web/page/game.js"),
     include_str!("../../../web/page/hint.js"),
     include_str!("../../../web/page/panel.js"),
     include_str!("../../../web/page/input.js"),
+    include_str!("../../../web/page/adviser.js"),
+    include_str!("../../../web/page/folding.js"),
     include_str!("../../../web/page/player.js"),
     include_str!("../../../web/page/main.js"),
 ];
@@ -37,7 +41,10 @@ const MODULES: [&str; 8] = [
 pub(crate) fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     let content = &scene.content;
     let title = if content.title.is_empty() { "A puzzle" } else { &content.title };
-    let notes = content.notes.iter().map(|note| format!("<p>{}</p>", escape_xml(note))).join("\n");
+    // The scripts show the task beside the board, so its sentences are not repeated here.
+    let task = content.task();
+    let notes = content.notes.iter().filter(|note| !task.contains(note));
+    let notes = notes.map(|note| format!("<p>{}</p>", escape_xml(note))).join("\n");
     let source = content.setup.source.as_ref().map(|source| format!("Source: {source}"));
     // With no `<` left in the data, nothing in it can end the script element that holds it.
     let data = page_data(scene).to_string().replace('<', "\\u003c");
@@ -47,10 +54,18 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
         ("source", &escape_xml(&source.unwrap_or_default())),
         ("style", STYLE),
         ("player", PLAYER),
+        ("still", &still_picture(scene)?),
         ("data", &data),
         ("script", &joined_modules()),
     ]);
     out.write_all(page.as_bytes())
+}
+
+/// The puzzle as SVG, for a browser that runs no scripts.
+fn still_picture(scene: &Scene) -> io::Result<String> {
+    let mut svg = Vec::new();
+    paint::still(scene, TextMode::Outlines).write(1.0, &mut svg)?;
+    Ok(String::from_utf8_lossy(&svg).into_owned())
 }
 
 /// Replaces each slot of the template by the text with its name. This takes a single pass, so a
@@ -78,7 +93,7 @@ fn joined_modules() -> String {
 /// The data that the scripts need. `web/page/types.d.ts` describes it, as `Puzzle`.
 pub(crate) fn page_data(scene: &Scene) -> Value {
     let content = &scene.content;
-    let setup = &content.setup;
+    let (setup, hidden) = (&content.setup, content.options.hidden);
     let puzzle = match &content.subject {
         Subject::Puzzle(puzzle) => Some(puzzle),
         _ => None,
@@ -96,6 +111,8 @@ pub(crate) fn page_data(scene: &Scene) -> Value {
         "tables": tables.collect_vec(),
         "isOnGraph": setup.board.is_graph(),
         "hasGoal": content.goal().is_some(),
+        "hasHints": content.goal().is_some() && !hidden.hints && !hidden.answer,
+        "task": content.task(),
         "rules": setup.rules,
         "panels": panels,
         "definitions": canvas.definitions(),
@@ -171,7 +188,14 @@ fn panel(content: &PictureContent, panel: &Panel, lettering: &mut Lettering) -> 
         "lines": edge_groups(content, panel),
         "markings": svg_on_squares,
         "seams": paint::joined_sides(content, panel),
+        "outline": if panel.shows_board() { outline(content, panel) } else { String::new() },
     })
+}
+
+/// The line round a board and its holes, as the commands of an SVG path.
+fn outline(content: &PictureContent, panel: &Panel) -> String {
+    let squares = content.squares.iter().zip(&panel.places);
+    squares.map(|(&square, &at)| paint::outer_sides(&content.setup.board, square, at)).collect()
 }
 
 /// A graph's edges are given as pairs of nodes, in `edges`, so that they can follow the nodes when

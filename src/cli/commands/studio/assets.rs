@@ -7,24 +7,35 @@ macro_rules! built_in {
 }
 
 const FILES: &[(&str, &str)] = built_in![
+    "page/address.js",
+    "page/adviser.js",
     "page/dom.js",
+    "page/folding.js",
     "page/game.js",
     "page/hint.js",
+    "page/history.js",
     "page/input.js",
     "page/page.css",
     "page/panel.js",
     "page/player.js",
     "page/rules.js",
+    "studio/analysis.js",
     "studio/api.js",
     "studio/canvas.js",
     "studio/draft.js",
     "studio/files.js",
     "studio/main.js",
+    "studio/menu.js",
+    "studio/notices.js",
     "studio/palette.js",
+    "studio/play.js",
     "studio/settings.js",
+    "studio/strokes.js",
     "studio/studio.css",
+    "studio/transport.js",
     "studio/views.js",
     "studio/words.js",
+    "studio/work.js",
 ];
 const TEMPLATE: &str = include_str!("../../../../web/studio/studio.html");
 const PLAYER: &str = include_str!("../../../../web/page/player.html");

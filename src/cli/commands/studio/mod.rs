@@ -2,28 +2,23 @@
 
 mod assets;
 mod http;
-mod jobs;
-mod remedy;
 mod server;
 
 use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
-use std::time::Duration;
 
-use kgraph::{Color, Piece, Puzzle};
+use kgraph::front_end::studio::{self, SEARCH_MEMORY, SEARCH_TIME};
+use kgraph::{Color, Piece};
 
 use crate::cli::arguments::{BoardArgs, LimitArgs, Uses};
 use crate::cli::failure::Failure;
 use crate::cli::messages::note;
 use crate::cli::output::Stdout;
 use crate::cli::status::Status;
-use kgraph::front_end::collection;
 
 /// The port is the same each time, so that a bookmarked puzzle still opens.
 const USUAL_PORT: u16 = 8642;
-const SEARCH_TIME: Duration = Duration::from_mins(1);
-const SEARCH_MEMORY: usize = 512 << 20;
 
 /// Draw a puzzle in the browser, and watch its graph and its answer change
 #[derive(clap::Args)]
@@ -55,8 +50,7 @@ impl StudioArgs {
             let source = self.reader.board(argument, Uses::Pieces)?;
             source.puzzle.map_or_else(|_| source.setup.to_spec(), |puzzle| puzzle.to_spec())
         } else {
-            let (name, text) = collection::find("four_knights").unwrap_or_default();
-            text.parse::<Puzzle>().map_err(|error| Failure::File(name.into(), error))?.to_spec()
+            studio::default_puzzle()
         };
         if let Some(movement) = self.reader.piece
             && spec.start.is_empty()
@@ -66,7 +60,7 @@ impl StudioArgs {
                 spec.place(Piece::new(symbol, movement, Some(color)), []);
             }
         }
-        jobs::check_size(&spec)?;
+        studio::check_size(&spec)?;
         let listening = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
             .and_then(|listener| Ok((listener.local_addr()?, listener)));
         let (address, listener) = listening.map_err(|error| {

@@ -1,7 +1,8 @@
 //! The studio's web server. It serves the editor's files, and runs the jobs that the editor posts.
 //!
-//! The reply to a job is a stream of JSON lines: the bounds so far, and at last the `result` or the
-//! `error`. If a line cannot be sent, the page has closed the connection, and the job is stopped.
+//! The reply to a job is a stream of JSON lines: `waiting` until it is the job's turn, then the
+//! bounds so far, and at last the `result` or the `error`. If a line cannot be sent, the page has
+//! closed the connection, and the job is stopped.
 
 use std::net::{TcpListener, TcpStream};
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,14 +12,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
+use kgraph::front_end::studio;
 use kgraph::{Progress, Spec};
 use serde_json::{Value, json};
 
+use super::assets;
 use super::http::Connection;
-use super::{assets, jobs, remedy};
 use crate::cli::arguments::LimitArgs;
-use crate::cli::failure::Failure;
-use kgraph::front_end::collection::COLLECTION;
 
 const MOST_CONNECTIONS: usize = 64;
 /// This many jobs run at once, each with the whole memory limit. Further jobs wait for their turn.
@@ -85,10 +85,7 @@ impl Server {
         };
         let (media_type, text) = match (&request.method[..], &request.path[..]) {
             ("POST", "/work") => return self.work(connection, &request.body),
-            ("GET", "/start") => (
-                "application/json",
-                json!({"spec": self.first, "collection": COLLECTION}).to_string(),
-            ),
+            ("GET", "/start") => ("application/json", studio::start(&self.first).to_string()),
             ("GET", path) if let Some(file) = assets::find(path) => file,
             _ => return connection.refuse(("404 Not Found", "the studio has nothing there")),
         };
@@ -105,7 +102,7 @@ impl Server {
                 break slot;
             }
             thread::sleep(HEARTBEAT);
-            send(&json!({}))?;
+            send(&json!({"waiting": true}))?;
         };
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let progress = Arc::new(Mutex::new(Progress::default()));
@@ -124,18 +121,11 @@ impl Server {
         thread::scope(|scope| {
             thread::Builder::new()
                 .stack_size(JOB_STACK_BYTES)
-                .spawn_scoped(scope, move || sender.send(jobs::run(body, &limits)).ok())?;
+                .spawn_scoped(scope, move || sender.send(studio::run(body, &limits)).ok())?;
             let last = loop {
                 match receiver.recv_timeout(HEARTBEAT) {
-                    Ok(Ok(result)) => break json!({"result": result}),
-                    Ok(Err(failure)) => break failure.to_json_with(remedy::with_control),
-                    Err(RecvTimeoutError::Disconnected) => {
-                        break Failure::new(
-                            "the work failed",
-                            "this is a fault in kgraph: please report it",
-                        )
-                        .to_json();
-                    }
+                    Ok(reply) => break reply,
+                    Err(RecvTimeoutError::Disconnected) => break studio::crashed(),
                     Err(RecvTimeoutError::Timeout) => {}
                 }
                 let Progress { at_least, at_most, .. } =
