@@ -33,6 +33,11 @@ export class UndoHistory {
     const text = JSON.stringify(next);
     if (text === JSON.stringify(this.present)) return;
     if (!gesture || gesture !== this.gesture) this.past.push(this.present);
+    else if (text === JSON.stringify(this.past.at(-1))) {
+      // The gesture is back where it began, so it leaves nothing to undo.
+      this.past.pop();
+      return this.moveTo(next);
+    }
     // What was undone can still be redone if this change repeats the first step of it.
     if (text !== JSON.stringify(this.future.pop())) this.future = [];
     this.moveTo(next, gesture);

@@ -44,6 +44,8 @@ export function listenToSources(collection, replace) {
   /** @type {(result: Results["read"]) => void} */
   const take = ({ spec, warnings }) => {
     replace(spec);
+    // On a small screen the buttons that open a puzzle are far below the board.
+    scrollTo(0, 0);
     notify(warnings.map((warning) => `Warning: ${withPlainQuotes(warning)}.`).join("\n"));
   };
   /** @type {(file: Blob) => void} */

@@ -163,6 +163,7 @@ async function findHardest() {
     const take = () => {
       if (found) edit(({ meta }) => withUsualPieces({ ...work.essentials(found), meta }));
       notify(`${text} Undo brings your own puzzle back.`);
+      scrollTo(0, 0);
     };
     const hasMovedOn = history.present !== asked || tab !== "edit" || strokes.isPainting;
     if (comparison === "no harder") notify(text);

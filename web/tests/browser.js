@@ -9,11 +9,18 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 export const folder = mkdtempSync(join(tmpdir(), "kgraph-"));
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
+const launch = (flags) =>
+  chromium.launch({
+    executablePath:
+      process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: [
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+      ...flags,
+    ],
+  });
+const browser = await launch([]);
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -33,19 +40,21 @@ export async function play(page, ...moves) {
 }
 
 /** Waits for an element's text to match, and returns that text. */
-export async function says(page, selector, pattern) {
+export async function says(page, selector, pattern, timeout = 20_000) {
   const element = page.locator(selector);
   await element
     .filter({ hasText: pattern })
-    .waitFor({ timeout: 20_000 })
+    .waitFor({ timeout })
     .catch(() => {});
   const text = await element.textContent();
   assert.match(text, pattern);
   return text;
 }
 
-export async function visit(url, options, use) {
-  const page = await browser.newPage(options);
+/** Opens a page for `use`. The page may log only what matches `expectedTrouble`. */
+export async function visit(url, { browserFlags, expectedTrouble, ...options }, use) {
+  const own = browserFlags && (await launch(browserFlags));
+  const page = await (own || browser).newPage(options);
   const trouble = [];
   page.on("console", (message) => trouble.push(message.text()));
   page.on("pageerror", (error) => trouble.push(error.message));
@@ -53,8 +62,14 @@ export async function visit(url, options, use) {
     if (![url, "data:", "blob:"].some((own) => request.url().startsWith(own)))
       trouble.push(request.url());
   });
-  await page.goto(url);
-  await use(page);
-  assert.deepEqual(trouble, []);
-  await page.close();
+  try {
+    await page.goto(url);
+    await use(page);
+  } finally {
+    await (own || page).close();
+  }
+  assert.deepEqual(
+    trouble.filter((text) => !expectedTrouble?.test(text)),
+    [],
+  );
 }

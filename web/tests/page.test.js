@@ -1,6 +1,6 @@
 // Drives the page that `kgraph render` writes, in a real browser.
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -90,9 +90,9 @@ for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
         "#undo",
         "#redo",
         "#restart",
+        "#undo",
       ])
         await page.click(id);
-      for (let times = 0; times < 3; times++) await page.click("#redo");
       await page.reload();
       await says(page, "#count", /^3 moves/);
       await play(page, ...own.slice(3));
@@ -110,7 +110,11 @@ test("a hint in a large puzzle is a move or the moves to take back, and never bl
     const [first] = JSON.parse(kgraph(["solve", "-", "--json"], collected("seventh_guest"))).moves;
     await play(page, first.from === "b5" ? "a4-c3" : "b5-c3");
     await page.click("#hint");
-    await says(page, "#message", /Take back 1 move/);
+    await says(page, "#message", /Still looking/);
+    await says(page, "#message", /Press Undo once to rejoin/);
+    assert.equal(await page.locator("#undo.suggested").count(), 1);
+    assert.equal(await page.locator(".hinted").count(), 0);
+    await page.click("#hint");
     // The search is still going on, and must give way.
     await page.click("#undo");
     await play(page, "d1-c3", "c3-d1");
@@ -157,11 +161,14 @@ for (const viewport of [PHONE.viewport, { width: 720, height: 390 }, DESKTOP.vie
     const puzzle = collected("four_knights").replace('"Four knights"', '"</script><b>R&D</b>"');
     return withPage(puzzle, { ...PHONE, viewport }, async (page) => {
       assert.equal(await page.textContent("h1"), "</script><b>R&D</b>");
-      const parts = page.locator(".panel, #count, #message, .desk button, #scrub");
+      const parts = page
+        .locator("#task, .panel, #count, #message, .desk button, #scrub")
+        .filter({ visible: true });
       const boxes = async () => Promise.all((await parts.all()).map((part) => part.boundingBox()));
       await page.fill("#scrub", "39");
       await page.tap("#forward");
       await says(page, "#count", /^Solved in 40/);
+      if (await page.isVisible("#flip")) await page.tap("#flip");
       const before = await boxes();
       for (const { x, y, width, height } of before)
         assert.ok(x >= 0 && x + width <= viewport.width && y >= 0 && y + height <= viewport.height);
@@ -175,7 +182,29 @@ for (const viewport of [PHONE.viewport, { width: 720, height: 390 }, DESKTOP.vie
       assert.notDeepEqual(await places(), apart);
       assert.deepEqual(await boxes(), before);
       await page.locator(".morphing").waitFor({ state: "detached" });
+      await page.getByRole("button", { name: "Untangle" }).tap();
+      await page.locator(".morphing").waitFor({ state: "detached" });
       assert.deepEqual(await places(), apart);
     });
   });
 }
+
+test("a dimmed button does nothing, and the page works in a frame that has no address", () =>
+  withPage(collected("guarini"), DESKTOP, async (page) => {
+    await page.evaluate(
+      (srcdoc) =>
+        document.body.replaceChildren(
+          Object.assign(document.createElement("iframe"), { srcdoc, width: 900, height: 700 }),
+        ),
+      readFileSync(file, "utf8"),
+    );
+    const frame = page.frameLocator("iframe");
+    await play(frame, "a1-b3");
+    await frame.locator("#back").click({ force: true });
+    await says(frame, "#count", /^1 move;/);
+  }));
+
+test("with scripts off, the page shows the puzzle as a picture", () =>
+  withPage(collected("guarini"), { javaScriptEnabled: false }, async (page) => {
+    assert.ok((await page.isVisible(".still svg")) && (await page.isHidden("#undo")));
+  }));

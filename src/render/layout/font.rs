@@ -49,6 +49,8 @@ impl Font {
     }
 
     /// The bytes of the TrueType file.
+    // Inlining would put a further copy of each font into the program.
+    #[inline(never)]
     pub fn file(self) -> &'static [u8] {
         match self {
             Self::Regular => dejavu::sans::regular(),
