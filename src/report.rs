@@ -123,6 +123,7 @@ impl Serialize for Designs {
         object.serialize_entry("exhaustive", &self.stopped.is_none())?;
         object.serialize_entry("metric", &self.metric)?;
         object.serialize_entry("shard", &format!("{}/{}", self.shard.0, self.shard.1))?;
+        object.serialize_entry("searched", &self.searched)?;
         if self.is_truncated {
             object.serialize_entry("truncated", &true)?;
         }

@@ -45,6 +45,18 @@ impl Failure {
         }
     }
 
+    /// What is wrong, on one line. Of a file's problems it gives the first.
+    pub fn summary(&self) -> String {
+        match self {
+            Self::File(_, error) => error.problems().first().map_or_else(String::new, |problem| {
+                let place = problem.place.map(|(line, _)| format!("on line {line}, "));
+                format!("{}{}", place.unwrap_or_default(), problem.error.message())
+            }),
+            Self::Request(error) => error.message().into(),
+            Self::Interrupted(undone) => undone.clone(),
+        }
+    }
+
     /// Writes the failure to standard error.
     pub fn report(&self) {
         note(&match self.clone() {

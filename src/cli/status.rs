@@ -3,7 +3,7 @@
 use kgraph::{Outcome, Stop};
 
 /// How a command has ended. Its value is the exit code.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Answered = 0,
     /// The answer is no: there is no solution, path or tour, or what was checked is not valid.

@@ -24,6 +24,7 @@ mod levels;
 mod methods;
 mod options;
 mod results;
+mod scope;
 mod shapes;
 mod solver;
 mod template;
@@ -36,6 +37,7 @@ use crate::error::Error;
 use crate::limits::{Budget, Stop};
 use candidates::{CandidateStore, Candidates};
 use job::DesignJob;
+use scope::SearchScope;
 
 /// Finds the puzzles with the longest shortest solutions, or levels of rising difficulty.
 ///
@@ -61,6 +63,7 @@ pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> 
     // For a pack, the second half of the time is kept for rating the levels.
     let search_budget = budget.first_part(if options.levels.is_some() { 2 } else { 1 });
     let mut stopped = methods::search_each_size(&job, &candidates, &search_budget).err();
+    let searched = SearchScope::new(&job, &candidates);
     let mut is_truncated = false;
     let puzzles = match candidates.store {
         CandidateStore::Longest(top) => {
@@ -82,5 +85,6 @@ pub fn design(board: &Board, options: &DesignOptions) -> Result<Designs, Error> 
         }
     };
     job.internal_error.into_result()?;
-    Ok(Designs { puzzles, stopped, is_truncated, metric: options.metric, shard: options.shard })
+    let DesignOptions { metric, shard, .. } = *options;
+    Ok(Designs { puzzles, stopped, is_truncated, metric, shard, searched })
 }

@@ -43,6 +43,10 @@ pub struct DesignOptions {
     pub black: usize,
     /// How those pieces move. By default they are knights.
     pub movement: Movement,
+    /// Further white pieces, each with its own way of moving.
+    pub white_pieces: Vec<Movement>,
+    /// Further black pieces. A swap needs the same ones as white has.
+    pub black_pieces: Vec<Movement>,
     /// What the player has to do.
     pub goal: DesignGoal,
     /// What the length counts.
@@ -65,6 +69,8 @@ pub struct DesignOptions {
     /// Return a pack of this many different puzzles of rising difficulty, from 1 to 1,000, instead
     /// of the `top` hardest.
     pub levels: Option<usize>,
+    /// With `levels`: the puzzles that the pack has already. None of them is returned again.
+    pub earlier_levels: Vec<Puzzle>,
     /// Keep only puzzles of exactly this length. Prefer `lengths`, which can say the same and more.
     /// If both are set, a puzzle must meet both.
     pub length: Option<usize>,
@@ -117,6 +123,9 @@ impl DesignOptions {
             white,
             black,
             movement: Movement::KNIGHT,
+            white_pieces: Vec::new(),
+            black_pieces: Vec::new(),
+            earlier_levels: Vec::new(),
             goal: DesignGoal::Swap,
             metric: Metric::Moves,
             turns: Turns::Any,

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::canonical::CanonicalForm;
+use super::scope::SearchScope;
 use super::template::PuzzleTemplate;
 use crate::board::Square;
 use crate::limits::Stop;
-use crate::puzzle::{Expectation, Metric, Puzzle, Spec};
+use crate::puzzle::{Expectation, GoalSquares, Metric, Puzzle, Spec};
 
 /// A puzzle that [`design`](crate::design) has found. Use [`Self::to_spec`] to solve or draw it,
 /// and [`Self::to_toml`] to save it.
@@ -74,7 +75,8 @@ impl Design {
             Some(level) => format!("Level {}", level.number),
             None => format!("A {sort} in {} {}", self.length, self.metric),
         });
-        spec.description = Some(self.template.describe(&spec));
+        let puzzle = Puzzle::new(&spec).ok();
+        spec.description = puzzle.map(|it| it.goal.in_words(&it.setup, GoalSquares::Named));
         let mut spec = self.template.with_walls(spec);
         spec.expect = Some(Expectation::Length(self.length));
         spec.meta.clone_from(&self.template.meta);
@@ -109,4 +111,5 @@ pub struct Designs {
     pub is_truncated: bool,
     pub(crate) metric: Metric,
     pub(crate) shard: (usize, usize),
+    pub(crate) searched: SearchScope,
 }

@@ -5,13 +5,21 @@ use crate::export::{ExportFormat, Layout};
 use crate::graph::{Avoid, DistanceMethod};
 use crate::keyword::{Keyword, Keywords};
 #[cfg(feature = "pictures")]
-use crate::render::{PictureFormat, View};
+use crate::render::{Paper, PictureFormat, View};
 use crate::search::Method;
 
 impl Keywords for Labels {
     const KEYWORDS: &'static [Keyword<Self>] = &[
         Keyword::new("names", Self::Names, "a1, b1 and so on"),
         Keyword::new("numbers", Self::Numbers, "From 0, in reading order"),
+    ];
+}
+
+#[cfg(feature = "pictures")]
+impl Keywords for Paper {
+    const KEYWORDS: &'static [Keyword<Self>] = &[
+        Keyword::new("a4", Self::A4, "210 by 297 mm"),
+        Keyword::new("letter", Self::Letter, "8.5 by 11 inches"),
     ];
 }
 

@@ -27,6 +27,9 @@ pub fn named(squares: &[Square], name: SquareNamer<'_>) -> String {
 /// A sentence on which pieces are in the zone, and how freely they can change places.
 pub fn zone_in_words(zone: &Zone, name: SquareNamer<'_>) -> String {
     let freedom = match zone.freedom {
+        Freedom::Stuck if zone.squares == zone.pieces => {
+            return format!("The piece on {} can never move.", named(&zone.pieces, name));
+        }
         Freedom::Stuck => "passes no other",
         _ if zone.pieces.len() == 1 => "meets no other",
         Freedom::Rotation => "keep their order round a cycle",

@@ -14,6 +14,7 @@ mod replay;
 mod rules;
 mod setup;
 mod spec;
+mod task;
 
 use std::sync::Arc;
 
@@ -28,6 +29,7 @@ pub use rules::{Metric, Rules, Turns};
 pub use setup::Setup;
 pub use spec::Spec;
 pub(crate) use spec::{Flaw, Part};
+pub(crate) use task::GoalSquares;
 
 use crate::board::{Labels, Square};
 

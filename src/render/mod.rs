@@ -16,10 +16,14 @@ mod booklet;
 mod content;
 mod layout;
 mod options;
+mod pack;
+mod pack_page;
 mod paint;
 mod picture;
 mod writers;
 
 pub use booklet::Booklet;
 pub use options::{Hidden, PictureFormat, PictureOptions, View};
+pub use pack::{PackOptions, Paper};
+pub use pack_page::PackPage;
 pub use picture::Picture;

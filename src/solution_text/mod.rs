@@ -1,6 +1,7 @@
 //! Solutions as text: the printout of `solve`, its JSON, and moves as people write them.
 //!
-//! Every word of a text is either used or refused. Reading has four stages:
+//! Every word of a text is either used or refused, except that `ignored` lets the command line pass
+//! over a whole line that holds no move. Reading has four stages:
 //!
 //! | Stage | What it does |
 //! |---|---|
@@ -12,6 +13,7 @@
 //! If the board is a graph, `on_graph` takes the place of the first three.
 
 mod context;
+mod ignored;
 mod json;
 mod lexer;
 mod naming;
@@ -29,6 +31,7 @@ use crate::board::Labels;
 use crate::puzzle::{Move, Puzzle, Verdict};
 use crate::read::{Problems, ReadError, decode, plain_lines};
 use context::Context;
+pub use ignored::{IgnoredLine, verify_ignoring_remarks};
 use written::{MoveForm, WrittenMove, too_long};
 
 /// Reads a solution that gives both squares of each move: `1. d4-c2`, `Nd4-c2`, `d4c2`, walks such
@@ -77,14 +80,17 @@ impl Puzzle {
     /// # Errors
     /// As for [`read_moves`], or if a move could be one of several.
     pub fn verify_text(&self, bytes: &[u8], zero_based: bool) -> Result<Verdict, ReadError> {
-        let text = plain_lines(&decode(bytes)?);
-        let verdict = self.verify_decoded(&text, zero_based);
+        self.verify_lines(&plain_lines(&decode(bytes)?), zero_based)
+    }
+
+    fn verify_lines(&self, text: &str, zero_based: bool) -> Result<Verdict, ReadError> {
+        let verdict = self.verify_decoded(text, zero_based);
         if self.setup.labels == Labels::Names || matches!(verdict, Ok(Verdict::Valid(_))) {
             return verdict;
         }
         // With numbered squares, the `1` of `1 - a1-b3` was taken for a square. A solution that is
         // written in names should be valid whatever the labels, so it is read again without them.
-        match self.clone().with_labels(Labels::Names).verify_decoded(&text, zero_based) {
+        match self.clone().with_labels(Labels::Names).verify_decoded(text, zero_based) {
             valid @ Ok(Verdict::Valid(_)) => valid,
             _ => verdict,
         }

@@ -81,6 +81,19 @@ pub(super) fn parse<'t>(
     (written, verdict.is_some())
 }
 
+/// Whether `line` has the name of a vertex, or an arrow that may join two mistyped ones.
+pub(super) fn mentions_vertex(line: &str, board: &Board) -> bool {
+    let ends_word = |letter: char| ends_name(letter) || letter == '.';
+    let after_gaps = line.match_indices(ends_word).map(|(offset, gap)| offset + gap.len());
+    let mut word_starts = std::iter::once(0).chain(after_gaps);
+    let is_hyphenated = |word: &str| {
+        word.split_once('-').is_some_and(|(first, _)| (1..=2).contains(&first.chars().count()))
+    };
+    line.contains(['>', '→'])
+        || line.split_whitespace().any(is_hyphenated)
+        || word_starts.any(|start| board.find_leading_vertex(&line[start..], ends_word).is_some())
+}
+
 /// Whether `line` is like `a to g: 6 moves, by 1 shortest path.`, which `kgraph distance` prints.
 fn is_distance_heading(line: &str) -> bool {
     let length = line.rsplit_once(": ").and_then(|(_, length)| length.split_once(" move"));

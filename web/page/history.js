@@ -102,15 +102,18 @@ export class UndoHistory {
  * Lets Ctrl+Z undo, and Ctrl+Y or Ctrl+Shift+Z redo. A text field keeps those keys for itself.
  * @param {() => void} undo
  * @param {() => void} redo
+ * @param {AbortSignal} [signal] Ends the listening.
  * @returns {void}
  */
-export function listenToUndoKeys(undo, redo) {
-  document.addEventListener("keydown", (event) => {
+export function listenToUndoKeys(undo, redo, signal) {
+  /** @type {(event: KeyboardEvent) => void} */
+  const press = (event) => {
     const key = event.key.toLowerCase();
     const isElsewhere = event.target instanceof Element && event.target.closest("input, dialog");
     if (isElsewhere || !(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
     event.preventDefault();
     if (key === "z" && !event.shiftKey) undo();
     else redo();
-  });
+  };
+  document.addEventListener("keydown", press, { signal });
 }

@@ -113,6 +113,29 @@ interface Puzzle extends SearchResult {
   rounding: number;
 }
 
+/** Several puzzles on one page. `src/render/pack_page.rs` writes it. */
+interface Pack {
+  title: string;
+  levels: Level[];
+}
+
+interface Level {
+  /** The name under which the browser remembers the player's progress. */
+  key: string;
+  title: string;
+  description: string | null;
+  source: string | null;
+  /** A sentence with the length to aim for. */
+  target: string | null;
+  puzzle: Puzzle;
+}
+
+/** The player's game on a level, and the length of their shortest solution of it. */
+interface Progress {
+  moves: string;
+  best: number | null;
+}
+
 /** The `[rules]` of a puzzle file. */
 interface RuleSet {
   /** With "plays", consecutive moves of one piece count once. */

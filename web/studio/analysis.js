@@ -6,7 +6,13 @@ import { Refusal, runJob } from "./api.js";
 import { gridOf, miscountedSquares } from "./draft.js";
 import { showVerdict } from "./notices.js";
 import { showExplanation, showGraph } from "./views.js";
-import { answerInWords, boundsInWords, errorInWords, unprovedInWords } from "./words.js";
+import {
+  answerInWords,
+  boundsInWords,
+  errorInWords,
+  unprovedInWords,
+  withPieceNames,
+} from "./words.js";
 
 /** All that is known about one puzzle, and the jobs that are finding out more. */
 export class Analysis {
@@ -89,7 +95,7 @@ export class Analysis {
       return showVerdict("Paint some squares to make a board.", "");
     if (Object.keys(spec.start).length === 0)
       return showVerdict("Paint some pieces to make a puzzle.", "");
-    showVerdict(errorInWords(error), "mistake");
+    showVerdict(withPieceNames(errorInWords(error), spec.pieces), "mistake");
     const square = error instanceof Refusal && error.problems[0]?.square;
     this.mistaken = square ? [square] : miscountedSquares(spec);
   }
@@ -103,9 +109,12 @@ export class Analysis {
     this.hasBegunExplaining = true;
     showExplanation("Looking for the simplest argument…");
     const { signal } = this.jobs;
-    runJob("explain", this.spec, signal).then(
-      showExplanation,
-      (error) => signal.aborted || showExplanation(errorInWords(error)),
-    );
+    runJob("explain", this.spec, signal).then(showExplanation, (error) => {
+      // The verdict says what is wrong with a puzzle that is not finished.
+      const advice = this.scene?.hasGoal
+        ? errorInWords(error)
+        : "Finish the puzzle on the Draw tab first.";
+      if (!signal.aborted) showExplanation(advice);
+    });
   }
 }

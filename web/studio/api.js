@@ -8,8 +8,8 @@ const RETRY_MILLISECONDS = 500;
 /** A job that has not begun after this long is reported as waiting. */
 const PATIENCE_MILLISECONDS = 1000;
 const UNREACHABLE =
-  "The studio's server has stopped. Your work is kept: run “kgraph studio” again, and this page " +
-  "will carry on.";
+  "The studio's server has stopped. Your work is kept: start it again on the same port, and this " +
+  "page will carry on.";
 const WAITING = "Waiting for other searches to finish…";
 
 /**

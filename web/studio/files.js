@@ -66,6 +66,15 @@ export function listenToSources(collection, replace) {
 
   const dialog = dialogById("pasting");
   const submit = async () => {
+    // A teacher may have sent the address of a puzzle in another copy of the studio.
+    const [fragment] =
+      byId("grid")
+        .value.trim()
+        .match(/#puzzle=%7B\S*$/) ?? [];
+    if (fragment) {
+      location.hash = fragment;
+      return dialog.close();
+    }
     try {
       take(await read(new Blob([byId("grid").value]), byId("empty").value, byId("hole").value));
       dialog.close();

@@ -146,6 +146,8 @@ function stepThroughHistory(direction) {
   history[direction]();
   const { spec, moves } = history.present;
   if (spec === before.spec && moves !== before.moves) chooseTab("try");
+  else if (tab !== "edit" && direction === "undo" && !work.isSamePuzzle(spec, before.spec))
+    notify("Undo has gone back to an earlier puzzle.", { label: "Redo", action: redo });
 }
 
 /**
@@ -162,7 +164,7 @@ async function findHardest() {
     const { spec: found, comparison, text } = await runJob("hardest", analysis.spec, signal);
     const take = () => {
       if (found) edit(({ meta }) => withUsualPieces({ ...work.essentials(found), meta }));
-      notify(`${text} Undo brings your own puzzle back.`);
+      notify(`${text} Undo brings back your own puzzle, with its title.`);
       scrollTo(0, 0);
     };
     const hasMovedOn = history.present !== asked || tab !== "edit" || strokes.isPainting;
@@ -203,7 +205,7 @@ async function openAddress() {
     if (moves) tab = "try";
     const opened = work.workAfterEachMove(withUsualPieces(spec), moves);
     if (analysis) history.recordAll(opened);
-    else history.startFrom(opened);
+    else history.startFrom(work.keptHistory(opened));
   } catch {
     if (signal.aborted) return;
     showWorkOnScreen();
@@ -231,5 +233,6 @@ listenToSettings(edit, () => history.present.spec);
 listenToSources(start.collection, (next) => edit(() => withUsualPieces(next)));
 listenToDownloads(() => history.present.spec);
 window.addEventListener("hashchange", openAddress);
+window.addEventListener("pagehide", () => work.keepHistory(history));
 chooseLayer(layer);
 await openAddress();

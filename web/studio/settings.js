@@ -5,6 +5,7 @@
 
 import { byId } from "../page/dom.js";
 import { LONGEST_SIDE, drawnGoal, gridOf, isOnGraph, reshaped } from "./draft.js";
+import { notify } from "./notices.js";
 
 /** @typedef {{ read(spec: Spec): string, write(spec: Spec, value: string): Spec }} Setting */
 
@@ -107,7 +108,11 @@ export function listenToSettings(edit, current) {
     // board would shrink to 1, and lose its pieces.
     if (control.type === "text") control.addEventListener("input", enter);
     control.addEventListener("change", () => {
+      const pieceCount = () => Object.keys(current().start).length;
+      const before = pieceCount();
       enter();
+      if (pieceCount() < before)
+        notify("Some pieces stood outside the smaller board, and are gone. Undo brings them back.");
       typing = Symbol(id);
       control.value = read(current());
     });

@@ -137,9 +137,9 @@ interface Results {
   solve: Answer;
   hint: { move: [string, string] | null; left: number | null; isExact: boolean };
   explain: {
-    report: Answer & { covered: number | null };
-    argument: string[];
-    conclusion: string;
+    report: Answer;
+    /** A paragraph that begins with a space is a row of a table. */
+    sections: { heading: string; paragraphs: string[] }[];
     svg: string;
   };
   /** `comparison` says how the puzzle that was found compares with the user's own. */

@@ -2,7 +2,7 @@
 //
 // The graph shows the zones. A zone holds pieces that can only ever change places with one another.
 
-import { addSvg, byId, counted } from "../page/dom.js";
+import { addSvg, byId } from "../page/dom.js";
 import { Panel } from "../page/panel.js";
 import { withPlainQuotes } from "./words.js";
 
@@ -77,11 +77,11 @@ function written(name) {
 export function showExplanation(explanation) {
   if (typeof explanation === "string")
     return byId("explaining").replaceChildren(element("p", explanation));
-  const { report, argument, conclusion, svg } = explanation;
-  const claim =
-    report.status === "impossible"
-      ? "there is no solution"
-      : `it takes at least ${counted(report.covered ?? 0, report.metric)}`;
+  const { report, sections, svg } = explanation;
+  const text = sections.flatMap(({ heading, paragraphs }) => [
+    element("h2", heading),
+    ...paragraphs.map((line) => element(line.startsWith(" ") ? "pre" : "p", withPlainQuotes(line))),
+  ]);
   const picture = new Image();
   picture.alt = "The argument, drawn on the graph";
   picture.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
@@ -92,10 +92,9 @@ export function showExplanation(explanation) {
       .map(({ piece, squares }) => element("li", `${piece} ${squares.map(written).join("-")}`)),
   );
   byId("explaining").replaceChildren(
-    element("h2", `Why ${claim}`),
+    text[0],
     picture,
-    ...argument.map((line) => element(line.startsWith(" ") ? "pre" : "p", withPlainQuotes(line))),
-    element("p", withPlainQuotes(conclusion)),
+    ...text.slice(1),
     ...(report.walks.length > 0
       ? [
           element(

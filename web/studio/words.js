@@ -38,6 +38,19 @@ export function withPlainQuotes(text) {
 }
 
 /**
+ * The text with each quoted symbol, such as “B”, replaced by the name of its piece. A numbered
+ * piece keeps its number, which the user can see.
+ * @param {string} text
+ * @param {Piece[]} pieces
+ * @returns {string}
+ */
+export function withPieceNames(text, pieces) {
+  for (const { symbol, color, movement } of pieces.filter(({ color }) => color))
+    text = text.replaceAll(`“${symbol}”`, `“${color} ${movement === "edge" ? "piece" : movement}”`);
+  return text;
+}
+
+/**
  * What is known about the shortest length, such as "between 30 and 40 moves".
  * @param {Bounds} bounds
  * @param {string} metric

@@ -1,8 +1,13 @@
 // The user's work: a puzzle, and the game that has been played on it. The two are one document, so
 // one history holds both, and Undo brings back a game that an edit has ended.
 
+import { readAddress, withStorage } from "../page/address.js";
 import { gameAfterEachMove } from "../page/game.js";
 import { withoutUnusedPieces } from "./draft.js";
+
+const HISTORY_KEY = "kgraph studio history";
+/** This many steps of the history are kept when the user leaves the page or reloads it. */
+const MOST_KEPT_STEPS = 100;
 
 /**
  * The parts of a spec that decide its answer. Changing a title, say, leaves them as they are.
@@ -57,6 +62,32 @@ export function withSpec({ spec, moves }, next) {
  */
 export function workAfterEachMove(spec, moves) {
   return gameAfterEachMove(moves).map((moves) => ({ spec, moves }));
+}
+
+/**
+ * Stores the end of the history, for as long as the browser's tab lives.
+ * @param {{ past: Work[], present: Work }} history
+ * @returns {void}
+ */
+export function keepHistory({ past, present }) {
+  const steps = [...past.slice(-MOST_KEPT_STEPS), present];
+  const kept = JSON.stringify({ address: readAddress("puzzle"), steps });
+  withStorage("sessionStorage", (storage) => storage.setItem(HISTORY_KEY, kept));
+}
+
+/**
+ * The stored history, if it ends with the work in the address. Otherwise this returns `opened`,
+ * which is that work after each of its moves.
+ * @param {Work[]} opened
+ * @returns {Work[]}
+ */
+export function keptHistory(opened) {
+  const kept = withStorage("sessionStorage", (storage) =>
+    JSON.parse(storage.getItem(HISTORY_KEY) ?? "null"),
+  );
+  const isCurrent =
+    kept?.address === readAddress("puzzle") && kept.steps.at(-1).moves === readAddress("moves");
+  return isCurrent && kept.address && kept.steps.length >= opened.length ? kept.steps : opened;
 }
 
 /**

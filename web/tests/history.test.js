@@ -121,6 +121,8 @@ for (const [index, { name, url, options }] of SETTINGS.entries()) {
       assert.deepEqual(await shownWork(page), states.at(-1));
       await page.reload();
       assert.deepEqual(await shownWork(page), states.at(-1));
+      await page.click("#revert");
+      assert.deepEqual(await shownWork(page), states.at(-2));
     }));
 }
 
@@ -161,7 +163,7 @@ for (const [name, url] of Object.entries(STUDIOS)) {
       await choose(page, "#add", "White rook");
       await page.click("#paint-goal");
       await cell(page, "a4").click();
-      await verdict(page, /“R” on a4 is no piece of the start\. Paint it/);
+      await verdict(page, /“white rook” on a4 is no piece of the start\. Paint it/);
       await reopen();
       await cell(page, "c2").press("b");
       await page.selectOption("#attacks", "banned");

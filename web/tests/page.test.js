@@ -204,6 +204,45 @@ test("a dimmed button does nothing, and the page works in a frame that has no ad
     await says(frame, "#count", /^1 move;/);
   }));
 
+test("a homework page has no hint, no solution and no length", () => {
+  kgraph(["render", "four_knights", "--hide", "answer", "-o", file]);
+  return visit(pathToFileURL(file).href, DESKTOP, async (page) => {
+    assert.ok((await page.isHidden("#hint")) && (await page.isHidden("#play")));
+    assert.doesNotMatch(await page.innerText("main"), /40/);
+    assert.match(await page.textContent("#puzzle"), /"solution":\[\],"optimum":null/);
+  });
+});
+
+test("a pack lists its levels, and remembers games and solutions", () => {
+  const names = ["guarini", "railway_siding"];
+  kgraph([
+    "render",
+    ...names,
+    "--title",
+    "<b>Two</b>",
+    "--targets",
+    "--hide",
+    "answer",
+    "-o",
+    file,
+  ]);
+  return visit(pathToFileURL(file).href, PHONE, async (page) => {
+    assert.equal(await page.textContent("h1"), "<b>Two</b>");
+    await page.getByRole("button", { name: /Guarini.*Target: 16 moves/ }).tap();
+    const { moves } = JSON.parse(kgraph(["solve", "guarini", "--json"]));
+    const own = moves.map(({ from, to }) => `${from}-${to}`);
+    await play(page, ...own.slice(0, 3));
+    await page.tap("#next");
+    await says(page, "h1", /^2\. /);
+    await page.goBack();
+    await says(page, "#count", /^3 moves/);
+    await play(page, ...own.slice(3));
+    await page.goto(pathToFileURL(file).href);
+    await says(page, "#progress", /solved 1 of 2/);
+    await says(page, ".solved", /Solved in 16 moves/);
+  });
+});
+
 test("with scripts off, the page shows the puzzle as a picture", () =>
   withPage(collected("guarini"), { javaScriptEnabled: false }, async (page) => {
     assert.ok((await page.isVisible(".still svg")) && (await page.isHidden("#undo")));

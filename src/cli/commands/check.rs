@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use kgraph::front_end::{Agreement, amount, expected_json};
+use kgraph::front_end::{Agreement, amount, expected_json, puzzle_data};
 use kgraph::{Answer, ErrorKind, Expectation, Outcome, Puzzle, SolveOptions, harmless};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -204,9 +204,10 @@ impl Checked {
         };
         entry["expected"] = puzzle.expectation().map(expected_json).into();
         let report = json!(answer);
-        for key in ["status", "metric", "length", "lower_bound", "stopped"] {
+        for key in ["status", "metric", "length", "lower_bound", "stopped", "moves"] {
             entry[key] = report[key].clone();
         }
+        entry["puzzle"] = puzzle_data(puzzle);
         let meta = puzzle.setup().meta().and_then(|meta| meta.to_string().parse().ok());
         entry["meta"] = meta.map(|table| as_json(toml::Value::Table(table))).into();
         entry

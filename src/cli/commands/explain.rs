@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use kgraph::front_end::{amount, printout, unexpected_answer};
+use kgraph::front_end::{printout, unexpected_answer};
 use kgraph::{ExplainOptions, Explanation, Outcome, Picture, PictureFormat, Puzzle};
 
 use crate::cli::arguments::{BoardArgs, LabelArgs, LimitArgs};
@@ -118,16 +118,16 @@ impl ExplainArgs {
         let (outcome, metric) = (&explanation.answer.outcome, puzzle.setup().metric());
         out.lines(printout::heading(puzzle.setup()))?;
         out.lines(printout::start_and_goal(puzzle))?;
-        let least = explanation.covered.map(|covered| amount(&covered, &metric.to_string()));
-        let claim = least
-            .map_or("there is no solution".into(), |least| format!("it takes at least {least}"));
-        writeln!(out, "\nWhy {claim}\n")?;
-        // Paragraphs are separated by a blank line, but the indented rows of a table are not.
-        let argument = explanation.argument();
-        let blocks = argument.chunk_by(|one, next| one.starts_with(' ') && next.starts_with(' '));
-        let blocks: Vec<Vec<String>> =
-            blocks.map(|block| block.iter().flat_map(|line| wrapped(line)).collect()).collect();
-        out.lines(blocks.join(&String::new()))?;
+        for section in explanation.sections() {
+            writeln!(out, "\n{}\n", section.heading)?;
+            // Paragraphs are separated by a blank line, but the indented rows of a table are not.
+            let are_rows =
+                |one: &String, next: &String| one.starts_with(' ') && next.starts_with(' ');
+            let wrap = |block: &[String]| block.iter().flat_map(|line| wrapped(line)).collect();
+            let blocks: Vec<Vec<String>> =
+                section.paragraphs.chunk_by(are_rows).map(wrap).collect();
+            out.lines(blocks.join(&String::new()))?;
+        }
         if !matches!(outcome, Outcome::Impossible { .. }) {
             writeln!(out)?;
             let verdict = match outcome {
@@ -142,7 +142,6 @@ impl ExplainArgs {
             writeln!(out)?;
             out.lines(printout::walks(puzzle, solution, printout::Boards::Omitted))?;
         }
-        writeln!(out)?;
-        out.lines(wrapped(&explanation.conclusion()))
+        Ok(())
     }
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
-use kgraph::front_end::{Keyword, Keywords, Remedy, printout};
+use kgraph::front_end::{Keyword, Keywords, PackOptions, PackPage, Paper, Remedy, printout};
 use kgraph::{
-    Booklet, Hidden, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution,
-    SolveOptions, Verdict, View, harmless,
+    Booklet, Expectation, Hidden, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle,
+    Solution, SolveOptions, Verdict, View, harmless,
 };
 
 use super::verify;
@@ -23,12 +23,12 @@ use crate::cli::{input, interrupt, picture};
 
 /// How long to search for an answer that the picture only mentions.
 const CAPTION_TIME: Duration = Duration::from_secs(3);
-/// How long to search for each solution at the back of a booklet.
-const BOOKLET_TIME: Duration = Duration::from_secs(20);
+/// How long to search for each solution of a pack, which is a booklet or a page of levels.
+const PACK_TIME: Duration = Duration::from_secs(20);
 
 const TIMEOUT_HELP: &str = "Stop each search after this long, and draw the best known; drawing \
                             takes its own time [default: 3, unless the picture shows the moves; \
-                            20 in a booklet]";
+                            20 for each of several puzzles]";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,7 @@ Examples:
 #[command(mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)), after_help = EXAMPLES)]
 pub struct RenderArgs {
     /// A puzzle or board file, a diagram or FEN, -, or a size such as 8x8; several, or a folder,
-    /// make a booklet
+    /// make a booklet (.pdf) or a page of levels (.html)
     #[arg(required = true, value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// The picture: still (.svg, .png, .pdf), animated (.gif) or playable (.html); or -
@@ -72,6 +72,15 @@ pub struct RenderArgs {
     /// Show this solution, in any form that `verify` reads
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
+    /// The title of a booklet, or of a page of levels
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Print the fewest moves beside each puzzle, as a challenge
+    #[arg(long)]
+    targets: bool,
+    /// The size of a booklet's pages [default: a4]
+    #[arg(long, ignore_case = true, value_parser = keyword::<Paper>())]
+    paper: Option<Paper>,
     #[command(flatten)]
     reader: BoardArgs,
     #[command(flatten)]
@@ -82,6 +91,7 @@ pub struct RenderArgs {
 #[derive(Clone, Copy)]
 enum PicturePart {
     Answer,
+    Hints,
     Title,
     Description,
     Source,
@@ -91,7 +101,8 @@ enum PicturePart {
 
 impl Keywords for PicturePart {
     const KEYWORDS: &'static [Keyword<Self>] = &[
-        Keyword::new("answer", Self::Answer, "The length, and a page's or a booklet's solutions"),
+        Keyword::new("answer", Self::Answer, "The length, the solution and the hints"),
+        Keyword::new("hints", Self::Hints, "A page's Hint button"),
         Keyword::new("title", Self::Title, "The title"),
         Keyword::new("description", Self::Description, "The description"),
         Keyword::new("source", Self::Source, "The credit"),
@@ -104,6 +115,7 @@ impl PicturePart {
     fn hide(self, hidden: &mut Hidden) {
         match self {
             Self::Answer => hidden.answer = true,
+            Self::Hints => hidden.hints = true,
             Self::Title => hidden.title = true,
             Self::Description => hidden.description = true,
             Self::Source => hidden.source = true,
@@ -115,10 +127,17 @@ impl PicturePart {
 
 impl RenderArgs {
     pub fn run(mut self, out: &mut Stdout) -> Result<Status, Failure> {
-        let is_booklet = self.puzzles.len() > 1 || self.puzzles[0].is_dir();
+        let has_pack_flag = self.title.is_some() || self.targets || self.paper.is_some();
+        let is_pack = self.puzzles.len() > 1 || self.puzzles[0].is_dir() || has_pack_flag;
         let listed = self.puzzles.iter().map(|argument| folder::puzzles_at(argument));
         self.puzzles = listed.flatten_ok().try_collect()?;
-        let options = self.options(is_booklet)?;
+        let options = self.options(is_pack)?;
+        if has_pack_flag && !matches!(options.format, PictureFormat::Pdf | PictureFormat::Html) {
+            return Err(Failure::new(
+                "`--title`, `--targets` and `--paper` are for a booklet or a page of levels",
+                "name a .pdf or an .html file, or leave them out",
+            ));
+        }
         let inputs: Vec<&Path> =
             self.puzzles.iter().chain(&self.solution).map(PathBuf::as_path).collect();
         input::at_most_one_stdin(inputs.iter().copied())?;
@@ -134,8 +153,8 @@ impl RenderArgs {
         } else {
             OutputFile::new(&self.output, &inputs)?
         };
-        let status = if is_booklet {
-            self.booklet(options, &file)?
+        let status = if is_pack {
+            self.pack(options, &file)?
         } else {
             self.picture(&self.puzzles[0], options, &file)?
         };
@@ -145,7 +164,7 @@ impl RenderArgs {
         Ok(status)
     }
 
-    fn options(&self, is_booklet: bool) -> Result<PictureOptions, Failure> {
+    fn options(&self, is_pack: bool) -> Result<PictureOptions, Failure> {
         let mut options = PictureOptions::default();
         options.format = match self.format {
             None if !input::is_stdin(&self.output) => {
@@ -153,6 +172,7 @@ impl RenderArgs {
             }
             format => format.unwrap_or_default(),
         };
+        let is_booklet = is_pack && options.format != PictureFormat::Html;
         options.view = self.view.unwrap_or(if is_booklet { View::Board } else { View::Both });
         options.labels = self.labels;
         options.at = self.at;
@@ -213,6 +233,7 @@ impl RenderArgs {
             }
         }
         if options.hidden.answer && !options.shows_moves() {
+            warn_if_words_give_answer(&puzzle, options.hidden, argument);
             return picture::draw(&problem, file, &self.limits).map(|()| Status::Answered);
         }
         drop(problem);
@@ -230,7 +251,7 @@ impl RenderArgs {
 
     /// Reads the solution in a file. If it is not valid, this says why and returns `None`.
     fn read_solution(&self, puzzle: &Puzzle, path: &Path) -> Result<Option<Solution>, Failure> {
-        let verdict = input::read(path, |bytes| puzzle.verify_text(bytes, self.reader.zero_based))?;
+        let verdict = verify::read_verdict(puzzle, path, self.reader.zero_based)?;
         Ok(match verdict {
             Verdict::Valid(solution) => Some(solution),
             verdict => {
@@ -240,38 +261,87 @@ impl RenderArgs {
         })
     }
 
-    fn booklet(&self, options: PictureOptions, file: &OutputFile<'_>) -> Result<Status, Failure> {
+    /// Writes a booklet, or a page of levels.
+    fn pack(&self, options: PictureOptions, file: &OutputFile<'_>) -> Result<Status, Failure> {
+        let is_page = options.format == PictureFormat::Html;
         if self.solution.is_some() {
-            return Err(Failure::new(
-                "`--solution` is for one puzzle",
-                "leave it out of a booklet",
-            ));
+            return Err(Failure::new("`--solution` is for one puzzle alone", "leave it out"));
+        } else if is_page && self.paper.is_some() {
+            return Err(Failure::new("a web page has no paper", "leave out `--paper`"));
         }
+        let paper = self.paper.unwrap_or_default();
+        let pack = PackOptions { title: self.title.clone(), targets: self.targets, paper };
         let labelled =
             |argument: &PathBuf| Ok((self.reader.puzzle(argument)?.with_labels(self.labels), None));
         let mut puzzles = self.puzzles.iter().map(labelled).collect::<Result<Vec<_>, Failure>>()?;
         // What cannot be drawn is refused before the searches.
-        let mut booklet = Booklet::new(&puzzles, options)?;
-        let mut status = Status::Answered;
-        if !options.hidden.answer {
-            for ((puzzle, known), argument) in puzzles.iter_mut().zip(&self.puzzles) {
-                let outcome = self.solve(puzzle, Some(BOOKLET_TIME))?;
-                if interrupt::was_raised() {
-                    return Err(Failure::Interrupted("the booklet was not written".into()));
-                }
-                if matches!(outcome, Outcome::Stopped { .. }) {
-                    warn(&format!(
-                        "{} is not proved, so the booklet gives its bounds",
-                        input::name(argument)
-                    ));
-                    status = Status::Stopped;
-                }
-                *known = Some(outcome);
-            }
-            booklet = Booklet::new(&puzzles, options)?;
+        if is_page {
+            PackPage::new(&puzzles, options, &pack)?;
+        } else {
+            Booklet::of_pack(&puzzles, options, &pack)?;
         }
-        picture::warn_of_missing(booklet.missing_characters());
-        self.limits.watch_output(|limits| file.write(|out| booklet.write_within(out, &limits)))?;
+        let status = self.solve_pack(&mut puzzles, options.hidden)?;
+        if is_page {
+            let page = PackPage::new(&puzzles, options, &pack)?;
+            file.write(|out| page.write(out))?;
+        } else {
+            let booklet = Booklet::of_pack(&puzzles, options, &pack)?;
+            picture::warn_of_missing(booklet.missing_characters());
+            self.limits
+                .watch_output(|limits| file.write(|out| booklet.write_within(out, &limits)))?;
+        }
         Ok(status)
+    }
+
+    /// Gives each puzzle its outcome, unless the pack will show nothing of it.
+    fn solve_pack(
+        &self,
+        puzzles: &mut [(Puzzle, Option<Outcome>)],
+        hidden: Hidden,
+    ) -> Result<Status, Failure> {
+        let mut status = Status::Answered;
+        for ((puzzle, known), argument) in puzzles.iter_mut().zip(&self.puzzles) {
+            if hidden.answer && !self.targets {
+                warn_if_words_give_answer(puzzle, hidden, argument);
+                continue;
+            }
+            let outcome = self.solve(puzzle, Some(PACK_TIME))?;
+            if interrupt::was_raised() {
+                return Err(Failure::Interrupted(format!(
+                    "{} was not written",
+                    self.output.display()
+                )));
+            }
+            if matches!(outcome, Outcome::Stopped { .. }) {
+                warn(&format!(
+                    "{} is not proved, so only its bounds are given",
+                    input::name(argument)
+                ));
+                status = Status::Stopped;
+            }
+            *known = Some(outcome);
+        }
+        Ok(status)
+    }
+}
+
+/// Warns if the answer is to be hidden, but the file's own words state the length that it expects,
+/// as the title "A swap in 56 moves" does.
+fn warn_if_words_give_answer(puzzle: &Puzzle, hidden: Hidden, argument: &Path) {
+    let Some(Expectation::Length(length)) = puzzle.expectation() else { return };
+    let spec = puzzle.setup().to_spec();
+    let answer = format!("{length} {}", puzzle.setup().metric());
+    let parts = [
+        ("title", spec.title, hidden.title),
+        ("description", spec.description, hidden.description),
+        ("source", spec.source, hidden.source),
+    ];
+    for (part, text, is_hidden) in parts {
+        if !is_hidden && text.is_some_and(|text| text.contains(&answer)) {
+            warn(&format!(
+                "the {part} of {} says `{answer}`; to leave it out, use `--hide answer,{part}`",
+                input::name(argument)
+            ));
+        }
     }
 }

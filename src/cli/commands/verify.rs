@@ -1,27 +1,33 @@
 //! `kgraph verify`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use kgraph::front_end::{compare_with_expected, expected_json, printout};
+use itertools::Itertools;
+use kgraph::front_end::{
+    IgnoredLine, compare_with_expected, expected_json, printout, verify_ignoring_remarks,
+};
 use kgraph::{Expectation, Puzzle, Verdict};
-use serde_json::json;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
 use crate::cli::arguments::{BoardArgs, LabelArgs};
 use crate::cli::failure::Failure;
-use crate::cli::input;
+use crate::cli::input::{self, folder};
+use crate::cli::messages::warn;
 use crate::cli::output::Stdout;
 use crate::cli::status::Status;
 
-/// Replay a solution, and name the first illegal move
+/// Check one solution, or mark many, and name the first illegal move
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph solve puzzles/guarini.toml | kgraph verify \
                         puzzles/guarini.toml -")]
 pub struct VerifyArgs {
     /// A puzzle file, a built-in puzzle's name, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
-    /// The output of `solve`, moves such as `d4-c2-a3` or `1. Nc2`, or labels: a file, or -
-    solution: PathBuf,
-
+    /// A file of moves such as `d4-c2` or `1. Nc2`, or - for standard input. Several files, or a
+    /// folder of them, get one line each
+    #[arg(required = true, value_name = "SOLUTION")]
+    solutions: Vec<PathBuf>,
     #[command(flatten)]
     labels: LabelArgs,
     /// Print one JSON object
@@ -31,28 +37,78 @@ pub struct VerifyArgs {
     reader: BoardArgs,
 }
 
+/// What is reported about one solution.
+struct Mark {
+    json: Value,
+    words: String,
+    status: Status,
+}
+
 impl VerifyArgs {
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        input::at_most_one_stdin([&*self.puzzle, &self.solution])?;
+        input::at_most_one_stdin(self.solutions.iter().chain([&self.puzzle]).map(|path| &**path))?;
         let source = self.reader.position(&self.puzzle)?;
         out.as_read.clone_from(&source.diagram);
         let puzzle = source.puzzle.clone()?.with_labels(self.labels.labels);
-        let verdict =
-            input::read(&self.solution, |bytes| puzzle.verify_text(bytes, self.reader.zero_based))?;
-        let mut object = json!(verdict);
-        let mut words = in_words(&puzzle, &verdict);
+        let (json, lines, status) = match &self.solutions[..] {
+            [path] if !path.is_dir() => {
+                let Mark { json, words, status } = self.mark(&puzzle, path)?;
+                (json, vec![words], status)
+            }
+            _ => self.mark_all(&puzzle)?,
+        };
+        if self.json {
+            out.json(&json)?;
+        } else {
+            out.lines(source.as_read().into_iter().chain(lines))?;
+        }
+        Ok(status)
+    }
+
+    /// Marks every file, and returns the JSON, a line for each file, and the worst status.
+    fn mark_all(&self, puzzle: &Puzzle) -> Result<(Value, Vec<String>, Status), Failure> {
+        let listed = self.solutions.iter().map(|argument| folder::solutions_at(argument));
+        let paths: Vec<PathBuf> = listed.flatten_ok().try_collect()?;
+        let width = paths.iter().map(|path| input::name(path).width()).max().unwrap_or(0);
+        let (mut entries, mut lines, mut worst) = (Vec::new(), Vec::new(), Status::Answered);
+        for path in &paths {
+            let Mark { mut json, words, status } =
+                self.mark(puzzle, path).unwrap_or_else(|failure| {
+                    let words = format!("Not read: {}.", failure.summary());
+                    Mark { json: failure.to_json(), words, status: failure.status() }
+                });
+            let name = input::name(path);
+            lines.push(format!("{name}{}  {words}", " ".repeat(width - name.width())));
+            json["file"] = name.into();
+            entries.push(json);
+            worst = worst.max(status);
+        }
+        Ok((json!({"files": entries}), lines, worst))
+    }
+
+    fn mark(&self, puzzle: &Puzzle, path: &Path) -> Result<Mark, Failure> {
+        let verdict = read_verdict(puzzle, path, self.reader.zero_based)?;
+        let mut json = json!(verdict);
+        let mut words = in_words(puzzle, &verdict);
         if let (Verdict::Valid(solution), Some(expected)) = (&verdict, puzzle.expectation()) {
             if expected != Expectation::Length(solution.length()) {
-                object["expected"] = expected_json(expected);
+                json["expected"] = expected_json(expected);
             }
             words = format!("{words} {}", compare_with_expected(solution.length(), expected));
         }
-        if !self.json {
-            out.lines(source.as_read())?;
-        }
-        out.either(self.json, &object, &words)?;
-        Ok(if matches!(verdict, Verdict::Valid(_)) { Status::Answered } else { Status::No })
+        let is_valid = matches!(verdict, Verdict::Valid(_));
+        Ok(Mark { json, words, status: if is_valid { Status::Answered } else { Status::No } })
     }
+}
+
+/// Reads a solution and replays it, with a warning for each line that holds no move.
+pub fn read_verdict(puzzle: &Puzzle, path: &Path, zero_based: bool) -> Result<Verdict, Failure> {
+    let (verdict, ignored) =
+        input::read(path, |bytes| verify_ignoring_remarks(puzzle, bytes, zero_based))?;
+    for IgnoredLine { number, text } in ignored {
+        warn(&format!("{}: ignored line {number}, which holds no move: {text}", input::name(path)));
+    }
+    Ok(verdict)
 }
 
 pub fn in_words(puzzle: &Puzzle, verdict: &Verdict) -> String {

@@ -25,6 +25,7 @@ pub(super) struct Candidates {
     pub store: CandidateStore,
     longest: AtomicUsize,
     tried: AtomicUsize,
+    boards: AtomicUsize,
 }
 
 pub(super) enum CandidateStore {
@@ -40,7 +41,7 @@ impl Candidates {
             Some(levels) => CandidateStore::ForLevels(Sample::new(levels, budget.memory_limit())),
             None => CandidateStore::Longest(TopN::new(job, budget)?),
         };
-        Ok(Self { store, longest: 0.into(), tried: 0.into() })
+        Ok(Self { store, longest: 0.into(), tried: 0.into(), boards: 0.into() })
     }
 
     /// Whether such a candidate has a chance of being kept. It takes no lock, so call it before
@@ -55,6 +56,19 @@ impl Candidates {
     /// The greatest length that has been reported, even if the options do not want that length.
     pub fn longest(&self) -> usize {
         self.longest.load(Relaxed)
+    }
+
+    pub fn placements_tried(&self) -> usize {
+        self.tried.load(Relaxed)
+    }
+
+    pub fn boards_tried(&self) -> usize {
+        self.boards.load(Relaxed)
+    }
+
+    /// Records that the search has begun on this many more boards.
+    pub fn count_boards(&self, boards: usize) {
+        self.boards.fetch_add(boards, Relaxed);
     }
 
     /// Reports as progress that `tried` more candidates were tried, and the `longest` among them.

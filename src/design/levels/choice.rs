@@ -3,16 +3,24 @@
 //! A square or a piece is *spare* if the puzzle's length stays the same without it. A puzzle with
 //! nothing spare is *tight*.
 //!
-//! The levels are spread evenly over the lengths that occur, which gives each level an ideal
+//! The levels are spread evenly over a range of lengths, which gives each level an ideal
 //! length. The choice is greedy: each level in turn takes the puzzle with the least [`Drawbacks`].
 //! It begins with the hardest level, because long puzzles are scarce.
 //!
 //! A *shape* is the set of squares that a puzzle is played on.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
+use super::fingerprint::fingerprint;
+use super::graph::{GraphFamily, LevelGraph};
 use super::rating::RatedPuzzle;
+use crate::puzzle::Puzzle;
+
+/// A graph is used for more levels than this only if no other graph is left.
+const MOST_LEVELS_PER_GRAPH: usize = 2;
+/// No puzzle of up to this length counts as tedious.
+const NEVER_TEDIOUS: usize = 24;
 
 /// The rated puzzles of one length.
 pub(super) type LengthGroup = Vec<RatedPuzzle>;
@@ -22,12 +30,17 @@ pub(super) type LengthGroup = Vec<RatedPuzzle>;
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 #[expect(clippy::struct_excessive_bools, reason = "they are ranked, and independent")]
 struct Drawbacks {
+    /// By how many levels its graph would be over [`MOST_LEVELS_PER_GRAPH`].
+    excess_uses_of_graph: usize,
     /// It differs from an earlier choice only in squares that its solution does not use.
     repeats_core: bool,
     /// How many groups it is from the ideal one, not counting the first. So a tight puzzle of the
     /// next length beats a puzzle with spares of the ideal length, but one farther off does not.
     groups_beyond_neighbour: usize,
     has_spares: bool,
+    /// How many earlier choices have a graph of the same family.
+    uses_of_family: usize,
+    repeats_graph: bool,
     misses_ideal_length: bool,
     spares: usize,
     is_not_contiguous: bool,
@@ -40,6 +53,8 @@ struct Drawbacks {
 struct ChosenSoFar {
     cores: HashSet<u64>,
     shapes: HashSet<u64>,
+    graphs: HashMap<u64, usize>,
+    families: HashMap<GraphFamily, usize>,
     difficulties: HashSet<(usize, usize)>,
 }
 
@@ -54,16 +69,34 @@ pub(super) fn prefer_lengths_with_tight_puzzles(groups: &mut Vec<LengthGroup>, w
     }
 }
 
-/// Chooses up to `wanted` puzzles, and returns them easiest first. The `groups` must be in order of
-/// length. If only one level is wanted, its ideal length is the greatest.
-pub(super) fn choose(mut groups: Vec<LengthGroup>, wanted: usize) -> Vec<RatedPuzzle> {
-    let last_group = groups.len().saturating_sub(1);
+/// The greatest length that a pack aims at, unless the user gives lengths. The longest puzzles of a
+/// search repeat one manoeuvre many times, which is tedious rather than hard, so their top third is
+/// left out.
+pub(super) fn usual_top_length(groups: &[LengthGroup]) -> usize {
+    groups.last().map_or(0, |longest| 2 * longest[0].length / 3).max(NEVER_TEDIOUS)
+}
+
+/// Chooses up to `wanted` puzzles to follow the `earlier` levels, and returns them easiest first.
+/// The `groups` must be in order of length. The hardest level aims at `top_length`.
+pub(super) fn choose(
+    mut groups: Vec<LengthGroup>,
+    wanted: usize,
+    top_length: usize,
+    earlier: &[&Puzzle],
+) -> Vec<RatedPuzzle> {
+    let last_group = groups.iter().rposition(|group| group[0].length <= top_length);
+    let last_group = last_group.unwrap_or(groups.len() / 2);
     let mut so_far = ChosenSoFar::default();
+    for puzzle in earlier {
+        so_far.cores.insert(fingerprint(puzzle));
+        so_far.count_graph(LevelGraph::of(&puzzle.setup));
+    }
     let mut chosen = Vec::new();
     for from_top in 0..wanted {
         let ideal_group = last_group - divide_rounding(last_group * from_top, (wanted - 1).max(1));
         let Some(rated) = so_far.take_best(&mut groups, ideal_group) else { break };
         so_far.cores.insert(rated.core_fingerprint);
+        so_far.count_graph(rated.graph);
         so_far.shapes.insert(rated.shape_hash);
         so_far.difficulties.insert(rated.difficulty());
         chosen.push(rated);
@@ -77,6 +110,11 @@ fn divide_rounding(dividend: usize, divisor: usize) -> usize {
 }
 
 impl ChosenSoFar {
+    fn count_graph(&mut self, graph: LevelGraph) {
+        *self.graphs.entry(graph.fingerprint).or_default() += 1;
+        *self.families.entry(graph.family).or_default() += 1;
+    }
+
     /// Removes and returns the puzzle with the least drawbacks, or the first of several such.
     fn take_best(&self, groups: &mut [LengthGroup], ideal_group: usize) -> Option<RatedPuzzle> {
         let ranked = groups.iter().enumerate().flat_map(|(group, puzzles)| {
@@ -89,7 +127,11 @@ impl ChosenSoFar {
     }
 
     fn drawbacks(&self, rated: &RatedPuzzle, groups_off: usize) -> Drawbacks {
+        let uses_of_graph = self.graphs.get(&rated.graph.fingerprint).copied().unwrap_or(0);
         Drawbacks {
+            excess_uses_of_graph: (uses_of_graph + 1).saturating_sub(MOST_LEVELS_PER_GRAPH),
+            uses_of_family: self.families.get(&rated.graph.family).copied().unwrap_or(0),
+            repeats_graph: uses_of_graph > 0,
             repeats_core: self.cores.contains(&rated.core_fingerprint),
             groups_beyond_neighbour: groups_off.saturating_sub(1),
             has_spares: !rated.is_tight(),

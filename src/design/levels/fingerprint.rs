@@ -38,6 +38,13 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> u64 {
     refinement.run(Color::White).min(refinement.run(Color::Black))
 }
 
+/// The fingerprint of a setup's move graph alone, without its pieces.
+pub(super) fn graph_fingerprint(setup: &Setup) -> u64 {
+    let bare = |_| SquareFacts { starting: None, is_in_goal: false, ending: None };
+    PuzzleRefinement::with_squares(setup, setup.board.squares().map(bare).collect())
+        .run(Color::White)
+}
+
 /// What a puzzle says about one square.
 struct SquareFacts {
     starting: Option<Kind>,
@@ -59,12 +66,12 @@ impl<'a> PuzzleRefinement<'a> {
             is_in_goal: goal.wanted.contains_key(&square),
             ending: goal.wanted.get(&square).copied().flatten(),
         };
+        Self::with_squares(setup, setup.board.squares().map(facts).collect())
+    }
+
+    fn with_squares(setup: &'a Setup, squares: Vec<SquareFacts>) -> Self {
         let table = |movement| (movement, MoveTable::new(&setup.board, movement));
-        Self {
-            setup,
-            squares: setup.board.squares().map(facts).collect(),
-            move_tables: setup.movements().into_iter().map(table).collect(),
-        }
+        Self { setup, squares, move_tables: setup.movements().into_iter().map(table).collect() }
     }
 
     /// The fingerprint if the colour `as_white` is called white.

@@ -12,11 +12,12 @@
 
 mod choice;
 mod fingerprint;
+mod graph;
 mod rating;
 
 use std::time::Duration;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::candidates::Sample;
@@ -24,8 +25,10 @@ use super::canonical::Candidate;
 use super::job::DesignJob;
 use super::{Design, Level};
 use crate::limits::{Budget, Stop};
+use crate::number::ones;
 use crate::puzzle::Puzzle;
 use fingerprint::fingerprint;
+use graph::{GraphFamily, in_turns};
 use rating::RatedPuzzle;
 
 /// How long rating may take, if there is no time limit.
@@ -51,7 +54,10 @@ pub(super) struct Pack {
 pub(super) fn make_pack(job: &DesignJob<'_>, sample: Sample, budget: Budget) -> Pack {
     let wanted = sample.levels;
     let has_dropped_candidates = sample.has_overflowed();
-    let mut queues = sample.into_lengths().map(RatingQueue::new).collect_vec();
+    // A larger puzzle has no fingerprint, and cannot be designed again either.
+    let earlier = job.options.earlier_levels.iter();
+    let earlier = earlier.filter(|puzzle| puzzle.setup.board.square_count() <= 64).collect_vec();
+    let mut queues = queues(job, sample, &earlier);
     let stopped = match rate(job, &mut queues, wanted, &budget.or_timeout(RATING_TIME)) {
         // The missing levels may have been among the candidates that the sample dropped.
         Ok(()) if has_dropped_candidates && rated_count(&queues) < wanted => Some(Stop::Size),
@@ -64,12 +70,37 @@ pub(super) fn make_pack(job: &DesignJob<'_>, sample: Sample, budget: Budget) -> 
     if *job.options.lengths.start() <= 1 {
         choice::prefer_lengths_with_tight_puzzles(&mut by_length, wanted);
     }
+    let has_given_lengths =
+        job.options.longest_wanted() < usize::MAX || *job.options.lengths.start() > 1;
+    let top_length =
+        if has_given_lengths { usize::MAX } else { choice::usual_top_length(&by_length) };
+    let chosen = choice::choose(by_length, wanted, top_length, &earlier);
     let design = |(number, rated): (usize, RatedPuzzle)| {
         let mut design = Design::new(&job.template, rated.form, rated.length);
         design.level = Some(Level { number, ..rated.level });
         design
     };
-    Pack { levels: (1..).zip(choice::choose(by_length, wanted)).map(design).collect(), stopped }
+    Pack { levels: (1..).zip(chosen).map(design).collect(), stopped }
+}
+
+/// A queue for each length. In a queue the shapes take turns, and so do the families of graphs, so
+/// that the few candidates that get rated are varied.
+fn queues(job: &DesignJob<'_>, sample: Sample, earlier: &[&Puzzle]) -> Vec<RatingQueue> {
+    let taken: HashSet<u64> = earlier.iter().map(|puzzle| fingerprint(puzzle)).collect();
+    let (squares, movements) = (job.space.board.squares().collect_vec(), job.template.movements());
+    let mut families = HashMap::default();
+    let mut family = |candidate: &Candidate| {
+        *families.entry(candidate.shape).or_insert_with(|| {
+            let board = job.space.board.with_only(ones(candidate.shape).map(|at| squares[at]));
+            GraphFamily::of(&board, &movements)
+        })
+    };
+    let queue = |(length, candidates): (usize, Vec<Candidate>)| {
+        let by_shape = in_turns(candidates, |candidate| candidate.shape);
+        let unrated = in_turns(by_shape, &mut family).into_iter();
+        RatingQueue { length, unrated, fingerprints: taken.clone(), rated: Vec::new() }
+    };
+    sample.into_lengths().map(queue).collect()
 }
 
 /// Rates candidates until there is enough choice for `wanted` levels, or none are left.
@@ -109,19 +140,13 @@ fn rated_count(queues: &[RatingQueue]) -> usize {
 /// The candidates of one length, on their way through rating.
 struct RatingQueue {
     length: usize,
-    /// Best first.
     unrated: std::vec::IntoIter<Candidate>,
-    /// The fingerprints of those that have been taken from `unrated`.
+    /// The fingerprints of the pack's earlier levels, and of what has been taken from `unrated`.
     fingerprints: HashSet<u64>,
     rated: Vec<RatedPuzzle>,
 }
 
 impl RatingQueue {
-    fn new((length, candidates): (usize, Vec<Candidate>)) -> Self {
-        let unrated = candidates.into_iter();
-        Self { length, unrated, fingerprints: HashSet::default(), rated: Vec::new() }
-    }
-
     /// Whether it has found `choices` tight puzzles, or has tried long enough.
     fn has_enough(&self, choices: usize) -> bool {
         let tight = self.rated.iter().filter(|rated| rated.is_tight()).count();

@@ -8,6 +8,7 @@
 use itertools::Itertools;
 
 use super::fingerprint::{fingerprint, hash};
+use super::graph::LevelGraph;
 use crate::board::Square;
 use crate::design::Level;
 use crate::design::canonical::CanonicalForm;
@@ -23,6 +24,7 @@ pub(super) struct RatedPuzzle {
     /// Its `number` is 0 until the pack has been chosen.
     pub level: Level,
     pub shape_hash: u64,
+    pub graph: LevelGraph,
     /// The fingerprint of its *core*: the puzzle without the squares that its solution never uses.
     pub core_fingerprint: u64,
 }
@@ -71,6 +73,7 @@ impl RatedPuzzle {
             length,
             level,
             shape_hash: hash(&squares),
+            graph: LevelGraph::of(&puzzle.setup),
             core_fingerprint: fingerprint(core.as_ref().unwrap_or(puzzle)),
         }))
     }

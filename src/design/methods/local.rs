@@ -77,11 +77,15 @@ impl LocalSearch<'_> {
             self.choose_aim_for_pack();
         }
         let Some(mut current) = self.random_candidate() else { return Ok(()) };
+        let DesignJob { space, .. } = self.search.job;
+        let is_new_board = space.chooses_shapes || self.search.candidates.boards_tried() == 0;
+        self.search.candidates.count_boards(is_new_board.into());
         let mut score = self.score(&current)?;
         let mut changes_without_gain = 0;
         while changes_without_gain < MAX_CHANGES_WITHOUT_GAIN {
             let next =
                 self.with_square_moved(&current).unwrap_or_else(|| self.with_piece_moved(&current));
+            self.search.candidates.count_boards((next.shape != current.shape).into());
             let next_score = self.score(&next)?;
             changes_without_gain = if next_score > score { 0 } else { changes_without_gain + 1 };
             // An equal score is accepted too, which lets the climb cross a plateau.

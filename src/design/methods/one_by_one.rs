@@ -58,6 +58,7 @@ fn seconds_per_shape(search: &SizeSearch<'_>) -> f64 {
 }
 
 fn solve_placements(search: &SizeSearch<'_>, shape: Shape) -> Result<(), Stop> {
+    search.candidates.count_boards(1);
     let shard = search.job.options.own_shard();
     let mut seen = HashSet::default();
     let mut lease = search.budget.lease(0)?;

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::armies::armies;
 use super::{GoalKind, PuzzleTemplate};
 use crate::board::{Board, Movement, Square, Terms};
 use crate::design::{DesignGoal, DesignOptions};
@@ -56,26 +57,56 @@ impl PuzzleTemplate {
     }
 
     fn add_armies(&mut self, options: &DesignOptions, squares: usize) -> Result<(), Error> {
-        let DesignOptions { white, black, .. } = *options;
-        let movement = self.movement_of(options);
-        if white != black || white == 0 {
+        let [white, black] = self.armies(options, 0, squares)?;
+        let movements = |army: &[Piece]| army.iter().map(|piece| piece.movement).collect_vec();
+        if movements(&white) != movements(&black) || white.is_empty() {
+            let in_words = |army: &[Piece]| {
+                let kinds = movements(army).into_iter().dedup_with_count();
+                let words = kinds.map(|(count, it)| counted(count, &it.to_string())).join(" and ");
+                if army.is_empty() { "none".into() } else { words }
+            };
             return Err(Error::invalid(
                 format!(
-                    "a swap needs equal armies, but white has {} and black has {black}",
-                    counted(white, &movement.to_string())
+                    "a swap needs equal armies, but white has {} and black has {}",
+                    in_words(&white),
+                    in_words(&black)
                 ),
-                "give both the same number, from 1 up",
+                "give both the same pieces, and at least one",
             ));
         }
-        // The count comes from the user, so it is checked before anything is allocated for it.
-        self.check_room(white.saturating_mul(2), squares)?;
-        self.pairs = white;
-        self.pieces = (0..white).flat_map(|_| white_and_black(movement)).collect();
+        self.pairs = white.len();
+        self.pieces = white.into_iter().interleave(black).collect();
         Ok(())
     }
 
+    /// The white army and the black one. They must fit on `squares` beside `others` more pieces.
+    fn armies(
+        &self,
+        options: &DesignOptions,
+        others: usize,
+        squares: usize,
+    ) -> Result<[Vec<Piece>; 2], Error> {
+        // The counts come from the user, so they are checked before anything is allocated for them.
+        let listed = options.white_pieces.len() + options.black_pieces.len() + others;
+        self.check_room(
+            options.white.saturating_add(options.black).saturating_add(listed),
+            squares,
+        )?;
+        let usual = self.movement_of(options);
+        let army = |count: usize, more: &[Movement]| {
+            let more = more.iter().map(|&movement| self.meaning_of(movement));
+            std::iter::repeat_n(usual, count).chain(more).collect_vec()
+        };
+        let white = army(options.white, &options.white_pieces);
+        Ok(armies(&white, &army(options.black, &options.black_pieces), usual))
+    }
+
+    fn meaning_of(&self, movement: Movement) -> Movement {
+        self.graph.as_ref().map_or(movement, |graph| graph.meaning_of(movement))
+    }
+
     fn movement_of(&self, options: &DesignOptions) -> Movement {
-        self.graph.as_ref().map_or(options.movement, |graph| graph.meaning_of(options.movement))
+        self.meaning_of(options.movement)
     }
 
     /// Turns `W B W B` into `W1 B1 W2 B2`, so that each piece has a partner of its own.
@@ -93,14 +124,13 @@ impl PuzzleTemplate {
         target: Option<Square>,
         squares: usize,
     ) -> Result<(), Error> {
-        self.check_room(options.white.saturating_add(options.black).saturating_add(1), squares)?;
+        let [white, black] = self.armies(options, 1, squares)?;
         let hero = Piece::new("H", self.movement_of(options), Some(Color::White));
         self.goal = match target {
             Some(target) => GoalKind::Fixed([(target, Some(hero.symbol.clone()))].into()),
             None => GoalKind::Hero,
         };
-        let [white, black] = white_and_black(hero.movement);
-        self.pieces = [vec![hero], vec![white; options.white], vec![black; options.black]].concat();
+        self.pieces = [vec![hero], white, black].concat();
         Ok(())
     }
 
@@ -206,8 +236,4 @@ fn take_pairs<'a>(pieces: &mut Vec<StartingPiece<'a>>) -> Vec<StartingPiece<'a>>
         paired.extend([first, second]);
     }
     paired
-}
-
-fn white_and_black(movement: Movement) -> [Piece; 2] {
-    [Piece::new("W", movement, Some(Color::White)), Piece::new("B", movement, Some(Color::Black))]
 }

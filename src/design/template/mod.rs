@@ -7,6 +7,7 @@
 //! A *shape* is the set of squares that a puzzle is played on. A *sweep* solves all placements of a
 //! swap on one shape together (`methods/sweep/`).
 
+mod armies;
 mod build;
 
 use std::collections::BTreeMap;
@@ -149,20 +150,5 @@ impl PuzzleTemplate {
             }
         }
         spec
-    }
-
-    /// The player's task in `spec`, a puzzle of this template, as one sentence.
-    pub fn describe(&self, spec: &Spec) -> String {
-        if self.goal == GoalKind::Swap {
-            return match self.movements()[..] {
-                [movement] => format!("Swap the white {movement}s with the black ones."),
-                _ => "Swap the white pieces with the black ones.".into(),
-            };
-        }
-        let placed = spec.goal.iter().flatten().filter_map(|(at, want)| Some((at, want.as_ref()?)));
-        match placed.exactly_one() {
-            Ok((&square, symbol)) => format!("Bring {symbol} to {}.", spec.board.written(square)),
-            Err(_) => "Bring each piece to its own goal.".into(),
-        }
     }
 }

@@ -185,6 +185,7 @@ fn explain(puzzle: &Puzzle, limits: Limits) -> Result<Value, Error> {
     picture.write(&mut svg).map_err(Error::internal)?;
     Ok(json!({
         "report": explanation,
+        "sections": explanation.sections(),
         "argument": explanation.argument(),
         "conclusion": explanation.conclusion(),
         "svg": String::from_utf8_lossy(&svg),

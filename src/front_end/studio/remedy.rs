@@ -25,5 +25,5 @@ pub(super) fn with_control(remedy: &Remedy) -> String {
 
 fn naming_symbol(symbol: &str, meaning: &str) -> String {
     let symbol = if symbol == " " { "a space".into() } else { format!("“{symbol}”") };
-    format!("in the Paste dialog, add {symbol} to the symbols for {meaning}")
+    format!("under Paste, add {symbol} to “Symbols for {meaning}”")
 }

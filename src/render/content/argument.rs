@@ -152,9 +152,9 @@ pub(super) fn notes(explanation: &Explanation) -> Vec<String> {
             } else {
                 " (edges of one colour, orange aside, count together)"
             };
-            notes.extend(explanation.sidings());
+            notes.extend(explanation.sidings().or(explanation.ring_in_brief()));
             notes.push(format!(
-                "Every solution crosses the marked edges at least so often{on_colors}:"
+                "Every solution makes at least this many moves along the marked edges{on_colors}:"
             ));
             notes.push(sum_of_moves(&groups.iter().map(|group| group.times).collect_vec()));
         }

@@ -1,9 +1,9 @@
-//! The key to the pieces that have no shape of their own, and are drawn as tokens.
+//! Says how pieces move. A piece that has no shape of its own is drawn as a *token*, with its symbol.
 
 use itertools::Itertools;
 
 use crate::board::{Movement, square_list};
-use crate::puzzle::Setup;
+use crate::puzzle::{Color, Piece, Setup};
 
 /// Any further ways of moving share the last line.
 const MAX_LINES: usize = 4;
@@ -27,6 +27,31 @@ pub(super) fn key_to_tokens(setup: &Setup) -> Vec<String> {
         lines.push(rest.join(" "));
     }
     lines
+}
+
+/// A sentence for each way of moving in any of the `setups`, for someone who does not know chess.
+pub(crate) fn how_pieces_move<'a>(setups: impl Iterator<Item = &'a Setup>) -> Vec<String> {
+    let pieces = setups.flat_map(|setup| &setup.pieces).collect_vec();
+    let sentence = |movement: Movement| {
+        let way = match movement {
+            Movement::EDGE => return "On a graph, a piece moves along one line at a time.".into(),
+            Movement::FIXED => return "A grey stone never moves.".into(),
+            Movement::KNIGHT => "leaps two squares one way and one to the side, over anything",
+            Movement::KING => "steps one square in any direction",
+            Movement::ROOK => "slides along a row or a column, but not over a piece or a gap",
+            Movement::BISHOP => "slides diagonally, but not over a piece or a gap",
+            Movement::QUEEN => "slides straight or diagonally, but not over a piece or a gap",
+            _ => {
+                let own = pieces.iter().filter(|piece| piece.movement == movement);
+                let symbols = own.map(|piece| &piece.symbol).unique().collect_vec();
+                let way = way_of_moving(movement, symbols.len());
+                return format!("{} {way}.", square_list(symbols));
+            }
+        };
+        let glyph = Piece::new("", movement, Some(Color::Black)).glyph().unwrap_or(' ');
+        format!("{glyph} A {movement} {way}.")
+    };
+    pieces.iter().map(|piece| piece.movement).unique().map(sentence).collect()
 }
 
 /// What to say of this `count` of tokens, such as "is a ferz, which steps one square diagonally".

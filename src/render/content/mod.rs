@@ -18,10 +18,11 @@ use itertools::{Itertools, chain};
 
 pub(crate) use argument::{Annotations, MarkedEdges};
 pub(crate) use edges::{EdgeGroup, LineStyle, line_styles};
+pub(crate) use key::how_pieces_move;
 use key::key_to_tokens;
 pub(crate) use node_pair::NodePair;
 pub(crate) use positions::ReachablePositions;
-pub(crate) use puzzle::{ShownPuzzle, answer_in_words};
+pub(crate) use puzzle::{ShownPuzzle, answer_in_words, target_in_words};
 pub(crate) use search::SearchLevels;
 
 use super::options::{PictureFormat, PictureOptions, View};
@@ -30,7 +31,7 @@ use crate::error::Error;
 use crate::graph::{Navigator, TourOptions};
 use crate::limits::Budget;
 use crate::number::counted;
-use crate::puzzle::{Goal, Kind, Puzzle, Setup, Solution};
+use crate::puzzle::{Goal, GoalSquares, Kind, Puzzle, Setup, Solution};
 use crate::remedy::Remedy;
 use crate::search::{Explanation, Outcome};
 
@@ -152,7 +153,15 @@ impl PictureContent {
         options: PictureOptions,
     ) -> Result<Self, Error> {
         let shown = ShownPuzzle::new(puzzle, outcome, brought, options)?;
-        let mut content = Self::new(&puzzle.setup, options)?;
+        let mut setup = Setup::clone(&puzzle.setup);
+        if !options.hidden.goal && task::has_stock_description(&setup, &puzzle.goal) {
+            setup.description = Some(puzzle.goal.in_words(&setup, GoalSquares::Pictured));
+        }
+        // The command could give the answer away, as `--length 40` does.
+        if options.hidden.answer {
+            setup.source.take_if(|source| task::is_command(source));
+        }
+        let mut content = Self::new(&setup, options)?;
         content.notes.extend(note_on_rules(&puzzle.setup));
         if let Some(outcome) = outcome
             && !options.hidden.answer
@@ -284,9 +293,22 @@ impl PictureContent {
         if self.goal().is_none() {
             return Vec::new();
         }
-        let goal = self.marked_goal().map(|goal| task::goal_in_words(setup, goal));
+        let goal = self.marked_goal().map(|goal| goal.in_words(setup, GoalSquares::Pictured));
         let basic_rules = task::basic_rules(setup).to_owned();
         chain!(goal, [basic_rules], key_to_tokens(setup), note_on_rules(setup)).collect()
+    }
+
+    /// Leaves out a source that is only the command that designed the puzzle.
+    pub fn omit_command(&mut self) {
+        self.setup.source.take_if(|source| task::is_command(source));
+    }
+
+    /// What a booklet prints above this puzzle: its description or else its goal, and its special
+    /// rules. The booklet explains the pieces once, on its first page.
+    pub fn notes_for_booklet(&self) -> Vec<String> {
+        let setup = &self.setup;
+        let goal = self.marked_goal().map(|goal| goal.in_words(setup, GoalSquares::Pictured));
+        chain!(setup.description.clone().or(goal), note_on_rules(setup)).collect()
     }
 
     /// The moves of the solution that is shown. There are none unless the subject is a puzzle.

@@ -93,6 +93,13 @@ pub(super) fn note_on_answer(
     }
 }
 
+/// The length to aim for, as a challenge. There is none unless a solution is known.
+pub(crate) fn target_in_words(outcome: &Outcome, metric: Metric) -> Option<String> {
+    let length = metric.counted(outcome.solution()?.length());
+    let is_optimal = matches!(outcome, Outcome::Optimal { .. });
+    Some(if is_optimal { format!("Target: {length}.") } else { format!("Best known: {length}.") })
+}
+
 /// One sentence on what a search found.
 pub(crate) fn answer_in_words(outcome: &Outcome, metric: Metric) -> String {
     match outcome {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::font::Font;
 use super::panel::Panel;
 use super::scene::Scene;
-use super::text::{MARGIN, ParagraphStyle, TextFlow, TextLine};
+use super::text::{MARGIN, ParagraphStyle, TextFlow, TextLine, wrap_text};
 use crate::error::Error;
 use crate::graph::Point;
 use crate::palette::Rgb;
@@ -32,8 +32,11 @@ pub(crate) fn card(content: PictureContent, size: Point) -> Result<Scene, Error>
     let panel = centred_panel(&content, size)?;
     let mut flow = TextFlow { page_width: size.x, bottom: 12.0, zoom: 1.0, lines: Vec::new() };
     flow.add_paragraph(&content.title, title_style(&content.title, size.x - 2.0 * MARGIN));
-    // In reverse the rules come before the description, so it is the description that is cut short.
-    flow.add_paragraph(&content.notes.iter().rev().join(" "), NOTES);
+    // If the notes are too long, the description goes last, so that it alone is cut short.
+    let width = (size.x - 2.0 * MARGIN) / NOTES.size;
+    let notes = content.notes.join(" ");
+    let fits = wrap_text(&notes, NOTES.font, width, NOTES.max_lines + 1).len() <= NOTES.max_lines;
+    flow.add_paragraph(&if fits { notes } else { content.notes.iter().rev().join(" ") }, NOTES);
     if let Some(source) = &content.setup.source {
         flow.bottom = size.y - FOOTER_HEIGHT + 26.0;
         flow.add_paragraph(&format!("Source: {source}"), SOURCE);
@@ -41,6 +44,21 @@ pub(crate) fn card(content: PictureContent, size: Point) -> Result<Scene, Error>
     // The booklet explains the goal marks once on each page, so a card's status line is empty.
     let status = TextLine::empty(NOTES.size);
     Ok(Scene::new(content, size, vec![panel], flow.lines, status))
+}
+
+/// Lays out a puzzle's graph alone, at the left of a box that is no larger than `room`. Returns
+/// `None` if the names on its nodes would be too small to read.
+pub(crate) fn graph_figure(content: PictureContent, room: Point) -> Result<Option<Scene>, Error> {
+    const TILE_SIZES: std::ops::Range<f64> = 24.0..40.0;
+    const PADDING: Point = Point::new(2.0, 6.0);
+    let mut panel = Panel::graph(&content)?;
+    let inner = room - PADDING * 2.0;
+    panel.tile_size = (inner.x / panel.size.x).min(inner.y / panel.size.y).min(TILE_SIZES.end);
+    panel.corner = PADDING;
+    let size = panel.size_in_pixels() + PADDING * 2.0;
+    let is_legible = panel.tile_size >= TILE_SIZES.start;
+    Ok(is_legible
+        .then(|| Scene::new(content, size, vec![panel], vec![], TextLine::empty(NOTES.size))))
 }
 
 /// The card's one panel, as large as fits between the header and the footer.

@@ -16,10 +16,10 @@ mod scene;
 mod segments;
 mod text;
 
-pub(crate) use card::card;
+pub(crate) use card::{card, graph_figure};
 pub(crate) use chart::chart_spacing;
 pub(crate) use font::{Font, Glyph};
-pub(crate) use page::{GOAL_MARKS_HINT, page};
+pub(crate) use page::page;
 pub(crate) use panel::{Panel, PanelKind, VERTEX_NAME_WIDTH};
 pub(crate) use scene::Scene;
 pub(crate) use segments::{Segment, segments_of_move};

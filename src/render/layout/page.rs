@@ -21,7 +21,7 @@ use crate::palette::Rgb;
 use crate::render::content::{NodePair, PictureContent, Subject, line_styles};
 use crate::render::options::{PictureFormat, View};
 
-pub(crate) const GOAL_MARKS_HINT: &str = "The small marks in the corners show the goal.";
+const GOAL_MARKS_HINT: &str = "The small marks in the corners show the goal.";
 
 const MAX_STRIP_SQUARES: usize = 50_000;
 const MAX_STRIP_EDGES: usize = 200_000;

@@ -35,6 +35,8 @@ const MODULES: &[&str] = &[
     include_str!("../../../web/page/adviser.js"),
     include_str!("../../../web/page/folding.js"),
     include_str!("../../../web/page/player.js"),
+    include_str!("../../../web/page/session.js"),
+    include_str!("../../../web/page/pack.js"),
     include_str!("../../../web/page/main.js"),
 ];
 
@@ -46,19 +48,25 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     let notes = content.notes.iter().filter(|note| !task.contains(note));
     let notes = notes.map(|note| format!("<p>{}</p>", escape_xml(note))).join("\n");
     let source = content.setup.source.as_ref().map(|source| format!("Source: {source}"));
-    // With no `<` left in the data, nothing in it can end the script element that holds it.
-    let data = page_data(scene).to_string().replace('<', "\\u003c");
     let page = fill_template(&[
         ("title", &escape_xml(title)),
         ("notes", &notes),
         ("source", &escape_xml(&source.unwrap_or_default())),
-        ("style", STYLE),
-        ("player", PLAYER),
         ("still", &still_picture(scene)?),
-        ("data", &data),
-        ("script", &joined_modules()),
+        ("data", &as_script(&page_data(scene))),
     ]);
     out.write_all(page.as_bytes())
+}
+
+/// Writes a page with a list of `levels`. The scripts fill in the words of the chosen level.
+pub(crate) fn write_pack(title: &str, levels: &[Value], out: &mut dyn Write) -> io::Result<()> {
+    let data = as_script(&json!({"title": title, "levels": levels}));
+    out.write_all(fill_template(&[("title", &escape_xml(title)), ("data", &data)]).as_bytes())
+}
+
+/// JSON with no `<` left in it, so that nothing in it can end the script element that holds it.
+fn as_script(data: &Value) -> String {
+    data.to_string().replace('<', "\\u003c")
 }
 
 /// The puzzle as SVG, for a browser that runs no scripts.
@@ -68,14 +76,18 @@ fn still_picture(scene: &Scene) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&svg).into_owned())
 }
 
-/// Replaces each slot of the template by the text with its name. This takes a single pass, so a
-/// user's text that looks like a slot stays as it is.
-fn fill_template(texts_by_name: &[(&str, &str)]) -> String {
+/// Replaces each slot of the template by the text with its name, or by nothing. This takes a single
+/// pass, so a user's text that looks like a slot stays as it is.
+fn fill_template(own_texts: &[(&str, &str)]) -> String {
+    let script = joined_modules();
+    let shared_texts = [("style", STYLE), ("player", PLAYER), ("script", &script)];
     let fill = |(index, part): (usize, &'static str)| {
         // Split at `@@`, the parts are in turn plain markup and the name of a slot.
-        let is_slot = index % 2 == 1;
-        let slot = texts_by_name.iter().find(|&&(name, _)| is_slot && name == part);
-        slot.map_or(part, |&(_, text)| text)
+        if index % 2 == 0 {
+            return part;
+        }
+        let slot = own_texts.iter().chain(&shared_texts).find(|&&(name, _)| name == part);
+        slot.map_or("", |&(_, text)| text)
     };
     TEMPLATE.split("@@").enumerate().map(fill).collect()
 }
@@ -151,7 +163,7 @@ fn kind(content: &PictureContent, kind: Kind, movements: &[Movement]) -> Value {
     let piece = content.setup.piece(kind);
     json!({
         "symbol": piece.symbol,
-        "name": if content.setup.shows_symbol(piece) { piece.to_string() } else { piece.name() },
+        "name": content.setup.name_as_drawn(piece),
         "color": piece.color,
         "sort": (piece.movement != Movement::FIXED).then(|| piece.movement.to_string()),
         "table": movements.iter().position(|&movement| movement == piece.movement),

@@ -38,7 +38,8 @@ impl Serialize for Explanation {
             argument: &'a Argument,
             text: String,
         }
-        let text = [self.argument(), vec![self.conclusion()]].concat().join("\n");
+        let paragraphs = self.sections().into_iter().flat_map(|section| section.paragraphs);
+        let text = paragraphs.collect::<Vec<_>>().join("\n");
         let Self { answer, covered, argument, .. } = self;
         let json = ExplanationJson { answer, covered: *covered, argument, text };
         answer.naming.apply(|| json.serialize(output))

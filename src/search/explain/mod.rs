@@ -18,16 +18,21 @@
 //! | `groups` | the bound from the moves that a few pieces need by themselves |
 //! | `bounds` | works out those three bounds, and chooses the argument |
 //! | `certificate` | chooses and writes the evidence for the referee |
-//! | `explanation`, `words` | the result, as JSON and as sentences |
+//! | `open_graph`, `ring`, `tree` | the ideas behind a puzzle on a ring, or on a tree |
+//! | `explanation`, `words`, `account` | the result: as JSON, its argument in words, and the whole |
 
+mod account;
 mod argument;
 mod bounds;
 mod certificate;
 mod crossings;
 mod explanation;
 mod groups;
+mod open_graph;
 mod prices;
+mod ring;
 mod space;
+mod tree;
 mod words;
 
 pub(crate) use argument::Argument;

@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use super::argument::{Argument, CrossedEdges, GroupMoves, PieceRoute};
 use super::explanation::Explanation;
-use crate::board::{Adjacency, Movement, Square};
+use super::ring::RingRoutes;
+use super::tree::JunctionTree;
+use crate::board::Square;
 use crate::number::grouped;
 use crate::search::Outcome;
 
 /// A longer table is cut short; the JSON has all of it.
 const MAX_ROWS: usize = 40;
-/// If a graph has more junctions than this, they are not listed.
-const MAX_JUNCTIONS: usize = 4;
 
 /// A row of a table: a number of moves, and what they are for.
 struct TableRow {
@@ -36,6 +36,11 @@ impl Explanation {
                 self.length(*total)
             )],
             Argument::Distances { total, routes } => self.distances(*total, routes),
+            Argument::Crossings { .. } | Argument::Groups { .. }
+                if let Some(ring) = self.ring_routes() =>
+            {
+                self.round_the_ring(&ring)
+            }
             Argument::Crossings { total, groups, distances, positions } => {
                 self.crossings(*total, groups, *distances, *positions)
             }
@@ -68,64 +73,8 @@ impl Explanation {
         Some(format!("{crossing}, so every solution has an {parity} length: at least {covered}."))
     }
 
-    /// How much of the answer the argument covers, and what proved the rest.
-    #[must_use]
-    pub fn conclusion(&self) -> String {
-        let proof = &self.answer.proof;
-        let figures = proof.figures.iter().filter(|(name, _)| *name != "distance");
-        let figures =
-            figures.map(|(name, figure)| format!(" ({} {name})", grouped(figure))).join("");
-        let method = match proof.method {
-            "assignment" if self.puzzle.setup.rules.alternate() => {
-                "counting the moves that each colour needs, since they take turns".into()
-            }
-            "making way" => format!(
-                "counting the pieces that must step aside, since one target can be reached only \
-                 across other {} that the goal fills",
-                self.puzzle.setup.board.terms().squares
-            ),
-            "assignment" | "groups of pieces" | "order on lines" => {
-                format!("a bound from {}{figures}", proof.method)
-            }
-            "bit arrays" | "decision diagrams" => format!("a search on {}{figures}", proof.method),
-            method => format!("{method}{figures}"),
-        };
-        let (bound, is_proved) = match &self.answer.outcome {
-            Outcome::Impossible { .. } if matches!(self.argument, Argument::Reason) => {
-                return "This argument is the whole proof.".into();
-            }
-            Outcome::Impossible { .. } => {
-                return format!("No simple argument was found: it was proved by {method}.");
-            }
-            Outcome::Optimal { solution, .. } => (solution.length(), true),
-            Outcome::Stopped { lower_bound, .. } => (*lower_bound, false),
-        };
-        let covered = self.covered.unwrap_or(0);
-        let whole = if is_proved {
-            self.length(bound)
-        } else {
-            format!("the lower bound of {}", self.length(bound))
-        };
-        match (covered == bound, is_proved) {
-            (true, true) => format!(
-                "The argument covers the whole length of {whole}, so the solution is a shortest \
-                 one."
-            ),
-            (true, false) => {
-                format!("The argument covers {whole}. No solution is proved shortest.")
-            }
-            (false, true) => format!(
-                "The argument covers {covered} of {whole}. The rest was proved by {method}."
-            ),
-            (false, false) => format!(
-                "The argument covers {covered} of {whole}, and the rest was proved by {method}. No \
-                 solution is proved shortest."
-            ),
-        }
-    }
-
     /// Such as `40 moves`.
-    fn length(&self, length: usize) -> String {
+    pub(super) fn length(&self, length: usize) -> String {
         self.puzzle.setup.rules.metric.counted(length)
     }
 
@@ -134,15 +83,54 @@ impl Explanation {
         squares.iter().map(|&square| self.puzzle.setup.label(square)).join("-")
     }
 
-    fn distances(&self, total: usize, routes: &[PieceRoute]) -> Vec<String> {
+    fn table_of_routes(&self, routes: &[PieceRoute], total: usize) -> Vec<String> {
         let row = |route: &PieceRoute| TableRow {
             moves: route.squares.len() - 1,
             text: format!("{}  {}", route.piece.symbol, self.way(&route.squares)),
         };
+        table(routes.iter().map(row).collect(), total)
+    }
+
+    /// The routes round a ring, if they need as many moves as the argument says. They are then the
+    /// simpler reason for that number.
+    fn ring_routes(&self) -> Option<RingRoutes> {
+        RingRoutes::new(&self.puzzle).filter(|ring| Some(ring.total()) == self.argument.total())
+    }
+
+    /// If the argument is about a ring: two sentences that give its idea.
+    pub(crate) fn ring_in_brief(&self) -> Option<String> {
+        let consequence = if self.ring_routes()?.is_half_turn() {
+            "Each must go half way round."
+        } else {
+            "They must go round in their order."
+        };
+        Some(format!("The pieces stand on a ring, where none can pass another. {consequence}"))
+    }
+
+    fn round_the_ring(&self, ring: &RingRoutes) -> Vec<String> {
+        let size = self.puzzle.setup.board.terms().count(ring.ring.len());
+        let shape = format!(
+            "In the graph of moves, the pieces stand on a ring of {size}: {}. On a ring no piece \
+             can pass another, so the pieces keep their order round it.",
+            self.way(&ring.ring)
+        );
+        let cheapest = if ring.is_half_turn() {
+            "The cheapest way to reach the goal in that order is for each piece to go half way \
+             round:"
+        } else {
+            "The cheapest way to reach the goal in that order is this:"
+        };
+        let closing = "You can check this without a computer. Once you choose where one piece \
+                       ends and which way it goes, the order settles where all the others end.";
+        let table = self.table_of_routes(&ring.routes, ring.total());
+        [vec![shape, cheapest.into()], table, vec![closing.into()]].concat()
+    }
+
+    fn distances(&self, total: usize, routes: &[PieceRoute]) -> Vec<String> {
         let opening = "Even if the pieces could pass through one another, each would have its \
                        distance to go. No way of sharing out the targets takes fewer moves \
                        than this one:";
-        [vec![opening.into()], table(routes.iter().map(row).collect(), total)].concat()
+        [vec![opening.into()], self.table_of_routes(routes, total)].concat()
     }
 
     fn groups(&self, total: usize, groups: &[GroupMoves], distances: usize) -> Vec<String> {
@@ -190,7 +178,9 @@ impl Explanation {
         } else {
             ", those of one row taken together"
         };
-        lines.push(format!("Every solution crosses these edges at least so often{together}:"));
+        lines.push(format!(
+            "Every solution makes at least this many moves along each of these edges{together}:"
+        ));
         let row = |group: &CrossedEdges| TableRow {
             moves: group.times,
             text: group.edges.iter().map(|edge| self.way(edge)).join(", "),
@@ -201,8 +191,8 @@ impl Explanation {
             None => "a smaller puzzle, which only counts the pieces farther off,".into(),
         };
         lines.push(format!(
-            "For each row, a search of {searched} found that no solution crosses it fewer times. A \
-             move crosses one edge, so the counts add up."
+            "These counts come from the computer: for each row, a search of {searched} found that \
+             no solution makes fewer moves there. A move uses one edge, so the counts add up."
         ));
         let rules = self.puzzle.setup.rules;
         let left_out = match (rules.alternate(), rules.no_attack) {
@@ -221,44 +211,10 @@ impl Explanation {
     }
 
     /// A sentence about where pieces can pass one another, if the graph has no cycle and few
-    /// junctions. A junction's *siding* is the shortest dead end that leaves it.
+    /// junctions.
     pub(crate) fn sidings(&self) -> Option<String> {
-        let setup = &self.puzzle.setup;
-        let fixed =
-            setup.start.iter().filter(|(_, kind)| setup.piece(**kind).movement == Movement::FIXED);
-        let board = setup.board.without(fixed.map(|(&square, _)| square));
-        let squares = board.squares().collect_vec();
-        let graph = Adjacency::from_edges(squares.len(), board.joint_edges(&setup.movements()));
-        let junctions = graph.nodes().filter(|&node| graph.degree(node) > 2).collect_vec();
-        let is_forest = graph.edge_count() + graph.components().len() == graph.len();
-        if !is_forest || !(1..=MAX_JUNCTIONS).contains(&junctions.len()) {
-            return None;
-        }
-        let junction = |&junction: &usize| {
-            let sidings =
-                graph.neighbours(junction).filter_map(|first| dead_end(&graph, junction, first));
-            let name = setup.label(squares[junction]);
-            sidings.min_by_key(Vec::len).map_or(name.clone(), |siding| {
-                let siding = siding.into_iter().map(|node| squares[node]).collect_vec();
-                format!("{name}, with the siding {}", self.way(&siding))
-            })
-        };
-        Some(format!(
-            "The graph has no cycle, so one piece gets past another only at a junction: {}.",
-            junctions.iter().map(junction).join("; ")
-        ))
+        Some(JunctionTree::new(&self.puzzle.setup)?.passing_places())
     }
-}
-
-/// The corridor that leaves `junction` through its neighbour `first`, if it is a dead end.
-fn dead_end(graph: &Adjacency, junction: usize, first: usize) -> Option<Vec<usize>> {
-    let mut corridor = vec![first];
-    let (mut before, mut node) = (junction, first);
-    while graph.degree(node) == 2 {
-        (before, node) = (node, graph.neighbours(node).find(|&next| next != before)?);
-        corridor.push(node);
-    }
-    (graph.degree(node) == 1).then_some(corridor)
 }
 
 /// The lines of a table that ends with its `total`.

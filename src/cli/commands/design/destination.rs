@@ -19,13 +19,25 @@ pub enum Destination<'a> {
     /// One file, for the hardest puzzle.
     File(&'a Path),
     /// A file for each puzzle, named like `level_07.toml`.
-    Folder { folder: &'a Path, prefix: &'static str, digits: usize },
+    Folder {
+        folder: &'a Path,
+        prefix: &'static str,
+        digits: usize,
+        /// If files are appended: the number after which theirs begin.
+        after: Option<usize>,
+    },
 }
 
 impl<'a> Destination<'a> {
-    /// Checks before the search that `path` can be written, and is not the `input`.
-    pub fn new(path: &'a Path, input: &Path, options: &DesignOptions) -> Result<Self, Failure> {
-        if !(path.is_dir() || path.to_string_lossy().ends_with(is_separator)) {
+    /// Checks before the search that `path` can be written, and is not the `input`. With `after`,
+    /// it is a folder to which files are appended, with numbers after that one.
+    pub fn new(
+        path: &'a Path,
+        input: &Path,
+        options: &DesignOptions,
+        after: Option<usize>,
+    ) -> Result<Self, Failure> {
+        if !(after.is_some() || path.is_dir() || path.to_string_lossy().ends_with(is_separator)) {
             if options.levels.is_some_and(|levels| levels > 1) {
                 return Err(Failure::new(
                     format!("{} is one file, and each level needs its own", path.display()),
@@ -38,7 +50,7 @@ impl<'a> Destination<'a> {
         let count = options.levels.unwrap_or(options.top).min(100_000);
         let prefix = if options.levels.is_some() { "level_" } else { "puzzle_" };
         let destination =
-            Self::Folder { folder: path, prefix, digits: count.to_string().len().max(2) };
+            Self::Folder { folder: path, prefix, digits: count.to_string().len().max(2), after };
         // A new folder is made only once there is something to put in it.
         let missing = path.components().as_path().ancestors().take_while(|above| !above.is_dir());
         match missing.filter(|above| !above.as_os_str().is_empty()).last() {
@@ -61,7 +73,8 @@ impl<'a> Destination<'a> {
         let count = if matches!(self, Self::File(_)) { 1 } else { count };
         (1..=count).map(move |number| match *self {
             Self::File(path) => path.into(),
-            Self::Folder { folder, prefix, digits } => {
+            Self::Folder { folder, prefix, digits, after } => {
+                let number = after.unwrap_or(0) + number;
                 folder.join(format!("{prefix}{number:0digits$}.toml"))
             }
         })
@@ -108,8 +121,10 @@ impl<'a> Destination<'a> {
         } else {
             interrupt::while_searching(|_| write_all())
         }?;
-        let Self::Folder { folder, prefix, .. } = self else { return Ok(None) };
-        self.warn_of_older_files(folder, prefix, designs.len())?;
+        let Self::Folder { folder, prefix, after, .. } = self else { return Ok(None) };
+        if after.is_none() {
+            self.warn_of_older_files(folder, prefix, designs.len())?;
+        }
         Ok(Some(format!("Wrote {} to {}.", amount(&designs.len(), "files"), folder.display())))
     }
 
@@ -133,7 +148,7 @@ impl<'a> Destination<'a> {
                     copy_to_disk(path, &copies.join(path.file_name().unwrap_or_default()))?;
                 }
                 warn(&format!(
-                    "moved {} with other content to {}",
+                    "moved {} with other content to {}; to add levels instead, use `--append`",
                     amount(&replaced.len(), "earlier files"),
                     copies.display()
                 ));

@@ -1,6 +1,7 @@
 //! `kgraph design`.
 
 mod destination;
+mod earlier;
 mod pieces;
 mod print;
 mod range;
@@ -18,12 +19,14 @@ use crate::cli::output::Stdout;
 use crate::cli::status::Status;
 use crate::cli::{input, interrupt};
 use destination::Destination;
+use earlier::EarlierLevels;
 use pieces::PieceArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   kgraph design 4x4 --white 2 --black 2 --squares 10 -o hardest.toml
   kgraph design 4x4 --white 2 --black 2 --squares 7..9 --levels 12 -o pack/
+  kgraph design 3x3 --white knight,bishop --levels 3 --append -o pack/
   kgraph design 3x4 --hero --black 2 --no-attack";
 
 const DEFAULT_TOP: usize = 5;
@@ -65,6 +68,9 @@ pub struct DesignArgs {
     /// Write the hardest as a puzzle file, or each as a file in FOLDER/
     #[arg(short, long, value_name = "FILE|FOLDER/")]
     output: Option<PathBuf>,
+    /// Add the levels to those in FOLDER/, with new numbers, and repeat none of them
+    #[arg(long, requires = "levels", requires = "output")]
+    append: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -88,13 +94,21 @@ impl DesignArgs {
         let (source, mut options) = self.pieces.read(&self.reader, &self.board)?;
         out.as_read.clone_from(&source.diagram);
         self.apply(&mut options);
-        let destination =
-            self.output.as_deref().map(|path| Destination::new(path, &self.board, &options));
-        let destination = destination.transpose()?;
+        let mut last_number = None;
+        if let Some(folder) = self.output.as_deref().filter(|_| self.append) {
+            let earlier = EarlierLevels::read(folder)?;
+            options.earlier_levels = earlier.puzzles;
+            last_number = Some(earlier.last_number);
+        }
+        let destination = |path| Destination::new(path, &self.board, &options, last_number);
+        let destination = self.output.as_deref().map(destination).transpose()?;
         let mut designs = self.limits.watch(|limits| {
             options.limits = limits;
             kgraph::design(source.setup.board(), &options)
         })?;
+        for level in designs.puzzles.iter_mut().filter_map(|design| design.level.as_mut()) {
+            level.number += last_number.unwrap_or(0);
+        }
         if interrupt::was_raised() {
             // The signal may have come too late for the search to notice.
             designs.stopped = Some(Stop::Interrupt);
@@ -176,6 +190,7 @@ impl DesignArgs {
             self.contiguous.then(|| "--contiguous".into()),
             self.unique.then(|| "--unique".into()),
             self.levels.map(|levels| format!("--levels {levels}")),
+            self.append.then(|| "--append".into()),
             (self.top > DEFAULT_TOP).then(|| format!("--top {}", self.top)),
             (self.shard.1 > 1).then(|| format!("--shard {}/{}", self.shard.0, self.shard.1)),
             uses_seed.then(|| format!("--seed {}", self.seed)),

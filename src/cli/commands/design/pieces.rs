@@ -1,23 +1,63 @@
 //! The flags that say which pieces to place, and by which rules they move. An *army* is all the
 //! pieces of one colour. A *hero* is one extra piece that must reach a square.
 
+use std::fmt;
 use std::path::Path;
+use std::str::FromStr;
 
+use itertools::Itertools;
 use kgraph::front_end::Keywords;
-use kgraph::{Board, Color, DesignGoal, DesignOptions, Metric, Rules, Square, Turns};
+use kgraph::{
+    Board, Color, DesignGoal, DesignOptions, Error, Metric, Movement, Rules, Square, Turns,
+};
 
 use crate::cli::arguments::{BoardArgs, InputBoard, Uses, keyword};
 use crate::cli::failure::Failure;
 
+/// The value of `--white` or `--black`. It has either a number of the usual piece, or a list.
+#[derive(Clone, Default)]
+struct Army {
+    count: usize,
+    pieces: Vec<Movement>,
+}
+
+impl FromStr for Army {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Ok(count) = text.trim().parse() {
+            return Ok(Self { count, pieces: Vec::new() });
+        }
+        if text.contains(|letter: char| letter.is_ascii_digit()) {
+            return Err("give one number, as in `2`, or a name for each piece, as in \
+                        `knight,knight,bishop`"
+                .into());
+        }
+        let pieces: Result<_, Error> = text.split(',').map(str::parse).collect();
+        let pieces = pieces.map_err(|error| format!("{}; {}", error.message(), error.help()))?;
+        Ok(Self { count: 0, pieces })
+    }
+}
+
+impl fmt::Display for Army {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.pieces.is_empty() {
+            return write!(formatter, "{}", self.count);
+        }
+        write!(formatter, "{}", self.pieces.iter().map(|piece| piece.written()).join(","))
+    }
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pieces and rules")]
 pub struct PieceArgs {
-    /// The number of white knights [default: as many as black, or none beside a hero]
-    #[arg(long, value_name = "N")]
-    white: Option<usize>,
-    /// The number of black knights, likewise
-    #[arg(long, value_name = "N")]
-    black: Option<usize>,
+    /// The white pieces: a number of knights, or a list such as knight,bishop [default: the same as
+    /// black, or none beside a hero]
+    #[arg(long, value_name = "N|LIST")]
+    white: Option<Army>,
+    /// The black pieces, given in the same way
+    #[arg(long, value_name = "N|LIST")]
+    black: Option<Army>,
     /// Number the knights: W1 must change places with B1, and so on
     #[arg(long, alias = "labeled", conflicts_with = "hero")]
     labelled: bool,
@@ -79,11 +119,18 @@ impl PieceArgs {
         board: &Board,
         rules: Rules,
     ) -> Result<DesignOptions, Failure> {
-        // A colour whose number is not given gets as many as the other, or none beside a hero.
-        let otherwise =
-            if self.hero.is_some() { 0 } else { self.white.or(self.black).unwrap_or(0) };
-        let mut options =
-            DesignOptions::new(self.white.unwrap_or(otherwise), self.black.unwrap_or(otherwise));
+        // A colour that is not given gets the same army as the other, or none beside a hero.
+        let army = |own: &Option<Army>, other: &Option<Army>| {
+            own.clone().or(other.clone().filter(|_| self.hero.is_none())).unwrap_or_default()
+        };
+        let (white, black) = (army(&self.white, &self.black), army(&self.black, &self.white));
+        let uses_piece = self.hero.is_some() || white.count > 0 || black.count > 0;
+        if args.piece.is_some() && !uses_piece {
+            return Err(Failure::new("the armies name their own pieces", "leave out `--piece`"));
+        }
+        let mut options = DesignOptions::new(white.count, black.count);
+        options.white_pieces = white.pieces;
+        options.black_pieces = black.pieces;
         options.movement = args.movement();
         options.set_rules(rules);
         options.goal = match &self.hero {
@@ -99,8 +146,8 @@ impl PieceArgs {
     /// These flags, as they would be typed again.
     pub fn as_typed(&self) -> Vec<String> {
         let words = [
-            self.white.map(|count| format!("--white {count}")),
-            self.black.map(|count| format!("--black {count}")),
+            self.white.as_ref().map(|army| format!("--white {army}")),
+            self.black.as_ref().map(|army| format!("--black {army}")),
             self.labelled.then(|| "--labelled".into()),
             self.hero.as_ref().map(|_| "--hero".into()),
             self.hero.clone().flatten(),

@@ -16,9 +16,10 @@ pub fn lines(designs: &Designs, options: &DesignOptions) -> impl Iterator<Item =
 
 fn entry(number: usize, design: &Design) -> Vec<String> {
     let length = amount(&design.length, &design.metric.to_string());
-    let away = design.level.as_ref().map(|level| format!(", {} away", level.away));
-    let mut lines =
-        vec![format!("{number}. {length}{}: {}", away.unwrap_or_default(), design.start)];
+    let number = design.level.as_ref().map_or(number, |level| level.number);
+    let away = design.level.as_ref().map(|level| level.away).filter(|&away| away > 0);
+    let away = away.map(|away| format!(", {away} of them away from the goal")).unwrap_or_default();
+    let mut lines = vec![format!("{number}. {length}{away}: {}", design.start)];
     let spec = design.to_spec();
     if spec.board.is_graph() {
         lines.extend(design.goal.iter().map(|goal| format!("   Goal: {goal}")));

@@ -88,13 +88,14 @@ pub(super) fn run(search: &SizeSearch<'_>) -> Result<Coverage, Stop> {
         classes = share_of_placements.select(classes).collect();
         share_of_placements = SearchShard::WHOLE;
     }
-    if job.options.levels.is_some() {
-        // A pack takes each graph and placement only once, so the best-looking shape will do.
-        for class in &mut classes {
+    let sweep = |mut class: GraphClass| {
+        search.candidates.count_boards(class.shapes.len());
+        if job.options.levels.is_some() {
+            // A pack takes each graph and placement only once, so the best-looking shape will do.
             class.keep_only_least(|shape| SortKey::new(job, shape, 0, shape));
         }
-    }
-    let sweep = |class: GraphClass| sweep_class(search, &class, share_of_placements).map(drop);
+        sweep_class(search, &class, share_of_placements).map(drop)
+    };
     if search.position_count() < FEW_POSITIONS {
         budget.each(classes, sweep)?;
     } else {

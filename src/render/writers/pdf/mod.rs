@@ -18,6 +18,7 @@ use crate::graph::Point;
 use crate::limits::Budget;
 use crate::number::fit;
 use crate::render::layout::{Scene, TextLine};
+use crate::render::paint::BoundingBox;
 use objects::PdfObjects;
 use page::{PageWriter, SharedResources};
 
@@ -34,8 +35,18 @@ pub(crate) fn write(
     let scale = scale.unwrap_or(1.0);
     let placed = PlacedScene { scene, corner: Point::default(), scale };
     let mut document = PdfDocument::new(&scene.content.title);
-    document.add_page(scene.size * scale, [placed], &[], budget)?;
+    let page = PdfPage { scenes: vec![placed], ..PdfPage::default() };
+    document.add_page(scene.size * scale, &page, budget)?;
     document.finish(out)
+}
+
+/// What stands on one page. Lengths are in pixels.
+#[derive(Default)]
+pub(crate) struct PdfPage<'a> {
+    pub scenes: Vec<PlacedScene<'a>>,
+    pub text: Vec<TextLine>,
+    /// Rectangles that are drawn with a thin line.
+    pub frames: Vec<BoundingBox>,
 }
 
 /// A PDF that is built up a page at a time, in memory.
@@ -58,21 +69,18 @@ impl PdfDocument {
         Self { objects, page_tree_id, resources_id, resources, page_ids: Vec::new() }
     }
 
-    /// Adds a page of this `size` with pictures and further `text` on it. Lengths are in pixels.
-    pub fn add_page<'a>(
-        &mut self,
-        size: Point,
-        scenes: impl IntoIterator<Item = PlacedScene<'a>>,
-        text: &[TextLine],
-        budget: &Budget,
-    ) -> io::Result<()> {
+    /// Adds a page of this `size`, in pixels.
+    pub fn add_page(&mut self, size: Point, page: &PdfPage<'_>, budget: &Budget) -> io::Result<()> {
         let mut writer = PageWriter::new(size, &mut self.resources);
-        for scene in scenes {
+        for &scene in &page.scenes {
             budget.check().map_err(io::Error::other)?;
             writer.add_scene(scene)?;
         }
         budget.check().map_err(io::Error::other)?;
-        for line in text {
+        for &frame in &page.frames {
+            writer.add_frame(frame);
+        }
+        for line in &page.text {
             writer.add_text(line);
         }
         let media_box = writer.media_box();

@@ -23,7 +23,7 @@ use crate::error::Error;
 use crate::graph::Point;
 use crate::palette::Rgb;
 use crate::render::layout::{Font, Scene, TextLine};
-use crate::render::paint::{self, SetAsideText, TextMode};
+use crate::render::paint::{self, BoundingBox, SetAsideText, TextMode};
 use crate::render::writers::raster::parse_svg;
 
 /// PDF measures in points, at 72 to the inch, and a pixel is taken as a 96th of an inch.
@@ -130,6 +130,14 @@ impl<'a> PageWriter<'a> {
         self.add_group(tree.root(), &drawing.set_aside_text)?;
         self.commands.restore_state();
         Ok(())
+    }
+
+    pub fn add_frame(&mut self, BoundingBox { top_left, bottom_right }: BoundingBox) {
+        let size = bottom_right - top_left;
+        let [x, y, width, height] = [top_left.x, top_left.y, size.x, size.y].map(to_f32);
+        let [red, green, blue] = channels(Rgb::EDGE);
+        self.commands.set_stroke_rgb(red, green, blue).set_line_width(1.0);
+        self.commands.rect(x, y, width, height).stroke();
     }
 
     pub fn add_text(&mut self, line: &TextLine) {
