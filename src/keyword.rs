@@ -12,12 +12,21 @@ pub struct Keyword<T> {
     pub value: T,
     /// A line that explains it, for `--help`.
     pub meaning: &'static str,
+    /// Another word that is accepted, but not shown.
+    pub alias: Option<&'static str>,
 }
 
 impl<T> Keyword<T> {
     /// One row of a table of keywords.
     pub const fn new(word: &'static str, value: T, meaning: &'static str) -> Self {
-        Self { word, value, meaning }
+        Self { word, value, meaning, alias: None }
+    }
+
+    /// The same row, with another word for its value.
+    #[must_use]
+    pub const fn or(mut self, alias: &'static str) -> Self {
+        self.alias = Some(alias);
+        self
     }
 }
 
@@ -29,7 +38,10 @@ pub trait Keywords: Copy + 'static {
     /// The value that `word` stands for, in either letter case.
     #[must_use]
     fn from_keyword(word: &str) -> Option<Self> {
-        let keyword = Self::KEYWORDS.iter().find(|known| known.word.eq_ignore_ascii_case(word));
+        let is_word = |known: &str| known.eq_ignore_ascii_case(word);
+        let mut keywords = Self::KEYWORDS.iter();
+        let keyword =
+            keywords.find(|known| is_word(known.word) || known.alias.is_some_and(is_word));
         keyword.map(|keyword| keyword.value)
     }
 

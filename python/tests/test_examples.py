@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import pkgutil
+import runpy
 from pathlib import Path
 
 import kgraph
@@ -22,9 +23,15 @@ def test_the_notebook_reaches_forty_three_ways_and_shows_pictures():
     assert any(output.get("text", "").startswith("optimal 40") for output in outputs)
 
 
+def test_a_program_for_the_second_release_still_runs():
+    program = runpy.run_path(str(HERE.parent / "tests/released/second/program.py"))
+    assert program["solution"].length == 40
+
+
 def test_the_readme_and_the_docstrings_show_what_happens():
     inner = [f"kgraph.{module.name}" for module in pkgutil.iter_modules(kgraph.__path__)]
     results = [doctest.testmod(importlib.import_module(name)) for name in ["kgraph", *inner]]
-    results.append(doctest.testfile(str(HERE / "README.md"), module_relative=False))
+    for page in [HERE / "README.md", HERE.parent / "docs/guide.md"]:
+        results.append(doctest.testfile(str(page), module_relative=False, encoding="utf-8"))
     assert sum(result.attempted for result in results) > 10
     assert not any(result.failed for result in results)

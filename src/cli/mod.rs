@@ -26,8 +26,6 @@ mod status;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use commands::{Cli, protect_negative_pair};
 use failure::Failure;
 use output::Stdout;
@@ -38,7 +36,7 @@ pub fn main() -> ExitCode {
     // too.
     let wants_json = arguments.iter().take_while(|&word| word != "--").any(|word| word == "--json");
     let mut out = Stdout::new();
-    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| {
+    let cli = Cli::from_arguments(arguments).unwrap_or_else(|error| {
         if wants_json && error.use_stderr() {
             out.error_json(&usage_failure(&error).to_json());
         }

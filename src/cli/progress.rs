@@ -65,14 +65,18 @@ fn in_log(watcher: &Receiver<()>, line: &dyn Fn() -> String) {
 }
 
 fn describe(progress: &Progress) -> String {
-    let bounds = match (progress.at_least, progress.at_most) {
-        (Some(least), Some(most)) => format!("between {least} and {most}; "),
-        (Some(least), None) => format!("at least {least}; "),
-        (None, Some(most)) => format!("at most {most}; "),
-        (None, None) => String::new(),
+    let activity = match (progress.activity, progress.visited) {
+        ("", _) => "preparing".into(),
+        (activity, 0) => activity.into(),
+        (activity, count) => format!("{activity} ({} so far)", grouped(&count)),
     };
-    match progress.activity {
-        "" => format!("{bounds}preparing"),
-        activity => format!("{bounds}{activity}: {}", grouped(&progress.visited)),
+    match (progress.at_least.filter(|&least| least > 0), progress.at_most) {
+        (Some(least), Some(most)) if least == most => format!("{activity}; the answer is {least}"),
+        (Some(least), Some(most)) => {
+            format!("{activity}; the answer is between {least} and {most}")
+        }
+        (Some(least), None) => format!("{activity}; the answer is at least {least}"),
+        (None, Some(most)) => format!("{activity}; the answer is at most {most}"),
+        (None, None) => activity,
     }
 }

@@ -245,7 +245,7 @@ impl DesignOptions {
                 "ask for fewer squares, or give a larger board",
             )
         } else if self.squares.is_none() && (self.contiguous || self.most_squares.is_some()) {
-            let message = "the board is used whole, so its shape is settled";
+            let message = "the whole board is used, so there is no shape to choose";
             Err(Error::invalid(message, Remedy::ChooseSquares))
         } else if self.first.is_some() && self.turns != Turns::Alternate {
             Err(Error::invalid("no colour is first unless they take turns", Remedy::AlternateTurns))

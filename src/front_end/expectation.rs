@@ -1,7 +1,5 @@
 //! Judges a file's `[expect]` table against what a search has found.
 
-use std::cmp::Ordering;
-
 use serde_json::Value;
 
 use crate::puzzle::{Expectation, Puzzle};
@@ -74,14 +72,8 @@ pub fn unexpected_answer(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
 #[must_use]
 pub fn compare_with_expected(length: usize, expected: Expectation) -> String {
     let Expectation::Length(expected) = expected else {
-        return "So [expect], which says that there is no solution, is wrong.".into();
+        return "So the file, which says that there is no solution, is wrong.".into();
     };
-    let difference = length.abs_diff(expected);
-    match length.cmp(&expected) {
-        Ordering::Equal => "That is the length that [expect] gives.".into(),
-        Ordering::Greater => format!("That is {difference} more than the {expected} of [expect]."),
-        Ordering::Less => {
-            format!("That is {difference} fewer than the {expected} of [expect], which is wrong.")
-        }
-    }
+    let claim = format!("The file says that the shortest takes {expected}");
+    if length < expected { format!("{claim}, which is wrong.") } else { format!("{claim}.") }
 }

@@ -93,8 +93,17 @@ impl Keywords for View {
         Keyword::new("graph", Self::Graph, "The graph alone"),
         Keyword::new("overlay", Self::Overlay, "The graph's edges over the board"),
         Keyword::new("overlay+graph", Self::OverlayAndGraph, "The overlay beside the graph"),
-        Keyword::new("strip", Self::Strip, "The board after each piece's run of moves"),
-        Keyword::new("graph-strip", Self::GraphStrip, "The graph after each run of moves"),
-        Keyword::new("states", Self::States, "Every position as a dot, by distance from the start"),
+        Keyword::new("strip", Self::Strip, "A small board for each play of the solution"),
+        Keyword::new(
+            "graph-strip",
+            Self::GraphStrip,
+            "A small graph for each play of the solution",
+        ),
+        Keyword::new(
+            "positions",
+            Self::States,
+            "Every position as a dot, by distance from the start",
+        )
+        .or("states"),
     ];
 }

@@ -30,16 +30,16 @@ pub fn zone_in_words(zone: &Zone, name: SquareNamer<'_>) -> String {
         Freedom::Stuck if zone.squares == zone.pieces => {
             return format!("The piece on {} can never move.", named(&zone.pieces, name));
         }
-        Freedom::Stuck => "passes no other",
+        Freedom::Stuck => "can never get past another",
         _ if zone.pieces.len() == 1 => "meets no other",
         Freedom::Rotation => "keep their order round a cycle",
-        Freedom::Even => "can reach only half of their orders",
-        Freedom::Exceptional => "can reach only a sixth of their orders",
+        Freedom::Even => "can be put in only half of their orders",
+        Freedom::Exceptional => "can be put in only a sixth of their orders",
         _ => "have room to change places",
     };
-    let pieces = if zone.pieces.len() == 1 { "piece" } else { "pieces" };
+    let (pieces, they) = if zone.pieces.len() == 1 { ("piece", "It") } else { ("pieces", "They") };
     format!(
-        "The {pieces} on {} {freedom}, within {}.",
+        "The {pieces} on {} {freedom}. {they} can reach {}.",
         named(&zone.pieces, name),
         named(&zone.squares, name)
     )

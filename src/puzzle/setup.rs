@@ -102,7 +102,10 @@ impl Setup {
             format!("colours take turns, {first} first")
         });
         [
-            (rules.metric == Metric::Plays, "a run of moves by one piece counts once".into()),
+            (
+                rules.metric == Metric::Plays,
+                "consecutive moves of one piece count as one play".into(),
+            ),
             (rules.alternate(), turns),
             (rules.no_attack, "no piece may attack the other colour".into()),
         ]

@@ -9,7 +9,11 @@ use crate::puzzle::{Color, Expectation, Metric, Rules, Turns};
 impl Keywords for Metric {
     const KEYWORDS: &'static [Keyword<Self>] = &[
         Keyword::new("moves", Self::Moves, "Every move"),
-        Keyword::new("plays", Self::Plays, "Runs of moves by one piece"),
+        Keyword::new(
+            "plays",
+            Self::Plays,
+            "Consecutive moves of one piece count once, as one play",
+        ),
     ];
 }
 

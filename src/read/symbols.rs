@@ -126,7 +126,7 @@ impl<'t> Symbols<'t> {
                     "beside the white knight `{}`, this `{}` is a black knight and not a bishop",
                     knight.symbol, bishop.symbol
                 ),
-                "declare it under `[pieces]`, as either",
+                "to say which it is, declare it under `[pieces]`",
             );
         }
         marking.chess_letters = false;

@@ -20,6 +20,8 @@ pub struct PackPage {
     title: String,
     /// Each is what `web/page/types.d.ts` calls a `Level`.
     levels: Vec<Value>,
+    /// The lines of SVG that define the pieces and the letters. Most levels need the same ones.
+    definitions: Vec<String>,
 }
 
 impl PackPage {
@@ -35,18 +37,33 @@ impl PackPage {
     ) -> Result<Self, Error> {
         check_count(puzzles.len())?;
         let mut levels = Vec::new();
+        let mut definitions: Vec<String> = Vec::new();
         for ((puzzle, outcome), number) in puzzles.iter().zip(1..) {
-            let scene = layout::page(numbered_content(puzzle, outcome.as_ref(), number, options)?)?;
+            let content = numbered_content(puzzle, outcome.as_ref(), number, options)?;
+            let mut scene = layout::page(content)?;
+            // Only one level is shown at a time, so all can use the same IDs.
+            scene.id_prefix = "k".into();
+            let mut data = html::page_data(&scene);
+            let own_definitions = data["definitions"].take();
+            let index_of = |line: &str| {
+                definitions.iter().position(|known| known == line).unwrap_or_else(|| {
+                    definitions.push(line.into());
+                    definitions.len() - 1
+                })
+            };
+            let indices: Vec<usize> =
+                own_definitions.as_str().unwrap_or_default().lines().map(index_of).collect();
             levels.push(json!({
                 "key": storage_key(puzzle),
                 "title": scene.content.title,
                 "description": scene.content.setup.description,
                 "source": scene.content.setup.source,
                 "target": pack.target(puzzle, outcome.as_ref()),
-                "puzzle": html::page_data(&scene),
+                "definitions": indices,
+                "puzzle": data,
             }));
         }
-        Ok(Self { title: pack.title().into(), levels })
+        Ok(Self { title: pack.title().into(), levels, definitions })
     }
 
     /// Writes the page.
@@ -54,7 +71,9 @@ impl PackPage {
     /// # Errors
     /// If writing to `out` fails.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        html::write_pack(&self.title, &self.levels, &mut out)
+        let Self { title, levels, definitions } = self;
+        let pack = json!({"title": title, "levels": levels, "definitions": definitions});
+        html::write_pack(title, &pack, &mut out)
     }
 }
 

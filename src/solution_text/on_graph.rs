@@ -154,7 +154,7 @@ fn phrases<'t>(
         rest = &rest[length..];
     }
     if let Some(join) = open_join {
-        let help = "keep each walk on one line, as in `a-b-c`";
+        let help = "keep the moves that are joined on one line, as in `a-b-c`";
         problems.add(&problems.span_of(join), "no vertex follows this", help);
         return None;
     }
@@ -245,6 +245,6 @@ fn add_moves<'t>(
 fn not_a_move(word: &str) -> Error {
     Error::invalid(
         format!("{} is not part of a move", quoted(word)),
-        "write the two vertices of each move, as in `a-b`, or a whole walk, as in `a-b-c`",
+        "write the two vertices of each move, as in `a-b`, or join several moves of one piece, as in `a-b-c`",
     )
 }

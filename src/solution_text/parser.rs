@@ -163,8 +163,9 @@ impl<'a, 't> Parser<'a, 't> {
                     self.skip(1);
                 }
                 Token::Steps(_) => {
-                    let help = "give it after both ends of a walk, as in `a1-c1 (2 steps)`";
-                    self.refuse(text, "belongs to no walk", help);
+                    let help =
+                        "put it after the first and the last square, as in `a1-c1 (2 steps)`";
+                    self.refuse(text, "follows no move", help);
                     self.skip(1);
                 }
                 _ => self.skip(1),
@@ -370,8 +371,12 @@ impl<'a, 't> Parser<'a, 't> {
         let &(Token::Steps(steps), text) = self.rest.first()? else { return None };
         self.skip(1);
         if moves > 1 && steps != moves {
-            let fault = format!("follows a walk of {}", counted(moves, "move"));
-            self.refuse(text, &fault, "give every square of the walk, or only its two ends");
+            let fault = format!("follows {}", counted(moves, "move"));
+            self.refuse(
+                text,
+                &fault,
+                "give every square on the way, or only the first and the last",
+            );
         }
         (moves == 1).then_some(steps)
     }

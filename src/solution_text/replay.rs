@@ -158,8 +158,8 @@ impl Player<'_, '_> {
         }
         let route = route::shortest(self.setup, pieces, ends, &mut self.route_effort);
         if self.route_effort > MOST_ROUTE_EFFORT {
-            let message = "there are too many walks that give only their two ends";
-            let error = Error::too_large(message, "give every square of each walk");
+            let message = "too many lines give only their first and last squares";
+            let error = Error::too_large(message, "give every square on the way");
             self.problems.push(&written.span, error);
             return Err(Unplayable::Unclear);
         }

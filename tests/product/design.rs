@@ -445,7 +445,7 @@ fn a_board_with_too_many_placements_is_searched_locally_and_gives_true_lengths()
         Limits::default().threads(1).timeout(AMPLE_TIME).interrupt(has_done_enough.clone());
     let mut options = DesignOptions::new(3, 3);
     options.limits = limits.on_progress(move |progress| {
-        assert_eq!(progress.activity, "searching locally");
+        assert_eq!(progress.activity, "trying random placements");
         has_done_enough.store(progress.visited >= 20, Relaxed);
     });
     let designs = designed("6x6", &options);

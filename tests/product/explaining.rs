@@ -37,7 +37,8 @@ fn the_crossings_of_the_four_knights_add_up_to_forty_and_name_the_siding() {
     assert!(
         text.contains("c2, with the siding b4")
             && text.contains("12. ")
-            && text.contains("whole length of 40"),
+            && text.contains("a solution of exactly 40")
+            && text.contains("White d4, black b3 and black c1 go from the d4 branch"),
         "{text}"
     );
     let numbered =
@@ -59,8 +60,12 @@ fn distances_alone_prove_two_ranks_of_knights() {
 fn it_says_what_the_argument_leaves_to_a_search() {
     let answer = explained("seventh_guest");
     let covered = answer["covered"].as_u64().unwrap();
-    let words = format!("covers {covered} of 36 moves. The rest was proved by");
-    assert!(covered < 36 && answer["text"].as_str().unwrap().contains(&words), "{answer}");
+    let text = answer["text"].as_str().unwrap();
+    assert!(
+        text.starts_with("The shortest solution takes 36 moves. The computer proved"),
+        "{text}"
+    );
+    assert!(covered < 36 && text.contains(&format!("needs at least {covered}.")), "{text}");
 
     let file = "start = 'B###/...W/BW.#/..##'\nrules.turns = 'alternate'";
     let searched = kgraph("explain - --json", file);
@@ -71,7 +76,7 @@ fn it_says_what_the_argument_leaves_to_a_search() {
     );
     assert!(
         stopped.code == 3
-            && stopped.out.split_whitespace().join(" ").contains("No solution is proved shortest")
+            && stopped.out.split_whitespace().join(" ").contains("Why it takes at least")
     );
 }
 
@@ -92,10 +97,12 @@ fn every_built_in_puzzle_is_explained_as_it_is_solved_and_drawn() {
             "{}",
             path.display()
         );
-        let conclusion =
-            explained.json()["text"].as_str().unwrap().lines().last().unwrap().to_owned();
+        let text = explained.json()["text"].as_str().unwrap().to_owned();
+        let openings = ["The search found", "The shortest solution", "This argument"];
+        let is_conclusion = |line: &&str| openings.iter().any(|it| line.starts_with(it));
+        let conclusion = text.lines().find(is_conclusion).unwrap();
         let svg = fs::read_to_string(&picture).unwrap();
-        assert!(svg.contains(&conclusion) && !svg.contains("NaN"), "{}", path.display());
+        assert!(svg.contains(conclusion) && !svg.contains("NaN"), "{}", path.display());
     }
 }
 
@@ -135,11 +142,38 @@ fn no_file_is_left_where_there_is_no_certificate() {
 #[test]
 fn counts_that_leave_out_a_rule_say_so() {
     let text = |rules: &str| {
-        let explained = kgraph("explain - --json", format!("start = 'B.B/.../W.W'\n{rules}"));
+        let explained = kgraph("explain - --json", format!("start = 'B.B#/..../W.W#'\n{rules}"));
         explained.json()["text"].as_str().unwrap().to_owned()
     };
     assert!(text("rules.turns = 'alternate'").contains("leave out the turns"));
-    assert!(text("").contains("all 280 positions") && !text("").contains("leave out"));
+    assert!(text("").contains("all 420 positions") && !text("").contains("leave out"));
+}
+
+#[test]
+fn on_a_ring_the_argument_alone_gives_the_answer() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut arguments_from_order = 0;
+    for _ in 0..200 {
+        let size = rng.usize(3..14);
+        let count = rng.usize(1..size.min(6));
+        let symbols = (0..count).map(|_| ["W", "B", "1"][rng.usize(..3)]).collect_vec();
+        // Both positions have the pieces in the same order round the ring.
+        let [start, goal] = [0, rng.usize(..size)].map(|turn| {
+            let places = rng.choose_multiple(0..size, count).into_iter().sorted();
+            let by_symbol =
+                symbols.iter().zip(places.map(|it| (it + turn) % size)).into_group_map();
+            by_symbol.iter().map(|(symbol, places)| format!("'{symbol}' = {places:?}")).join("\n")
+        });
+        let ring = (0..size).chain([0]).join("-");
+        let file = format!("graph.edges = ['{ring}']\n[start]\n{start}\n[goal]\n{goal}");
+        let options = kgraph::ExplainOptions::default();
+        let explanation = kgraph::explain(&file.parse().unwrap(), &options).unwrap();
+        let length = explanation.answer.outcome.solution().unwrap().length();
+        assert_eq!(explanation.covered, Some(length), "{file}");
+        arguments_from_order += usize::from(explanation.argument()[0].contains("on a ring of"));
+    }
+    assert!(arguments_from_order > 10, "{arguments_from_order}");
+    assert!(explained("guarini")["text"].as_str().unwrap().contains("half way round"));
 }
 
 #[test]

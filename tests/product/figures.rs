@@ -100,7 +100,7 @@ fn a_booklet_has_six_puzzles_to_a_page_and_solutions_at_the_back() {
         assert!(pdf.starts_with(b"%PDF-"));
         pdf.windows(9).filter(|word| word == b"/MediaBox").count()
     };
-    assert_eq!((pages(""), pages("--hide answer")), (3, 2));
+    assert_eq!((pages(""), pages("--hide answer")), (5, 2));
 }
 
 #[test]

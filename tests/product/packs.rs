@@ -4,7 +4,9 @@
 //! ample time.
 
 use itertools::Itertools;
-use kgraph::petgraph::algo::{connected_components, dijkstra, is_isomorphic_matching};
+use kgraph::petgraph::algo::{
+    connected_components, dijkstra, is_isomorphic, is_isomorphic_matching,
+};
 use kgraph::petgraph::graph::{NodeIndex, UnGraph};
 use kgraph::{Design, DesignGoal, DesignOptions, Level, Movement, Puzzle, Spec, Square, Turns};
 
@@ -82,14 +84,23 @@ fn levels_rise_over_all_lengths_need_every_square_and_are_the_same_on_one_thread
     let levels = &pack.puzzles;
     assert!(levels.iter().map(|design| level(design).number).eq(1..=20));
     assert!(levels.is_sorted_by_key(|design| (design.length, level(design).away)));
-    assert!(levels[0].length <= 12 && levels[19].length == 56);
+    assert!(levels[0].length <= 12 && (32..=40).contains(&levels[19].length));
     for design in levels {
         let spec = design.to_spec();
         assert_eq!(solved_length(&spec), Some(design.length));
         assert_eq!(2 * level(design).away, design.length - assignment_bound(&spec));
         assert!(level(design).spare_squares.is_empty() && spare_squares(design).is_empty());
     }
-    assert!(levels.iter().filter(|design| level(design).contiguous).count() >= 15);
+    assert!(levels.iter().filter(|design| level(design).contiguous).count() >= 12);
+
+    // No graph is used more than twice, and there are trees, rings, and graphs with several cycles.
+    let graph = |design: &Design| design.to_spec().board.move_graph(Movement::KNIGHT).unwrap();
+    let graphs = levels.iter().map(graph).collect_vec();
+    for one in &graphs {
+        assert!(graphs.iter().filter(|other| is_isomorphic(one, other)).count() <= 2);
+    }
+    let families = graphs.iter().counts_by(|it| (it.edge_count() + 1 - it.node_count()).min(2));
+    assert!(families.len() == 3 && families.values().all(|&count| count >= 4), "{families:?}");
 
     options.limits = options.limits.threads(1);
     assert_eq!(designed("4x4", &options), pack);
@@ -149,7 +160,7 @@ fn the_levels_of_a_hero_are_rated_truly() {
     for design in &pack.puzzles {
         let spec = design.to_spec();
         assert_eq!((solved_length(&spec), spec.board.square_count()), (Some(design.length), 7));
-        assert_eq!(spec.description.as_deref(), Some("Bring H to c4."));
+        assert_eq!(spec.description.as_deref(), Some("Bring the white knight to c4."));
         let side_by_side = spec.board.move_graph("wazir".parse().unwrap()).unwrap();
         assert_eq!(connected_components(&side_by_side), 1);
         assert_eq!(level(design).spare_squares, spare_squares(design));
@@ -211,6 +222,77 @@ fn a_pack_is_written_checked_and_printed() {
     // A shorter pack in the same folder warns of the levels that are left over.
     let shorter = folder.design(&format!("{search} --levels 3 -o new/pack"));
     assert!(shorter.err.contains("level_04.toml"), "{}", shorter.err);
+}
+
+#[test]
+fn appended_levels_get_new_numbers_and_repeat_none() {
+    let folder = Folder::new();
+    // There are only so many such puzzles, so the runs must share them out.
+    let all = folder.design("3x3 --white 2 --levels 1000 --json").json();
+    let count = all["puzzles"].as_array().unwrap().len();
+    for levels in [2, count - 2] {
+        let run = folder.design(&format!("3x3 --white 2 --levels {levels} --append -o pack"));
+        assert_eq!((run.code, run.err.as_str()), (0, ""));
+    }
+    assert_eq!(folder.design("3x3 --white 2 --levels 1 --append -o pack").code, 1);
+    let checked = folder.kgraph("check pack --json").json();
+    let puzzles = checked["files"].as_array().unwrap().iter().map(|file| &file["puzzle"]);
+    assert!(puzzles.clone().map(|puzzle| puzzle["diagram"].to_string()).all_unique());
+    let titles = puzzles.map(|puzzle| puzzle["title"].as_str().unwrap());
+    assert!(titles.eq((1..=count).map(|number| format!("Level {number}"))));
+
+    std::fs::write(folder.path("pack/notes.toml"), "start = 3").unwrap();
+    for arguments in ["3x4 --white 1", "3x4 --white knight,bishp"] {
+        assert_eq!(folder.design(&format!("{arguments} --levels 2 --append -o pack")).code, 2);
+        assert_eq!(std::fs::read_dir(folder.path("pack")).unwrap().count(), count + 1);
+    }
+}
+
+#[test]
+fn a_listed_army_gives_what_a_puzzle_with_those_pieces_gives() {
+    let folder = Folder::new();
+    let listed = folder.design("3x3 --white knight,bishop --black bishop,knight --json").json();
+    let like = folder.design("♘♗./.../♞♝. --json").json();
+    let lengths = |found: &serde_json::Value| {
+        found["puzzles"].as_array().unwrap().iter().map(|it| it["length"].clone()).collect_vec()
+    };
+    assert_eq!((lengths(&listed), lengths(&listed).len()), (lengths(&like), 5));
+    let searched = &listed["searched"];
+    assert_eq!(searched["white"], serde_json::json!(["knight", "bishop"]));
+    assert_eq!(
+        (&searched["boards"], &searched["placements"]),
+        (&1.into(), &like["searched"]["placements"])
+    );
+    assert!(
+        folder.design("3x3 --white knight,camel --black 2").err.contains("1 knight and 1 camel")
+    );
+}
+
+#[test]
+fn a_class_is_marked_with_one_line_for_each_file() {
+    let folder = Folder::new();
+    let printout = folder.kgraph("solve guarini").out;
+    let solution = printout.rsplit("\n\n").next().unwrap();
+    std::fs::create_dir(folder.path("answers")).unwrap();
+    for (name, text) in [
+        ("ann", format!("Ann Smith, s1234567\n2026-12-31\n{solution}total = 16\n")),
+        ("bob", "Bob\na1-b3\nb3-b2\n".into()),
+        ("cy", "a1-b3\nthen maybe c1\n".into()),
+    ] {
+        std::fs::write(folder.path(&format!("answers/{name}.txt")), text).unwrap();
+    }
+    let marked = folder.kgraph("verify guarini answers missing.txt");
+    let wanted =
+        ["Valid: 16", "move 2, on line 3,", "Not read: on line 2", "Not read: cannot read"];
+    assert!(
+        marked.out.lines().zip_eq(wanted).all(|(line, it)| line.contains(it)),
+        "{}",
+        marked.out
+    );
+    assert_eq!((marked.code, marked.err.matches("holds no move").count()), (2, 4));
+    let marked = folder.kgraph("verify guarini answers/ann.txt answers/bob.txt --json");
+    let files = &marked.json()["files"];
+    assert_eq!((marked.code, &files[0]["length"], &files[1]["line"]), (1, &16.into(), &3.into()));
 }
 
 #[test]

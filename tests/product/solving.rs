@@ -140,7 +140,7 @@ fn roomy_boards_with_and_without_a_jam_are_proved_alike_at_any_thread_count() {
 fn the_four_knights_read_as_twelve_walks() {
     let solved = kgraph("solve -", FOUR_KNIGHTS);
     assert!(
-        solved.out.contains("40 moves in 12 walks") && solved.out.contains(" 12. "),
+        solved.out.contains("Optimal: 40 moves.") && solved.out.contains(" 12. "),
         "{}",
         solved.out
     );

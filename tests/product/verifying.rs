@@ -85,7 +85,7 @@ fn no_word_is_skipped() {
     for (moves, code) in [
         (format!("{solved}1,1 -> 6,6"), 1),
         (format!("{solved}a4-c3"), 1),
-        (format!("{solved}and then some"), 2),
+        (format!("{solved}and then some on c2"), 2),
         (format!("a4-c3\n\n{solved}"), 2),
         (solved.replacen(last_word, &format!("a1-a2 {last_word}"), 1), 1),
         (solved.replacen(last_word, &format!("oops {last_word}"), 1), 2),

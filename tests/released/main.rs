@@ -1,9 +1,11 @@
-//! The two promises: what the first release read, wrote and offered still works.
+//! The two promises: what each release read, wrote and offered still works.
 //!
-//! `files/` holds what that release read or wrote, and `answers.json` what it made of them.
+//! `files/` holds what the first release read or wrote, `answers.json` what it made of them, and
+//! `program.rs` uses its API. `second/` has the same for the second release, and a Python program.
 //! Add to this folder for a later release, but change nothing in it.
 
 mod program;
+mod second;
 
 use std::process::Command;
 

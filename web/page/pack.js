@@ -80,14 +80,22 @@ export class PackView {
     markDisabled({ next: this.number === this.pack.levels.length });
     const task = target ? [...puzzle.task, target] : puzzle.task;
     const moves = readAddress("moves") || this.progressOf(level).moves;
-    this.session = new Session({ ...puzzle, task }, moves, (moves, { rules, game }) => {
-      const isSolved = rules.isSolved(game.state);
-      let { best } = this.progressOf(level);
-      if (isSolved) best = Math.min(best ?? Infinity, game.state.length);
-      this.remember(level, { moves, best });
-      writeAddress({ level: String(this.number), moves });
-      byId("next").classList.toggle("suggested", isSolved && this.number < this.pack.levels.length);
-    });
+    const definitions = level.definitions.map((line) => this.pack.definitions[line]).join("\n");
+    this.session = new Session(
+      { ...puzzle, task, definitions },
+      moves,
+      (moves, { rules, game }) => {
+        const isSolved = rules.isSolved(game.state);
+        let { best } = this.progressOf(level);
+        if (isSolved) best = Math.min(best ?? Infinity, game.state.length);
+        this.remember(level, { moves, best });
+        writeAddress({ level: String(this.number), moves });
+        byId("next").classList.toggle(
+          "suggested",
+          isSolved && this.number < this.pack.levels.length,
+        );
+      },
+    );
   }
 
   /** @returns {void} */

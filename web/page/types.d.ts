@@ -117,6 +117,8 @@ interface Puzzle extends SearchResult {
 interface Pack {
   title: string;
   levels: Level[];
+  /** The lines of all the levels' `definitions`, each once. */
+  definitions: string[];
 }
 
 interface Level {
@@ -127,6 +129,8 @@ interface Level {
   source: string | null;
   /** A sentence with the length to aim for. */
   target: string | null;
+  /** Indices into the pack's `definitions`. They take the place of the puzzle's own. */
+  definitions: number[];
   puzzle: Puzzle;
 }
 

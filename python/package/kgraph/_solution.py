@@ -46,7 +46,7 @@ class Solution(DrawnResult):
     proof: dict[str, Any] = field(repr=False, hash=False)
     """The `method` that proved the lower bound, and that method's figures."""
     walks: tuple[Walk, ...] = field(repr=False)
-    """The best solution found, as runs of moves by one piece."""
+    """The best solution found, in plays: each is the consecutive moves of one piece."""
 
     @classmethod
     def _of(cls, answer: _native.Answer) -> Self:

@@ -26,7 +26,7 @@ pub struct BoardArgs {
     /// More symbols for an empty square; ' ' stands for a blank cell
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     empty: Vec<String>,
-    /// More symbols for no square
+    /// More symbols for a hole, which is a cell with no square
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     hole: Vec<String>,
     /// Remove these squares: names such as 'b2 c3', or pairs such as '2,2 3,3'
@@ -35,7 +35,7 @@ pub struct BoardArgs {
     /// Join opposite sides of the board
     #[arg(long, value_name = "SIDES", ignore_case = true, value_parser = keyword::<Wrap>())]
     wrap: Option<Wrap>,
-    /// Instead of the knight: a named piece, a leap such as 1,3, or several such as 1,2+0,3
+    /// Use another piece than the knight: a name such as rook, or a leap such as 1,3 or 1,2+0,3
     #[arg(long, value_name = "NAME|A,B", value_parser = piece)]
     pub piece: Option<Movement>,
     /// Count files and ranks from 0 in pairs such as 3,4

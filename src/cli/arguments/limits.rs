@@ -15,7 +15,7 @@ pub struct LimitArgs {
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Stop after this long, with the best known
+    /// Stop after this long, and give the best answer so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
     /// Stop rather than use more memory, such as 512M or 4G [default: half of what is free]

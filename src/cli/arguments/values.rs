@@ -5,13 +5,16 @@ use std::path::Path;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use kgraph::Movement;
-use kgraph::front_end::Keywords;
+use kgraph::front_end::{Keyword, Keywords};
 
 use crate::cli::failure::Failure;
 
 /// The parser for a flag that takes one of the keywords of `T`. It also lists them in `--help`.
 pub fn keyword<T: Keywords + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    let values = T::KEYWORDS.iter().map(|known| PossibleValue::new(known.word).help(known.meaning));
+    let value = |known: &Keyword<T>| {
+        PossibleValue::new(known.word).aliases(known.alias).help(known.meaning)
+    };
+    let values = T::KEYWORDS.iter().map(value);
     PossibleValuesParser::new(values).try_map(|word| T::from_keyword(&word).ok_or("unknown value"))
 }
 

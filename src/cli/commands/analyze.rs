@@ -15,9 +15,11 @@ use kgraph::front_end::words::{SquareNamer, listed, named};
 
 /// Describe the structure of a board's move graph, or of any graph
 #[derive(clap::Args)]
+#[command(mut_arg("goal", |flag| flag.hide(true)))]
 #[command(after_help = "Example:\n  kgraph analyze 8x8 --domination")]
 pub struct AnalyzeArgs {
-    /// A file, a built-in puzzle's name, a diagram or FEN, -, or a size such as 8x8 or 8
+    /// A file, a built-in puzzle's name, a diagram, a FEN, - for standard input, or a size such as
+    /// 8x8 or 8
     board: PathBuf,
     /// Also find the fewest pieces that stand on or attack every square
     #[arg(long)]
@@ -119,7 +121,7 @@ fn remarks(
         .filter(|(_, degree)| **degree > 2)
         .map(|(&square, _)| square)
         .collect_vec();
-    let cuts = format!("Cut {plural}, where one piece blocks the way for all:");
+    let cuts = format!("Cut {plural}, which split the graph while a piece stands on them:");
     let notable = [
         ("No move reaches", with_degree(analysis, 0)),
         ("Dead ends, with one way in and out:", with_degree(analysis, 1)),
@@ -144,7 +146,7 @@ fn remarks(
             )
         }));
         remarks.push(format!(
-            "The busiest, with {:.1}% of the shortest routes between other {plural}: {}.",
+            "The most used, on {:.1}% of the shortest routes between other {plural}: {}.",
             100.0 * share,
             named(&squares, name)
         ));

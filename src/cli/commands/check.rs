@@ -28,7 +28,7 @@ Exit codes:
   2  some file is bad, whatever else was found
   3  none differs, but some are unproved";
 
-/// Solve a folder of puzzles, and compare each with its [expect]
+/// Solve a folder of puzzles, and compare each answer with the one in its file
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 #[command(mut_arg("timeout", |timeout| timeout.help("Give each puzzle this long")))]

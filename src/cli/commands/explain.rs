@@ -14,7 +14,7 @@ use crate::cli::picture;
 use crate::cli::remedy::stop_advice;
 use crate::cli::status::Status;
 
-/// Say why a puzzle takes as long as it does, or has no solution
+/// Say why a puzzle takes as many moves as it does, or has no solution
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kgraph explain four_knights -o why.svg \
                         --certificate proof.json")]
@@ -139,6 +139,7 @@ impl ExplainArgs {
             out.lines(verdict)?;
         }
         if let Some(solution) = outcome.solution().filter(|solution| solution.length() > 0) {
+            out.lines(printout::layout_of_moves(solution))?;
             writeln!(out)?;
             out.lines(printout::walks(puzzle, solution, printout::Boards::Omitted))?;
         }

@@ -14,6 +14,7 @@ use crate::cli::status::Status;
 
 /// Count the reachable positions at each distance from the start
 #[derive(clap::Args)]
+#[command(mut_arg("goal", |flag| flag.hide(true)))]
 #[command(after_help = "Example:\n  kgraph explore four_knights")]
 pub struct ExploreArgs {
     /// A puzzle file, a built-in puzzle's name, a diagram or FEN, or - for standard input

@@ -16,7 +16,8 @@ use crate::cli::status::Status;
 #[command(after_help = "Example:\n  kgraph export four_knights --layout \
                         untangled -o graph.dot")]
 pub struct ExportArgs {
-    /// A file, a built-in puzzle's name, a diagram or FEN, -, or a size such as 8x8 or 8
+    /// A file, a built-in puzzle's name, a diagram, a FEN, - for standard input, or a size such as
+    /// 8x8 or 8
     board: PathBuf,
     /// The file format [default: by the extension of FILE, or dot]
     #[arg(long, ignore_case = true, value_parser = keyword::<ExportFormat>())]
@@ -47,7 +48,7 @@ enum ExportedGraph {
 impl Keywords for ExportedGraph {
     const KEYWORDS: &'static [Keyword<Self>] = &[
         Keyword::new("moves", Self::Moves, "Squares, and the moves between them"),
-        Keyword::new("states", Self::States, "A puzzle's positions, up to 100,000"),
+        Keyword::new("positions", Self::States, "A puzzle's positions, up to 100,000").or("states"),
     ];
 }
 

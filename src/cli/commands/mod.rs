@@ -7,6 +7,7 @@ mod distance;
 mod explain;
 mod explore;
 mod export;
+mod help;
 mod puzzles;
 mod render;
 mod solve;
@@ -15,7 +16,9 @@ mod tooling;
 mod tour;
 mod verify;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use std::ffi::OsString;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::failure::Failure;
 use super::output::Stdout;
@@ -31,16 +34,21 @@ pub struct Cli {
 }
 
 const AFTER_HELP: &str = "\
-Example:
+Examples:
   kgraph solve four_knights
+  kgraph explain four_knights
+  kgraph puzzles
+
+For a command's most useful flags, add -h to it. For all of them, add --help.
 
 Exit codes:
   0  answered
-  1  the answer is no
+  1  the answer is no: there is no solution, or a solution is not valid
   2  bad input or usage
   3  stopped by a limit or Ctrl-C before a proof
   4  a fault in kgraph itself";
 
+// The commands are in the order in which `--help` lists them.
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::SolveArgs),
@@ -66,6 +74,11 @@ enum Command {
 }
 
 impl Cli {
+    pub fn from_arguments(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+        let matches = help::with_short_help(Self::command()).try_get_matches_from(arguments)?;
+        Self::from_arg_matches(&matches)
+    }
+
     pub fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         match self.command {
             Command::Solve(args) => args.run(out),

@@ -36,11 +36,12 @@ Examples:
   kgraph render puzzles/guarini.toml --hide answer,source --view overlay+graph -o slide.pdf
   kgraph render puzzles/guarini.toml puzzles/four_knights.toml -o booklet.pdf";
 
-/// Draw the board, its untangled graph and the solution
+/// Draw a puzzle as a picture, an animation, a page to play on, or a booklet
 #[derive(clap::Args)]
 #[command(mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)), after_help = EXAMPLES)]
 pub struct RenderArgs {
-    /// A puzzle or board file, a diagram or FEN, -, or a size such as 8x8; several, or a folder,
+    /// A puzzle or board file, a diagram, a FEN, - for standard input, or a size such as 8x8;
+    /// several, or a folder,
     /// make a booklet (.pdf) or a page of levels (.html)
     #[arg(required = true, value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,

@@ -1,9 +1,9 @@
 //! `kgraph solve`.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
-use kgraph::front_end::printout::Boards;
+use kgraph::front_end::printout::{Boards, Opening};
 use kgraph::front_end::{printout, unexpected_answer};
 use kgraph::{Method, SolveOptions};
 
@@ -16,7 +16,9 @@ use crate::cli::status::Status;
 
 /// Find the shortest solution and prove it, or say why there is none
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  kgraph solve four_knights --count")]
+#[command(
+    after_help = "Examples:\n  kgraph solve four_knights\n  kgraph solve B.B/.../W.W --count"
+)]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct SolveArgs {
     /// A puzzle file, a built-in puzzle's name, a diagram or FEN, or - for standard input
@@ -24,13 +26,13 @@ pub struct SolveArgs {
     /// How to search
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = keyword::<Method>())]
     method: Method,
-    /// Also count the shortest solutions: all, and those that differ in more than their order
+    /// Also count the shortest solutions, and how many differ in more than the order of their moves
     #[arg(long)]
     count: bool,
     /// Stop at the first solution, or at the proof that there is none
     #[arg(long, conflicts_with = "count")]
     any: bool,
-    /// Print the board after each walk
+    /// Print the board after each line of the solution
     #[arg(long)]
     steps: bool,
     #[command(flatten)]
@@ -61,6 +63,9 @@ impl SolveArgs {
         if !self.json {
             let boards = if self.steps { Boards::AfterEachWalk } else { Boards::Omitted };
             out.lines(printout::answer(&puzzle, &answer, boards, stop_advice))?;
+            if std::io::stdout().is_terminal() {
+                out.lines([String::new(), self.next_step()])?;
+            }
             out.flush()?;
         }
         // The warning comes after the text, where it is seen, but before the JSON, which holds it.
@@ -71,5 +76,21 @@ impl SolveArgs {
             self.labels.print_json(out, puzzle.setup().board(), &answer)?;
         }
         Ok(Status::of(&answer.outcome))
+    }
+
+    /// A line that points to `explain` and `render`.
+    fn next_step(&self) -> String {
+        // The argument is repeated only if it can be typed again just as it stands.
+        let is_plain = |text: &&str| {
+            text.chars().all(|letter| letter.is_alphanumeric() || "._/".contains(letter))
+        };
+        let has_flags = self.reader.as_typed(&self.puzzle).len() > 1;
+        let puzzle = self.puzzle.to_str().filter(is_plain).filter(|_| !has_flags);
+        let puzzle = puzzle.unwrap_or("PUZZLE");
+        format!(
+            "{}`kgraph explain {puzzle}` says why, and `kgraph render {puzzle} -o play.html` makes \
+             a page to play on.",
+            Opening::Next
+        )
     }
 }

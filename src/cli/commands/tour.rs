@@ -27,7 +27,8 @@ use crate::cli::status::Status;
 )]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct TourArgs {
-    /// A file, a built-in puzzle's name, a diagram or FEN, -, or a size such as 8x8 or 8
+    /// A file, a built-in puzzle's name, a diagram, a FEN, - for standard input, or a size such as
+    /// 8x8 or 8
     board: PathBuf,
     /// End one move from the first square
     #[arg(long)]
@@ -44,7 +45,7 @@ pub struct TourArgs {
     /// Check a diagram that is numbered in full, from 0 or from 1
     #[arg(long, conflicts_with_all = ["clues", "count"])]
     check: bool,
-    /// Count the tours: open ones in each direction, closed ones once
+    /// Count the tours; an open tour counts once for each direction
     #[arg(long)]
     count: bool,
     /// Also draw the tour, as .svg, .png or .pdf

@@ -11,9 +11,13 @@ pub fn zone_remarks(zones: &[Zone], name: SquareNamer<'_>) -> Vec<String> {
     let (stuck, free): (Vec<&Zone>, Vec<&Zone>) =
         zones.iter().partition(|zone| zone.freedom == Freedom::Stuck);
 
+    if let [only] = zones {
+        return vec![zone_in_words(only, name)];
+    }
     let mut remarks = Vec::new();
     if !zones.is_empty() {
-        remarks.push("Zones (a piece can change places only with others of its own zone):".into());
+        remarks
+            .push("The pieces fall into zones, and can change places only within a zone:".into());
     }
     remarks.extend(
         free.iter()
@@ -27,8 +31,10 @@ pub fn zone_remarks(zones: &[Zone], name: SquareNamer<'_>) -> Vec<String> {
     }
     if !stuck.is_empty() {
         let squares = stuck.iter().map(|zone| zone.pieces[0]).sorted_unstable().collect_vec();
-        remarks
-            .push(format!("  Stuck, never to get past another piece: {}.", named(&squares, name)));
+        remarks.push(format!(
+            "  The pieces that can never get past another are on: {}.",
+            named(&squares, name)
+        ));
     }
     remarks
 }

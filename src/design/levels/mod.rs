@@ -26,7 +26,7 @@ use super::job::DesignJob;
 use super::{Design, Level};
 use crate::limits::{Budget, Stop};
 use crate::number::ones;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Expectation, Puzzle};
 use fingerprint::fingerprint;
 use graph::{GraphFamily, in_turns};
 use rating::RatedPuzzle;
@@ -86,7 +86,13 @@ pub(super) fn make_pack(job: &DesignJob<'_>, sample: Sample, budget: Budget) -> 
 /// A queue for each length. In a queue the shapes take turns, and so do the families of graphs, so
 /// that the few candidates that get rated are varied.
 fn queues(job: &DesignJob<'_>, sample: Sample, earlier: &[&Puzzle]) -> Vec<RatingQueue> {
-    let taken: HashSet<u64> = earlier.iter().map(|puzzle| fingerprint(puzzle)).collect();
+    let earlier = earlier.iter().map(|it| (it.expectation, fingerprint(it))).collect_vec();
+    // Different puzzles can share a fingerprint, so a known length tells them apart too.
+    let taken = |length: usize| {
+        let is_as_long = |it: Expectation| it == Expectation::Length(length);
+        let same_length = earlier.iter().filter(|(expected, _)| expected.is_none_or(is_as_long));
+        same_length.map(|&(_, fingerprint)| fingerprint).collect()
+    };
     let (squares, movements) = (job.space.board.squares().collect_vec(), job.template.movements());
     let mut families = HashMap::default();
     let mut family = |candidate: &Candidate| {
@@ -98,7 +104,7 @@ fn queues(job: &DesignJob<'_>, sample: Sample, earlier: &[&Puzzle]) -> Vec<Ratin
     let queue = |(length, candidates): (usize, Vec<Candidate>)| {
         let by_shape = in_turns(candidates, |candidate| candidate.shape);
         let unrated = in_turns(by_shape, &mut family).into_iter();
-        RatingQueue { length, unrated, fingerprints: taken.clone(), rated: Vec::new() }
+        RatingQueue { length, unrated, fingerprints: taken(length), rated: Vec::new() }
     };
     sample.into_lengths().map(queue).collect()
 }

@@ -196,7 +196,7 @@ impl LocalSearch<'_> {
             let form = search.job.canonical_form(candidate);
             // A candidate that is too hard to settle is treated as unsolvable.
             let length = search.solve_and_store(candidate.clone(), form).unwrap_or(0);
-            search.candidates.report(&search.budget, "searching locally", 1, length);
+            search.candidates.report(&search.budget, "trying random placements", 1, length);
             length
         };
         Ok(Reverse(if length == 0 { usize::MAX } else { self.target_length.abs_diff(length) }))

@@ -77,7 +77,7 @@ fn levels_for_a_hero_have_its_target_and_contiguous_shapes_of_the_right_size() {
     for spec in pack.iter().map(Design::to_spec) {
         let squares: Vec<_> = spec.board.squares().collect();
         assert!(squares.len() == 10 && is_contiguous(&squares), "{squares:?}");
-        assert_eq!(spec.description.as_deref(), Some("Bring H to e5."));
+        assert_eq!(spec.description.as_deref(), Some("Bring the white knight H to e5."));
     }
     assert_lengths_are_true(&pack);
 }

@@ -20,7 +20,8 @@ const MAX_GRAPH_HEIGHT: f64 = 290.0;
 /// The graph of a larger board would not be legible, so it is not even laid out.
 const MAX_GRAPH_SQUARES: usize = 64;
 const EXPLANATION: &str = "Each drawing is the puzzle's graph: a line joins two squares if a piece \
-    can move between them. A step such as a1-b3-c1 means that one piece moves twice in a row.";
+    can move between them, and each kind of piece has its own kind of line. In the solutions, \
+    a1-b3-c1 means that one piece moves twice in a row.";
 
 /// What the back of the booklet says about one puzzle. Its text is already cut into lines.
 #[derive(Debug)]

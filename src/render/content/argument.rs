@@ -80,7 +80,7 @@ impl Annotations {
                     });
                 }
             }
-            Argument::Distances { routes, .. } => {
+            Argument::Distances { routes, .. } | Argument::Ring { routes, .. } => {
                 for route in routes {
                     let is_black = route.piece.color == Some(Color::Black);
                     let color = if is_black { Rgb::BLUE } else { Rgb::ACCENT };
@@ -150,7 +150,7 @@ pub(super) fn notes(explanation: &Explanation) -> Vec<String> {
             let on_colors = if groups.iter().all(|group| group.edges.len() == 1) {
                 ""
             } else {
-                " (edges of one colour, orange aside, count together)"
+                " (edges of one colour count together, except for the orange ones)"
             };
             notes.extend(explanation.sidings().or(explanation.ring_in_brief()));
             notes.push(format!(
@@ -163,6 +163,12 @@ pub(super) fn notes(explanation: &Explanation) -> Vec<String> {
             let opening = "Even if pieces could pass through one another, no way to their targets \
                            would be shorter than these arrows. The numbers are each piece's moves:";
             notes.extend([opening.into(), sum_of_moves(&lengths)]);
+        }
+        Argument::Ring { routes, .. } => {
+            let lengths = routes.iter().map(|route| route.squares.len() - 1).collect_vec();
+            notes.extend(explanation.ring_in_brief());
+            notes.push("The arrows show the cheapest way, with each piece's moves:".into());
+            notes.push(sum_of_moves(&lengths));
         }
         Argument::Groups { total, groups, .. } => {
             notes.push(

@@ -16,7 +16,7 @@ use crate::render::content::PictureContent;
 use crate::render::options::View;
 
 /// The room above the panel, for the title and the notes. Like all lengths here, it is in pixels.
-const HEADER_HEIGHT: f64 = 132.0;
+const HEADER_HEIGHT: f64 = 140.0;
 /// The room below the panel, for the source.
 const FOOTER_HEIGHT: f64 = 62.0;
 /// The room on each side of the panel. It is wider than the margin of the text.
@@ -24,7 +24,7 @@ const PANEL_MARGIN: f64 = MARGIN + 16.0;
 const MAX_TILE_SIZE: f64 = 76.0;
 
 const NOTES: ParagraphStyle =
-    ParagraphStyle { size: 14.5, font: Font::Regular, color: Rgb::INK, max_lines: 4 };
+    ParagraphStyle { size: 16.5, font: Font::Regular, color: Rgb::INK, max_lines: 4 };
 const SOURCE: ParagraphStyle =
     ParagraphStyle { size: 11.5, font: Font::Regular, color: Rgb::MUTED, max_lines: 2 };
 

@@ -58,9 +58,10 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(page.as_bytes())
 }
 
-/// Writes a page with a list of `levels`. The scripts fill in the words of the chosen level.
-pub(crate) fn write_pack(title: &str, levels: &[Value], out: &mut dyn Write) -> io::Result<()> {
-    let data = as_script(&json!({"title": title, "levels": levels}));
+/// Writes a page for what `web/page/types.d.ts` calls a `Pack`. The scripts fill in the words of
+/// the chosen level.
+pub(crate) fn write_pack(title: &str, pack: &Value, out: &mut dyn Write) -> io::Result<()> {
+    let data = as_script(pack);
     out.write_all(fill_template(&[("title", &escape_xml(title)), ("data", &data)]).as_bytes())
 }
 

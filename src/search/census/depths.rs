@@ -38,7 +38,7 @@ impl<'a> DepthCounts<'a> {
             self.depths.resize(depth, 0);
             self.depths.push(count);
             self.farthest = layer.take(self.most_farthest).collect();
-            self.budget.report_visits("exploring", self.depths.iter().sum::<usize>());
+            self.budget.report_visits("counting positions", self.depths.iter().sum::<usize>());
         }
     }
 

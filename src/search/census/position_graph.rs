@@ -100,6 +100,6 @@ fn too_large(most_nodes: usize, most_edges: usize) -> Error {
             grouped(&most_nodes),
             grouped(&most_edges)
         ),
-        "a census (`explore`) counts positions at any size",
+        "`explore` can count the positions of a larger puzzle",
     )
 }

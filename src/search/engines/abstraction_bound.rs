@@ -65,7 +65,7 @@ impl Engine for AbstractionBound<'_> {
         if is_spent || edges.is_roomy(tuning) {
             return Ok(vec![Report::Retired]);
         }
-        budget.report_visits("tabulating corridors", work);
+        budget.report_visits("working out lower bounds", work);
         let size = edges.size_after(work, tuning);
         let Some(climber) = self.climbers.iter_mut().min_by_key(|climber| climber.work) else {
             return Ok(vec![Report::Retired]);

@@ -102,7 +102,7 @@ impl<K: Key> Engine for IterativeDeepening<'_, K> {
             self.lease
                 .resize(self.length.saturating_mul(frame_bytes).saturating_add(table_bytes))?;
         }
-        budget.report_visits("proving in little memory", self.visited);
+        budget.report_visits("looking for a proof in little memory", self.visited);
         Ok(self.search(guide)?.into_iter().collect())
     }
 }

@@ -30,7 +30,8 @@ impl Explanation {
                 let is_optimal = matches!(self.answer.outcome, Outcome::Optimal { .. });
                 let at_least = if is_optimal { "" } else { "at least " };
                 let answer = format!("Why it takes {at_least}{}", self.length(bound));
-                let part = format!("Why it takes at least {}, more simply", self.length(covered));
+                let part =
+                    format!("A simple reason why it takes at least {}", self.length(covered));
                 vec![section(answer, vec![self.conclusion()]), section(part, self.argument())]
             }
             (Some(covered), _) => {

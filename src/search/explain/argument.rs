@@ -17,6 +17,8 @@ pub(crate) enum Argument {
     Misplaced { total: usize },
     /// The cheapest way to send pieces to their targets, if they could pass through one another.
     Distances { total: usize, routes: Vec<PieceRoute> },
+    /// The cheapest way to send pieces round a ring to their targets, without changing their order.
+    Ring { total: usize, routes: Vec<PieceRoute> },
     /// Every solution crosses each of some groups of edges at least a certain number of times.
     Crossings {
         total: usize,
@@ -85,6 +87,7 @@ impl Argument {
         match self {
             Self::Misplaced { total }
             | Self::Distances { total, .. }
+            | Self::Ring { total, .. }
             | Self::Crossings { total, .. }
             | Self::Groups { total, .. } => Some(*total),
             Self::Reason | Self::Search => None,

@@ -105,6 +105,7 @@ pub(super) fn explain_with(
         (_, Ok(bounds)) => bounds.best_argument(puzzle),
         (_, Err(_)) => Argument::Misplaced { total: misplaced_pieces(puzzle) },
     };
+    let argument = ring::if_stronger(puzzle, &argument).unwrap_or(argument);
     let covered = argument
         .total()
         .map(|total| model.as_ref().map_or(total, |model| model.rounded_up_by_parity(total)));
@@ -137,6 +138,7 @@ fn raise_bound(answer: &mut Answer, covered: usize, argument: &Argument) -> Resu
             Argument::Crossings { .. } => "abstractions",
             Argument::Groups { .. } => "groups of pieces",
             Argument::Distances { .. } => "assignment",
+            Argument::Ring { .. } => "order on a ring",
             _ => "misplaced pieces",
         });
         if let Some(solution) = best.take_if(|solution| solution.length() == covered) {

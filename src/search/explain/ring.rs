@@ -6,16 +6,23 @@
 
 use itertools::Itertools;
 
-use super::argument::PieceRoute;
+use super::argument::{Argument, PieceRoute};
 use super::open_graph::OpenGraph;
 use crate::board::Square;
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::{Kind, Metric, Puzzle};
 
 /// The cheapest way to bring the pieces to their targets without changing their order.
 pub(super) struct RingRoutes {
     /// The ring's squares, in their order round it.
     pub ring: Vec<Square>,
     pub routes: Vec<PieceRoute>,
+}
+
+/// The argument from a ring, if the puzzle has one that shows more than `other` does.
+pub(super) fn if_stronger(puzzle: &Puzzle, other: &Argument) -> Option<Argument> {
+    let to_beat = other.total().filter(|_| puzzle.setup.rules.metric == Metric::Moves)?;
+    let ring = RingRoutes::new(puzzle).filter(|ring| ring.total() > to_beat)?;
+    Some(Argument::Ring { total: ring.total(), routes: ring.routes })
 }
 
 impl RingRoutes {

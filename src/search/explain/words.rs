@@ -41,6 +41,9 @@ impl Explanation {
             {
                 self.round_the_ring(&ring)
             }
+            Argument::Ring { .. } => {
+                self.ring_routes().map(|ring| self.round_the_ring(&ring)).unwrap_or_default()
+            }
             Argument::Crossings { total, groups, distances, positions } => {
                 self.crossings(*total, groups, *distances, *positions)
             }

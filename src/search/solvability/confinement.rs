@@ -141,11 +141,15 @@ impl Confinement {
             Freedom::Even => {
                 let (moves, exchanges) =
                     if self.has_odd_exchanges { ("even", "odd") } else { ("odd", "even") };
+                let journey = if from == to {
+                    format!("The empty {place} must end where it starts, on {from}")
+                } else {
+                    format!("The empty {place} must get from {from} to {to}")
+                };
                 format!(
-                    "the permutation has the wrong parity: among {squares} each move exchanges a \
-                     piece with the one empty {place}, which takes an {moves} number of moves to \
-                     go from {from} to {to}, but the goal is an {exchanges} number of exchanges \
-                     away"
+                    "the permutation has the wrong parity. Among {squares}, each move exchanges a \
+                     piece with the one empty {place}. {journey}, which takes an {moves} number of \
+                     moves. But it takes an {exchanges} number of exchanges to reach the goal"
                 )
             }
             _ => format!(

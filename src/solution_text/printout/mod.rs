@@ -6,14 +6,15 @@
 //! Start      Goal                                             the boards
 //! 3 B . B    3 W . W
 //! ...
-//! Optimal: 16 moves in 16 walks. No shorter solution exists.  the verdict
+//! Optimal: 16 moves. No shorter solution exists.              the verdict
 //! Shortest solutions: 4,726,784.                              remarks on the verdict
 //!
 //!  1. W  a1-b3                                                one line for each walk
 //! ```
 //!
-//! A walk is a run of moves by one piece. The reader tells the other lines from the walks by the
-//! words that they begin with, which are the values of [`Opening`].
+//! A *walk* is the consecutive moves of one piece, which text for people calls a *play*. The reader
+//! tells the other lines from the walks by the words that they begin with, which are the values of
+//! [`Opening`].
 
 mod opening;
 mod read;
@@ -22,6 +23,6 @@ mod write;
 pub use opening::Opening;
 pub(super) use read::split;
 pub use write::{
-    Boards, StopAdvice, answer, distance_heading, heading, length_in_words, start_and_goal,
-    stop_notice, verdict, walks,
+    Boards, StopAdvice, answer, distance_heading, heading, layout_of_moves, length_in_words,
+    start_and_goal, stop_notice, verdict, walks,
 };

@@ -40,6 +40,10 @@ pub enum Opening {
     Solvable,
     /// What stopped the search.
     Stopped,
+    /// How to read the lines of the solution.
+    Layout,
+    /// The commands to try next, on a terminal.
+    Next,
     /// A warning. This and the next two are on standard error, which may be saved with the rest.
     Warning,
     /// A note.
@@ -66,6 +70,8 @@ impl Opening {
         Self::Distinct,
         Self::Solvable,
         Self::Stopped,
+        Self::Layout,
+        Self::Next,
         Self::Warning,
         Self::Note,
         Self::Progress,
@@ -90,6 +96,8 @@ impl Opening {
             Self::Distinct => "Distinct, if independent moves",
             Self::Solvable => "A solution exists: ",
             Self::Stopped => "Stopped by ",
+            Self::Layout => "Each line below is one piece's ",
+            Self::Next => "Next: ",
             Self::Warning => "warning: ",
             Self::Note => "note: ",
             Self::Progress => "progress: ",

@@ -44,10 +44,11 @@ pub fn answer<'a>(
         lines.push(format!("{} may be reordered: {distinct}.", Opening::Distinct));
     }
     if answer.is_solvable && outcome.solution().is_none() {
-        let reason = "each zone holds the pieces that the goal wants of it";
+        let reason = "the pieces have room to reach their targets";
         lines.push(format!("{}{reason}.", Opening::Solvable));
     }
     let solution = outcome.solution().filter(|solution| solution.length() > 0);
+    lines.extend(solution.and_then(layout_of_moves));
     lines.extend(solution.map(|_| String::new()));
     lines
         .into_iter()
@@ -156,12 +157,19 @@ pub fn stop_notice(stop: Stop, advice: StopAdvice) -> String {
     }
 }
 
-/// `40 moves in 12 walks`, or `12 plays (40 moves)`.
+/// Says how to read the lines of a solution, unless each of them is one move.
+#[must_use]
+pub fn layout_of_moves(solution: &Solution) -> Option<String> {
+    (solution.walks().count() < solution.moves().len())
+        .then(|| format!("{}moves in a row; each dash is one move.", Opening::Layout))
+}
+
+/// `40 moves`, or `12 plays (40 moves)`.
 #[must_use]
 pub fn length_in_words(solution: &Solution, metric: Metric) -> String {
     let moves = amount(&solution.moves().len(), "moves");
     match metric {
-        Metric::Moves => format!("{moves} in {}", amount(&solution.walks().count(), "walks")),
+        Metric::Moves => moves,
         Metric::Plays => format!("{} ({moves})", amount(&solution.length(), "plays")),
     }
 }

@@ -35,7 +35,8 @@ const DEFAULT_TOP: usize = 5;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct DesignArgs {
-    /// A board or puzzle file, a diagram or FEN, -, or a size such as 4x4 or 4; up to 64 squares.
+    /// A board or puzzle file, a diagram, a FEN, - for standard input, or a size such as 4x4 or 4;
+    /// up to 64 squares.
     /// Its pieces, goal and rules are used unless --white, --black or --hero is given
     board: PathBuf,
     /// Also choose the board: any K squares whose move graph is connected, or from A to B of them
@@ -59,7 +60,7 @@ pub struct DesignArgs {
     /// Only puzzles with one shortest solution, not counting that solution played backwards
     #[arg(long)]
     unique: bool,
-    /// Where a local search starts, and which of many equally good levels are taken
+    /// The random seed; another one gives another pack
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Split the search into N shards and run shard I, counting from 1

@@ -191,7 +191,9 @@ impl Answerer<'_> {
             }
             (Some(moves), Some(stop)) => {
                 let why = match stop {
-                    Stop::Size => "Only up to 20 stops is the best order always proved.".into(),
+                    Stop::Size => {
+                        "With more than 20 stops, the best order cannot always be proved.".into()
+                    }
                     _ => stop_notice(stop),
                 };
                 format!(

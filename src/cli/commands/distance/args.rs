@@ -23,7 +23,8 @@ Examples:
 )]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct DistanceArgs {
-    /// A board or puzzle file, a diagram or FEN, -, a size such as 8x8 or 8, `infinite` or
+    /// A board or puzzle file, a diagram, a FEN, - for standard input, a size such as 8x8 or 8,
+    /// `infinite` or
     /// `quarter`
     pub(super) board: PathBuf,
     /// A square: a name such as d5, or file and rank such as 4,5; on a graph, a vertex
@@ -31,7 +32,7 @@ pub struct DistanceArgs {
     pub(super) from: Option<String>,
     /// Another square; without it, the distance to every square
     pub(super) to: Option<String>,
-    /// Go round the board's pieces; the one on FROM is the mover
+    /// Treat the other pieces as obstacles; the piece on FROM moves
     #[arg(long)]
     pub(super) around: bool,
     /// As --around, and never land on a square that an enemy attacks; TO may hold one
@@ -40,16 +41,16 @@ pub struct DistanceArgs {
     /// Visit these squares on the way, in the best order; without TO, end at the last
     #[arg(long, value_name = "SQUARES")]
     pub(super) via: Vec<String>,
-    /// Visit them in the order given
+    /// With --via: visit the squares in the order given
     #[arg(long, requires = "via")]
     pub(super) in_order: bool,
-    /// Count the walks of just N moves from FROM, and to TO if it is given
+    /// Count the ways to make exactly N moves from FROM, and to end on TO if it is given
     #[arg(long, value_name = "N")]
     pub(super) walks: Option<usize>,
-    /// Meet pieces that start on these squares, in the fewest moves in all
+    /// Find where pieces from FROM and from these squares can meet, in the fewest moves in all
     #[arg(long, value_name = "SQUARES", conflicts_with_all = ["to", "around", "safe"])]
     pub(super) meet: Vec<String>,
-    /// Meet so that the longest way is the shortest
+    /// With --meet: give the piece that goes farthest as few moves as possible
     #[arg(long, requires = "meet")]
     pub(super) soonest: bool,
     /// How to measure

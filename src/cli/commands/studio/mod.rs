@@ -30,7 +30,8 @@ const USUAL_PORT: u16 = 8642;
     after_help = "Example:\n  kgraph studio puzzles/four_knights.toml"
 )]
 pub struct StudioArgs {
-    /// A puzzle or board file, a diagram or FEN, -, or a size, to begin with; it is only read
+    /// A puzzle or board file, a diagram, a FEN, - for standard input, or a size, to begin with; it
+    /// is only read
     puzzle: Option<PathBuf>,
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = USUAL_PORT)]

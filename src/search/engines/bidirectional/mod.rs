@@ -59,7 +59,7 @@ impl<K: Key> Engine for Bidirectional<'_, K> {
             }
         };
         let attempt = proof.advance()?;
-        self.task.budget.report_visits("proving", proof.expanded);
+        self.task.budget.report_visits("looking for a proof", proof.expanded);
         Ok(match attempt {
             Attempt::Unfinished => {
                 self.proof = Some(proof);

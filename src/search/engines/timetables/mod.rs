@@ -83,7 +83,7 @@ impl Engine for Timetables<'_> {
             self.attempts = Attempts::new(self.task, length)?;
             return Ok(self.attempts.is_none().then_some(Report::Retired).into_iter().collect());
         };
-        self.task.budget.report_visits("proving by timetables", attempts.work);
+        self.task.budget.report_visits("ruling out short solutions", attempts.work);
         Ok(match attempts.advance()? {
             LengthStatus::Found(steps) if self.task.model.has(&[Property::MovesCommute]) => {
                 vec![Report::Solution(steps)]
