@@ -1,7 +1,7 @@
 //! Checks a certificate of `kgraph explain`, trusting nothing in it.
 //!
 //! This program shares no code with kgraph, so that a fault in kgraph's search cannot hide itself.
-//! It is meant to be read. `docs/explain.md` describes the format of a certificate.
+//! It is meant to be read. `docs/certificates.md` describes the format of a certificate.
 //!
 //! A certificate claims either that a given solution is a shortest one, or that there is no
 //! solution. The referee replays the solution, if there is one, and then checks that the evidence

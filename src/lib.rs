@@ -37,6 +37,11 @@
 // Some helpers serve pictures alone.
 #![cfg_attr(not(feature = "pictures"), allow(dead_code, unused_imports))]
 
+/// Runs the guide's Rust example with the other doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guide.md")]
+struct Guide;
+
 mod board;
 mod design;
 mod error;

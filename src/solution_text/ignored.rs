@@ -1,12 +1,12 @@
 //! Sets aside the lines of a solution that hold no move, such as a student's name or `total = 40`.
 //!
-//! A line is set aside only if the reader has refused it, and nothing in it could be a move. A
-//! mistyped move is therefore never skipped.
+//! A line is set aside only if it cannot be read or played, and nothing in it looks like a move.
+//! That includes a mistyped move such as `cl-bl`, which has the letter `l` for the digit `1`.
 
 use itertools::Itertools;
 
 use super::context::Context;
-use super::{json, lexer, on_graph};
+use super::{json, on_graph};
 use crate::board::Board;
 use crate::error::shortened;
 use crate::puzzle::{Puzzle, Setup, Verdict};
@@ -16,6 +16,9 @@ use crate::read::{ReadError, decode, is_number, plain_lines};
 const MOST_READINGS: usize = 25;
 /// A square of a chessboard may be a mistyped move, even if the puzzle's board is smaller.
 const CHESSBOARD_SIDE: usize = 8;
+
+/// A word that has a digit and up to this many characters may be a mistyped square, such as `Nz10`.
+const SHORT_WORD: usize = 4;
 
 /// A line that was left out of a solution.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,9 +41,14 @@ pub fn verify_ignoring_remarks(
     let mut text = plain_lines(&decode(bytes)?);
     let mut ignored = Vec::new();
     let mut result = puzzle.verify_lines(&text, zero_based);
-    for _ in 0..MOST_READINGS {
-        let Some(error) = result.as_ref().err().filter(|_| !json::is_json(&text)) else { break };
-        let refused = error.problems().iter().filter_map(|problem| Some(problem.place?.0));
+    let readings = if json::is_json(&text) { 0 } else { MOST_READINGS };
+    for _ in 0..readings {
+        let refused = match &result {
+            Err(error) => error.problems().iter().filter_map(|it| Some(it.place?.0)).collect(),
+            // A heading such as `CS101 - HW3` reads as a move between two far squares.
+            Ok(Verdict::Illegal { line: Some(line), .. }) => vec![*line],
+            Ok(_) => break,
+        };
         let mut lines = text.split('\n').collect_vec();
         let ignored_before = ignored.len();
         for number in refused {
@@ -68,10 +76,12 @@ fn could_hold_move(line: &str, setup: &Setup) -> bool {
     let names_square = if setup.board.is_graph() {
         on_graph::mentions_vertex(line, &setup.board)
     } else {
-        lexer::holds_move(line) || has_square_name(line, &setup.board) || has_pair(line, setup)
+        has_square_name(line, &setup.board) || has_pair(line, setup)
     };
     // A PGN tag may give the start, and a brace may hide the moves of later lines.
     names_square
+        || joins_short_words(line)
+        || is_numbered_short_word(line)
         || line.contains(['{', '}'])
         || line.starts_with('[')
         || names_piece(line, setup)
@@ -86,6 +96,32 @@ fn has_square_name(line: &str, board: &Board) -> bool {
         let digits = line[offset + 1..].split(|letter: char| !letter.is_ascii_digit()).next();
         let rank = digits.and_then(|digits| digits.parse::<usize>().ok());
         file <= reach(board.files()) && rank.is_some_and(|rank| rank <= reach(board.ranks()))
+    })
+}
+
+/// Whether `line` has two words that could be mistyped squares, joined by a dash, an arrow or `to`.
+fn joins_short_words(line: &str) -> bool {
+    let is_short = |word: &str| {
+        let has_digit = word.chars().any(char::is_numeric);
+        word.chars().count() <= if has_digit { SHORT_WORD } else { 2 }
+    };
+    let is_gap = |letter: char| !letter.is_alphanumeric();
+    let line = line.replace(" to ", "-");
+    let sides = line.split(['-', '–', '—', '−', '－', '>', '→']).filter(|it| !it.trim().is_empty());
+    sides.tuple_windows().any(|(before, after)| {
+        let from = before.rsplit(is_gap).find(|word| !word.is_empty());
+        let to = after.split(is_gap).find(|word| !word.is_empty());
+        // Two numbers may be part of a date, so `has_pair` judges those.
+        from.zip(to).is_some_and(|(from, to)| {
+            is_short(from) && is_short(to) && !(is_number(from) && is_number(to))
+        })
+    })
+}
+
+/// Whether `line` is a number and one short word, as `17. Nbl` is.
+fn is_numbered_short_word(line: &str) -> bool {
+    line.split_whitespace().collect_tuple().is_some_and(|(number, word)| {
+        number.strip_suffix(['.', ')']).is_some_and(is_number) && word.chars().count() <= SHORT_WORD
     })
 }
 

@@ -131,7 +131,7 @@ fn parse<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec<WrittenMo
         let example = if context.graph().is_some() { "a-b" } else { "d4-c2" };
         problems.add(
             &(0..0),
-            "there are no moves in this",
+            "no moves were found",
             format!("write moves such as `{example}`, or `[]` for a puzzle that needs none"),
         );
     }

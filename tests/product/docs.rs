@@ -1,24 +1,22 @@
 //! Runs what the manual and `--help` show.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use crate::{Run, command, kgraph, run};
 
-/// Each fenced block of the README and the docs, as its language and its text.
-fn blocks() -> Vec<(String, String)> {
-    let pages = fs::read_dir("docs")
+fn pages() -> Vec<PathBuf> {
+    let files = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    pages.sorted().chain(["README.md".into(), "python/README.md".into()]).collect()
+}
+
+/// Each fenced block of a page, as its language and its text.
+fn blocks(page: &Path) -> Vec<(String, String)> {
+    fs::read_to_string(page)
         .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    let pages = pages
-        .sorted()
-        .chain(["README.md".into()])
-        .map(|path| fs::read_to_string(path).unwrap())
-        .join("\n");
-    pages
         .split("```")
         .skip(1)
         .step_by(2)
@@ -68,41 +66,113 @@ fn pipeline(line: &str, folder: &Path) -> Run {
     last
 }
 
-#[test]
-fn commands_in_the_manual_run_and_print_what_it_shows() {
-    let (folder, mut count) = (workspace(), 0);
-    for (language, text) in blocks() {
-        if language == "sh" {
-            for line in text.lines().filter(|line| {
-                line.starts_with("kgraph ") || line.starts_with("cargo run --release -- ")
-            }) {
-                pipeline(line, folder.path());
-                count += 1;
+/// Runs a script as a reader would, with the programs on the `PATH`, and returns what it prints.
+fn run_script(script: &str, folder: &Path) -> String {
+    let programs = Path::new(env!("CARGO_BIN_EXE_kgraph")).parent().unwrap();
+    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    let mut shell = std::process::Command::new("bash");
+    let done = run(shell.args(["-ec", script]).env("PATH", path).current_dir(folder), "");
+    assert_eq!(done.code, 0, "{script}\n{}", done.err);
+    done.out
+}
+
+/// A line of `…` in what the manual shows stands for any number of lines.
+fn assert_is_shown(printed: &str, shown: &str) {
+    let (mut rest, mut parts) = (printed, shown.split("…\n"));
+    let mismatch = format!("the manual shows\n{shown}\nbut this was printed:\n{printed}");
+    rest = rest.strip_prefix(parts.next().unwrap()).expect(&mismatch);
+    for part in parts {
+        rest = if part.is_empty() { "" } else { rest.split_once(part).expect(&mismatch).1 };
+    }
+    assert_eq!(rest.trim(), "", "{mismatch}");
+}
+
+/// Follows a page from top to bottom in `folder`, and returns how many commands it ran.
+///
+/// | Block | What is done |
+/// |---|---|
+/// | `toml` or `text`, beginning with `# NAME` | It is saved as that file. |
+/// | `sh` | Its `kgraph` commands are run. |
+/// | `console` | The same, and they must print what is shown. |
+/// | `bash` | A shell runs it, and it must print what a `text` block directly after it shows. |
+fn follow(page: &Path, folder: &Path) -> usize {
+    let (mut count, mut printed_by_script) = (0, None::<String>);
+    for (language, text) in blocks(page) {
+        let file = text.lines().next().and_then(|line| line.strip_prefix("# "));
+        match (language.as_str(), file, printed_by_script.take()) {
+            ("toml" | "text", Some(file), _) => {
+                fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
+                fs::write(folder.join(file), &text).unwrap();
             }
-        }
-        for example in text.split("$ ").skip(1).filter(|_| language == "console") {
-            let (line, shown) = example.split_once('\n').unwrap();
-            assert_eq!(pipeline(line, folder.path()).out.trim_end(), shown.trim_end(), "{line}");
+            ("text", None, Some(printed)) => assert_is_shown(&printed, &text),
+            ("bash", ..) if cfg!(unix) => printed_by_script = Some(run_script(&text, folder)),
+            ("sh", ..) => {
+                for line in text.lines().filter(|line| {
+                    line.starts_with("kgraph ") || line.starts_with("cargo run --release -- ")
+                }) {
+                    pipeline(line, folder);
+                    count += 1;
+                }
+            }
+            ("console", ..) => {
+                for example in text.split("$ ").skip(1) {
+                    let (line, shown) = example.split_once('\n').unwrap();
+                    assert_is_shown(&pipeline(line, folder).out, shown);
+                    count += 1;
+                }
+            }
+            _ => {}
         }
     }
-    assert!(count >= 20, "{count}");
+    count
+}
+
+#[test]
+fn commands_in_the_manual_run_and_print_what_it_shows() {
+    let others = pages().into_iter().filter(|page| !page.ends_with("guide.md"));
+    let count: usize = others.map(|page| follow(&page, workspace().path())).sum();
+    assert!(count >= 40, "{count}");
+}
+
+#[test]
+fn the_guide_can_be_followed_in_an_empty_folder() {
+    let count = follow(Path::new("docs/guide.md"), tempfile::tempdir().unwrap().path());
+    assert!(count >= 15, "{count}");
 }
 
 #[test]
 fn puzzles_in_the_manual_have_the_answers_that_they_expect() {
-    let files = blocks()
-        .into_iter()
-        .filter(|(language, text)| language == "toml" && text.contains("start"))
-        .collect_vec();
+    let blocks = pages().into_iter().flat_map(|page| blocks(&page));
+    let files = blocks.filter(|(language, text)| language == "toml" && text.contains("[expect]"));
+    let files = files.collect_vec();
     assert!(files.len() >= 6);
     for (_, text) in files {
         let solved = kgraph("solve -", &text);
         let wanted = i32::from(text.contains("impossible = true"));
-        assert!(
-            text.contains("[expect]") && solved.code == wanted && solved.err.is_empty(),
-            "{text}\n{}",
-            solved.err
-        );
+        assert!(solved.code == wanted && solved.err.is_empty(), "{text}\n{}", solved.err);
+    }
+}
+
+#[test]
+fn links_in_the_manual_lead_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let is_kept = |letter: &char| letter.is_alphanumeric() || " -_".contains(*letter);
+        let words: String =
+            heading.trim_start_matches(['#', ' ']).chars().filter(is_kept).collect();
+        words.to_lowercase().replace(' ', "-")
+    };
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted)
+            };
+            assert!(target.exists() && (wanted.is_empty() || has_heading()), "{page:?}: {link}");
+        }
     }
 }
 

@@ -146,7 +146,7 @@ fn counts_that_leave_out_a_rule_say_so() {
         explained.json()["text"].as_str().unwrap().to_owned()
     };
     assert!(text("rules.turns = 'alternate'").contains("leave out the turns"));
-    assert!(text("").contains("all 420 positions") && !text("").contains("leave out"));
+    assert!(text("").contains("come from the computer") && !text("").contains("leave out"));
 }
 
 #[test]

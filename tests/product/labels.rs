@@ -87,9 +87,9 @@ fn a_numbered_picture_gives_its_reason_in_numbers() {
 #[test]
 fn verify_compares_a_valid_solution_with_the_expectation() {
     for (expect, words, key) in [
-        ("length = 3", "That is the length", json!(null)),
-        ("length = 1", "2 more than the 1", json!(1)),
-        ("length = 5", "2 fewer than the 5", json!(5)),
+        ("length = 3", "the shortest takes 3.", json!(null)),
+        ("length = 1", "the shortest takes 1.", json!(1)),
+        ("length = 5", "takes 5, which is wrong", json!(5)),
         ("impossible = true", "is wrong", json!("impossible")),
     ] {
         let file = format!("start = 'W../.../...'\ngoal = '.../..W/...'\n[expect]\n{expect}");

@@ -59,7 +59,7 @@ fn analyze_shows_the_zones() {
     let zones = kgraph("analyze - --json", FOUR_KNIGHTS).json()["zones"].clone();
     let sizes = ["pieces", "squares"].map(|key| zones[0][key].as_array().unwrap().len());
     assert_eq!((zones.as_array().unwrap().len(), sizes), (1, [4, 10]));
-    assert!(kgraph("analyze -", FOUR_KNIGHTS).out.to_lowercase().contains("zone"));
+    assert!(kgraph("analyze -", FOUR_KNIGHTS).out.contains("have room to change places"));
 }
 
 #[test]

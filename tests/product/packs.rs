@@ -296,6 +296,26 @@ fn a_class_is_marked_with_one_line_for_each_file() {
 }
 
 #[test]
+fn a_mistyped_move_is_never_ignored_but_a_heading_is() {
+    let solution = Folder::new().kgraph("solve guarini").out;
+    let solution = solution.rsplit("\n\n").next().unwrap();
+    let marked = |line: &str| run(&mut command("verify guarini -"), &format!("{line}\n{solution}"));
+    for line in
+        ["а2-с1", "ａ２－ｃ１", "17. cl-bl", "al to bl", "17. Nbl", "1c-2a", "c 1 - a 2", "z99-z98"]
+    {
+        assert_ne!(marked(line).code, 0, "{line}");
+    }
+    for line in ["CS101 - HW3", "Mary-Anne O'Neil", "1. My solution", "31-12-2026"] {
+        let marked = marked(line);
+        assert!(
+            marked.code == 0 && marked.out.contains("Ignored 1 line "),
+            "{line}: {}",
+            marked.err
+        );
+    }
+}
+
+#[test]
 fn a_pack_with_fewer_levels_than_were_asked_for_exits_with_1() {
     assert_eq!(Folder::new().design("3x3 --white 1 --levels 50").code, 1);
 }

@@ -307,7 +307,7 @@ export class Player {
     if (from < 0 || to < 0 || to === from) return this.say("");
     const { game, rules } = this;
     const refusal = rules.refusal(game.state, [from, to]);
-    if (refusal) this.say(`Not ${rules.moveInWords([from, to])}: ${refusal}.`);
+    if (refusal) this.say(`You cannot move ${rules.moveInWords([from, to])}: ${refusal}.`);
     else this.host.save(game.textOf([...game.moves, [from, to]]));
   }
 

@@ -146,7 +146,7 @@ fn remarks(
             )
         }));
         remarks.push(format!(
-            "The most used, on {:.1}% of the shortest routes between other {plural}: {}.",
+            "Busiest, as {:.1}% of the shortest routes between other {plural} pass there: {}.",
             100.0 * share,
             named(&squares, name)
         ));

@@ -7,8 +7,8 @@ use std::time::Duration;
 use itertools::Itertools;
 use kgraph::front_end::{Keyword, Keywords, PackOptions, PackPage, Paper, Remedy, printout};
 use kgraph::{
-    Booklet, Expectation, Hidden, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle,
-    Solution, SolveOptions, Verdict, View, harmless,
+    Booklet, Hidden, Labels, Outcome, Picture, PictureFormat, PictureOptions, Puzzle, Solution,
+    SolveOptions, Verdict, View, harmless,
 };
 
 use super::verify;
@@ -33,8 +33,8 @@ const TIMEOUT_HELP: &str = "Stop each search after this long, and draw the best 
 const EXAMPLES: &str = "\
 Examples:
   kgraph render four_knights -o four_knights.html
-  kgraph render puzzles/guarini.toml --hide answer,source --view overlay+graph -o slide.pdf
-  kgraph render puzzles/guarini.toml puzzles/four_knights.toml -o booklet.pdf";
+  kgraph render guarini --hide answer,source --view overlay+graph -o slide.pdf
+  kgraph render guarini four_knights -o booklet.pdf";
 
 /// Draw a puzzle as a picture, an animation, a page to play on, or a booklet
 #[derive(clap::Args)]
@@ -252,7 +252,7 @@ impl RenderArgs {
 
     /// Reads the solution in a file. If it is not valid, this says why and returns `None`.
     fn read_solution(&self, puzzle: &Puzzle, path: &Path) -> Result<Option<Solution>, Failure> {
-        let verdict = verify::read_verdict(puzzle, path, self.reader.zero_based)?;
+        let (verdict, _) = verify::read_verdict(puzzle, path, self.reader.zero_based)?;
         Ok(match verdict {
             Verdict::Valid(solution) => Some(solution),
             verdict => {
@@ -326,19 +326,24 @@ impl RenderArgs {
     }
 }
 
-/// Warns if the answer is to be hidden, but the file's own words state the length that it expects,
-/// as the title "A swap in 56 moves" does.
+/// Warns if the answer is to be hidden, but the file's own words state a length, as the title
+/// "A swap in 56 moves" does.
 fn warn_if_words_give_answer(puzzle: &Puzzle, hidden: Hidden, argument: &Path) {
-    let Some(Expectation::Length(length)) = puzzle.expectation() else { return };
     let spec = puzzle.setup().to_spec();
-    let answer = format!("{length} {}", puzzle.setup().metric());
+    let unit = puzzle.setup().metric().to_string();
+    let stated_length = |text: &str| {
+        let mut pairs = text.split_whitespace().tuple_windows();
+        let (number, _) = pairs
+            .find(|(number, next)| number.parse::<usize>().is_ok() && next.starts_with(&unit))?;
+        Some(format!("{number} {unit}"))
+    };
     let parts = [
         ("title", spec.title, hidden.title),
         ("description", spec.description, hidden.description),
         ("source", spec.source, hidden.source),
     ];
     for (part, text, is_hidden) in parts {
-        if !is_hidden && text.is_some_and(|text| text.contains(&answer)) {
+        if !is_hidden && let Some(answer) = text.as_deref().and_then(stated_length) {
             warn(&format!(
                 "the {part} of {} says `{answer}`; to leave it out, use `--hide answer,{part}`",
                 input::name(argument)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use kgraph::front_end::{
-    IgnoredLine, compare_with_expected, expected_json, printout, verify_ignoring_remarks,
+    IgnoredLine, amount, compare_with_expected, expected_json, printout, verify_ignoring_remarks,
 };
 use kgraph::{Expectation, Puzzle, Verdict};
 use serde_json::{Value, json};
@@ -19,8 +19,7 @@ use crate::cli::status::Status;
 
 /// Check one solution, or mark many, and name the first illegal move
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  kgraph solve puzzles/guarini.toml | kgraph verify \
-                        puzzles/guarini.toml -")]
+#[command(after_help = "Example:\n  kgraph solve guarini | kgraph verify guarini -")]
 pub struct VerifyArgs {
     /// A puzzle file, a built-in puzzle's name, a diagram or FEN, or - for standard input
     puzzle: PathBuf,
@@ -87,7 +86,7 @@ impl VerifyArgs {
     }
 
     fn mark(&self, puzzle: &Puzzle, path: &Path) -> Result<Mark, Failure> {
-        let verdict = read_verdict(puzzle, path, self.reader.zero_based)?;
+        let (verdict, ignored_lines) = read_verdict(puzzle, path, self.reader.zero_based)?;
         let mut json = json!(verdict);
         let mut words = in_words(puzzle, &verdict);
         if let (Verdict::Valid(solution), Some(expected)) = (&verdict, puzzle.expectation()) {
@@ -96,19 +95,27 @@ impl VerifyArgs {
             }
             words = format!("{words} {}", compare_with_expected(solution.length(), expected));
         }
+        if ignored_lines > 0 {
+            words = format!("{words} Ignored {} with no move.", amount(&ignored_lines, "lines"));
+        }
         let is_valid = matches!(verdict, Verdict::Valid(_));
         Ok(Mark { json, words, status: if is_valid { Status::Answered } else { Status::No } })
     }
 }
 
-/// Reads a solution and replays it, with a warning for each line that holds no move.
-pub fn read_verdict(puzzle: &Puzzle, path: &Path, zero_based: bool) -> Result<Verdict, Failure> {
+/// Reads a solution and replays it. It warns of each line that holds no move, and also returns how
+/// many of those there were.
+pub fn read_verdict(
+    puzzle: &Puzzle,
+    path: &Path,
+    zero_based: bool,
+) -> Result<(Verdict, usize), Failure> {
     let (verdict, ignored) =
         input::read(path, |bytes| verify_ignoring_remarks(puzzle, bytes, zero_based))?;
-    for IgnoredLine { number, text } in ignored {
+    for IgnoredLine { number, text } in &ignored {
         warn(&format!("{}: ignored line {number}, which holds no move: {text}", input::name(path)));
     }
-    Ok(verdict)
+    Ok((verdict, ignored.len()))
 }
 
 pub fn in_words(puzzle: &Puzzle, verdict: &Verdict) -> String {

@@ -19,6 +19,8 @@ use crate::puzzle::Puzzle;
 
 /// A graph is used for more levels than this only if no other graph is left.
 const MOST_LEVELS_PER_GRAPH: usize = 2;
+/// A puzzle of up to this length counts as trivial.
+const TRIVIAL_LENGTH: usize = 2;
 /// No puzzle of up to this length counts as tedious.
 const NEVER_TEDIOUS: usize = 24;
 
@@ -37,6 +39,8 @@ struct Drawbacks {
     /// How many groups it is from the ideal one, not counting the first. So a tight puzzle of the
     /// next length beats a puzzle with spares of the ideal length, but one farther off does not.
     groups_beyond_neighbour: usize,
+    /// Its solution is so short that it can be seen at a glance.
+    is_trivial: bool,
     has_spares: bool,
     /// How many earlier choices have a graph of the same family.
     uses_of_family: usize,
@@ -134,6 +138,7 @@ impl ChosenSoFar {
             repeats_graph: uses_of_graph > 0,
             repeats_core: self.cores.contains(&rated.core_fingerprint),
             groups_beyond_neighbour: groups_off.saturating_sub(1),
+            is_trivial: rated.length <= TRIVIAL_LENGTH,
             has_spares: !rated.is_tight(),
             misses_ideal_length: groups_off > 0,
             spares: rated.spares(),

@@ -80,7 +80,8 @@ fn lines_of_moves(setup: &Setup, solution: &Solution, width: f64) -> Vec<String>
     let written = |(piece, moves): (&Piece, &[Move])| {
         let squares = std::iter::once(moves[0].from).chain(moves.iter().map(|step| step.to));
         let way = squares.map(|square| setup.label(square)).join("-");
-        format!("{} {way}", setup.name_as_drawn(piece))
+        let symbol = setup.shows_symbol(piece).then(|| format!(" “{}”", piece.symbol));
+        format!("{}{} {way}", piece.name(), symbol.unwrap_or_default())
     };
     let count = solution.walks().count();
     let steps = solution.walks().map(written).zip(1..);

@@ -8,6 +8,8 @@ pub(super) fn basic_rules(setup: &Setup) -> &'static str {
         "A piece moves along an edge to an empty vertex."
     } else if setup.pieces.iter().all(|piece| piece.glyph().is_some()) {
         "Pieces move as in chess, but never capture."
+    } else if setup.pieces.iter().any(|piece| piece.glyph().is_some()) {
+        "Chess pieces move as in chess. Every piece moves only to an empty square."
     } else {
         "Pieces move only to empty squares."
     }

@@ -32,11 +32,17 @@ pub(crate) fn card(content: PictureContent, size: Point) -> Result<Scene, Error>
     let panel = centred_panel(&content, size)?;
     let mut flow = TextFlow { page_width: size.x, bottom: 12.0, zoom: 1.0, lines: Vec::new() };
     flow.add_paragraph(&content.title, title_style(&content.title, size.x - 2.0 * MARGIN));
-    // If the notes are too long, the description goes last, so that it alone is cut short.
+    // Each note begins a line if there is room. If not, the notes run on with the description
+    // last, so that it alone may be cut short.
     let width = (size.x - 2.0 * MARGIN) / NOTES.size;
-    let notes = content.notes.join(" ");
-    let fits = wrap_text(&notes, NOTES.font, width, NOTES.max_lines + 1).len() <= NOTES.max_lines;
-    flow.add_paragraph(&if fits { notes } else { content.notes.iter().rev().join(" ") }, NOTES);
+    let line_count = |note: &String| wrap_text(note, NOTES.font, width, NOTES.max_lines + 1).len();
+    if content.notes.iter().map(line_count).sum::<usize>() <= NOTES.max_lines {
+        for note in &content.notes {
+            flow.add_paragraph(note, NOTES);
+        }
+    } else {
+        flow.add_paragraph(&content.notes.iter().rev().join(" "), NOTES);
+    }
     if let Some(source) = &content.setup.source {
         flow.bottom = size.y - FOOTER_HEIGHT + 26.0;
         flow.add_paragraph(&format!("Source: {source}"), SOURCE);

@@ -5,7 +5,7 @@
 //!
 //! There are two results. An *argument* is for a person to follow, and may cover only part of the
 //! answer. A *certificate* proves the whole answer to `kgraph-referee`, a program that shares no
-//! code with this library. `docs/explain.md` describes both.
+//! code with this library. `docs/explain.md` and `docs/certificates.md` describe them.
 //!
 //! Each module below uses only those that are listed before it.
 //!

@@ -38,7 +38,7 @@ struct Passage {
     /// Indices of the junction's branches. `from` is `None` if the piece started on the junction.
     from: Option<usize>,
     to: usize,
-    /// The pieces that wait in the junction's sidings, if this one goes along the main line.
+    /// The pieces that wait in any of the junction's sidings, if this one goes along the main line.
     passed: Vec<Square>,
 }
 
@@ -174,16 +174,19 @@ impl<'a> JunctionTree<'a> {
             Some(from) if self.junctions.len() == 1 => {
                 format!("from {}", self.branch_name(branches, from))
             }
-            Some(from) => {
-                format!("from {} through {}", self.branch_name(branches, from), self.label(*node))
-            }
+            Some(from) => format!(
+                "through the junction {}, from {}",
+                self.label(*node),
+                self.branch_name(branches, from)
+            ),
         };
         let passing = match passed.len() {
             0 => String::new(),
             count => format!(
-                ", past {}, which {} in the siding",
+                ", past {}, which {} in {}",
                 self.piece_names(passed.iter().copied()),
-                if count == 1 { "waits" } else { "wait" }
+                if count == 1 { "waits" } else { "wait" },
+                if branches.len() == 3 { "the siding" } else { "the sidings" }
             ),
         };
         let (first, rest) = movers.split_at(1);

@@ -119,7 +119,7 @@ impl Explanation {
         );
         let cheapest = if ring.is_half_turn() {
             "The cheapest way to reach the goal in that order is for each piece to go half way \
-             round:"
+             round. They may all go the way shown here, or all the other way:"
         } else {
             "The cheapest way to reach the goal in that order is this:"
         };
@@ -176,14 +176,13 @@ impl Explanation {
             self.length(distances)
         )];
         lines.extend(self.sidings());
-        let together = if groups.iter().all(|group| group.edges.len() == 1) {
-            ""
+        lines.push(if groups.iter().all(|group| group.edges.len() == 1) {
+            "Every solution makes at least this many moves along each of these edges:".into()
         } else {
-            ", those of one row taken together"
-        };
-        lines.push(format!(
-            "Every solution makes at least this many moves along each of these edges{together}:"
-        ));
+            "Each row gives some edges, and the fewest moves that any solution makes along those \
+             edges in all:"
+                .into()
+        });
         let row = |group: &CrossedEdges| TableRow {
             moves: group.times,
             text: group.edges.iter().map(|edge| self.way(edge)).join(", "),
@@ -191,7 +190,7 @@ impl Explanation {
         lines.extend(table(groups.iter().map(row).collect(), total));
         let searched = match positions {
             Some(positions) => format!("all {} positions", grouped(&positions)),
-            None => "a smaller puzzle, which only counts the pieces farther off,".into(),
+            None => "a simpler puzzle, in which the places farther off are merged,".into(),
         };
         lines.push(format!(
             "These counts come from the computer: for each row, a search of {searched} found that \

@@ -76,13 +76,14 @@ impl Confinement {
                  the goal wants the {wanted} there"
             ),
             empty => format!(
-                "the {piece} on {square} is stuck on the stretch {range}: at either end of it \
-                 the piece has {} behind it, so it goes no further and no other piece gets past \
-                 it; but the goal gives its place in the line to the {wanted}, on {target}",
+                "the {piece} on {square} can never leave the corridor {range}, and no other piece \
+                 can get past it. By the time that it reaches either end, {} behind it, so there \
+                 is no room to turn off. But in the goal its place in that line belongs to the \
+                 {wanted}, on {target}",
                 match empty {
-                    1 => format!("the one empty {place}"),
-                    2 => format!("both empty {places}"),
-                    _ => format!("all {empty} empty {places}"),
+                    1 => format!("the only empty {place} is"),
+                    2 => format!("both empty {places} are"),
+                    _ => format!("all {empty} empty {places} are"),
                 }
             ),
         }
@@ -94,22 +95,21 @@ impl Confinement {
         let needs = self.goal.iter().filter(|(_, piece)| piece.as_ref() == Some(wanted)).count();
         let Terms { square: place, squares: places, .. } = setup.board.terms();
         let why = match self.empty_count {
-            1 => format!("the one empty {place} leaves it by the way it came in"),
+            1 => format!("the only empty {place} must leave that zone by the way that it came in"),
             empty => format!(
-                "with {empty} empty {places} a piece can go at most {} down a corridor from a \
+                "with {empty} empty {places}, a piece can go at most {} along a corridor from a \
                  junction where it has room to turn off",
                 counted(empty - 1, "move")
             ),
         };
         format!(
-            "the pieces on {} stay within the zone {} and can change places with no others, since \
-             {why}: in the goal they would stand on {}, but the {wanted} is among them {} in the \
-             start and {} in the goal",
+            "the pieces on {} can change places only with one another, and can never leave the \
+             zone {}. That is because {why}. In the goal these pieces would be the ones on {}, \
+             which needs {needs} of the {wanted}, but they include {}",
             setup.list(self.start.iter().map(|(square, _)| *square)),
             setup.list(self.squares.iter().copied()),
             setup.list(self.goal.iter().map(|(square, _)| *square)),
-            counted(has, "time"),
-            counted(needs, "time"),
+            if has == 0 { "none".into() } else { format!("only {has}") },
         )
     }
 

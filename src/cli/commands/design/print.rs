@@ -18,7 +18,11 @@ fn entry(number: usize, design: &Design) -> Vec<String> {
     let length = amount(&design.length, &design.metric.to_string());
     let number = design.level.as_ref().map_or(number, |level| level.number);
     let away = design.level.as_ref().map(|level| level.away).filter(|&away| away > 0);
-    let away = away.map(|away| format!(", {away} of them away from the goal")).unwrap_or_default();
+    let away = away.map(|away| {
+        let verb = if away == 1 { "takes" } else { "take" };
+        format!(", of which {away} {verb} a piece away from its target")
+    });
+    let away = away.unwrap_or_default();
     let mut lines = vec![format!("{number}. {length}{away}: {}", design.start)];
     let spec = design.to_spec();
     if spec.board.is_graph() {

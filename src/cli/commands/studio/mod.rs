@@ -27,7 +27,7 @@ const USUAL_PORT: u16 = 8642;
     mut_arg("max_memory", |memory| memory.help("The memory for each search [default: 512M]")),
     group = clap::ArgGroup::new("changes").multiple(true).requires("puzzle")
         .args(["empty", "hole", "holes", "wrap", "piece"]),
-    after_help = "Example:\n  kgraph studio puzzles/four_knights.toml"
+    after_help = "Example:\n  kgraph studio four_knights"
 )]
 pub struct StudioArgs {
     /// A puzzle or board file, a diagram, a FEN, - for standard input, or a size, to begin with; it

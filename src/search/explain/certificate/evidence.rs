@@ -40,7 +40,7 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012
 /// The referee refuses abstractions that take more than twice this much memory.
 const MAX_REFEREE_BYTES: usize = 512 << 20;
 
-/// The `evidence` of a certificate. `docs/explain.md` says what each key means.
+/// The `evidence` of a certificate. `docs/certificates.md` says what each key means.
 #[derive(Debug, Clone, Default, Serialize)]
 pub(super) struct CertificateEvidence {
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -1,5 +1,5 @@
 //! Certificates: a puzzle, a claim about it, and evidence for a checker that trusts none of this
-//! crate. `docs/explain.md` has the format, and `referee/` has the checker.
+//! crate. `docs/certificates.md` has the format, and `referee/` has the checker.
 //!
 //! The claim is always the whole answer: either a shortest solution, or that there is none. If that
 //! cannot be proved, there is no certificate.
