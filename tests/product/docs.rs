@@ -71,9 +71,9 @@ fn run_script(script: &str, folder: &Path) -> String {
     let programs = Path::new(env!("CARGO_BIN_EXE_kgraph")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let mut shell = std::process::Command::new("bash");
-    let done = run(shell.args(["-ec", script]).env("PATH", path).current_dir(folder), "");
-    assert_eq!(done.code, 0, "{script}\n{}", done.err);
-    done.out
+    let done = shell.args(["-ec", script]).env("PATH", path).current_dir(folder).output().unwrap();
+    assert!(done.status.success(), "{script}\n{}", String::from_utf8_lossy(&done.stderr));
+    String::from_utf8(done.stdout).unwrap()
 }
 
 /// A line of `…` in what the manual shows stands for any number of lines.

@@ -151,15 +151,15 @@ fn counts_that_leave_out_a_rule_say_so() {
 
 #[test]
 fn on_a_ring_the_argument_alone_gives_the_answer() {
-    let mut rng = fastrand::Rng::with_seed(7);
+    let mut random = fastrand::Rng::with_seed(7);
     let mut arguments_from_order = 0;
     for _ in 0..200 {
-        let size = rng.usize(3..14);
-        let count = rng.usize(1..size.min(6));
-        let symbols = (0..count).map(|_| ["W", "B", "1"][rng.usize(..3)]).collect_vec();
+        let size = random.usize(3..14);
+        let count = random.usize(1..size.min(6));
+        let symbols = (0..count).map(|_| ["W", "B", "1"][random.usize(..3)]).collect_vec();
         // Both positions have the pieces in the same order round the ring.
-        let [start, goal] = [0, rng.usize(..size)].map(|turn| {
-            let places = rng.choose_multiple(0..size, count).into_iter().sorted();
+        let [start, goal] = [0, random.usize(..size)].map(|turn| {
+            let places = random.choose_multiple(0..size, count).into_iter().sorted();
             let by_symbol =
                 symbols.iter().zip(places.map(|it| (it + turn) % size)).into_group_map();
             by_symbol.iter().map(|(symbol, places)| format!("'{symbol}' = {places:?}")).join("\n")

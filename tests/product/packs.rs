@@ -299,7 +299,7 @@ fn a_class_is_marked_with_one_line_for_each_file() {
 fn a_mistyped_move_is_never_ignored_but_a_heading_is() {
     let solution = Folder::new().kgraph("solve guarini").out;
     let solution = solution.rsplit("\n\n").next().unwrap();
-    let marked = |line: &str| run(&mut command("verify guarini -"), &format!("{line}\n{solution}"));
+    let marked = |line: &str| run(&mut command("verify guarini -"), format!("{line}\n{solution}"));
     for line in
         ["а2-с1", "ａ２－ｃ１", "17. cl-bl", "al to bl", "17. Nbl", "1c-2a", "c 1 - a 2", "z99-z98"]
     {

@@ -34,6 +34,7 @@ const DEFAULT_TOP: usize = 5;
 /// Find the hardest puzzles on a board or graph, or make a pack of levels
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct DesignArgs {
     /// A board or puzzle file, a diagram, a FEN, - for standard input, or a size such as 4x4 or 4;
     /// up to 64 squares.
