@@ -105,7 +105,9 @@ impl fmt::Display for Remedy {
                 return write!(formatter, "under `[pieces]` give it one, as in `{entry}`");
             }
             Self::BalanceArmies => "add or remove pieces, check each `color` under `[pieces]`",
-            Self::AddArmies => "use `W` and `B`",
+            Self::AddArmies => {
+                "use `W` and `B`, and give a `color` to each piece that `[pieces]` declares"
+            }
             Self::LeaveSquaresOpen => "write `?` where anything may stand",
             Self::AddToStart => "list it in `pieces`, and put it in `start`",
             Self::AllowAttacks => "remove `no_attack`",

@@ -19,6 +19,6 @@ pub enum Stop {
     #[error("the puzzle's size")]
     Size,
     /// The caller asked for any solution, not the shortest, and one was found.
-    #[error("the first solution")]
+    #[error("finding a solution")]
     Found,
 }

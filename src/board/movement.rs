@@ -268,7 +268,7 @@ impl Movement {
         }
         let Some((a, b)) = text.trim_matches(['(', ')', '[', ']']).split_once(',') else {
             let help =
-                format!("{} (or give the two legs of a leap)", suggestion(text, &Self::names()));
+                format!("{} (or give a leap, such as 1,3)", suggestion(text, &Self::names()));
             return Err(Error::invalid(format!("{} is not a known piece", quoted(text)), help));
         };
         match (a.trim().parse(), b.trim().parse()) {

@@ -269,10 +269,9 @@ impl Board {
 
     pub(crate) fn check_not_empty(&self) -> Result<(), Error> {
         match self.square_count() {
-            0 => Err(Error::invalid(
-                "the board has no squares",
-                "draw some with `.`; `#` is a missing square",
-            )),
+            0 => {
+                Err(Error::invalid("the board has no squares", "draw some with `.`; `#` is a hole"))
+            }
             _ => Ok(()),
         }
     }

@@ -1,5 +1,7 @@
 //! Judges a file's `[expect]` table against what a search has found.
 
+use std::cmp::Ordering;
+
 use serde_json::Value;
 
 use crate::puzzle::{Expectation, Puzzle};
@@ -72,8 +74,15 @@ pub fn unexpected_answer(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
 #[must_use]
 pub fn compare_with_expected(length: usize, expected: Expectation) -> String {
     let Expectation::Length(expected) = expected else {
-        return "So the file, which says that there is no solution, is wrong.".into();
+        return "So the puzzle's file, which says that there is no solution, is wrong.".into();
     };
-    let claim = format!("The file says that the shortest takes {expected}");
-    if length < expected { format!("{claim}, which is wrong.") } else { format!("{claim}.") }
+    match length.cmp(&expected) {
+        Ordering::Equal => "That is the shortest, by the puzzle's file.".into(),
+        Ordering::Greater => {
+            format!("The puzzle's file says that the shortest takes only {expected}.")
+        }
+        Ordering::Less => format!(
+            "So the puzzle's file, which says that the shortest takes {expected}, is wrong."
+        ),
+    }
 }

@@ -32,7 +32,7 @@ pub fn zone_in_words(zone: &Zone, name: SquareNamer<'_>) -> String {
         }
         Freedom::Stuck => "can never get past another",
         _ if zone.pieces.len() == 1 => "meets no other",
-        Freedom::Rotation => "keep their order round a cycle",
+        Freedom::Rotation => "keep their order round a ring",
         Freedom::Even => "can be put in only half of their orders",
         Freedom::Exceptional => "can be put in only a sixth of their orders",
         _ => "have room to change places",

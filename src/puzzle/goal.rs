@@ -57,8 +57,10 @@ impl Goal {
         }
         if unplaced.len() > setup.board.square_count() - wanted.len() {
             let message = format!(
-                "the goal has no room for all of `{}`",
-                unplaced.iter().dedup().take(8).join("`, `")
+                "the goal leaves out {} of the start's pieces (`{}`), and has no room for {}",
+                unplaced.len(),
+                unplaced.iter().dedup().take(8).join("`, `"),
+                if unplaced.len() == 1 { "it" } else { "them all" }
             );
             return Err(Error::invalid(
                 message,

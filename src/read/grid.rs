@@ -75,7 +75,7 @@ pub(super) fn read<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
                 let help = Help::from("say what it is: ").then(name_either(" "));
                 problems.add(
                     &source.span(text),
-                    "a blank cell could be an empty square or no square",
+                    "a blank cell could be an empty square or a hole",
                     help,
                 );
                 return None;
@@ -108,13 +108,13 @@ pub(super) fn read<'t, Cells: Iterator<Item = (&'t str, &'t str)>>(
 fn help_for_uneven_row(row: &str, cells: usize, hole: &str) -> String {
     let is_spaced_diagram = row.contains([' ', '\t']) && hole == "#";
     if cells == 0 {
-        format!("remove the blank row, or fill it with `{hole}` for missing squares")
+        format!("remove the blank row, or fill it with `{hole}` for holes")
     } else if is_spaced_diagram {
         format!(
-            "write `{hole}` for each missing square, and put a space between all cells of a row \
+            "write `{hole}` for each hole, and put a space between all cells of a row \
              or none"
         )
     } else {
-        format!("make the rows equal, writing `{hole}` for each missing square")
+        format!("make the rows equal, writing `{hole}` for each hole")
     }
 }

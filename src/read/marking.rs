@@ -103,7 +103,8 @@ impl<'t> Marking<'t> {
                     board.files(),
                     board.ranks()
                 );
-                problems.add(&self.span, message, "draw both with the same shape");
+                let help = "draw both with the same shape, or list squares, as in `W=a1,c1 B=a3`";
+                problems.add(&self.span, message, help);
             }
             Some(shape) if shape == board => {}
             Some(shape) => {

@@ -50,17 +50,18 @@ pub(super) fn help_for_unknown(symbol: &str) -> Help {
     } else if is_one_of("-_·•oO□◻⬜–—,") {
         Help::from("if this is an empty square, write `.` for it, or ").then(name_empty(symbol))
     } else if is_one_of("xX*@■◼⬛█▓▒░×✗") {
-        Help::from("if this is a missing square, write `#` for it, or ")
+        Help::from("if the board has a hole here, write `#` for it, or ")
             .then(name_hole(symbol))
             .then(format!("; {} for an obstacle", or_declare((Movement::FIXED, None))))
     } else if let Some(nature @ (movement, _)) = chess_letter(symbol) {
         Help::from(format!(
-            "if this is a {movement}, write its glyph, use a FEN, {}; if it only marks a square, ",
+            "if this is a {movement}, use a chess symbol like ♔ or ♜, use a FEN, {}; if it only \
+             marks a square, ",
             or_declare(nature)
         ))
         .then(name_empty(symbol))
     } else {
-        Help::from("use `W` and `B` for knights, `.` for empty and `#` for no square; or ")
+        Help::from("use `W` and `B` for knights, `.` for empty and `#` for a hole; or ")
             .then(name_either(symbol))
             .then(format!("; {}", or_declare((Movement::KNIGHT, Some(White)))))
     }

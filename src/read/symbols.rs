@@ -296,8 +296,8 @@ fn movement(problems: &mut Problems<'_>, value: &Value<'_>) -> Option<Movement> 
             problems.add(
                 &value.span(),
                 "this is not a way to move",
-                "write a name such as \"rook\", the two legs of a leap such as [1, 3], or several \
-                 such as [[1, 2], [0, 3]]",
+                "write a name such as \"rook\", a leap such as [1, 3], or several leaps such as \
+                 [[1, 2], [0, 3]]",
             );
             return None;
         }

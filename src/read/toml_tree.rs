@@ -186,7 +186,8 @@ impl Problems<'_> {
 
     /// Reads one of a few words, in either letter case.
     pub(super) fn keyword<T: Keywords>(&mut self, value: &Value<'_>) -> Option<T> {
-        let word = self.string(value)?.trim();
+        let words = T::words().iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>();
+        let word = self.expect(value, value.get_ref().as_str(), &words.join(" or "))?.trim();
         let choice = T::from_keyword(word);
         if choice.is_none() {
             let help = suggestion(word, &T::words());

@@ -61,11 +61,20 @@ pub(super) fn check_count(count: usize) -> Result<(), Error> {
     Err(Error::invalid(format!("a pack cannot have {count} puzzles"), "give from 1 to 500"))
 }
 
-/// The picture of the puzzle that has this `number` in a pack, with that number in its title.
+/// Whether the titles number the puzzles already, as "Level 1", "Level 3" and "Level 4" do.
+pub(super) fn titles_have_numbers(puzzles: &[(Puzzle, Option<Outcome>)]) -> bool {
+    let number = |title: &str| title.split_once(' ')?.1.parse::<usize>().ok();
+    let numbers = puzzles.iter().map(|(puzzle, _)| number(puzzle.setup.title.as_deref()?));
+    numbers.collect::<Option<Vec<_>>>().is_some_and(|all| all.is_sorted_by(|one, next| one < next))
+}
+
+/// The picture of the puzzle that has this `number` in a pack. The number is put before its title,
+/// unless `titles_have_numbers`.
 pub(super) fn numbered_content(
     puzzle: &Puzzle,
     outcome: Option<&Outcome>,
     number: usize,
+    titles_have_numbers: bool,
     options: PictureOptions,
 ) -> Result<PictureContent, Error> {
     options.check(&puzzle.setup.board)?;
@@ -73,8 +82,10 @@ pub(super) fn numbered_content(
     let mut content = PictureContent::of_puzzle(puzzle, outcome, None, options)?;
     content.omit_command();
     let title = content.setup.title.as_deref().unwrap_or("");
-    // If the third puzzle is called "Level 3", say, it has its number already.
-    let has_number = title.split_once(' ').is_some_and(|(_, rest)| rest == number.to_string());
-    content.title = if has_number { title.into() } else { format!("{number}. {title}") };
+    content.title = if titles_have_numbers && !title.is_empty() {
+        title.into()
+    } else {
+        format!("{number}. {title}")
+    };
     Ok(content)
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::layout;
 use super::options::PictureOptions;
-use super::pack::{PackOptions, check_count, numbered_content};
+use super::pack::{PackOptions, check_count, numbered_content, titles_have_numbers};
 use super::writers::html;
 use crate::error::Error;
 use crate::puzzle::{Puzzle, Spec};
@@ -36,10 +36,11 @@ impl PackPage {
         pack: &PackOptions,
     ) -> Result<Self, Error> {
         check_count(puzzles.len())?;
+        let has_numbers = titles_have_numbers(puzzles);
         let mut levels = Vec::new();
         let mut definitions: Vec<String> = Vec::new();
         for ((puzzle, outcome), number) in puzzles.iter().zip(1..) {
-            let content = numbered_content(puzzle, outcome.as_ref(), number, options)?;
+            let content = numbered_content(puzzle, outcome.as_ref(), number, has_numbers, options)?;
             let mut scene = layout::page(content)?;
             // Only one level is shown at a time, so all can use the same IDs.
             scene.id_prefix = "k".into();

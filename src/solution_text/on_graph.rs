@@ -245,6 +245,7 @@ fn add_moves<'t>(
 fn not_a_move(word: &str) -> Error {
     Error::invalid(
         format!("{} is not part of a move", quoted(word)),
-        "write the two vertices of each move, as in `a-b`, or join several moves of one piece, as in `a-b-c`",
+        "write the two vertices of each move, as in `a-b`, or join several moves of one piece, as \
+         in `a-b-c`",
     )
 }

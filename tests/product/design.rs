@@ -352,7 +352,7 @@ fn armies_from_flags_keep_the_rules_of_a_bare_board_but_not_those_of_a_puzzle() 
     assert!(from_board.json()["metric"] == "plays" && from_board.err.is_empty());
     let from_puzzle =
         kgraph("design - --white 2 --json", format!("start = 'W../.../..B'\n{board}"));
-    assert!(from_puzzle.json()["metric"] == "moves" && from_puzzle.err.contains("`[rules]`"));
+    assert!(from_puzzle.json()["metric"] == "moves" && from_puzzle.err.contains("the rules"));
 }
 
 #[test]

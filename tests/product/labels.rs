@@ -81,15 +81,15 @@ fn render_reads_a_solution_with_the_flags_that_verify_takes() {
 #[test]
 fn a_numbered_picture_gives_its_reason_in_numbers() {
     let svg = kgraph("render puzzles/guarini_crossed.toml --labels numbers -o -", "").out;
-    assert!(svg.contains("the squares 0, 5, 6, 1, 8, 3, 2, 7 form a cycle"), "{svg}");
+    assert!(svg.contains("the squares 0, 5, 6, 1, 8, 3, 2, 7 form a ring"), "{svg}");
 }
 
 #[test]
 fn verify_compares_a_valid_solution_with_the_expectation() {
     for (expect, words, key) in [
-        ("length = 3", "the shortest takes 3.", json!(null)),
-        ("length = 1", "the shortest takes 1.", json!(1)),
-        ("length = 5", "takes 5, which is wrong", json!(5)),
+        ("length = 3", "That is the shortest", json!(null)),
+        ("length = 1", "the shortest takes only 1.", json!(1)),
+        ("length = 5", "takes 5, is wrong", json!(5)),
         ("impossible = true", "is wrong", json!("impossible")),
     ] {
         let file = format!("start = 'W../.../...'\ngoal = '.../..W/...'\n[expect]\n{expect}");

@@ -304,10 +304,10 @@ fn legacy_encodings_are_told_apart() {
 fn a_command_says_what_it_leaves_unused() {
     let camels = "board.size = 4\npieces.W.moves = 'camel'\nrules.no_attack = true";
     for (arguments, file, words) in [
-        ("design - --white 1 --black 1", camels, "ignores `[pieces]` in"),
-        ("export -", camels, "ignores `[pieces]`, `[rules]`"),
-        ("distance - a4 c1", FOUR_KNIGHTS, "ignores the pieces in `start`, `goal`"),
-        ("tour -", FOUR_KNIGHTS, "ignores the pieces in `start`"),
+        ("design - --white 1 --black 1", camels, "ignores the pieces."),
+        ("export -", camels, "ignores the pieces and the rules."),
+        ("distance - a4 c1", FOUR_KNIGHTS, "ignores the pieces and the goal."),
+        ("tour -", FOUR_KNIGHTS, "ignores the pieces"),
         ("analyze -", "start = '♜../..♖'", "for the knight's move"),
         ("distance - 0,0 --zero-based", "board = { size = 4, holes = '2,2' }", "count from 1"),
     ] {

@@ -182,7 +182,7 @@ fn large_layers_of_keys_match_the_bit_arrays() {
 #[test]
 fn reasons_name_their_squares() {
     for (file, words) in [
-        (collected("guarini_crossed").as_str(), "a3, c2, a1, b3, c1, a2, c3, b1 form a cycle"),
+        (collected("guarini_crossed").as_str(), "a3, c2, a1, b3, c1, a2, c3, b1 form a ring"),
         ("start = 'B../.W./...'", "on b2 cannot reach any of its targets"),
         (&collected("eight_puzzle_swapped"), "wrong parity"),
         (

@@ -55,7 +55,7 @@ export class Player {
     this.folding = new Folding(this.panels[0], this.panels[1]);
     this.listen();
     byId("task").textContent = puzzle.task.join(" ");
-    byId("morph").textContent = "Fold";
+    byId("morph").textContent = "Fold graph";
     this.showGraphAlone(false);
     for (const id of ["morph", "flip"]) byId(id).hidden = this.panels.length < 2;
     byId("hint").hidden = !puzzle.hasHints;
@@ -320,7 +320,7 @@ export class Player {
   /** @returns {void} */
   foldOrUntangle() {
     this.folding.toggle();
-    byId("morph").textContent = this.folding.isFolded ? "Untangle" : "Fold";
+    byId("morph").textContent = this.folding.isFolded ? "Untangle" : "Fold graph";
   }
 
   /**

@@ -32,7 +32,7 @@ for (const { name, url, options } of SETTINGS) {
       await cell(page, "a3").focus();
       for (const key of ["b", "ArrowRight", "ArrowRight", "B"]) await page.keyboard.press(key);
       await verdict(page, /Optimal: 16 moves/);
-      await says(page, "#zones", /keep their order round a cycle/);
+      await says(page, "#zones", /keep their order round a ring/);
       assert.equal(await page.locator("#graph .square").count(), 9);
       await page.selectOption("#metric", "plays");
       await verdict(page, /Optimal: 7 plays/);

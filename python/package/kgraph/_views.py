@@ -12,7 +12,15 @@ if TYPE_CHECKING:
 
 Format: TypeAlias = Literal["svg", "png", "pdf", "gif", "html"]
 View: TypeAlias = Literal[
-    "both", "board", "graph", "overlay", "overlay+graph", "strip", "graph-strip", "positions", "states"
+    "both",
+    "board",
+    "graph",
+    "overlay",
+    "overlay+graph",
+    "strip",
+    "graph-strip",
+    "positions",
+    "states",
 ]
 GraphFormat: TypeAlias = Literal["dot", "graphml", "pajek", "json", "edges", "ncol"]
 Layout: TypeAlias = Literal["board", "untangled"]

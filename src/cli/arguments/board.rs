@@ -203,6 +203,7 @@ impl BoardArgs {
             && !argument.exists()
             && self.start.is_none()
         {
+            size.parse::<Board>()?;
             return Err(no_puzzle(size));
         }
         Ok(self.input_board(self.reading(argument, Content::Pieces)?, argument))

@@ -60,8 +60,8 @@ pub fn warn_of_ignored(reading: &Reading, name: &str, uses: Uses, movement: Move
         }
         _ => String::new(),
     };
-    let ignored = ignored.join(", ");
-    warn(&format!("this command ignores {ignored} in {name}: its answer is for {subject}{advice}"));
+    let ignored = ignored.join(" and ");
+    warn(&format!("{name}: this command ignores {ignored}. Its answer is for {subject}{advice}"));
 }
 
 /// The names of the parts that the file has and that deserve a warning.
@@ -87,12 +87,10 @@ fn ignored_parts(
         Uses::Rules => start,
         Uses::MoveGraph => reading.setup.rules() != Rules::default(),
     };
-    let start_name = if reading.is_pasted { "the pieces" } else { "the pieces in `start`" };
     let names = [
-        (start && ignores_pieces).then_some(start_name),
-        (goal && ignores_goal).then_some("`goal`"),
-        (pieces && ignores_pieces).then_some("`[pieces]`"),
-        (rules && ignores_rules).then_some("`[rules]`"),
+        ((start || pieces) && ignores_pieces).then_some("the pieces"),
+        (goal && ignores_goal).then_some("the goal"),
+        (rules && ignores_rules).then_some("the rules"),
     ];
     names.into_iter().flatten().collect()
 }

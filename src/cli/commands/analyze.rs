@@ -89,15 +89,17 @@ fn remarks(
     )];
     if analysis.is_tree {
         remarks.push(format!(
-            "This graph is a tree: there is just one route between any two {plural}."
+            "This graph is a tree: there is just one path between any two {plural}."
         ));
     }
     if analysis.components.len() > 1 {
         let sizes = analysis.components.iter().map(Vec::len).sorted_unstable().rev().collect_vec();
         remarks.push(format!(
-            "It falls into {} parts that no piece can leave, of sizes {}.",
+            "It falls into {} parts that no piece can leave. The largest has {}, and the \
+             smallest {}.",
             grouped(&sizes.len()),
-            listed(&sizes)
+            terms.count(sizes[0]),
+            grouped(&sizes[sizes.len() - 1])
         ));
     }
     // A component in which no square has more than two neighbours is a path or a cycle.
@@ -106,12 +108,12 @@ fn remarks(
     });
     for squares in chains.take(4) {
         let shape = if squares.iter().all(|square| analysis.degrees[square] == 2) {
-            "cycle"
+            "ring"
         } else {
             "path"
         };
         remarks.push(format!(
-            "Pieces can never pass each other on the {shape} of {}.",
+            "These {plural} form a {shape}, on which pieces can never pass each other: {}.",
             named(squares, name)
         ));
     }
@@ -141,14 +143,15 @@ fn remarks(
         let cut = squares.iter().find(|square| analysis.cut_squares.contains(square));
         remarks.extend(cut.map(|&square| name(square)).map(|square| {
             format!(
-                "The graph comes apart at {square}: every route between its branches passes \
+                "The graph comes apart at {square}: every path between its branches passes \
                  {square}."
             )
         }));
         remarks.push(format!(
-            "Busiest, as {:.1}% of the shortest routes between other {plural} pass there: {}.",
+            "The busiest: {}. Of the shortest paths between other {plural}, {:.1}% pass {}.",
+            named(&squares, name),
             100.0 * share,
-            named(&squares, name)
+            if squares.len() == 1 { "it" } else { "each of these" }
         ));
     }
     remarks.extend(analysis.centrality.as_ref().err().map(|&stop| stop_notice(stop)));

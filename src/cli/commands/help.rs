@@ -2,8 +2,8 @@
 
 /// The flags that `-h` shows for each command. A command that is not listed has few flags anyway.
 const COMMON_FLAGS: &[(&str, &[&str])] = &[
-    ("solve", &["count", "steps", "timeout", "json"]),
-    ("explain", &["output", "certificate", "timeout", "json"]),
+    ("solve", &["start", "goal", "count", "steps", "timeout", "json"]),
+    ("explain", &["start", "goal", "output", "certificate", "timeout", "json"]),
     ("verify", &["json"]),
     ("explore", &["farthest", "diameter", "timeout", "json"]),
     ("render", &["output", "view", "hide", "title", "targets"]),

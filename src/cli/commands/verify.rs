@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::cli::arguments::{BoardArgs, LabelArgs};
 use crate::cli::failure::Failure;
 use crate::cli::input::{self, folder};
-use crate::cli::messages::warn;
+use crate::cli::messages::{note, warn};
 use crate::cli::output::Stdout;
 use crate::cli::status::Status;
 
@@ -81,6 +81,12 @@ impl VerifyArgs {
             json["file"] = name.into();
             entries.push(json);
             worst = worst.max(status);
+        }
+        if !self.json && entries.iter().any(|entry| entry.get("error").is_some()) {
+            note(
+                "To see what to mend in a file that was not read, verify it alone. A remark that \
+                 could be taken for a move, such as `Group B2`, needs a # before it.",
+            );
         }
         Ok((json!({"files": entries}), lines, worst))
     }

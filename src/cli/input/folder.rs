@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use super::source;
 use crate::cli::failure::Failure;
+use crate::cli::messages::warn;
 
 /// The files in a folder, in order. Hidden ones are left out, as a shell leaves them out.
 fn visible_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -42,6 +43,10 @@ pub fn puzzles_at(argument: &Path) -> Result<Vec<PathBuf>, Failure> {
 /// The solutions that an argument stands for: all files in it if it is a folder, or else the
 /// argument itself.
 pub fn solutions_at(argument: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let entries = fs::read_dir(argument).into_iter().flatten().flatten();
+    for inner in entries.map(|entry| entry.path()).filter(|path| path.is_dir()) {
+        warn(&format!("{} is a folder, so it is not marked unless you name it", inner.display()));
+    }
     files_at(argument, visible_files, "file", "solutions")
 }
 

@@ -41,13 +41,19 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
 /// The failure for an input that cannot be opened or read.
 pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
     let stem = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+    let as_toml = path.with_extension("toml");
     let help = match collection::nearest(stem) {
+        _ if as_toml != path && as_toml.is_file() => format!("did you mean {}?", as_toml.display()),
+        // The name of a built-in puzzle gets here only where a puzzle is not what is wanted.
+        Some(name) if path == Path::new(name) => {
+            format!("`{name}` is a built-in puzzle, but here the path of a file is wanted")
+        }
         Some(name) => format!(
             "check the path; for the built-in puzzle `{name}`, give that name alone, with no \
              folder or extension"
         ),
-        None => "give the path of a file, `-` for standard input, a diagram such as B.B/.../W.W, \
-                 or a name that `kgraph puzzles` lists"
+        None => "check the path. A puzzle or a board can also be a diagram such as B.B/.../W.W, a \
+                 size such as 8x8, or a name that `kgraph puzzles` lists; `-` is standard input"
             .into(),
     };
     Failure::new(format!("cannot read {}: {error}", name(path)), help)

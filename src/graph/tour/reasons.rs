@@ -134,8 +134,8 @@ fn by_dead_ends(board: &Board, graph: &TourGraph, options: &TourOptions) -> Opti
         [from, to, ..] => format!(", {from} and {to}"),
     };
     Some(format!(
-        "a tour has two ends{start}, but each of these dead ends, with one move only, would have \
-         to be one: {listed}"
+        "a tour has only two ends{start}, but it would have to end at each of these dead ends: \
+         {listed}"
     ))
 }
 

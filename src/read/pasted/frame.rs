@@ -94,7 +94,7 @@ fn line_up_boxes(table: &mut Table<'_>, legend: &Legend) {
                 table.warn(
                     line,
                     "the rows are indented unevenly, but were read as starting on the same file",
-                    "if the gaps are missing squares, draw a box with `#` in it for each",
+                    "if the gaps are holes, draw a box with `#` in it for each",
                 );
             }
             return;
@@ -102,7 +102,7 @@ fn line_up_boxes(table: &mut Table<'_>, legend: &Legend) {
         Some(line) => table.warn(
             line,
             "this row has fewer boxes than the board has files, so it was read with a hole",
-            "add the missing cell or bar; if there is no square, draw a box with `#` in it",
+            "add the missing cell or bar; if it is a hole, draw a box with `#` in it",
         ),
         None => {}
     }

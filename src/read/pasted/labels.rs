@@ -302,10 +302,6 @@ impl<'t> FileLabels<'t> {
             counted(row.cells.len(), "cell"),
             counted(self.labels.len(), "file")
         );
-        Remark::new(
-            row.line.trim(),
-            message,
-            "give each file a cell, writing `#` for a missing square",
-        )
+        Remark::new(row.line.trim(), message, "give each file a cell, writing `#` for a hole")
     }
 }

@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::layout::{self, Font, Scene};
 use super::options::{PictureFormat, PictureOptions, View};
-use super::pack::{PackOptions, check_count, numbered_content};
+use super::pack::{PackOptions, check_count, numbered_content, titles_have_numbers};
 use super::writers::pdf::{PdfDocument, PlacedScene};
 use crate::error::Error;
 use crate::graph::Point;
@@ -69,8 +69,9 @@ impl Booklet {
         check_count(puzzles.len())?;
         check_options(options)?;
         let mut booklet = Self { pack: pack.clone(), cards: Vec::new(), solutions: Vec::new() };
+        let has_numbers = titles_have_numbers(puzzles);
         for ((puzzle, outcome), number) in puzzles.iter().zip(1..) {
-            let mut content = numbered_content(puzzle, None, number, options)?;
+            let mut content = numbered_content(puzzle, None, number, has_numbers, options)?;
             content.notes = content.notes_for_booklet();
             content.notes.extend(pack.target(puzzle, outcome.as_ref()));
             if let Some(outcome) = outcome.as_ref().filter(|_| !options.hidden.answer) {

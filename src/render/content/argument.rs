@@ -147,15 +147,16 @@ pub(super) fn notes(explanation: &Explanation) -> Vec<String> {
     let mut notes = Vec::new();
     match &explanation.argument {
         Argument::Crossings { groups, .. } => {
-            let on_colors = if groups.iter().all(|group| group.edges.len() == 1) {
-                ""
-            } else {
-                " (edges of one colour count together, except for the orange ones)"
-            };
             notes.extend(explanation.sidings().or(explanation.ring_in_brief()));
-            notes.push(format!(
-                "Every solution makes at least this many moves along the marked edges{on_colors}:"
-            ));
+            let alone = groups.iter().filter(|group| group.edges.len() == 1).count();
+            if alone < groups.len() {
+                let orange =
+                    if alone > 0 { " An orange edge has a number of its own." } else { "" };
+                notes.push(format!("Edges of the same colour share one number.{orange}"));
+            }
+            notes.push(
+                "Every solution makes at least this many moves along the marked edges:".into(),
+            );
             notes.push(sum_of_moves(&groups.iter().map(|group| group.times).collect_vec()));
         }
         Argument::Distances { routes, .. } if !routes.is_empty() => {

@@ -1,4 +1,4 @@
-//! Says how pieces move. A piece that has no shape of its own is drawn as a *token*, with its symbol.
+//! Says how pieces move. A piece with no shape of its own is drawn as a *token*, with its symbol.
 
 use itertools::Itertools;
 

@@ -154,7 +154,10 @@ impl PictureContent {
     ) -> Result<Self, Error> {
         let shown = ShownPuzzle::new(puzzle, outcome, brought, options)?;
         let mut setup = Setup::clone(&puzzle.setup);
-        if !options.hidden.goal && task::has_stock_description(&setup, &puzzle.goal) {
+        // A picture that hides the answer poses the puzzle, so it must say what the goal is.
+        let lacks_task = options.hidden.answer && setup.description.is_none();
+        if !options.hidden.goal && (lacks_task || task::has_stock_description(&setup, &puzzle.goal))
+        {
             setup.description = Some(puzzle.goal.in_words(&setup, GoalSquares::Pictured));
         }
         // The command could give the answer away, as `--length 40` does.

@@ -19,7 +19,7 @@
 //! | `bounds` | works out those three bounds, and chooses the argument |
 //! | `certificate` | chooses and writes the evidence for the referee |
 //! | `open_graph`, `ring`, `tree` | the ideas behind a puzzle on a ring, or on a tree |
-//! | `explanation`, `words`, `account` | the result: as JSON, its argument in words, and the whole |
+//! | `explanation`, `words`, `account` | the result: as JSON, in words, and under headings |
 
 mod account;
 mod argument;

@@ -1,6 +1,6 @@
 //! Tells a solution on a tree as a story: which pieces go into which branch, and who passes whom.
 //!
-//! A *junction* is a square with three or more edges, and each of those edges leads into a *branch*.
+//! A *junction* is a square with three or more edges, each of which leads into a *branch*.
 //! The two largest branches of a junction are its main line, and the others are its *sidings*.
 
 use std::cmp::Reverse;

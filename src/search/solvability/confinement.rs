@@ -103,13 +103,17 @@ impl Confinement {
             ),
         };
         format!(
-            "the pieces on {} can change places only with one another, and can never leave the \
-             zone {}. That is because {why}. In the goal these pieces would be the ones on {}, \
-             which needs {needs} of the {wanted}, but they include {}",
+            "the pieces on {} can change places only with one another, and can only ever \
+             reach {}. That is because {why}. In the goal these same pieces would stand on {}. The \
+             goal wants {needs} of those to be the {wanted}, but {}",
             setup.list(self.start.iter().map(|(square, _)| *square)),
             setup.list(self.squares.iter().copied()),
             setup.list(self.goal.iter().map(|(square, _)| *square)),
-            if has == 0 { "none".into() } else { format!("only {has}") },
+            match has {
+                0 => "none is".into(),
+                1 => "only 1 is".into(),
+                _ => format!("only {has} are"),
+            },
         )
     }
 
@@ -128,8 +132,8 @@ impl Confinement {
                     piece.as_ref().map_or("?".into(), |piece| piece.symbol.clone())
                 };
                 format!(
-                    "the {places} {squares} form a cycle that no piece can leave with {} empty {}, \
-                     and pieces on a cycle keep their order: round it the start reads {}, but the \
+                    "the {places} {squares} form a ring that no piece can leave with {} empty {}, \
+                     and pieces on a ring keep their order: round it the start reads {}, but the \
                      goal reads {} (leaving out {from} in the start and {to} in the goal, where \
                      the room to move comes from)",
                     self.empty_count,

@@ -105,7 +105,7 @@ impl Reason {
                 counted(*has, "piece")
             ),
             Self::Order { chain, is_cycle, start, goal } => {
-                let (shape, along) = if *is_cycle { ("cycle", "round") } else { ("path", "along") };
+                let (shape, along) = if *is_cycle { ("ring", "round") } else { ("path", "along") };
                 write!(
                     out,
                     "the {} {} form a {shape}, and pieces on a {shape} keep their order: {along} \

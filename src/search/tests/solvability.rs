@@ -63,7 +63,7 @@ fn every_reason_is_true_and_each_kind_of_reason_occurs() {
         "cannot reach any",
         "can enter or leave",
         "form a path",
-        "form a cycle",
+        "form a ring",
         "wrong parity",
         "goal itself",
     ] {

@@ -34,7 +34,11 @@ const DEFAULT_TOP: usize = 5;
 /// Find the hardest puzzles on a board or graph, or make a pack of levels
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
+#[command(mut_arg("timeout", |timeout| timeout.help(
+    "Stop after this long, and give the best puzzles so far [default: about 10 to 30, if there \
+     are too many placements to try them all]"
+)))]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct DesignArgs {
     /// A board or puzzle file, a diagram, a FEN, - for standard input, or a size such as 4x4 or 4;
     /// up to 64 squares.

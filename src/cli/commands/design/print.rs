@@ -105,7 +105,7 @@ fn about_the_pack(designs: &Designs, wanted: usize) -> Vec<String> {
     let stop = designs.stopped.filter(|&stop| stop != Stop::Size);
     if found < wanted {
         let advice = if stop.is_none() {
-            "; allow a larger board, or more lengths or solutions"
+            ". There are no more that differ; try a larger board, more pieces, or fewer filters"
         } else {
             ""
         };
@@ -129,7 +129,10 @@ fn about_the_search(designs: &Designs, (shard, shards): (usize, usize)) -> Strin
             stop_notice(stop)
         ),
         None if designs.puzzles.is_empty() => {
-            format!("Every placement{scope} was tried, and none is such a puzzle.")
+            format!(
+                "Every placement{scope} was tried, and none gives a puzzle that has a solution and \
+                 fits your flags."
+            )
         }
         None => format!("Every placement{scope} was tried."),
     }
