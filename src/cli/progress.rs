@@ -18,13 +18,14 @@ const MOMENT: Duration = Duration::from_millis(400);
 const FIRST_GAP: Duration = Duration::from_secs(4);
 const LONGEST_GAP: Duration = Duration::from_mins(1);
 
-/// Runs `work` with `limits`, and shows its reports on standard error.
-pub fn shown<T>(limits: Limits, work: impl FnOnce(Limits) -> T) -> T {
+/// Runs `work` with `limits`, and shows its reports on standard error. `sought` is what its bounds
+/// are bounds of, such as "the answer".
+pub fn shown<T>(limits: Limits, sought: &str, work: impl FnOnce(Limits) -> T) -> T {
     let latest = Arc::new(Mutex::new(Progress::default()));
     let reported = latest.clone();
     // Nothing is ever sent. Dropping the sender when the work ends wakes the watcher at once.
     let (finished, watcher) = mpsc::channel::<()>();
-    let line = move || describe(&latest.lock().unwrap_or_else(PoisonError::into_inner));
+    let line = move || describe(&latest.lock().unwrap_or_else(PoisonError::into_inner), sought);
     std::thread::scope(|scope| {
         let show = if std::io::stderr().is_terminal() { on_terminal } else { in_log };
         // If no thread can be started, the work runs without showing progress.
@@ -64,19 +65,19 @@ fn in_log(watcher: &Receiver<()>, line: &dyn Fn() -> String) {
     }
 }
 
-fn describe(progress: &Progress) -> String {
+fn describe(progress: &Progress, sought: &str) -> String {
     let activity = match (progress.activity, progress.visited) {
         ("", _) => "preparing".into(),
         (activity, 0) => activity.into(),
         (activity, count) => format!("{activity} ({} so far)", grouped(&count)),
     };
     match (progress.at_least.filter(|&least| least > 0), progress.at_most) {
-        (Some(least), Some(most)) if least == most => format!("{activity}; the answer is {least}"),
+        (Some(least), Some(most)) if least == most => format!("{activity}; {sought} is {least}"),
         (Some(least), Some(most)) => {
-            format!("{activity}; the answer is between {least} and {most}")
+            format!("{activity}; {sought} is between {least} and {most}")
         }
-        (Some(least), None) => format!("{activity}; the answer is at least {least}"),
-        (None, Some(most)) => format!("{activity}; the answer is at most {most}"),
+        (Some(least), None) => format!("{activity}; {sought} is at least {least}"),
+        (None, Some(most)) => format!("{activity}; {sought} is at most {most}"),
         (None, None) => activity,
     }
 }

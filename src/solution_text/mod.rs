@@ -129,11 +129,14 @@ fn parse<'t>(problems: &mut Problems<'t>, context: Context<'_>) -> Vec<WrittenMo
         problems.push(&written[Puzzle::MAX_MOVES].span, too_long());
     } else if written.is_empty() && !has_verdict && problems.count() == 0 {
         let example = if context.graph().is_some() { "a-b" } else { "d4-c2" };
-        problems.add(
-            &(0..0),
-            "no moves were found",
-            format!("write moves such as `{example}`, or `[]` for a puzzle that needs none"),
-        );
+        // To the reader, a word processor's RTF file is one long PGN comment.
+        if text.starts_with("{\\rtf") {
+            problems.add(&(0..0), "this is rich text, not plain text", "save it as plain text");
+        } else {
+            let help =
+                format!("write moves such as `{example}`, or `[]` for a puzzle that needs none");
+            problems.add(&(0..0), "no moves were found", help);
+        }
     }
     written
 }

@@ -55,6 +55,12 @@ fn a_search_that_is_stopped_still_knows_that_there_is_a_solution() {
 }
 
 #[test]
+fn analyze_lists_a_path_in_its_order() {
+    let text = kgraph("analyze B.B/..#/W.W", "").out;
+    assert!(text.contains("on the path a3 b1 c3 a2 c1 b3 a1."), "{text}");
+}
+
+#[test]
 fn analyze_shows_the_zones() {
     let zones = kgraph("analyze - --json", FOUR_KNIGHTS).json()["zones"].clone();
     let sizes = ["pieces", "squares"].map(|key| zones[0][key].as_array().unwrap().len());

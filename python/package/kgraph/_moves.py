@@ -44,7 +44,7 @@ class Move(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """Consecutive moves of one piece, given by the squares that it visits."""
+    """A play: the moves that one piece makes in a row, given by the squares that it visits."""
 
     piece: str
     squares: tuple[str, ...]

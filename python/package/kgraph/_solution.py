@@ -75,7 +75,7 @@ class Solution(DrawnResult):
         """Draws the solution, and returns the bytes of the file.
 
         "gif" is an animation, and "html" is a page to play on. By default the other formats show
-        the board after each walk, or the board and its graph if there are no walks or too many.
+        the board after each play, or the board and its graph if there are no moves or too many.
         """
         is_strip = format not in ("gif", "html") and 0 < len(self.walks) <= MOST_WALKS_SHOWN
         return self._picture(format, view or ("strip" if is_strip else "both"))

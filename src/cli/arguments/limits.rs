@@ -45,7 +45,14 @@ impl LimitArgs {
     /// Runs `work` under these limits, stopping it on Ctrl-C and showing its progress on a
     /// terminal.
     pub fn watch<T>(&self, work: impl FnOnce(Limits) -> T) -> T {
-        interrupt::while_searching(|flag| progress::shown(self.limits().interrupt(flag), work))
+        self.watch_for("the answer", work)
+    }
+
+    /// Like [`Self::watch`], with other words than "the answer" for what the work seeks.
+    pub fn watch_for<T>(&self, sought: &str, work: impl FnOnce(Limits) -> T) -> T {
+        interrupt::while_searching(|flag| {
+            progress::shown(self.limits().interrupt(flag), sought, work)
+        })
     }
 
     /// Like [`Self::watch`], for writing a result. `--timeout` does not apply, because it is for

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use kgraph::front_end::{SetupAnalysis, amount, printout};
+use kgraph::petgraph::graph::NodeIndex;
+use kgraph::petgraph::visit::{Dfs, Walker};
 use kgraph::{Analysis, AnalyzeOptions, Board, Centrality, Extremal, Movement, Square, grouped};
 
 use crate::cli::arguments::{BoardArgs, LabelArgs, LimitArgs, Uses};
@@ -113,8 +115,8 @@ fn remarks(
             "path"
         };
         remarks.push(format!(
-            "These {plural} form a {shape}, on which pieces can never pass each other: {}.",
-            named(squares, name)
+            "Pieces can never pass each other on the {shape} {}.",
+            named(&in_chain_order(squares, board, piece), name)
         ));
     }
     let junctions = analysis
@@ -128,7 +130,7 @@ fn remarks(
         ("No move reaches", with_degree(analysis, 0)),
         ("Dead ends, with one way in and out:", with_degree(analysis, 1)),
         (
-            "Pieces can get past each other only by turning off at",
+            "Pieces can get past each other only by stepping aside at",
             if analysis.girth.is_none() { junctions } else { Vec::new() },
         ),
         (&cuts, analysis.cut_squares.clone()),
@@ -156,6 +158,15 @@ fn remarks(
     }
     remarks.extend(analysis.centrality.as_ref().err().map(|&stop| stop_notice(stop)));
     remarks
+}
+
+/// The squares of a component that is a path or a ring, in their order along it.
+fn in_chain_order(squares: &[Square], board: &Board, piece: Movement) -> Vec<Square> {
+    let Ok(graph) = board.move_graph(piece) else { return squares.to_vec() };
+    let nodes = squares.iter().filter_map(|&square| board.index_of(square).map(NodeIndex::new));
+    let end = nodes.min_by_key(|&node| graph.neighbors(node).count());
+    let along = end.into_iter().flat_map(|end| Dfs::new(&graph, end).iter(&graph));
+    along.map(|node| graph[node]).collect()
 }
 
 /// The squares with the highest betweenness, and that betweenness. `None` if it is zero.

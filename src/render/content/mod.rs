@@ -165,6 +165,9 @@ impl PictureContent {
             setup.source.take_if(|source| task::is_command(source));
         }
         let mut content = Self::new(&setup, options)?;
+        if options.hidden.answer && !options.hidden.description {
+            content.notes.extend(task::note_on_free_turns(&setup).map(String::from));
+        }
         content.notes.extend(note_on_rules(&puzzle.setup));
         if let Some(outcome) = outcome
             && !options.hidden.answer
@@ -298,7 +301,8 @@ impl PictureContent {
         }
         let goal = self.marked_goal().map(|goal| goal.in_words(setup, GoalSquares::Pictured));
         let basic_rules = task::basic_rules(setup).to_owned();
-        chain!(goal, [basic_rules], key_to_tokens(setup), note_on_rules(setup)).collect()
+        let turns = task::note_on_free_turns(setup).map(String::from);
+        chain!(goal, [basic_rules], turns, key_to_tokens(setup), note_on_rules(setup)).collect()
     }
 
     /// Leaves out a source that is only the command that designed the puzzle.

@@ -1,5 +1,7 @@
 //! The words that tell a player the task and the rules, and how they replace a file's own.
 
+use itertools::Itertools;
+
 use crate::puzzle::{Goal, GoalSquares, Setup};
 
 /// The rules that every puzzle has.
@@ -13,6 +15,12 @@ pub(super) fn basic_rules(setup: &Setup) -> &'static str {
     } else {
         "Pieces move only to empty squares."
     }
+}
+
+/// Says that the colours need not alternate, which a chess player would otherwise assume.
+pub(super) fn note_on_free_turns(setup: &Setup) -> Option<&'static str> {
+    let has_both_colors = setup.pieces.iter().filter_map(|piece| piece.color).unique().count() > 1;
+    (has_both_colors && !setup.rules.alternate()).then_some("The colours need not take turns.")
 }
 
 /// Whether the description is only the sentence that `design` writes for this goal. It names a

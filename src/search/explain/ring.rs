@@ -31,7 +31,7 @@ impl RingRoutes {
         if setup.movements().iter().any(|movement| movement.slides()) {
             return None;
         }
-        let open = OpenGraph::new(setup);
+        let open = OpenGraph::new(setup)?;
         let (pieces, targets) = (open.pieces(&setup.start), open.pieces(&goal.placed()));
         let &(first, _) = pieces.first()?;
         let component = open.graph.components().into_iter().find(|it| it.contains(&first))?;

@@ -12,8 +12,9 @@ use crate::board::Square;
 use crate::number::counted;
 use crate::puzzle::{Move, Setup};
 
-/// With more junctions than this, a story would be harder to follow than the moves.
+/// With more junctions or branches than this, a story would be harder to follow than the moves.
 const MAX_JUNCTIONS: usize = 4;
+const MAX_BRANCHES: usize = 8;
 const MAX_STEPS: usize = 20;
 /// A branch is named by its squares if it is a path of up to this many.
 const MAX_NAMED_SQUARES: usize = 6;
@@ -44,11 +45,13 @@ struct Passage {
 
 impl<'a> JunctionTree<'a> {
     pub fn new(setup: &'a Setup) -> Option<Self> {
-        let open = OpenGraph::new(setup);
+        let open = OpenGraph::new(setup)?;
         let graph = &open.graph;
         let nodes = graph.nodes().filter(|&node| graph.degree(node) > 2).collect_vec();
         let is_forest = graph.edge_count() + graph.components().len() == graph.len();
-        if !is_forest || !(1..=MAX_JUNCTIONS).contains(&nodes.len()) {
+        let is_simple = (1..=MAX_JUNCTIONS).contains(&nodes.len())
+            && nodes.iter().all(|&node| graph.degree(node) <= MAX_BRANCHES);
+        if !is_forest || !is_simple {
             return None;
         }
         let junction = |node: usize| {

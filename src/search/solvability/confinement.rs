@@ -77,8 +77,8 @@ impl Confinement {
             ),
             empty => format!(
                 "the {piece} on {square} can never leave the corridor {range}, and no other piece \
-                 can get past it. By the time that it reaches either end, {} behind it, so there \
-                 is no room to turn off. But in the goal its place in that line belongs to the \
+                 can get past it. By the time that it reaches either end, {} behind it, so it \
+                 can go no farther. But in the goal its place in that line belongs to the \
                  {wanted}, on {target}",
                 match empty {
                     1 => format!("the only empty {place} is"),
@@ -98,7 +98,7 @@ impl Confinement {
             1 => format!("the only empty {place} must leave that zone by the way that it came in"),
             empty => format!(
                 "with {empty} empty {places}, a piece can go at most {} along a corridor from a \
-                 junction where it has room to turn off",
+                 junction where it has room to step aside",
                 counted(empty - 1, "move")
             ),
         };

@@ -125,7 +125,13 @@ impl<'a> Destination<'a> {
         if after.is_none() {
             self.warn_of_older_files(folder, prefix, designs.len())?;
         }
-        Ok(Some(format!("Wrote {} to {}.", amount(&designs.len(), "files"), folder.display())))
+        // The warning about replaced files has scrolled away by the time that this is printed.
+        let replacing = match replaced.len() {
+            0 => String::new(),
+            count => format!(", in place of {count} from before; `--append` would have added them"),
+        };
+        let files = amount(&designs.len(), "files");
+        Ok(Some(format!("Wrote {files} to {}{replacing}.", folder.display())))
     }
 
     /// Copies the files that are about to be replaced to a new place, and says where that is.

@@ -108,7 +108,7 @@ impl DesignArgs {
         }
         let destination = |path| Destination::new(path, &self.board, &options, last_number);
         let destination = self.output.as_deref().map(destination).transpose()?;
-        let mut designs = self.limits.watch(|limits| {
+        let mut designs = self.limits.watch_for("the greatest length", |limits| {
             options.limits = limits;
             kgraph::design(source.setup.board(), &options)
         })?;
