@@ -16,6 +16,8 @@ const HAS_ADDRESS = location.protocol !== "about:";
 let writesAllowed = MOST_WRITES_AT_ONCE;
 /** The fragment that is yet to be written, or null. */
 let unwrittenFragment = findUnwrittenFragment();
+// What an earlier visit kept has now been used, or does not apply.
+setUnwrittenFragment(unwrittenFragment);
 
 /**
  * Calls `use` with some storage, and returns its result. Returns null if the browser forbids
@@ -38,7 +40,12 @@ function findUnwrittenFragment() {
   const kept = withStorage("sessionStorage", (storage) =>
     JSON.parse(storage.getItem(UNWRITTEN_KEY) ?? "null"),
   );
-  return kept?.replaces === location.hash ? kept.fragment : null;
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  // To open an old address afresh is to ask for what it holds.
+  const isReturn = navigation?.type !== "navigate";
+  return isReturn && kept?.replaces === location.hash ? kept.fragment : null;
 }
 
 /**
@@ -57,7 +64,8 @@ function writeIfAllowed() {
   writesAllowed--;
   try {
     history.replaceState(null, "", `#${unwrittenFragment}`);
-    setUnwrittenFragment(null);
+    // The copy in the storage stays, because a reload that has already begun loads the old address.
+    unwrittenFragment = null;
   } catch {
     // The browser has refused. The timer below tries again.
   }

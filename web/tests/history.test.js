@@ -197,6 +197,7 @@ for (const [name, url] of Object.entries(STUDIOS)) {
 
   test(`${name}: 300 quick edits write the address seldom, and survive a reload`, () =>
     withStudio(url, DESKTOP, async (page) => {
+      const reloaded = page.waitForEvent("load");
       const writes = await page.evaluate(() => {
         const [title, write] = [document.getElementById("title"), history.replaceState];
         let writes = 0;
@@ -206,10 +207,12 @@ for (const [name, url] of Object.entries(STUDIOS)) {
           title.dispatchEvent(new Event("input"));
         }
         location.reload();
+        // A delayed write is now due, and is made while the old address is being loaded.
+        for (const until = Date.now() + 450; Date.now() < until;);
         return writes;
       });
       assert.ok(writes <= 20);
-      await page.waitForEvent("load");
+      await reloaded;
       await verdict(page, /Optimal: 40/);
       assert.equal(await page.inputValue("#title"), "300");
     }));
