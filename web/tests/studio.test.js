@@ -95,8 +95,8 @@ for (const [name, url] of Object.entries(STUDIOS)) {
   test(`${name}: a stroke is one step of undo, and a goal can be painted`, () =>
     withStudio(url, DESKTOP, async (page) => {
       await paste(page, "W . . B\n. . . .\n. . . .\n. . . .");
-      await verdict(page, /Optimal/);
-      await page.getByRole("button", { name: "Hole" }).click();
+      await verdict(page, /Optimal: 10 moves/);
+      await page.getByRole("button", { name: "Hole", exact: true }).click();
       await cell(page, "a1").dragTo(cell(page, "d1"), { steps: 12 });
       assert.equal(await page.locator(".hole").count(), 4);
       await page.keyboard.press("Control+z");
