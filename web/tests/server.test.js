@@ -57,6 +57,11 @@ test("a job that waits for a free slot says so", () =>
     const others = new AbortController();
     const request = { method: "POST", body: JSON.stringify({ solve }), signal: others.signal };
     const replies = await Promise.all([1, 2, 3, 4].map(() => fetch(`${url}work`, request)));
+    // A job has its slot once it reports bounds.
+    for (const { body } of replies) {
+      const reader = body.getReader();
+      while (!Buffer.from((await reader.read()).value).includes("atLeast"));
+    }
     await page.click("#explain");
     await says(page, "#delay", /Waiting for other searches/);
     others.abort();
