@@ -11,4 +11,4 @@ pub use board::{BoardArgs, InputBoard};
 pub use ignored::Uses;
 pub use labels::LabelArgs;
 pub use limits::LimitArgs;
-pub use values::{by_extension, keyword};
+pub use values::{by_extension, keyword, piece};

@@ -147,7 +147,7 @@ pub(super) fn notes(explanation: &Explanation) -> Vec<String> {
     let mut notes = Vec::new();
     match &explanation.argument {
         Argument::Crossings { groups, .. } => {
-            notes.extend(explanation.sidings().or(explanation.ring_in_brief()));
+            notes.extend(explanation.sidings().or_else(|| explanation.ring_in_brief()));
             let alone = groups.iter().filter(|group| group.edges.len() == 1).count();
             if alone < groups.len() {
                 let orange =

@@ -160,11 +160,11 @@ impl PictureContent {
         {
             setup.description = Some(puzzle.goal.in_words(&setup, GoalSquares::Pictured));
         }
-        // The command could give the answer away, as `--length 40` does.
-        if options.hidden.answer {
-            setup.source.take_if(|source| task::is_command(source));
-        }
         let mut content = Self::new(&setup, options)?;
+        // The command that designed the puzzle could give the answer away, as `--length 40` does.
+        if options.hidden.answer {
+            content.omit_command();
+        }
         if options.hidden.answer && !options.hidden.description {
             content.notes.extend(task::note_on_free_turns(&setup).map(String::from));
         }

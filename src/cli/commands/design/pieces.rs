@@ -7,11 +7,9 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 use kgraph::front_end::Keywords;
-use kgraph::{
-    Board, Color, DesignGoal, DesignOptions, Error, Metric, Movement, Rules, Square, Turns,
-};
+use kgraph::{Board, Color, DesignGoal, DesignOptions, Metric, Movement, Rules, Square, Turns};
 
-use crate::cli::arguments::{BoardArgs, InputBoard, Uses, keyword};
+use crate::cli::arguments::{BoardArgs, InputBoard, Uses, keyword, piece};
 use crate::cli::failure::Failure;
 
 /// The value of `--white` or `--black`. It has either a number of the usual piece, or a list.
@@ -33,9 +31,7 @@ impl FromStr for Army {
                         `knight,knight,bishop`"
                 .into());
         }
-        let pieces: Result<_, Error> = text.split(',').map(str::parse).collect();
-        let pieces = pieces.map_err(|error| format!("{}; {}", error.message(), error.help()))?;
-        Ok(Self { count: 0, pieces })
+        Ok(Self { count: 0, pieces: text.split(',').map(piece).try_collect()? })
     }
 }
 

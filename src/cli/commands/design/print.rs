@@ -17,12 +17,11 @@ pub fn lines(designs: &Designs, options: &DesignOptions) -> impl Iterator<Item =
 fn entry(number: usize, design: &Design) -> Vec<String> {
     let length = amount(&design.length, &design.metric.to_string());
     let number = design.level.as_ref().map_or(number, |level| level.number);
-    let away = design.level.as_ref().map(|level| level.away).filter(|&away| away > 0);
-    let away = away.map(|away| {
-        let verb = if away == 1 { "takes" } else { "take" };
-        format!(", of which {away} {verb} a piece away from its target")
-    });
-    let away = away.unwrap_or_default();
+    let away = match design.level.as_ref().map_or(0, |level| level.away) {
+        0 => String::new(),
+        1 => ", of which 1 takes a piece away from its target".into(),
+        moves => format!(", of which {moves} take a piece away from its target"),
+    };
     let mut lines = vec![format!("{number}. {length}{away}: {}", design.start)];
     let spec = design.to_spec();
     if spec.board.is_graph() {
