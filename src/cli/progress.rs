@@ -18,8 +18,8 @@ const MOMENT: Duration = Duration::from_millis(400);
 const FIRST_GAP: Duration = Duration::from_secs(4);
 const LONGEST_GAP: Duration = Duration::from_mins(1);
 
-/// Runs `work` with `limits`, and shows its reports on standard error. `sought` is what its bounds
-/// are bounds of, such as "the answer".
+/// Runs `work` with `limits`, and shows its reports on standard error. `sought` names the number
+/// that the work is looking for, as in "the answer is at least 12".
 pub fn shown<T>(limits: Limits, sought: &str, work: impl FnOnce(Limits) -> T) -> T {
     let latest = Arc::new(Mutex::new(Progress::default()));
     let reported = latest.clone();

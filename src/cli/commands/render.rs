@@ -41,8 +41,7 @@ Examples:
 #[command(mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)), after_help = EXAMPLES)]
 pub struct RenderArgs {
     /// A puzzle or board file, a diagram, a FEN, - for standard input, or a size such as 8x8;
-    /// several, or a folder,
-    /// make a booklet (.pdf) or a page of levels (.html)
+    /// several, or a folder, make a booklet (.pdf) or a page of levels (.html)
     #[arg(required = true, value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// The picture: still (.svg, .png, .pdf), animated (.gif) or playable (.html); or -

@@ -50,11 +50,12 @@ pub fn solutions_at(argument: &Path) -> Result<Vec<PathBuf>, Failure> {
     files_at(argument, visible_files, "file", "solutions")
 }
 
-/// `sort` and `contents` are the words for the error about a folder in which `list` finds nothing.
+/// The files that `list` finds if `argument` is a folder, or else the argument itself. If it finds
+/// none, the error says that the folder has no `file_noun`, and asks for one with the `contents`.
 fn files_at(
     argument: &Path,
     list: fn(&Path) -> io::Result<Vec<PathBuf>>,
-    sort: &str,
+    file_noun: &str,
     contents: &str,
 ) -> Result<Vec<PathBuf>, Failure> {
     if source::is_stdin(argument) || !argument.is_dir() {
@@ -63,7 +64,7 @@ fn files_at(
     let files = list(argument).map_err(|error| source::unreadable(argument, &error))?;
     if files.is_empty() {
         return Err(Failure::new(
-            format!("{} has no {sort}", argument.display()),
+            format!("{} has no {file_noun}", argument.display()),
             format!(
                 "name the folder that holds the {contents}; folders inside it are not searched"
             ),

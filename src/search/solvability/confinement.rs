@@ -95,7 +95,7 @@ impl Confinement {
         let needs = self.goal.iter().filter(|(_, piece)| piece.as_ref() == Some(wanted)).count();
         let Terms { square: place, squares: places, .. } = setup.board.terms();
         let why = match self.empty_count {
-            1 => format!("the only empty {place} must leave that zone by the way that it came in"),
+            1 => format!("the only empty {place} must leave those {places} by the way it came in"),
             empty => format!(
                 "with {empty} empty {places}, a piece can go at most {} along a corridor from a \
                  junction where it has room to step aside",

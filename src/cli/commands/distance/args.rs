@@ -24,8 +24,7 @@ Examples:
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct DistanceArgs {
     /// A board or puzzle file, a diagram, a FEN, - for standard input, a size such as 8x8 or 8,
-    /// `infinite` or
-    /// `quarter`
+    /// `infinite` or `quarter`
     pub(super) board: PathBuf,
     /// A square: a name such as d5, or file and rank such as 4,5; on a graph, a vertex
     #[arg(required_unless_present = "batch")]
